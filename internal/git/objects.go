@@ -1,0 +1,170 @@
+package git
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os/exec"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/skillsteward/skillsteward/internal/lang"
+)
+
+// maxBuffered is the largest blob that goes through the shared process and into
+// memory. A larger one gets a process of its own, so that reading its first
+// bytes neither loads the rest nor holds up other readers.
+const maxBuffered = 1 << 20
+
+// objects reads blobs through one long-lived `git cat-file`.
+type objects struct {
+	program
+
+	mu     sync.Mutex
+	batch  *process // nil before the first request and after a failed one
+	closed bool
+}
+
+func (o *objects) size(ctx context.Context, id string) (size int64, err error) {
+	err = o.use(ctx, func(batch *process) error {
+		size, err = batch.request("info", id)
+		return err
+	})
+	return size, err
+}
+
+func (o *objects) open(ctx context.Context, id string, size int64) (io.ReadCloser, error) {
+	if size > maxBuffered {
+		p, err := o.start(ctx, "cat-file", "blob", id)
+		if err != nil {
+			return nil, err
+		}
+		return &stream{process: p, left: size}, nil
+	}
+	data := make([]byte, size+1) // A newline follows the contents.
+	err := o.use(ctx, func(batch *process) error {
+		if _, err := batch.request("contents", id); err != nil {
+			return err
+		}
+		_, err := io.ReadFull(batch.out, data)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return io.NopCloser(bytes.NewReader(data[:size])), nil
+}
+
+// use lends out the process. After a failure its replies may be out of step
+// with the requests, so the next caller gets a new one.
+func (o *objects) use(ctx context.Context, exchange func(*process) error) error {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.closed {
+		return fs.ErrClosed
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if o.batch == nil {
+		batch, err := o.start(context.WithoutCancel(ctx), "cat-file", "--batch-command")
+		if err != nil {
+			return err
+		}
+		o.batch = batch
+	}
+	release := context.AfterFunc(ctx, o.batch.cancel)
+	err := exchange(o.batch)
+	if intact := release(); intact && err == nil {
+		return nil
+	}
+	batch := o.batch
+	o.batch = nil
+	exit := batch.stop()
+	if exitedWith(exit, usageStatus) {
+		err = exit
+	}
+	return failure(ctx, "cat-file", batch.stderr.String(), err)
+}
+
+func (o *objects) close() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.batch != nil {
+		_ = o.batch.stop() // It was told to stop, so its status says nothing.
+	}
+	o.batch, o.closed = nil, true
+}
+
+// process is a git that is still running.
+type process struct {
+	cmd    *exec.Cmd
+	cancel context.CancelFunc
+	in     io.WriteCloser
+	out    *bufio.Reader
+	stderr bytes.Buffer
+}
+
+func (p program) start(ctx context.Context, args ...string) (*process, error) {
+	running, cancel := context.WithCancel(ctx)
+	started := &process{cmd: p.command(running, args...), cancel: cancel}
+	started.cmd.Stderr = &started.stderr
+	in, inErr := started.cmd.StdinPipe()
+	out, outErr := started.cmd.StdoutPipe()
+	err := errors.Join(inErr, outErr)
+	if err == nil {
+		err = started.cmd.Start()
+	}
+	if err != nil {
+		cancel()
+		return nil, failure(ctx, args[0], "", err)
+	}
+	started.in, started.out = in, bufio.NewReaderSize(out, 64<<10)
+	return started, nil
+}
+
+func (p *process) stop() error {
+	p.cancel()
+	return p.cmd.Wait()
+}
+
+// request sends one command and returns the size in the reply's header.
+func (p *process) request(command, id string) (int64, error) {
+	if _, err := fmt.Fprintln(p.in, command, id); err != nil {
+		return 0, err
+	}
+	header, err := p.out.ReadString('\n')
+	if err != nil {
+		return 0, err
+	}
+	size, ok := strings.CutPrefix(strings.TrimSpace(header), id+" blob ")
+	if !ok {
+		return 0, lang.Errorf("blob %s is missing; fetch the repository again", "缺少 blob %s；请重新获取仓库", id)
+	}
+	return strconv.ParseInt(size, 10, 64)
+}
+
+// stream is the output of a git that prints one blob.
+type stream struct {
+	*process
+	left int64
+}
+
+func (s *stream) Read(p []byte) (int, error) {
+	n, err := s.out.Read(p)
+	s.left -= int64(n)
+	if errors.Is(err, io.EOF) && s.left > 0 {
+		err = io.ErrUnexpectedEOF
+	}
+	return n, err
+}
+
+func (s *stream) Close() error {
+	_ = s.stop() // Closing early is allowed, and Read reports a short blob.
+	return nil
+}

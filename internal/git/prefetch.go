@@ -1,0 +1,58 @@
+package git
+
+import (
+	"context"
+	"strings"
+)
+
+// Prefetch gets the blobs that a partial clone lacks among the named files in
+// one request, where reading them would make one each. Unknown names are ignored.
+func (t *Tree) Prefetch(ctx context.Context, names []string) error {
+	wanted := make(map[string]bool, len(names))
+	for _, name := range names {
+		if n, ok := t.nodes[name]; ok && n.isBlob() {
+			wanted[n.id] = true
+		}
+	}
+	if len(wanted) == 0 {
+		return nil
+	}
+	remote, err := t.repo.promisor(ctx)
+	if err != nil || remote == "" {
+		return err
+	}
+	// Unlike cat-file, rev-list can tell that an object is missing without fetching it.
+	list := []string{"rev-list", "--objects", "--no-walk", "--missing=print", "--quiet"}
+	out, err := t.repo.output(ctx, nil, append(append(list, t.sources...), "--")...)
+	if err != nil {
+		return err
+	}
+	var ids strings.Builder
+	for line := range strings.FieldsSeq(out) {
+		if id, missing := strings.CutPrefix(line, "?"); missing && wanted[id] {
+			ids.WriteString(id + "\n")
+		}
+	}
+	if ids.Len() == 0 {
+		return nil
+	}
+	// A server that heard of our commits would assume that we have their blobs.
+	silent := t.repo.with(setting{"fetch.negotiationAlgorithm", "noop"})
+	return silent.fetch(ctx, remote, ids.String())
+}
+
+// promisor names the remote that has what a partial clone lacks. It is empty
+// for a whole clone.
+func (r *Repo) promisor(ctx context.Context) (string, error) {
+	found, err := r.settings(ctx, `^(remote\..+\.promisor|extensions\.partialclone)$`)
+	for _, s := range found {
+		name, isRemote := strings.CutPrefix(s.key, "remote.")
+		if !isRemote {
+			return s.value, nil
+		}
+		if s.value == "true" {
+			return strings.TrimSuffix(name, ".promisor"), nil
+		}
+	}
+	return "", err
+}
