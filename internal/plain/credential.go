@@ -1,0 +1,81 @@
+package plain
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Credential is a token in the format of a known issuer.
+type Credential struct {
+	Issuer     string
+	Start, End int
+}
+
+type tokenFormat struct {
+	issuer, prefix string
+	rest           *regexp.Regexp
+}
+
+func format(issuer, prefix, rest string) tokenFormat {
+	return tokenFormat{issuer, prefix, regexp.MustCompile(`^(?:` + rest + `)`)}
+}
+
+// Each format has a literal prefix, so that a pattern runs only where one occurs.
+var tokenFormats = []tokenFormat{
+	format("GitHub", "gh", `[pousr]_[A-Za-z0-9]{36,}`),
+	format("GitHub", "github_pat_", `\w{60,}`),
+	format("GitLab", "glpat-", `[\w-]{20,}`),
+	format("AWS", "AKIA", `[A-Z2-7]{16}\b`),
+	format("Alibaba Cloud", "LTAI", `[A-Za-z0-9]{12,20}\b`),
+	format("Tencent Cloud", "AKID", `[A-Za-z0-9]{32}\b`),
+	format("Google", "AIza", `[\w-]{35}`),
+	format("Slack", "xox", `[abprs]-\d{8,}-[A-Za-z0-9-]{16,}`),
+	format("Stripe", "sk_live_", `[A-Za-z0-9]{24,}`),
+	format("Hugging Face", "hf_", `[A-Za-z0-9]{34,}`),
+	format("npm", "npm_", `[A-Za-z0-9]{36}\b`),
+	format("API", "sk-", `(?:ant|proj|or|svcacct)-[\w-]{40,}|[A-Za-z0-9]{32,}`),
+}
+
+// Credentials finds the tokens in text, in order.
+func Credentials(text string) []Credential {
+	var found []Credential
+	for _, f := range tokenFormats {
+		for at := 0; ; {
+			next := strings.Index(text[at:], f.prefix)
+			if next < 0 {
+				break
+			}
+			start := at + next
+			at = start + len(f.prefix)
+			if start > 0 && isAlphanumeric(text[start-1]) {
+				continue
+			}
+			if rest := f.rest.FindString(text[at:]); rest != "" {
+				at += len(rest)
+				found = append(found, Credential{f.issuer, start, at})
+			}
+		}
+	}
+	slices.SortFunc(found, func(a, b Credential) int { return a.Start - b.Start })
+	return found
+}
+
+func isAlphanumeric(c byte) bool {
+	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9'
+}
+
+// Mask stars out all but the start of each credential. The length stays, so
+// that offsets into the text still hold.
+func Mask(text string) string {
+	const kept = 4
+	found := Credentials(text)
+	if len(found) == 0 {
+		return text
+	}
+	masked := []byte(text)
+	for _, c := range found {
+		copy(masked[c.Start+kept:], strings.Repeat("*", c.End-c.Start-kept))
+	}
+	return string(masked)
+}
