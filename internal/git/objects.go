@@ -124,6 +124,8 @@ func (p program) start(ctx context.Context, args ...string) (*process, error) {
 		cancel()
 		return nil, failure(ctx, args[0], "", err)
 	}
+	// A fetch that git started can outlive it and hold the pipe open.
+	context.AfterFunc(running, func() { _ = out.Close() })
 	started.in, started.out = in, bufio.NewReaderSize(out, 64<<10)
 	return started, nil
 }
