@@ -1,0 +1,207 @@
+package fakegithub
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+)
+
+// Pull is a pull request. As on GitHub it is also an issue, which holds its
+// number, comments and labels.
+type Pull struct {
+	*Issue
+	BaseBranch, HeadBranch string
+
+	headRepo *Repo
+	draft    bool
+	merged   bool
+	// baseSHA is the base branch's tip as of the last push to the head. Like
+	// GitHub's base.sha, it lags the branch and need not be the merge base.
+	baseSHA  string
+	headSHA  string
+	oldHead  string // the head before the last push
+	mergeSHA string // the test merge; "" on a conflict
+	diffs    map[[2]string][]fileDiff
+
+	reviews        []*Review
+	reviewComments []ReviewComment
+}
+
+// PullOptions describes a pull request to open. Every field has a default.
+type PullOptions struct {
+	Title, Body string
+	// Author defaults to Person("contributor").
+	Author User
+	// Base defaults to the default branch.
+	Base string
+	// Head defaults to "change-NUMBER". Unless it exists, it starts at Base.
+	Head string
+	// Fork keeps the head branch in the author's fork.
+	Fork  bool
+	Draft bool
+}
+
+// OpenPull opens a pull request with one commit from a branch of the repository.
+func (r *Repo) OpenPull(changes ...Change) *Pull {
+	r.server.t.Helper()
+	return r.OpenPullWith(PullOptions{}, changes...)
+}
+
+// OpenPullWith is [Repo.OpenPull] with options. Given a Head that exists and no
+// changes, it adds no commit.
+func (r *Repo) OpenPullWith(options PullOptions, changes ...Change) *Pull {
+	s := r.server
+	s.t.Helper()
+	defer s.lock()()
+	author := cmp.Or(options.Author, Person("contributor"))
+	issue := r.addIssue(author, cmp.Or(options.Title, "Update skills"), options.Body)
+	p := &Pull{
+		Issue:      issue,
+		BaseBranch: cmp.Or(options.Base, DefaultBranch),
+		HeadBranch: cmp.Or(options.Head, "change-"+strconv.Itoa(issue.Number)),
+		headRepo:   r,
+		draft:      options.Draft,
+		diffs:      map[[2]string][]fileDiff{},
+	}
+	issue.pull = p
+	issue.URL = fmt.Sprintf("%s/pull/%d", r.URL, issue.Number)
+	if options.Fork {
+		fork, err := r.forkFor(author.Login)
+		s.must(err)
+		p.headRepo = fork
+	}
+
+	tip, err := p.headRepo.dir.resolve(branchRef(p.HeadBranch))
+	switch {
+	case err != nil:
+		_, err = p.restart(changes)
+	case len(changes) == 0:
+		err = p.synchronize(tip)
+	default:
+		_, err = p.headRepo.commit(p.HeadBranch, tip, p.title, changes)
+	}
+	s.must(err)
+	return p
+}
+
+// Push adds a commit to the pull request and returns its id.
+func (p *Pull) Push(changes ...Change) string {
+	p.repo.server.t.Helper()
+	return p.headRepo.Commit(p.HeadBranch, "Follow up", changes...)
+}
+
+// ForcePush replaces the pull request's commits with one on the base branch's
+// current tip, as a squash and rebase would, and returns its id.
+func (p *Pull) ForcePush(changes ...Change) string {
+	s := p.repo.server
+	s.t.Helper()
+	defer s.lock()()
+	id, err := p.restart(changes)
+	s.must(err)
+	return id
+}
+
+// Merge merges the pull request, and returns the id of the merge commit.
+func (p *Pull) Merge() string {
+	s := p.repo.server
+	s.t.Helper()
+	defer s.lock()()
+	s.must(p.synchronize(p.headSHA))
+	if p.mergeSHA == "" {
+		s.t.Fatalf("fakegithub: pull request %d has conflicts", p.Number)
+	}
+	_, err := p.repo.dir.run("update-ref", branchRef(p.BaseBranch), p.mergeSHA)
+	s.must(err)
+	p.merged = true
+	p.setState(stateClosed)
+	s.must(p.repo.branchMoved(p.BaseBranch, p.mergeSHA))
+	return p.mergeSHA
+}
+
+// HeadSHA returns the id of the pull request's newest commit.
+func (p *Pull) HeadSHA() string {
+	defer p.repo.server.lock()()
+	return p.headSHA
+}
+
+// MergeSHA returns the id of the test merge, which is GITHUB_SHA in a pull_request
+// workflow, or "" if the pull request had conflicts when it was last pushed.
+func (p *Pull) MergeSHA() string {
+	defer p.repo.server.lock()()
+	return p.mergeSHA
+}
+
+// restart makes the head branch one commit on top of the base branch.
+func (p *Pull) restart(changes []Change) (string, error) {
+	base, err := p.repo.dir.resolve(branchRef(p.BaseBranch))
+	if err != nil {
+		return "", err
+	}
+	if p.headRepo != p.repo {
+		if err := p.headRepo.dir.fetch(p.repo.dir, branchRef(p.BaseBranch)); err != nil {
+			return "", err
+		}
+	}
+	return p.headRepo.commit(p.HeadBranch, base, p.title, changes)
+}
+
+// synchronize does what GitHub does after a push: it copies the head into the base
+// repository and makes a new test merge.
+func (p *Pull) synchronize(head string) error {
+	dir := p.repo.dir
+	var err error
+	if p.headRepo == p.repo {
+		_, err = dir.run("update-ref", p.ref("head"), head)
+	} else {
+		err = dir.fetch(p.headRepo.dir, head+":"+p.ref("head"))
+	}
+	if err != nil {
+		return err
+	}
+	p.oldHead, p.headSHA, p.updated = p.headSHA, head, p.repo.server.now()
+	if p.baseSHA, err = dir.resolve(branchRef(p.BaseBranch)); err != nil {
+		return err
+	}
+	p.mergeSHA, err = p.testMerge()
+	return err
+}
+
+func (p *Pull) testMerge() (string, error) {
+	dir := p.repo.dir
+	merged, conflict := dir.run("merge-tree", "--write-tree", p.baseSHA, p.headSHA)
+	if conflict != nil {
+		_, err := dir.run("update-ref", "-d", p.ref("merge"))
+		return "", err
+	}
+	files, err := dir.readTree(merged)
+	if err != nil {
+		return "", err
+	}
+	return dir.write(commit{
+		ref:     p.ref("merge"),
+		parents: []string{p.baseSHA, p.headSHA},
+		message: fmt.Sprintf("Merge %s into %s", p.headSHA, p.baseSHA),
+		time:    p.updated,
+		files:   files,
+	})
+}
+
+func (p *Pull) ref(name string) string { return fmt.Sprintf("refs/pull/%d/%s", p.Number, name) }
+
+// diff returns what the pull request changes as of one of its commits.
+func (p *Pull) diff(head string) ([]fileDiff, error) {
+	key := [2]string{p.baseSHA, head}
+	if files, found := p.diffs[key]; found {
+		return files, nil
+	}
+	mergeBase, err := p.repo.dir.run("merge-base", p.baseSHA, head)
+	if err != nil {
+		return nil, err
+	}
+	files, err := p.repo.dir.diff(mergeBase, head)
+	if err != nil {
+		return nil, err
+	}
+	p.diffs[key] = files
+	return files, nil
+}

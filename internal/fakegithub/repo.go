@@ -1,0 +1,189 @@
+package fakegithub
+
+import (
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+)
+
+// DefaultBranch is the default branch of every repository.
+const DefaultBranch = "main"
+
+// Repo is a repository, served at URL + ".git".
+type Repo struct {
+	Owner, Name string
+	// FullName is OWNER/NAME, as in GITHUB_REPOSITORY.
+	FullName string
+	URL      string
+
+	server   *Server
+	id       int64
+	dir      gitDir
+	fork     bool
+	settings Settings
+	issues   []*Issue // pull requests too, in the order of their numbers
+	labels   []label
+	runs     []*CheckRun
+}
+
+// Settings are a repository's options. The zero value is GitHub's default.
+type Settings struct {
+	IssuesDisabled bool
+	// ActionsMayApprove is "Allow GitHub Actions to create and approve pull requests".
+	ActionsMayApprove bool
+	// DismissalsRestricted refuses to dismiss reviews, as a protected branch may.
+	DismissalsRestricted bool
+	// MultiSelectProperties are custom properties with several values, which
+	// go-github v60 cannot decode.
+	MultiSelectProperties map[string][]string
+}
+
+// CreateRepo makes an empty repository, given as OWNER/NAME.
+func (s *Server) CreateRepo(fullName string) *Repo {
+	s.t.Helper()
+	defer s.lock()()
+	owner, name, _ := strings.Cut(fullName, "/")
+	repo, err := s.createRepo(owner, name)
+	s.must(err)
+	return repo
+}
+
+// Configure replaces the repository's settings.
+func (r *Repo) Configure(settings Settings) {
+	defer r.server.lock()()
+	r.settings = settings
+}
+
+// Commit adds a commit to a branch and returns its id. A new branch starts from the
+// default one. Open pull requests from the branch follow it.
+func (r *Repo) Commit(branch, message string, changes ...Change) string {
+	r.server.t.Helper()
+	defer r.server.lock()()
+	id, err := r.commit(branch, r.tip(branch), message, changes)
+	r.server.must(err)
+	return id
+}
+
+// SetBranch creates a branch at a revision, or force-pushes it there.
+func (r *Repo) SetBranch(branch, rev string) {
+	r.server.t.Helper()
+	defer r.server.lock()()
+	id, err := r.dir.resolve(rev)
+	r.server.must(err)
+	_, err = r.dir.run("update-ref", branchRef(branch), id)
+	r.server.must(err)
+	r.server.must(r.branchMoved(branch, id))
+}
+
+// SHA returns the id of the commit that a git revision names, such as "main~1" or
+// "refs/pull/1/merge".
+func (r *Repo) SHA(rev string) string {
+	r.server.t.Helper()
+	id, err := r.dir.resolve(rev)
+	r.server.must(err)
+	return id
+}
+
+func (s *Server) createRepo(owner, name string) (*Repo, error) {
+	fullName := owner + "/" + name
+	if owner == "" || name == "" || s.findRepo(owner, name) != nil {
+		return nil, fmt.Errorf("%q is not an unused OWNER/NAME", fullName)
+	}
+	id := s.nextID()
+	repo := &Repo{
+		Owner: owner, Name: name, FullName: fullName, URL: s.URL + "/" + fullName,
+		server: s, id: id, dir: gitDir(filepath.Join(s.dir, strconv.FormatInt(id, 10))),
+	}
+	s.repos[strings.ToLower(fullName)] = repo
+	return repo, repo.dir.create()
+}
+
+func (s *Server) findRepo(owner, name string) *Repo {
+	return s.repos[strings.ToLower(owner+"/"+name)]
+}
+
+// forkFor returns owner's fork of r, made at the first call.
+func (r *Repo) forkFor(owner string) (*Repo, error) {
+	if fork := r.server.findRepo(owner, r.Name); fork != nil {
+		return fork, nil
+	}
+	fork, err := r.server.createRepo(owner, r.Name)
+	if err != nil {
+		return nil, err
+	}
+	fork.fork = true
+	return fork, fork.dir.fetch(r.dir, "refs/heads/*:refs/heads/*")
+}
+
+// tip returns the parent for a branch's next commit, or "" in an empty repository.
+func (r *Repo) tip(branch string) string {
+	for _, name := range []string{branch, DefaultBranch} {
+		if id, err := r.dir.resolve(branchRef(name)); err == nil {
+			return id
+		}
+	}
+	return ""
+}
+
+func (r *Repo) commit(branch, parent, message string, changes []Change) (string, error) {
+	files, err := r.dir.readTree(parent)
+	if err != nil {
+		return "", err
+	}
+	for _, change := range changes {
+		if err := change(files); err != nil {
+			return "", fmt.Errorf("commit to %s: %w", branch, err)
+		}
+	}
+	c := commit{ref: branchRef(branch), message: message, time: r.server.now(), files: files}
+	if parent != "" {
+		c.parents = []string{parent}
+	}
+	id, err := r.dir.write(c)
+	if err != nil {
+		return "", err
+	}
+	return id, r.branchMoved(branch, id)
+}
+
+// branchMoved brings the open pull requests from a branch up to its new tip.
+func (r *Repo) branchMoved(branch, tip string) error {
+	for _, base := range r.server.repos {
+		for _, issue := range base.issues {
+			if p := issue.pull; p != nil && p.state == stateOpen && p.headRepo == r && p.HeadBranch == branch {
+				if err := p.synchronize(tip); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+type repoJSON struct {
+	ID               int64               `json:"id"`
+	Name             string              `json:"name"`
+	FullName         string              `json:"full_name"`
+	Owner            User                `json:"owner"`
+	Fork             bool                `json:"fork"`
+	HTMLURL          string              `json:"html_url"`
+	CloneURL         string              `json:"clone_url"`
+	DefaultBranch    string              `json:"default_branch"`
+	HasIssues        bool                `json:"has_issues"`
+	CustomProperties map[string][]string `json:"custom_properties,omitempty"`
+}
+
+func (r *Repo) json() repoJSON {
+	owner := newUser(r.Owner, "Organization")
+	if r.fork {
+		owner = Person(r.Owner)
+	}
+	return repoJSON{
+		ID: r.id, Name: r.Name, FullName: r.FullName, Owner: owner, Fork: r.fork,
+		HTMLURL: r.URL, CloneURL: r.URL + ".git", DefaultBranch: DefaultBranch,
+		HasIssues: !r.settings.IssuesDisabled, CustomProperties: r.settings.MultiSelectProperties,
+	}
+}
+
+func getRepo(c *call) response { return ok(c.repo.json()) }
