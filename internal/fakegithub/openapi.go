@@ -54,7 +54,7 @@ func loadSpec(path string) (*spec, error) {
 }
 
 func (s *spec) validate(ctx context.Context, request Request) error {
-	if s == nil {
+	if s == nil || request.Operation == graphQLRoute.operation {
 		return nil
 	}
 	path := request.Path

@@ -78,10 +78,10 @@ type call struct {
 
 func (s *Server) apiRoutes() *http.ServeMux {
 	mux := http.NewServeMux()
-	add := func(prefix string, rt route, spec *spec) {
+	add := func(prefix string, rt route) {
 		mux.HandleFunc(rt.method+" "+prefix+rt.path, func(w http.ResponseWriter, r *http.Request) {
 			s.exchange(w, r, &s.api, rt.operation, func(request Request) response {
-				if err := spec.validate(r.Context(), request); err != nil {
+				if err := s.spec.validate(r.Context(), request); err != nil {
 					s.t.Errorf("fakegithub: %s %s violates the OpenAPI description: %v", request.Method, request.Path, err)
 				}
 				return s.serve(rt, &call{Request: request, server: s, raw: r})
@@ -89,11 +89,11 @@ func (s *Server) apiRoutes() *http.ServeMux {
 		})
 	}
 	for _, rt := range restRoutes {
-		add("", rt, s.spec)
-		add(enterprisePrefix, rt, s.spec)
+		add("", rt)
+		add(enterprisePrefix, rt)
 	}
-	add("", graphQLRoute, nil)
-	add("/api", graphQLRoute, nil)
+	add("", graphQLRoute)
+	add("/api", graphQLRoute)
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		s.exchange(w, r, &s.api, "", func(request Request) response {
 			return s.broken("unknown route %s %s", request.Method, request.Path)
