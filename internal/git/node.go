@@ -57,7 +57,7 @@ func (n *node) target() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	defer contents.Close()
+	defer func() { _ = contents.Close() }()
 	target, err := io.ReadAll(contents)
 	return string(target), err
 }
