@@ -56,7 +56,7 @@ func (p program) with(config ...setting) program {
 }
 
 func (p program) command(ctx context.Context, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, "git", slices.Concat(globalOptions, args)...) //nolint:gosec // Callers pass only object ids and checked refs.
+	cmd := exec.CommandContext(ctx, "git", slices.Concat(globalOptions, args)...)
 	cmd.Dir = p.dir
 	cmd.Env = p.environment()
 	// Asked politely, git removes its lock files before it goes.

@@ -15,7 +15,7 @@ import (
 // Tree is the files of a commit. It follows symbolic links that stay inside it,
 // lists a submodule as an empty irregular file, and is safe for concurrent use.
 type Tree struct {
-	ctx     context.Context //nolint:containedctx // The methods of fs.FS take none.
+	ctx     context.Context // kept because the methods of fs.FS take none
 	repo    *Repo
 	sources []string // the commits or trees that hold every blob
 	nodes   map[string]*node
