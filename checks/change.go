@@ -1,0 +1,149 @@
+package checks
+
+import (
+	"slices"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+)
+
+// change is what a review knows about how the library came to be as it is. Its methods accept nil.
+type change struct {
+	before *Result
+	// bySkill holds each change under its old skill and under its new one.
+	bySkill map[*skill.Skill]*skill.Change
+}
+
+func newChange(before *Result, changes []skill.Change) *change {
+	c := &change{before: before, bySkill: map[*skill.Skill]*skill.Change{}}
+	for i, changed := range changes {
+		c.bySkill[changed.Before], c.bySkill[changed.After] = &changes[i], &changes[i]
+	}
+	delete(c.bySkill, nil)
+	return c
+}
+
+// of returns what happened to a skill of either state, or nil.
+func (c *change) of(s *skill.Skill) *skill.Change {
+	if c == nil {
+		return nil
+	}
+	return c.bySkill[s]
+}
+
+// former returns the skill as it was before, or nil.
+func (c *change) former(s *skill.Skill) *skill.Skill {
+	if c == nil {
+		return nil
+	}
+	if changed := c.of(s); changed != nil {
+		return changed.Before
+	}
+	return c.before.Library.At(s.Path)
+}
+
+// departure returns the removal or renaming of the skill that a reference used to mean, or nil.
+func (c *change) departure(from *skill.Skill, r skill.Reference) *skill.Change {
+	if c == nil {
+		return nil
+	}
+	return c.of(c.before.Library.Resolve(from, r))
+}
+
+// newest picks the member of a group that a finding belongs on: an added skill, else a changed one, else the fallback.
+func (c *change) newest(members []*skill.Skill, fallback *skill.Skill) *skill.Skill {
+	rank := func(s *skill.Skill) int {
+		switch changed := c.of(s); {
+		case changed == nil:
+			return 0
+		case changed.Kind == skill.Added:
+			return 2
+		}
+		return 1
+	}
+	for _, s := range members {
+		if rank(s) > rank(fallback) {
+			fallback = s
+		}
+	}
+	return fallback
+}
+
+func (c *change) ownFindings(s *skill.Skill) (findings []Finding, unchanged bool) {
+	if c == nil || c.of(s) != nil {
+		return nil, false
+	}
+	findings, unchanged = c.before.ownFindings[s.Path]
+	// Blank lines around the body are no change, but they move the lines.
+	return findings, unchanged && c.former(s).Document == s.Document
+}
+
+// Since compares the result with the one that it was given as Options.Before.
+// It returns the findings that the change brings and ends, and counts the rest.
+func (r *Result) Since(before *Result) (introduced, fixed []Finding, existing int) {
+	c := newChange(before, r.Changes)
+	old, current := c.index(before.Findings), c.index(r.Findings)
+	introduced, fixed = []Finding{}, []Finding{}
+	for _, f := range r.Findings {
+		if old.has(f, f.Severity) {
+			existing++
+		} else {
+			introduced = append(introduced, f)
+		}
+	}
+	for _, f := range before.Findings {
+		// Deleting a skill does not mend it.
+		if changed := c.of(f.Owner); !current.has(f, Notice) && (changed == nil || changed.After != nil || f.Group != nil) {
+			fixed = append(fixed, f)
+		}
+	}
+	SortWorstFirst(introduced)
+	SortWorstFirst(fixed)
+	return introduced, fixed, existing
+}
+
+// findingIndex holds one state's findings under the paths that skills have after the change.
+type findingIndex struct {
+	*change
+	severities map[string]Severity
+	// groups lists, for a rule and a skill, the groups that the skill is in.
+	groups map[[2]string][]int
+}
+
+func (c *change) currentPath(s *skill.Skill) string {
+	if changed := c.of(s); changed != nil {
+		return changed.Skill().Path
+	}
+	return s.Path
+}
+
+func (c *change) index(findings []Finding) findingIndex {
+	index := findingIndex{c, map[string]Severity{}, map[[2]string][]int{}}
+	for i, f := range findings {
+		index.severities[f.identity(c.currentPath(f.Owner))] = f.Severity
+		for _, member := range f.Group {
+			key := [2]string{f.Rule, c.currentPath(member)}
+			index.groups[key] = append(index.groups[key], i)
+		}
+	}
+	return index
+}
+
+// has reports whether this state has the other state's finding too, at a severity or worse.
+func (index findingIndex) has(f Finding, severity Severity) bool {
+	if f.Group == nil {
+		return index.severities[f.identity(index.currentPath(f.Owner))] >= severity
+	}
+	// Scores shift with the rest of the library, so an untouched group is never news.
+	if !slices.ContainsFunc(f.Group, func(s *skill.Skill) bool { return index.of(s) != nil }) {
+		return true
+	}
+	shared := map[int]int{}
+	for _, member := range f.Group {
+		for _, group := range index.groups[[2]string{f.Rule, index.currentPath(member)}] {
+			if shared[group]++; shared[group] == len(f.Group) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,36 @@
+package checks
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/skillsteward/skillsteward/internal/lang"
+)
+
+// closest returns the known name that a slip of the hand would turn into name, or nothing.
+func closest(name string, known []string) string {
+	name = foldName(name)
+	best, bestDistance := "", min(utf8.RuneCountInString(name)/3, 4)+1
+	for _, candidate := range known {
+		if gap := len(candidate) - len(name); gap >= 3*bestDistance || -gap >= 3*bestDistance {
+			continue
+		}
+		if distance := levenshtein.ComputeDistance(name, foldName(candidate)); distance < bestDistance {
+			best, bestDistance = candidate, distance
+		}
+	}
+	return best
+}
+
+func foldName(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "-")) }
+
+// oneOf accepts one of a few words in any letter case.
+func oneOf(word string, allowed ...string) (string, error) {
+	if folded := foldName(strings.TrimSpace(word)); slices.Contains(allowed, folded) {
+		return folded, nil
+	}
+	return "", lang.Errorf("%s is not one of %s", "%s 不是 %s 之一", code(word), lang.Names(allowed, len(allowed)))
+}

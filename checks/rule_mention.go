@@ -1,0 +1,104 @@
+package checks
+
+import (
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+)
+
+var _ = register(Rule{
+	ID: "reference-dangling", Group: "references", Severity: Warning,
+	summary: lang.T("The body points to a skill that is not there", "正文指向了不存在的技能"),
+	why: lang.T("An agent that follows the link finds nothing. In a review, any mention of a skill that the change removes or renames counts too, including `/slug` and `plugin:slug`.",
+		"智能体顺着链接过去会一无所获。在评审中，凡是提到被本次改动删除或改名的技能都会报告，包括 `/slug` 和 `plugin:slug`。"),
+	library: checkDangling,
+})
+
+func checkDangling(p *pass) {
+	guesses := newGuesser(p.lib)
+	for _, s := range p.lib.Skills {
+		drafts := map[string]*draft{}
+		for _, r := range s.References {
+			message, help := dangles(p, s, r, guesses)
+			if first := drafts[r.Slug]; !message.IsZero() && first == nil {
+				drafts[r.Slug] = &draft{at: r.At, subject: r.Slug, message: message, help: help}
+			} else if !message.IsZero() {
+				first.related = append(first.related, relation{skill: s, at: r.At, note: lang.T("and here", "还有这里")})
+			}
+		}
+		for _, d := range drafts {
+			p.report(s, *d)
+		}
+	}
+}
+
+// dangles words what is wrong with a reference in the body, if anything is.
+func dangles(p *pass, s *skill.Skill, r skill.Reference, guesses *guesser) (message, help lang.Text) {
+	if r.Strength == skill.Declaration || p.lib.Unseen(r.Slug) {
+		return message, help
+	}
+	file := path.Join(s.Dir, skill.LinkPath(r.Text))
+	if r.Target == nil || r.IsPath() && r.Target.Path != file {
+		// A path breaks when its skill moves, even though the slug still resolves.
+		gone := p.change.departure(s, r)
+		if gone != nil && (gone.Kind == skill.Removed || gone.Kind == skill.Renamed) && (r.Target == nil || gone.Before.Path == file) {
+			return departed(lang.T("%s mentions", "%s 提到了", code(s.Label)), r, gone)
+		}
+	}
+	if r.Target != nil || r.IsAbsolute() {
+		return message, help
+	}
+	switch {
+	case r.Form == skill.MetaCall:
+		message = lang.T("the meta-skill %s is not in this repository", "元技能 %s 不在本仓库中", code(r.Slug))
+	case r.Form == skill.Linked, r.Form == skill.Pathname && r.Strength == skill.Call && strings.HasPrefix(r.Text, "../"):
+		if presence, _ := p.lib.Lookup(file); presence == skill.Present || presence == skill.Unknown && !strings.HasPrefix(file, "..") {
+			return message, help
+		}
+		message = lang.T("the link points to the skill %s, which is not in this repository", "链接指向的技能 %s 不在本仓库中", code(r.Slug))
+	default:
+		return message, help
+	}
+	return message, guesses.help(r.Slug, lang.T("point to a skill that exists, or remove the reference", "请改为指向现有的技能，或删除这处引用"))
+}
+
+var _ = register(Rule{
+	ID: "reference-absolute", Group: "references", Severity: Warning,
+	summary: lang.T("Another skill is referred to by an absolute or home path", "用绝对路径或主目录路径引用了其他技能"),
+	why: lang.T("Each host installs skills somewhere else, so such a path works on one machine. A relative path works wherever the skills sit side by side. A skill may still say where to install itself.",
+		"每个宿主的安装位置都不同，这样的路径只在一台机器上有效。相对路径则只要技能并排存放就能用。技能说明自己该装到哪里不受此限。"),
+	eachSkill: checkAbsolute,
+})
+
+func checkAbsolute(p *pass, s *skill.Skill) {
+	for _, r := range s.References {
+		if !r.IsAbsolute() || r.Slug == s.Slug || r.Target == nil && r.Form != skill.Linked && r.Strength != skill.Call {
+			continue
+		}
+		relative := "../" + r.Slug + "/" + skill.EntryName
+		d := draft{at: r.At, subject: r.Slug, message: lang.T("%s is a path on one machine", "%s 只在某一台机器上有效", code(r.Text))}
+		if r.Target != nil {
+			relative = relativePath(s.Dir, r.Target.Path)
+			if _, anchor, found := strings.Cut(r.Text, "#"); found {
+				relative += "#" + anchor
+			}
+			if s.Slice(r.At) == r.Text && !strings.Contains(relative, " ") {
+				d.fix = replaceEverywhereOnLine(s.Document, r.At, relative)
+			}
+		}
+		d.help = lang.T("write %s", "请改写为 %s", code(relative))
+		p.report(s, d)
+	}
+}
+
+// relativePath leads from a folder of the tree to a file in it.
+func relativePath(dir, file string) string {
+	relative, err := filepath.Rel(filepath.FromSlash(dir), filepath.FromSlash(file))
+	if err != nil {
+		return file
+	}
+	return filepath.ToSlash(relative)
+}

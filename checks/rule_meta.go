@@ -1,0 +1,147 @@
+package checks
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+)
+
+// isSharedProcedure leaves out a skill that only has the tag and no caller: it is probably a skill about skills.
+func isSharedProcedure(s *skill.Skill) bool {
+	return !s.Unreadable() && !s.Has(skill.MarkdownTooDeep) && (s.Meta() == skill.MetaDeclared || s.Meta() == skill.MetaByTag && len(callersOf(s)) > 0)
+}
+
+// callersOf gives the main copies of the other skills that call any copy of s.
+func callersOf(s *skill.Skill) []*skill.Skill {
+	var callers []*skill.Skill
+	seen := map[*skill.Skill]bool{s.Main: true}
+	for _, copy := range append([]*skill.Skill{s.Main}, s.Main.Mirrors...) {
+		for _, caller := range copy.Callers {
+			if !seen[caller.Main] {
+				seen[caller.Main] = true
+				callers = append(callers, caller.Main)
+			}
+		}
+	}
+	return callers
+}
+
+// metaMark is where the skill says that it is a meta-skill.
+func metaMark(s *skill.Skill) skill.Span {
+	for _, key := range []string{"type", "kind", "is_meta", "tags", "description"} {
+		field := s.Field(key)
+		if text := strings.ToLower(field.Canonical()); text == `"meta"` || key == "is_meta" && field.IsTrue() ||
+			strings.Contains(text, "元技能") || strings.Contains(text, "meta-skill") {
+			return field.At
+		}
+	}
+	return spanOf(s, "name")
+}
+
+var (
+	namesInputs  = regexp.MustCompile(`(?i)\b(?:inputs?|param(?:eter)?s?|arguments?|takes|accepts|requires)\b|输入|輸入|入参|参数|參數`)
+	namesOutputs = regexp.MustCompile(`(?i)\b(?:outputs?|returns?|results?|produces)\b|输出|輸出|出参|返回|产出|產出|结果`)
+)
+
+var _ = register(Rule{
+	ID: "meta-contract", Group: "meta", Severity: Warning,
+	summary: lang.T("A meta-skill does not state its inputs and outputs", "元技能没有写明输入和输出"),
+	why: lang.T("Callers need to know what to give a meta-skill and what they get back. A `## Contract` or `## 契约` section says so, and a `contract.md` beside it serves too. A section that lacks inputs or outputs is a notice.",
+		"调用方需要知道该给元技能什么、会得到什么。请写在 `## 契约` 或 `## Contract` 一节，旁边放一个 `contract.md` 也可以。有这一节但缺少输入或输出时只是提示。"),
+	eachSkill: checkMetaContract,
+})
+
+func checkMetaContract(p *pass, s *skill.Skill) {
+	if !isSharedProcedure(s) || s.Contract != nil {
+		return
+	}
+	section := s.ContractSection()
+	if section == nil {
+		p.report(s, draft{
+			at: metaMark(s), message: lang.T("the meta-skill %s has no contract", "元技能 %s 没有契约", code(s.Label)),
+			help: lang.T("add a `## Contract` section with its inputs and outputs, and ideally its preconditions and failures", "请添加 `## 契约` 一节，写明输入和输出，最好还有前置条件和失败情形"),
+		})
+		return
+	}
+	var lacks []lang.Text
+	if !namesInputs.MatchString(s.Slice(section.Content)) {
+		lacks = append(lacks, lang.T("inputs", "输入"))
+	}
+	if !namesOutputs.MatchString(s.Slice(section.Content)) {
+		lacks = append(lacks, lang.T("outputs", "输出"))
+	}
+	if len(lacks) > 0 {
+		p.report(s, draft{
+			at: section.At, severity: Notice,
+			message: lang.T("the contract does not state its %s", "契约没有写明%s", lang.List(lacks...)),
+			help:    lang.T("say what a caller gives and what it gets back", "请写明调用方提供什么、得到什么"),
+		})
+	}
+}
+
+var _ = register(Rule{
+	ID: "meta-few-callers", Group: "meta", Severity: Notice,
+	summary: lang.T("A meta-skill has fewer than two callers", "元技能的调用方少于两个"),
+	why:     lang.T("A procedure that only one skill uses is easier to follow inside that skill.", "只有一个技能用到的流程，直接写在那个技能里更好读。"),
+	eachSkill: func(p *pass, s *skill.Skill) {
+		if s.Meta() == skill.NotMeta || s.IsMirror() {
+			return
+		}
+		switch callers := callersOf(s); len(callers) {
+		case 0:
+			p.report(s, draft{
+				at: metaMark(s), message: lang.T("%s is marked as a meta-skill, but no skill calls it", "%s 标记为元技能，却没有技能调用它", code(s.Label)),
+				help: lang.T("list it in its callers' `depends_on`, or remove the mark", "请把它写进调用方的 `depends_on`，或去掉标记"),
+			})
+		case 1:
+			p.report(s, draft{
+				at: metaMark(s), message: lang.T("only %s calls the meta-skill %s", "只有 %s 调用元技能 %s", code(callers[0].Label), code(s.Label)),
+				help: lang.T("fold it into that skill, unless more callers are coming", "如果不会有更多调用方，可以把它并入那个技能"),
+			})
+		}
+	},
+})
+
+var _ = register(Rule{
+	ID: "meta-used-by", Group: "meta", Severity: Notice,
+	summary: lang.T("A meta-skill's list of callers is absent or wrong", "元技能的调用方列表缺失或有误"),
+	why: lang.T("Whoever edits a meta-skill should see whom the edit affects. A `## Used by` or `## 被谁引用` section lists exactly the skills that declare or call it.",
+		"修改元技能的人应该能看到会影响谁。`## 被谁引用` 或 `## Used by` 一节应恰好列出声明或调用它的技能。"),
+	eachSkill: checkUsedBy,
+})
+
+func checkUsedBy(p *pass, s *skill.Skill) {
+	if !isSharedProcedure(s) {
+		return
+	}
+	callers, section := callersOf(s), s.UsedBySection()
+	if section == nil {
+		if len(callers) > 0 {
+			p.report(s, draft{
+				at: metaMark(s), fix: addCallersSection(s, callers),
+				message: lang.T("the meta-skill does not list its callers, %s", "元技能没有列出它的调用方：%s", labels(callers)),
+				help:    lang.T("add a `## Used by` section", "请添加 `## 被谁引用` 一节"),
+			})
+		}
+		return
+	}
+	list := readCallersList(p.lib, s, section, callers)
+	omitted := slices.DeleteFunc(callers, func(caller *skill.Skill) bool { return list.listed[caller] })
+	var faults []lang.Text
+	if len(omitted) > 0 {
+		faults = append(faults, lang.T("omits %s", "漏掉了 %s", labels(omitted)))
+	}
+	if len(list.wrong) > 0 {
+		faults = append(faults, lang.T("wrongly includes %s", "多列了 %s", lang.Names(list.wrong, 4)))
+	}
+	if len(faults) > 0 {
+		p.report(s, draft{
+			at: section.At, fix: list.mend(omitted),
+			message: lang.T("the list of callers %s", "调用方列表%s", lang.List(faults...)),
+			help:    lang.T("list exactly the skills that declare or call this one", "请只列出声明或调用了本技能的技能"),
+		})
+	}
+}

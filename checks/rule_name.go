@@ -1,0 +1,176 @@
+package checks
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+)
+
+const maxNameLength = 64
+
+var wellFormedName = regexp.MustCompile(`^[a-z0-9]+(?:-[a-z0-9]+)*$`)
+
+var _ = register(Rule{
+	ID: "name-missing", Group: "frontmatter", Severity: Error,
+	summary: lang.T("The frontmatter has no `name`", "frontmatter 没有 `name`"),
+	why:     lang.T("Some hosts fall back to the folder's name, and others drop the skill.", "有些宿主会改用目录名，另一些则直接丢弃技能。"),
+	ownFiles: func(p *pass, s *skill.Skill) {
+		if lacksKey(s, "name") {
+			p.reportForHosts(s, "DLD LDD LLL LD?", draft{
+				at: spanOf(s, "name"), message: lang.T("the skill has no `name`", "技能没有 `name`"),
+				help: lang.T("add %s", "请添加 %s", code("name: "+s.Slug)),
+			})
+		}
+	},
+})
+
+// lacksKey reports whether a top-level key is certainly absent or empty.
+func lacksKey(s *skill.Skill, key string) bool {
+	field := s.Front.Get(key)
+	return s.Layout != skill.ContractOnly && s.FrontIsWhole() && field.String() == "" && (field == nil || field.Kind < skill.List)
+}
+
+var _ = register(Rule{
+	ID: "name-format", Group: "frontmatter", Severity: Error,
+	summary: lang.T("`name` is not lower-case letters, digits and hyphens, or is too long", "`name` 不是由小写字母、数字和连字符组成，或者太长"),
+	why: lang.T("A name becomes a command and a folder. Hosts refuse or rewrite one that is over 64 characters, holds a colon or is not ASCII. Capitals, spaces and underscores break only the specification, so they are a warning.",
+		"名称会被用作命令和目录名。超过 64 个字符、含冒号或非 ASCII 字符的名称会被宿主拒绝或改写。大写字母、空格和下划线只违反规范，因此是警告。"),
+	ownFiles: checkNameFormat,
+})
+
+func checkNameFormat(p *pass, s *skill.Skill) {
+	field := s.Front.Get("name")
+	name := field.String()
+	if name == "" || s.Layout != skill.Folder {
+		return
+	}
+	d := draft{at: field.At, help: lang.T("use lower-case letters, digits and single hyphens", "请只用小写字母、数字和单个连字符")}
+	if name != s.Slug && wellFormedName.MatchString(s.Slug) && len(s.Slug) <= maxNameLength {
+		d.help = lang.T("use the folder's name, %s", "请改用目录名 %s", code(s.Slug))
+	}
+	switch length := utf8.RuneCountInString(name); {
+	case length > maxNameLength:
+		d.message = lang.T("the name has %d characters, and the limit is %d", "名称有 %d 个字符，上限是 %d", length, maxNameLength)
+		d.help = lang.T("shorten it", "请缩短名称")
+		p.reportForHosts(s, "D?D DLL L?M LL?", d)
+	case strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }):
+		d.message = lang.T("the name %s is not ASCII", "名称 %s 含有非 ASCII 字符", code(name))
+		d.help = lang.T("%s; a Chinese title can go in `metadata.title_zh`", "%s；中文标题可以写在 `metadata.title_zh`", d.help)
+		p.reportForHosts(s, "LLD LLL ?DL LM?", d)
+	case strings.Contains(name, ":"):
+		d.message = lang.T("the name %s holds a colon", "名称 %s 含有冒号", code(name))
+		p.reportForHosts(s, "DLD LML ?D? LM?", d)
+	case !wellFormedName.MatchString(name):
+		d.message = lang.T("the name %s is not lower-case words joined by hyphens", "名称 %s 不是用连字符连接的小写单词", code(name))
+		if p.config.targets(spec) || p.config.targets(claudeUpload) {
+			p.reportForHosts(s, "DLD LLL LLL LLL", d)
+		} else if p.config.targets(vsCode) || p.config.targets(cursor) {
+			d.message, d.severity = lang.T("%s, which VS Code and Cursor ask for", "%s，不符合 VS Code 和 Cursor 的要求", d.message), Warning
+			p.report(s, d)
+		}
+	case strings.Contains(name, "claude") || strings.Contains(name, "anthropic"):
+		d.message = lang.T("the name %s holds a reserved word", "名称 %s 含有保留词", code(name))
+		d.help = lang.T("leave out `claude` and `anthropic`", "请去掉 `claude` 和 `anthropic`")
+		p.reportForHosts(s, "LLD LLL LLL LLL", d)
+	}
+}
+
+var _ = register(Rule{
+	ID: "name-mismatch", Group: "frontmatter", Severity: Warning,
+	summary: lang.T("`name` differs from the folder's name", "`name` 与目录名不一致"),
+	why: lang.T("Some hosts call a skill by its folder and others by its `name`, so instructions that work in one fail in another. When most of a library differs, that is a convention, and it is reported once.",
+		"有些宿主按目录名调用技能，有些按 `name`，所以在一个宿主里有效的说明换一个就会失效。如果库里大多数技能都不一致，就视为有意的约定，只报告一次。"),
+	library: checkNameMismatch,
+})
+
+func checkNameMismatch(p *pass) {
+	const fewestForConvention = 5
+	var differing []*skill.Skill
+	for _, s := range p.lib.Skills {
+		if s.Layout == skill.Folder && s.Name() != s.Slug {
+			differing = append(differing, s)
+		}
+	}
+	if len(differing) >= fewestForConvention && 2*len(differing) > len(p.lib.Skills) {
+		reportNamingConvention(p, differing)
+		return
+	}
+	for _, s := range differing {
+		d := draft{
+			at:      spanOf(s, "name"),
+			message: lang.T("the name %s differs from the folder %s", "名称 %s 与目录 %s 不一致", code(s.Name()), code(s.Slug)),
+			help:    lang.T("make them equal: some hosts call the skill by one, and some by the other", "请保持一致：有的宿主按名称调用，有的按目录名"),
+		}
+		if p.config.targets(spec) {
+			p.reportForHosts(s, "DLL LLL LLL LLL", withSeverity(d, Error))
+		} else if wellFormedName.MatchString(s.Name()) || !p.config.targets(vsCode) {
+			// Otherwise name-format has said to use the folder's name.
+			p.report(s, d)
+		}
+	}
+}
+
+func withSeverity(d draft, severity Severity) draft {
+	d.severity = severity
+	return d
+}
+
+func reportNamingConvention(p *pass, differing []*skill.Skill) {
+	s := differing[0]
+	d := draft{
+		at: spanOf(s, "name"), libraryWide: true,
+		message: lang.T("%d of %d skills have a name that differs from their folder, as %s does from %s; hosts disagree on which to call them by",
+			"%[2]d 个技能中有 %[1]d 个的名称与目录不一致，例如 %[3]s 与 %[4]s；各宿主对按哪个调用并不一致", len(differing), len(p.lib.Skills), code(s.Name()), code(s.Slug)),
+		help: lang.T("if that is meant, set `name-mismatch: off` under `rules`", "如果是有意为之，请在 `rules` 下设置 `name-mismatch: off`"),
+	}
+	for _, other := range differing[1:] {
+		d.related = append(d.related, relation{skill: other, at: spanOf(other, "name"), note: lang.T("named %s", "名称为 %s", code(other.Name()))})
+	}
+	if p.config.targets(spec) {
+		d.severity = Error
+	}
+	p.report(s, d)
+}
+
+var _ = register(Rule{
+	ID: "duplicate-name", Group: "duplicates", Severity: Error,
+	summary: lang.T("Two skills under one root declare one name", "同一根目录下的两个技能声明了相同的名称"),
+	why: lang.T("Hosts that go by name keep only one of them. Copies of a skill under different roots, such as `skills` and `.claude/skills`, are mirrors and do not collide.",
+		"按名称加载的宿主只会保留其中一个。位于不同根目录（如 `skills` 与 `.claude/skills`）的副本是镜像，不算冲突。"),
+	library: checkDuplicateNames,
+})
+
+func checkDuplicateNames(p *pass) {
+	byName := map[[2]string][]*skill.Skill{}
+	for _, s := range p.lib.Skills {
+		if name := s.Front.Get("name").String(); name != "" {
+			byName[[2]string{s.Root, name}] = append(byName[[2]string{s.Root, name}], s)
+		}
+	}
+	for _, group := range byName {
+		if len(group) == 1 {
+			continue
+		}
+		// The one whose folder says something else is the one that was copied and not renamed.
+		culprit := group[len(group)-1]
+		for _, s := range group {
+			if s.Slug != s.Name() {
+				culprit = s
+			}
+		}
+		culprit = p.change.newest(group, culprit)
+		d := draft{at: spanOf(culprit, "name"), subject: culprit.Name(), group: true, help: lang.T("give each skill its own name", "请给每个技能起不同的名称")}
+		for _, s := range group {
+			if s != culprit {
+				d.related = append(d.related, relation{skill: s, at: spanOf(s, "name"), note: lang.T("also named %s", "名称也是 %s", code(s.Name()))})
+			}
+		}
+		d.message = lang.T("the name %s is also declared by %s: Gemini CLI, OpenCode, VS Code and the skills CLI keep only one of them",
+			"名称 %s 已被 %s 使用：Gemini CLI、OpenCode、VS Code 和 skills CLI 只会保留其中一个", code(culprit.Name()), code(d.related[0].skill.Path))
+		p.report(culprit, d)
+	}
+}

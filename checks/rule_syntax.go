@@ -1,0 +1,149 @@
+package checks
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+)
+
+var _ = register(Rule{
+	ID: "frontmatter-encoding", Group: "frontmatter", Severity: Error,
+	summary: lang.T("The file is not plain UTF-8 text", "文件不是纯 UTF-8 文本"),
+	why: lang.T("Hosts read skills as UTF-8 and look for `---` in the very first bytes. A byte-order mark, another encoding or bare carriage returns hide it. CRLF line ends are fine.",
+		"宿主按 UTF-8 读取技能，并在文件最开头查找 `---`。字节顺序标记（BOM）、其他编码或单独的回车符都会让它们找不到。CRLF 换行没有问题。"),
+	ownFiles: func(p *pass, s *skill.Skill) { reportFaults(p, s, encodingFault) },
+})
+
+var _ = register(Rule{
+	ID: "frontmatter-fence", Group: "frontmatter", Severity: Error,
+	summary: lang.T("The frontmatter is missing, displaced or not closed", "frontmatter 缺失、位置不对或没有闭合"),
+	why: lang.T("Frontmatter starts with exactly `---` on line 1 and ends with another. Most hosts drop a skill whose fences are anywhere else, several of them without a word.",
+		"frontmatter 必须以第 1 行的 `---` 开始，并以另一行 `---` 结束。分隔线位置不对时，多数宿主会丢弃技能，而且往往没有任何提示。"),
+	ownFiles: func(p *pass, s *skill.Skill) { reportFaults(p, s, fenceFault) },
+})
+
+var _ = register(Rule{
+	ID: "frontmatter-syntax", Group: "frontmatter", Severity: Error,
+	summary: lang.T("The frontmatter is not valid YAML", "frontmatter 不是有效的 YAML"),
+	why: lang.T("The usual cause is a colon and a space inside an unquoted description. Some hosts repair some mistakes, so a skill can work for its author and vanish for others.",
+		"最常见的原因是未加引号的描述里出现了“冒号加空格”。有些宿主会自动修复部分错误，所以技能可能在作者那里能用，在别人那里却消失了。"),
+	ownFiles: func(p *pass, s *skill.Skill) { reportFaults(p, s, syntaxFault) },
+})
+
+// diagnosis puts a fault into words. An empty outcome means that it is another rule's.
+type diagnosis func(*skill.Skill, skill.Fault) (o outcome, message, help lang.Text)
+
+func reportFaults(p *pass, s *skill.Skill, diagnose diagnosis) {
+	for _, fault := range s.Faults {
+		// A contract has no frontmatter, and no host of the list reads it.
+		if s.Layout == skill.ContractOnly {
+			if _, message, help := diagnose(s, fault); fault.Cause == skill.NotUTF8 && !message.IsZero() {
+				p.report(s, draft{at: fault.At, message: message, help: help})
+			}
+		} else if o, message, help := diagnose(s, fault); o != "" {
+			p.reportForHosts(s, o, draft{at: fault.At, subject: fault.Key, message: message, help: help, fix: fault.Repair})
+		}
+	}
+}
+
+func encodingFault(s *skill.Skill, fault skill.Fault) (o outcome, message, help lang.Text) {
+	switch fault.Cause {
+	case skill.NotUTF8:
+		o = "D?? DMM M?? MM?"
+		if !strings.HasPrefix(s.Text, "---") {
+			o = "D?? DDD ??? DD?"
+		}
+		return o, lang.T("the file is not UTF-8 text", "文件不是 UTF-8 文本"), lang.T("save it as UTF-8", "请另存为 UTF-8")
+	case skill.ByteOrderMark:
+		return "DL? DDL ?LL LL?", lang.T("the file starts with a byte-order mark", "文件以字节顺序标记（BOM）开头"),
+			lang.T("save it as UTF-8 without BOM", "请另存为不带 BOM 的 UTF-8")
+	case skill.CarriageReturns:
+		return "??? DD? ??? ?D?", lang.T("lines end with a bare carriage return", "行尾只有回车符（CR）"),
+			lang.T("save it with LF or CRLF line ends", "请改用 LF 或 CRLF 换行")
+	default:
+		return "", message, help
+	}
+}
+
+const fenceNotFirst outcome = "DM? DDD MDM DD?"
+
+func fenceFault(s *skill.Skill, fault skill.Fault) (o outcome, message, help lang.Text) {
+	switch fault.Cause {
+	case skill.NoFrontmatter:
+		return "DLD DDD MDL DD?", lang.T("the file has no frontmatter", "文件没有 frontmatter"),
+			lang.T("start it with `---`, `name: %s`, `description: …` and `---`, each on its own line", "请在开头依次写上 `---`、`name: %s`、`description: …` 和 `---`，各占一行", s.Slug)
+	case skill.BlankBeforeFence:
+		return "D?? DDD M?M DD?", lang.T("a blank line comes before the opening `---`", "开头的 `---` 前面有空行"),
+			lang.T("delete it, so that `---` is line 1", "请删除空行，让 `---` 位于第 1 行")
+	case skill.TextBeforeFence:
+		return fenceNotFirst, lang.T("text comes before the opening `---`", "开头的 `---` 前面有其他内容"),
+			lang.T("move it below the frontmatter, so that `---` is line 1", "请把它移到 frontmatter 之后，让 `---` 位于第 1 行")
+	case skill.SpaceAfterFence:
+		return "L?? LDL L?L LD?", lang.T("a space follows the opening `---`", "开头的 `---` 后面有空格"), lang.T("delete it", "请删除空格")
+	case skill.MisspelledFence:
+		o = "??? DD? ??? ?D?"
+		if strings.TrimSpace(s.Slice(fault.At)) == "---" {
+			// Codex trims the line before it compares.
+			o = "??? LD? ??? ?D?"
+		}
+		return o, lang.T("this fence is not exactly `---`", "这条分隔线不是标准的 `---`"),
+			lang.T("write three hyphens with nothing before or after them", "请只写三个半角连字符，前后不要有其他字符")
+	case skill.UnclosedFence:
+		return "D?? DDD ??M DD?", lang.T("the frontmatter is never closed", "frontmatter 没有闭合"),
+			lang.T("add a `---` line after its last key", "请在最后一个键之后加一行 `---`")
+	case skill.IndentedFence:
+		return "MLL MLL LLL LLL", lang.T("a `---` line inside a value ends the frontmatter early", "值里面的 `---` 行会让 frontmatter 提前结束"),
+			lang.T("remove the line, or write it another way", "请删除这一行，或换一种写法")
+	default:
+		return "", message, help
+	}
+}
+
+// Hosts that repair YAML do so only in some cases. These are the ones that repair none.
+const invalidYAML outcome = "DM? D?D ??M DD?"
+
+func syntaxFault(_ *skill.Skill, fault skill.Fault) (o outcome, message, help lang.Text) {
+	key, quote := code(fault.Key), lang.T("put the whole value in quotes", "请给整个值加上引号")
+	switch fault.Cause {
+	case skill.ColonInValue:
+		return colonOutcome(fault.Key), lang.T("the unquoted value of %s holds `: `, which is not valid YAML", "%s 的值没有加引号却含有 `: `，不是有效的 YAML", key), quote
+	case skill.ColonInContinuation:
+		return "DM? DLD ??M DD?", lang.T("the unquoted value of %s goes on to a line that holds `: `, which is not valid YAML", "%s 的值没有加引号，续行中含有 `: `，不是有效的 YAML", key), quote
+	case skill.StrayQuote:
+		return ifDescription(fault.Key, "DL? DMD ??L LD?", "DL? D?D ??L DD?"), lang.T("the quotes or backslashes in the value of %s are not valid YAML", "%s 的值中的引号或反斜杠不是有效的 YAML", key),
+			lang.T("put the whole value in the other kind of quotes, or escape the inner ones", "请用另一种引号包住整个值，或转义内部的引号")
+	case skill.ReservedStart:
+		return ifDescription(fault.Key, "D?? LLD ??L LD?", "D?? LLD ??L DD?"), lang.T("the value of %s starts with a character that YAML reserves", "%s 的值以 YAML 的保留字符开头", key), quote
+	case skill.BracketStart:
+		return ifDescription(fault.Key, "D?D LLD ??L LD?", "D?D LLD ?DL DD?"), lang.T("the value of %s starts with a bracket but is no valid list or map", "%s 的值以括号开头，却不是有效的列表或映射", key), quote
+	case skill.NoSpaceAfterColon:
+		return "D?? DLD ??L DD?", lang.T("no space follows the colon after %s", "%s 的冒号后面没有空格", key), lang.T("add one", "请加一个空格")
+	case skill.FullWidthColon:
+		return ifDescription(fault.Key, "DM? DDD ??M DD?", invalidYAML), lang.T("%s is followed by a full-width colon, which YAML takes for text", "%s 后面是全角冒号，YAML 会把它当成普通文字", key),
+			lang.T("write `: `, an ASCII colon and a space", "请改成半角冒号加空格 `: `")
+	case skill.TabIndent:
+		return "D?? DLL ??M DD?", lang.T("the frontmatter is indented with tabs, which YAML forbids", "frontmatter 用了制表符缩进，YAML 不允许"), lang.T("indent with spaces", "请改用空格缩进")
+	case skill.InvalidYAML:
+		return invalidYAML, lang.T("the frontmatter is not valid YAML near %s (%s)", "frontmatter 在 %s 附近不是有效的 YAML（%s）", code(cmp.Or(fault.Key, "---")), fault.Detail),
+			lang.T("check the indentation, and quote values that hold punctuation", "请检查缩进，并给含有标点的值加上引号")
+	default:
+		return "", message, help
+	}
+}
+
+// colonOutcome knows that OpenClaw repairs only the description, and OpenCode only keys without a hyphen.
+func colonOutcome(key string) outcome {
+	if strings.Contains(key, "-") {
+		return "D?? LLD ??L DD?"
+	}
+	return ifDescription(key, "DL? LLL ??L LD?", "D?? LL? ??L DD?")
+}
+
+func ifDescription(key string, description, other outcome) outcome {
+	if key == "description" {
+		return description
+	}
+	return other
+}

@@ -1,0 +1,135 @@
+package checks
+
+import (
+	"context"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/parallel"
+	"github.com/skillsteward/skillsteward/internal/plain"
+)
+
+// Options adjust one run of the checks. The zero value runs every rule.
+type Options struct {
+	// Library says how to find the skills. The configuration adds to it.
+	Library skill.Options
+	// Only narrows the run to some rules or groups.
+	Only []string
+	// Before is the result for the state that a change starts from, under the same
+	// configuration. It turns on the rules about changes.
+	Before *Result
+}
+
+// Result is what the checks made of one state of a library.
+type Result struct {
+	Library *skill.Library
+	// Findings are in order of place.
+	Findings []Finding
+	// Skipped is what could not be checked. If there is any, the result is no pass.
+	Skipped []Skipped
+	// Changes is set when Options.Before was.
+	Changes []skill.Change
+
+	// ownFindings are those of the rules that see only the skill, by its path.
+	ownFindings map[string][]Finding
+}
+
+// Skipped is something that could not be checked.
+type Skipped struct {
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
+}
+
+// run is what all the passes over one library share.
+type run struct {
+	ctx    context.Context
+	config *Config
+	lib    *skill.Library
+	// change is nil outside a review.
+	change *change
+	cycles func() *components
+}
+
+// Run finds the skills in a tree and checks them.
+func Run(ctx context.Context, fsys fs.FS, config *Config, options Options) (*Result, error) {
+	rules, err := config.selectRules(options.Only)
+	if err != nil {
+		return nil, err
+	}
+	if options.Before != nil {
+		options.Library.Reuse = options.Before.Library
+	}
+	lib, err := config.Load(ctx, fsys, options.Library)
+	if err != nil {
+		return nil, err
+	}
+	r := &run{ctx: ctx, config: config, lib: lib, cycles: sync.OnceValue(func() *components { return findComponents(lib) })}
+	result := &Result{Library: lib, Findings: []Finding{}, Skipped: []Skipped{}, ownFindings: map[string][]Finding{}}
+	if options.Before != nil {
+		result.Changes = skill.Diff(options.Before.Library, lib, config.isInert)
+		r.change = newChange(options.Before, result.Changes)
+	}
+	if err := r.apply(rules, result); err != nil {
+		return nil, err
+	}
+	number(result.Findings)
+	return result, nil
+}
+
+// apply runs the slow rules about the whole library first, and the skills on whichever cores are free.
+func (r *run) apply(rules []*Rule, result *Result) error {
+	whole := slices.DeleteFunc(slices.Clone(rules), func(rule *Rule) bool { return rule.library == nil })
+	slices.Reverse(whole)
+	passes := make([]pass, len(whole)+len(r.lib.Skills))
+	own := make([]int, len(r.lib.Skills))
+	err := parallel.Each(r.ctx, len(passes), func(i int) {
+		p := &passes[i]
+		if p.run = r; i < len(whole) {
+			p.rule = whole[i]
+			p.rule.library(p)
+		} else {
+			own[i-len(whole)] = p.checkSkill(r.lib.Skills[i-len(whole)], rules)
+		}
+	})
+	skipped := slices.Clone(r.lib.Skipped)
+	for i, p := range passes {
+		result.Findings = append(result.Findings, p.findings...)
+		skipped = append(skipped, p.skipped...)
+		if i >= len(whole) && len(p.skipped) == 0 {
+			result.ownFindings[r.lib.Skills[i-len(whole)].Path] = p.findings[:own[i-len(whole)]]
+		}
+	}
+	for _, s := range skipped {
+		result.Skipped = append(result.Skipped, Skipped{s.Path, plain.Line(lang.Explain(s.Cause, r.config.Locale))})
+	}
+	slices.SortStableFunc(result.Skipped, func(a, b Skipped) int { return strings.Compare(a.Path, b.Path) })
+	result.Skipped = slices.Compact(result.Skipped)
+	return err
+}
+
+// checkSkill returns how many of its findings came from the skill's own files.
+func (p *pass) checkSkill(s *skill.Skill, rules []*Rule) (own int) {
+	if known, unchanged := p.change.ownFindings(s); unchanged {
+		for _, f := range known {
+			f.Owner, f.Skill = s, s.Label
+			p.findings = append(p.findings, f)
+		}
+	} else {
+		for _, p.rule = range rules {
+			if p.rule.ownFiles != nil {
+				p.rule.ownFiles(p, s)
+			}
+		}
+	}
+	own = len(p.findings)
+	for _, p.rule = range rules {
+		if p.rule.eachSkill != nil {
+			p.rule.eachSkill(p, s)
+		}
+	}
+	return own
+}

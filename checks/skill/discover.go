@@ -1,0 +1,166 @@
+package skill
+
+import (
+	"context"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+)
+
+const (
+	rootName     = "skills"
+	contractName = "contract.md"
+	policyName   = "agents/openai.yaml"
+)
+
+// finder lists a tree and picks out the files that may be skills.
+type finder struct {
+	*Library
+	options Options
+	// entries maps a folder to its SKILL.md, in any letter case.
+	entries map[string]*File
+}
+
+func (f *finder) walk(ctx context.Context) error {
+	return fs.WalkDir(f.tree.fsys, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil && name == ".":
+			return err
+		case err != nil:
+			f.skip(name, err)
+			return nil
+		case !entry.IsDir():
+			f.addFile(name, entry)
+			return nil
+		case entry.Name() == ".git", entry.Name() == "node_modules" && !f.options.Complete && !f.asked(name):
+			return fs.SkipDir
+		}
+		f.tree.dirs[name] = true
+		return ctx.Err()
+	})
+}
+
+func (f *finder) addFile(name string, entry fs.DirEntry) {
+	if entry.Name() == ".git" {
+		return
+	}
+	file := &File{Path: name, Mode: entry.Type(), tree: f.tree}
+	f.tree.files[name] = file
+	f.tree.ordered = append(f.tree.ordered, file)
+	if dir := path.Dir(name); entry.Name() == EntryName || strings.EqualFold(entry.Name(), EntryName) && f.entries[dir] == nil {
+		f.entries[dir] = file
+	}
+}
+
+// asked reports whether a folder is, or is on the way to, one that the user named.
+func (f *finder) asked(dir string) bool {
+	return slices.ContainsFunc(f.options.Paths, func(name string) bool { return name == dir || within(name, dir) })
+}
+
+func (f *finder) outOfSight(dir string) bool {
+	for ; dir != "."; dir = path.Dir(dir) {
+		switch name := path.Base(dir); {
+		case name != "node_modules" && name != "testdata" && name != "fixtures" && name != "test" && name != "tests":
+		case f.asked(dir), name != "node_modules" && f.entries[dir] != nil:
+		default:
+			return true
+		}
+	}
+	return false
+}
+
+func (f *finder) isRoot(dir string) bool {
+	return path.Base(dir) == rootName || dir == "." && f.options.FolderName == rootName
+}
+
+// insideSkill reports whether dir is, or is below, the folder of a skill other than the tree's top.
+func (f *finder) insideSkill(dir string) bool {
+	for ; dir != "."; dir = path.Dir(dir) {
+		if entry := f.entries[dir]; entry != nil && path.Base(entry.Path) == EntryName {
+			return true
+		}
+	}
+	return false
+}
+
+// candidates returns the skills as far as paths tell. Reading them rules some out.
+func (f *finder) candidates() []*Skill {
+	var skills []*Skill
+	for _, file := range f.tree.ordered {
+		s := f.candidate(file)
+		switch {
+		case s == nil:
+		case f.outOfSight(s.Dir):
+			f.Hidden = append(f.Hidden, file.Path)
+		case f.options.Excluded != nil && f.options.Excluded(file.Path):
+			f.Hidden = append(f.Hidden, file.Path)
+			f.excluded[s.Slug] = true
+		default:
+			s.Root = path.Dir(s.place())
+			for s.Root != "." && path.Base(s.Root) != rootName {
+				s.Root = path.Dir(s.Root)
+			}
+			skills = append(skills, s)
+		}
+	}
+	return skills
+}
+
+func (f *finder) candidate(file *File) *Skill {
+	dir, name := path.Dir(file.Path), path.Base(file.Path)
+	s := &Skill{Dir: dir, Slug: path.Base(dir), Files: []*File{file}}
+	stem := strings.TrimSuffix(name, path.Ext(name))
+	switch {
+	case f.entries[dir] == file:
+		if name != EntryName && f.isPage(dir) {
+			return nil
+		}
+	case strings.EqualFold(name, contractName) && dir != "." && f.isRoot(path.Dir(dir)) && !f.insideSkill(dir) && f.entries[dir] == nil:
+		s.Layout = ContractOnly
+	case strings.EqualFold(path.Ext(name), ".md") && f.isRoot(dir) && !isIndexPage(stem) && !f.insideSkill(dir):
+		s.Layout, s.Slug = Flat, stem
+	default:
+		return nil
+	}
+	return s
+}
+
+// isPage reports whether a skill.md in dir is a page of another skill.
+func (f *finder) isPage(dir string) bool {
+	if dir == "." {
+		return false
+	}
+	top := f.entries["."]
+	return f.insideSkill(path.Dir(dir)) || top != nil && !strings.Contains("/"+dir, "/"+rootName+"/")
+}
+
+func isIndexPage(stem string) bool {
+	stem = strings.ToLower(strings.TrimPrefix(stem, "_"))
+	stem, _, _ = strings.Cut(stem, ".")
+	return stem == "index" || stem == "readme" || stem == "skill" || strings.HasPrefix(stem, "readme_") || strings.HasPrefix(stem, "readme-zh")
+}
+
+// isSkill rules out Markdown that only sits where a skill could.
+func isSkill(s *Skill) bool {
+	if s.Layout == ContractOnly || path.Base(s.Path) == EntryName {
+		return true
+	}
+	if s.Unreadable() {
+		return s.Layout == Folder || strings.Contains(strings.ReplaceAll(s.Line(1), "\x00", ""), fence)
+	}
+	if s.Has(NoFrontmatter) {
+		return s.Layout == Folder && path.Base(s.Root) == rootName
+	}
+	// Documentation sites give their pages frontmatter too, with a title in place of a name.
+	return s.Front.Get("name") != nil || s.Front.Get("title") == nil || !s.FrontIsWhole()
+}
+
+// assignFiles gives each file to its nearest skill.
+func (l *Library) assignFiles() {
+	for _, file := range l.tree.ordered {
+		if s := l.Owner(file.Path); s != nil && s.Files[0] != file && !strings.Contains("/"+s.Relative(file.Path), "/node_modules/") {
+			s.Files = append(s.Files, file)
+		}
+	}
+}

@@ -1,0 +1,146 @@
+package skill
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// Limits on one document, set well above real use.
+const (
+	MaxFileBytes        = 2 << 20
+	MaxFrontmatterBytes = 64 << 10
+	MaxYAMLValues       = 10_000 // counted with aliases expanded
+	MaxNesting          = 50     // of YAML collections, and of Markdown lists, quotes and brackets
+)
+
+const byteOrderMark = "\uFEFF"
+
+// Span is a range of bytes in a Document's Text.
+type Span struct{ Start, End int }
+
+func (s Span) contains(offset int) bool { return s.Start <= offset && offset < s.End }
+
+// Document is a parsed file. It never changes, so two libraries may share it.
+type Document struct {
+	Path string
+	// Text has LF line ends and no byte-order mark.
+	Text string
+	// Size is that of the file as stored, and CRLF says whether it had such line ends.
+	Size int
+	CRLF bool
+	// Faults are what stood in the way of reading the file.
+	Faults []Fault
+	// Front is the frontmatter, as far as it could be recovered. It is nil if there is none.
+	Front *Field
+	// Header is the text between the fences.
+	Header Span
+	Body
+
+	lineStarts []int
+	mentions   []Reference
+}
+
+// Parse reads a Markdown file with frontmatter. Whatever is wrong with it is in Faults.
+func Parse(path string, content []byte) *Document {
+	d := newDocument(path, content)
+	if d.Unreadable() {
+		return d
+	}
+	d.parseBody(d.parseFrontmatter())
+	d.mentions = d.findMentions()
+	return d
+}
+
+// parseYAMLFile reads a file that is all YAML.
+func parseYAMLFile(path string, content []byte) *Document {
+	d := newDocument(path, content)
+	if !d.Unreadable() {
+		d.Header = Span{0, len(d.Text)}
+		d.parseHeader()
+	}
+	return d
+}
+
+func newDocument(path string, content []byte) *Document {
+	d := &Document{Path: path, Size: len(content), lineStarts: []int{0}}
+	if len(content) > MaxFileBytes {
+		d.fault(FileTooLarge, Span{})
+		return d
+	}
+	text, marked := strings.CutPrefix(string(content), byteOrderMark)
+	d.Text = strings.ReplaceAll(text, "\r\n", "\n")
+	d.CRLF = len(d.Text) != len(text)
+	if strings.Contains(d.Text, "\r") && !strings.Contains(strings.TrimSpace(d.Text), "\n") {
+		d.Text = strings.ReplaceAll(d.Text, "\r", "\n")
+		d.fault(CarriageReturns, Span{})
+	}
+	d.lineStarts = slices.Grow(d.lineStarts, strings.Count(d.Text, "\n"))
+	for at := 0; ; {
+		next := strings.IndexByte(d.Text[at:], '\n')
+		if next < 0 {
+			break
+		}
+		at += next + 1
+		d.lineStarts = append(d.lineStarts, at)
+	}
+	if at := firstNonText(d.Text); at >= 0 {
+		d.Faults = []Fault{{Cause: NotUTF8, At: Span{at, at + 1}}}
+	} else if marked {
+		d.fault(ByteOrderMark, Span{}).Repair = &Edit{Line: 1, Remove: 1, Insert: []string{d.Line(1)}}
+	}
+	return d
+}
+
+// firstNonText is the offset of the first byte that UTF-8 text cannot hold, or -1.
+func firstNonText(text string) int {
+	if utf8.ValidString(text) {
+		return strings.IndexByte(text, 0)
+	}
+	for at, r := range text {
+		if r == utf8.RuneError && !strings.HasPrefix(text[at:], "\uFFFD") {
+			return at
+		}
+	}
+	return -1
+}
+
+// Position gives the line and column of an offset. Both count from 1, and columns count characters.
+func (d *Document) Position(offset int) (line, column int) {
+	line = d.LineAt(offset)
+	return line, utf8.RuneCountInString(d.Text[d.lineStarts[line-1]:offset]) + 1
+}
+
+// LineAt is the number of the line that holds an offset.
+func (d *Document) LineAt(offset int) int {
+	line, _ := slices.BinarySearch(d.lineStarts, offset+1)
+	return line
+}
+
+// LineSpan is a line without its line end. Past the last line it is empty.
+func (d *Document) LineSpan(line int) Span {
+	switch {
+	case line > len(d.lineStarts):
+		return Span{len(d.Text), len(d.Text)}
+	case line == len(d.lineStarts):
+		return Span{d.lineStarts[line-1], len(d.Text)}
+	}
+	return Span{d.lineStarts[line-1], d.lineStarts[line] - 1}
+}
+
+// Line is the text of a line.
+func (d *Document) Line(line int) string { return d.Slice(d.LineSpan(line)) }
+
+// Slice is the text of a span.
+func (d *Document) Slice(s Span) string { return d.Text[s.Start:s.End] }
+
+// offsetAt is the inverse of Position. A column past the end gives the line's end.
+func (d *Document) offsetAt(line, column int) int {
+	span := d.LineSpan(line)
+	for at := range d.Slice(span) {
+		if column--; column <= 0 {
+			return span.Start + at
+		}
+	}
+	return span.End
+}

@@ -1,0 +1,72 @@
+package skill
+
+import "slices"
+
+// Cause is a reason why a file cannot be read as its author meant it.
+type Cause int
+
+// The causes, from the file's bytes inward to one YAML value.
+const (
+	FileTooLarge Cause = iota + 1
+	NotUTF8
+	ByteOrderMark
+	CarriageReturns
+
+	NoFrontmatter
+	BlankBeforeFence
+	TextBeforeFence
+	SpaceAfterFence
+	MisspelledFence
+	UnclosedFence
+	IndentedFence
+
+	FrontmatterTooLarge
+	YAMLTooComplex
+	MarkdownTooDeep
+
+	ColonInValue
+	ColonInContinuation
+	StrayQuote
+	ReservedStart
+	BracketStart
+	NoSpaceAfterColon
+	FullWidthColon
+	TabIndent
+	InvalidYAML
+)
+
+// Fault is one cause at one place.
+type Fault struct {
+	Cause Cause
+	At    Span
+	// Key is the frontmatter key concerned, and Detail the YAML parser's own words.
+	Key, Detail string
+	// Repair mends the fault, when only one reading makes sense.
+	Repair *Edit
+}
+
+// Edit replaces whole lines: Remove of them, starting at Line, give way to Insert.
+type Edit struct {
+	Line   int      `json:"line"`
+	Remove int      `json:"remove"`
+	Insert []string `json:"insert"`
+}
+
+func (d *Document) fault(cause Cause, at Span) *Fault {
+	d.Faults = append(d.Faults, Fault{Cause: cause, At: at})
+	return &d.Faults[len(d.Faults)-1]
+}
+
+// Has reports whether the document has a fault with one of the causes.
+func (d *Document) Has(causes ...Cause) bool {
+	return slices.ContainsFunc(d.Faults, func(f Fault) bool { return slices.Contains(causes, f.Cause) })
+}
+
+// Unreadable reports whether nothing in the file could be parsed.
+func (d *Document) Unreadable() bool { return d.Has(FileTooLarge, NotUTF8) }
+
+// FrontIsWhole reports whether every key of the frontmatter was recovered, so
+// that a key that is not in Front is not in the file.
+func (d *Document) FrontIsWhole() bool {
+	return d.Front != nil && !d.Has(InvalidYAML, UnclosedFence)
+}

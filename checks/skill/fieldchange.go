@@ -1,0 +1,108 @@
+package skill
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const metadataPrefix = "metadata."
+
+// FieldChange is a frontmatter key whose value differs.
+type FieldChange struct {
+	// Key has "metadata." before it when it is under metadata.
+	Key string `json:"key"`
+	// Behaviour is false only for keys known not to affect what an agent does.
+	Behaviour bool `json:"behaviour"`
+	// Old and New are empty where the key is absent.
+	Old string `json:"-"`
+	New string `json:"-"`
+}
+
+// IsTranslation reports whether the key only translates the description or title.
+func (f FieldChange) IsTranslation() bool {
+	return IsTranslation(strings.TrimPrefix(f.Key, metadataPrefix))
+}
+
+var (
+	inertKeys = strings.Fields(`version license licence author authors tags category categories homepage source
+		date created updated modified date_added date_created date_updated date_modified created_at updated_at last_updated last_modified`)
+	// activeMetadata is read by a host, an installer or one of our rules.
+	activeMetadata = strings.Fields("depends_on type kind is_meta short_description internal requires openclaw clawdbot hermes")
+)
+
+func isInertByDefault(key string) bool {
+	name, nested := strings.CutPrefix(strings.ToLower(strings.ReplaceAll(key, "-", "_")), metadataPrefix)
+	if nested {
+		return !slices.Contains(activeMetadata, name) && name != "<<"
+	}
+	return slices.Contains(inertKeys, name) || IsTranslation(name)
+}
+
+// flatten lists values by key. A key that occurs twice has two.
+func flatten(front *Field) map[string][]*Field {
+	values := map[string][]*Field{}
+	var metadataSeen bool
+	for _, field := range front.Entries() {
+		if field.Key != "metadata" || metadataSeen || field.Kind != Map && field.Kind != Null {
+			// Quotes keep a top-level "metadata.x" apart from x under metadata.
+			key := field.Key
+			if strings.HasPrefix(strings.ToLower(key), metadataPrefix) {
+				key = strconv.Quote(key)
+			}
+			values[key] = append(values[key], field)
+			continue
+		}
+		metadataSeen = true
+		for _, child := range field.Entries() {
+			values[metadataPrefix+child.Key] = append(values[metadataPrefix+child.Key], child)
+		}
+	}
+	return values
+}
+
+func changedFields(before, after *Document, isInert func(string) bool) []FieldChange {
+	old, current := flatten(before.Front), flatten(after.Front)
+	unreliable := before.frontIsFaulty() || after.frontIsFaulty()
+	keys := slices.AppendSeq(slices.Collect(maps.Keys(old)), maps.Keys(current))
+	slices.Sort(keys)
+	var changes []FieldChange
+	for _, key := range slices.Compact(keys) {
+		if slices.EqualFunc(old[key], current[key], func(a, b *Field) bool { return a.Canonical() == b.Canonical() }) {
+			continue
+		}
+		repeated := len(old[key]) > 1 || len(current[key]) > 1
+		inert := isInertByDefault(key) || isInert != nil && isInert(key)
+		changes = append(changes, FieldChange{Key: key, Behaviour: unreliable || repeated || !inert, Old: display(old[key]), New: display(current[key])})
+	}
+	if unreliable && len(changes) == 0 {
+		// Nothing differs as we recover it, yet a host now reads it, or no longer does.
+		fault := slices.Concat(before.Faults, after.Faults)[0]
+		changes = append(changes, FieldChange{Key: cmp.Or(fault.Key, "frontmatter"), Behaviour: true})
+	}
+	return changes
+}
+
+func (d *Document) frontIsFaulty() bool {
+	return slices.ContainsFunc(d.Faults, func(f Fault) bool { return f.Cause != MarkdownTooDeep })
+}
+
+func display(fields []*Field) string {
+	if len(fields) == 0 {
+		return ""
+	}
+	field := fields[len(fields)-1]
+	if text := field.String(); text != "" {
+		return text
+	}
+	return field.Canonical()
+}
+
+func policyChange(nowManual bool) FieldChange {
+	return FieldChange{
+		Key: "policy.allow_implicit_invocation", Behaviour: true,
+		Old: strconv.FormatBool(nowManual), New: strconv.FormatBool(!nowManual),
+	}
+}

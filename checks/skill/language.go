@@ -1,0 +1,120 @@
+package skill
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Languages says which of the two languages a text really uses.
+type Languages struct{ English, Chinese bool }
+
+// IsTranslation reports whether a key only translates the description or title.
+func IsTranslation(key string) bool {
+	return slices.ContainsFunc([]string{"description_en", "description_zh", "title_en", "title_zh"},
+		func(known string) bool { return sameKey(key, known) })
+}
+
+// Words that a sentence has and a list of product names lacks.
+var functionWords = strings.Fields("a an the to for and or of in on with when from by into that this is are use it your as")
+
+// LanguagesOf tells English from Chinese. A Chinese sentence that names English
+// products is only Chinese, and an English one that quotes Chinese trigger words only English.
+func LanguagesOf(text string) Languages {
+	var c scriptCount
+	c.read(text)
+	switch {
+	case c.otherCJK*5 > c.han:
+		return Languages{}
+	case c.han == 0:
+		// Accents on more than a loan word or two mean another language in Latin letters.
+		return Languages{English: c.words > 0 && c.accented*30 < c.letters+30}
+	case c.prose == 0:
+		chinese := c.han*3 >= c.words || c.longestHan >= 6
+		return Languages{English: !chinese, Chinese: chinese}
+	}
+	english := c.prose*5 >= c.unquotedHan
+	return Languages{English: english, Chinese: !english || c.longestHan >= 5 && c.unquotedHan*5 >= c.prose*2}
+}
+
+type scriptCount struct {
+	han, unquotedHan, longestHan, otherCJK int
+	letters, accented, words               int
+	// prose counts the words that stand in English sentences.
+	prose int
+}
+
+func (c *scriptCount) read(text string) {
+	var quoted bool
+	var run int
+	for _, r := range text {
+		isHan := unicode.Is(unicode.Han, r)
+		switch {
+		case isHan && quoted:
+			c.han++
+		case isHan:
+			c.han++
+			c.unquotedHan++
+			run++
+			c.longestHan = max(c.longestHan, run)
+		case r == '"' || r == '`':
+			quoted = !quoted
+		case strings.ContainsRune("“「‘”」", r):
+			quoted = r != '”' && r != '」'
+		case r == '’':
+			quoted = false
+		case unicode.In(r, unicode.Hiragana, unicode.Katakana, unicode.Hangul):
+			c.otherCJK++
+		case unicode.IsLetter(r):
+			if c.letters++; r > unicode.MaxASCII {
+				c.accented++
+			}
+		}
+		if !isHan && unicode.IsPunct(r) {
+			run = 0
+		}
+	}
+	for stretch := range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.Is(unicode.Han, r) }) {
+		words := slices.DeleteFunc(strings.Fields(stretch), func(word string) bool { return !strings.ContainsFunc(word, unicode.IsLetter) })
+		c.words += len(words)
+		if len(words) >= 4 && slices.ContainsFunc(words, func(word string) bool { return slices.Contains(functionWords, strings.ToLower(word)) }) {
+			c.prose += len(words)
+		}
+	}
+}
+
+var languageFolder = regexp.MustCompile(`(?i)^(?:(en|zh|cn|ja|ko|tr|de|es|fr|pt|ru|vi|it|ar|th|pl|nl|uk|hi)(?:[-_][a-z]{2,4})?|(english|chinese|中文|英文))$`)
+
+// FolderLanguage is the code of the language folder that the skill is in, such as "zh" for docs/zh-CN, or empty.
+func (s *Skill) FolderLanguage() string {
+	for segment := range strings.SplitSeq(path.Dir(s.place()), "/") {
+		if len(segment) > len("english") {
+			continue
+		}
+		if match := languageFolder.FindStringSubmatch(segment); match != nil {
+			switch code := strings.ToLower(match[1] + match[2]); code {
+			case "cn", "chinese", "中文":
+				return "zh"
+			case "english", "英文":
+				return "en"
+			default:
+				return code
+			}
+		}
+	}
+	return ""
+}
+
+// Described says in which languages the skill has a description, its own or a mirror's.
+func (s *Skill) Described() Languages {
+	has := LanguagesOf(s.Description())
+	has.English = has.English || s.Field("description_en").String() != ""
+	has.Chinese = has.Chinese || s.Field("description_zh").String() != ""
+	for _, mirror := range s.Main.Mirrors {
+		has.English = has.English || mirror.FolderLanguage() == "en"
+		has.Chinese = has.Chinese || mirror.FolderLanguage() == "zh"
+	}
+	return has
+}

@@ -1,0 +1,224 @@
+package skill
+
+import (
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// findMentions lists what in the body may refer to a skill. Which of them do depends on the library.
+func (d *Document) findMentions() []Reference {
+	found := slices.Concat(d.pathReferences(), d.metaNames(), d.commands())
+	slices.SortStableFunc(found, func(a, b Reference) int { return a.At.Start - b.At.Start })
+	if slices.ContainsFunc(found, func(r Reference) bool { return r.Strength == Call }) {
+		// A list of callers points the other way, whatever its wording.
+		if callers := d.UsedBySection(); callers != nil {
+			for i := range found {
+				if callers.Content.contains(found[i].At.Start) {
+					found[i].Strength = Mention
+				}
+			}
+		}
+	}
+	return found
+}
+
+func (d *Document) isProse(offset int) bool {
+	return !d.InCodeBlock(offset) && !covers(d.Comments, offset)
+}
+
+// contextBytes bounds the text read around a reference, so that a giant line costs no more than a long one.
+const contextBytes = 400
+
+// around returns the text before and after a span, on its line.
+func (d *Document) around(at Span) (before, after string) {
+	line := d.LineSpan(d.LineAt(at.Start))
+	end := min(at.End, line.End)
+	return d.Text[max(line.Start, at.Start-contextBytes):at.Start], d.Text[end:min(line.End, end+contextBytes)]
+}
+
+var hostVariable = regexp.MustCompile(`^(?:\$\{?CLAUDE_SKILL_DIR\}?|\{baseDir\})/`)
+
+// LinkPath is the file that a link target names, as a reader would take it: without
+// its anchor, escapes or a variable for the skill's folder. It is empty for an
+// address, a bare anchor or a placeholder.
+func LinkPath(target string) string {
+	target = hostVariable.ReplaceAllString(target, "")
+	if i := strings.IndexAny(target, "#?"); i >= 0 {
+		target = target[:i]
+	}
+	if decoded, err := url.PathUnescape(target); err == nil {
+		target = decoded
+	}
+	target = strings.ReplaceAll(target, `\`, "/")
+	checked := absolutePath.ReplaceAllString(target, "")
+	if strings.ContainsAny(strings.TrimPrefix(checked, "}"), ":{}<>$*[]|…") || strings.HasPrefix(target, "//") || strings.Contains(target, "...") {
+		return ""
+	}
+	return target
+}
+
+func (d *Document) pathReferences() []Reference {
+	var found []Reference
+	type lineSlug struct {
+		line int
+		slug string
+	}
+	seen := map[lineSlug]bool{}
+	add := func(form Form, text string, at Span) {
+		file := LinkPath(strings.Replace(text, "${CLAUDE_PLUGIN_ROOT}/", "", 1))
+		slug := path.Base(path.Dir(file))
+		key := lineSlug{d.LineAt(at.Start), slug}
+		if !strings.EqualFold(path.Base(file), EntryName) || slug == "." || slug == "/" || seen[key] {
+			return
+		}
+		reference := Reference{Form: form, Text: text, At: at, Slug: slug}
+		if d.isPrerequisite(at) {
+			reference.Strength = Call
+		}
+		if form == Linked || reference.Strength == Call || reference.IsAbsolute() || d.InCode(at.Start) {
+			seen[key] = true
+			found = append(found, reference)
+		}
+	}
+	for _, link := range d.Links {
+		if strings.Contains(strings.ToLower(link.Target), "skill.md") {
+			add(Linked, link.Target, link.At)
+		}
+	}
+	for end := d.BodyStart; ; {
+		i := strings.Index(d.Text[end:], EntryName)
+		if i < 0 {
+			return found
+		}
+		end += i + len(EntryName)
+		if d.isProse(end - 1) {
+			at := d.pathEndingAt(end)
+			add(Pathname, d.Slice(at), at)
+		}
+	}
+}
+
+func (d *Document) pathEndingAt(end int) Span {
+	before, _ := d.around(Span{end, end})
+	inCode := d.InCode(end - 1)
+	boundary := strings.LastIndexFunc(before, func(r rune) bool {
+		// Chinese prose runs into a path with no space, so only code may hold Chinese folder names.
+		return unicode.IsSpace(r) || strings.ContainsRune("`'\"([@=,|", r) || r > unicode.MaxASCII && (!inCode || !unicode.IsLetter(r))
+	})
+	if boundary >= 0 {
+		_, size := utf8.DecodeRuneInString(before[boundary:])
+		before = before[boundary+size:]
+	}
+	return Span{end - len(strings.TrimLeft(before, "*")), end}
+}
+
+var (
+	pathsAndLabels = regexp.MustCompile("`[^`]*`|\\[[^\\]]*\\]\\([^)]*\\)?|\\S*SKILL\\.md")
+	prerequisite   = regexp.MustCompile(`(?i)\bprerequisites?\b|\bmust\W+(?:\w+\W+){0,2}(?:read|load)\b|\brequired\W+(?:reading|sub-?skill|background)|前置(?:条件|條件|技能|依赖|依賴|要求|步骤|阅读|[^\p{Han}])|先(?:[^，。；]{0,12})?(?:阅读|读取|閱讀|讀取|加载|載入)|先[读讀]|必[读讀]|必[须須](?:阅读|读取|閱讀|讀取|加载)`)
+	readFirst      = regexp.MustCompile(`(?i)\b(?:read|load|run|follow|use|invoke|apply|complete|see|do)\b.{0,40}\x00.{0,20}(?:^|[\s*(])(?:first|before (?:you |starting|anything|doing|using|proceeding|continuing))(?:[^\w-]|$)|(?:^|[\s*])(?:first|before (?:you \w+|starting|anything else))[\s,:*]+(?:\w+[\s,]+){0,3}(?:read|load|run|follow|use|invoke|apply|see)\b.{0,40}\x00`)
+	notNeeded      = regexp.MustCompile(`(?i)\b(?:no|not an?|without)\s+prerequisite|\b(?:need not|no need to|do not|don't)\s+(?:read|load)|prerequisite (?:for|of)\b|无需|不必|不需要|的前置`)
+)
+
+// isPrerequisite reports whether the line says that the skill at a span must be read first.
+func (d *Document) isPrerequisite(at Span) bool {
+	before, after := d.around(at)
+	if open := strings.LastIndex(before, "["); open >= 0 && strings.HasSuffix(before, "](") {
+		before = before[:open]
+	}
+	before, after = strings.TrimSuffix(before, "`"), strings.TrimPrefix(after, "`")
+	line := pathsAndLabels.ReplaceAllString(before, "") + "\x00" + pathsAndLabels.ReplaceAllString(after, "")
+	return (prerequisite.MatchString(line) || readFirst.MatchString(line)) && !notNeeded.MatchString(line)
+}
+
+var (
+	metaWord   = regexp.MustCompile(`(?i)元技能|meta[- ]skill`)
+	nameOnLine = regexp.MustCompile("`([^`\\s/]+)`|[「【]([^」】\\s]+)[」】]|([A-Za-z0-9][\\w-]*)")
+	usesMeta   = regexp.MustCompile("(?i)(?:用|执行|运行|\\b(?:use|call|run|invoke|follow|apply)s?\\s+(?:the\\s+)?)(?:元技能|meta[- ]skill)[\\s:：*]*`$")
+)
+
+func (d *Document) metaNames() []Reference {
+	body := d.Text[d.BodyStart:]
+	if !slices.ContainsFunc([]string{"元技能", "eta-skill", "eta-Skill", "eta skill", "eta Skill", "ETA-SKILL"},
+		func(word string) bool { return strings.Contains(body, word) }) {
+		return nil
+	}
+	var found []Reference
+	start := d.BodyStart
+	for line := range strings.Lines(body) {
+		if marker := metaWord.FindStringIndex(line); marker != nil && d.isProse(start) {
+			for _, match := range nameOnLine.FindAllStringSubmatchIndex(line, -1) {
+				from, to := max(match[2], match[4], match[6]), max(match[3], match[5], match[7])
+				name := line[from:to]
+				// A bare word counts only if it could not be ordinary prose.
+				beside := from >= marker[1] && from-marker[1] <= 3 || to <= marker[0] && marker[0]-to <= 3
+				if match[6] >= 0 && !beside && !strings.Contains(name, "-") || metaWord.MatchString(name) && match[6] >= 0 {
+					continue
+				}
+				form := MetaName
+				if usesMeta.MatchString(line[max(0, from-contextBytes):from]) && entryForm.MatchString(name) {
+					form = MetaCall
+				}
+				name, _, _ = strings.Cut(name, "@")
+				found = append(found, Reference{Strength: Call, Form: form, Text: name, Slug: name, At: Span{start + from, start + to}})
+			}
+		}
+		start += len(line)
+	}
+	return found
+}
+
+// commands finds /slug, plugin:slug and /plugin:slug.
+func (d *Document) commands() []Reference {
+	var found []Reference
+	text := d.Text
+	for at := d.BodyStart; at < len(text)-1; at++ {
+		if text[at] != '/' && text[at] != ':' || !isLowerOrDigit(text[at+1]) {
+			continue
+		}
+		start, end := at, at+1
+		for end < len(text) && isSlugByte(text[end]) {
+			end++
+		}
+		if text[at] == ':' {
+			for start > d.BodyStart && isSlugByte(text[start-1]) {
+				start--
+			}
+			if start > d.BodyStart && text[start-1] == '/' {
+				start--
+			}
+		}
+		named := text[at] == '/' || start < at
+		if named && opensCommand(text[d.BodyStart:start]) && closesCommand(text[end:]) && d.isProse(at) {
+			found = append(found, Reference{Form: Command, Text: text[start:end], Slug: text[at+1 : end], At: Span{start, end}})
+		}
+		at = end - 1
+	}
+	return found
+}
+
+func isLowerOrDigit(c byte) bool { return 'a' <= c && c <= 'z' || '0' <= c && c <= '9' }
+
+func isSlugByte(c byte) bool { return isLowerOrDigit(c) || c == '-' || c == '_' }
+
+func opensCommand(before string) bool {
+	if strings.HasSuffix(before, "](") || slices.ContainsFunc([]string{"GET ", "POST ", "PUT ", "PATCH ", "DELETE "},
+		func(method string) bool { return strings.HasSuffix(before, method) }) {
+		return false
+	}
+	r, _ := utf8.DecodeLastRuneInString(before)
+	return before == "" || r > unicode.MaxASCII || strings.ContainsRune(" \t\n`\"'(*[|", r)
+}
+
+// closesCommand tells a name that ends here from the start of a path or file name.
+func closesCommand(after string) bool {
+	if after == "" {
+		return true
+	}
+	goesOn := len(after) > 1 && isLowerOrDigit(after[1])
+	return after[0] != '/' && (after[0] != '.' && after[0] != ':' || !goesOn) && (after[0] < 'A' || after[0] > 'Z')
+}

@@ -1,0 +1,75 @@
+package skill
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// MetaMark says how a skill is marked as a meta-skill: a shared procedure that other skills call.
+type MetaMark int
+
+// A tag is the weaker mark, because people also use it for skills about skills.
+const (
+	NotMeta MetaMark = iota
+	MetaByTag
+	MetaDeclared
+)
+
+// Meta says how the skill is marked as a meta-skill.
+func (s *Skill) Meta() MetaMark { return s.meta }
+
+func (s *Skill) findMetaMark() MetaMark {
+	isMeta := func(key string) bool { return strings.EqualFold(s.Field(key).String(), "meta") }
+	switch {
+	case isMeta("type"), isMeta("kind"), s.Field("is_meta").IsTrue(),
+		strings.HasPrefix(s.Description(), "【元技能】"),
+		slices.Contains(strings.Split(path.Dir(s.place()), "/"), "元技能"):
+		return MetaDeclared
+	case slices.ContainsFunc(s.Tags(), func(tag string) bool { return strings.EqualFold(tag, "meta-skill") || tag == "元技能" }):
+		return MetaByTag
+	}
+	return NotMeta
+}
+
+var (
+	// Numbering, emoji and emphasis around a title, and a gloss after it, do not change which section it is.
+	titleOrnament = regexp.MustCompile(`^(?:[^\pL]|[一二三四五六七八九十]+[、.．])+|[^\pL]+$`)
+	titleParts    = regexp.MustCompile(`[(（:：|]|\s[/—–-]\s`)
+	titleScripts  = regexp.MustCompile(`\p{Han}[^A-Za-z]*|[A-Za-z][^\p{Han}]*`)
+	titleSpacing  = strings.NewReplacer(" ", "", "_", "", "-", "", "\\", "", "&", "and", "/", "and", "*", "", "`", "")
+)
+
+const anyLevel = 0
+
+// titled finds the first section of a level whose title is one of the names, which have no spaces or capitals.
+func (d *Document) titled(level int, names ...string) *Section {
+	for i, section := range d.Sections {
+		if level != anyLevel && section.Level != level {
+			continue
+		}
+		title := titleOrnament.ReplaceAllString(strings.ToLower(section.Title), "")
+		parts := titleParts.Split(title, 3)
+		if scripts := titleScripts.FindAllString(parts[0], 3); len(scripts) == 2 && strings.HasSuffix(scripts[0], " ") {
+			parts = append(parts, scripts...)
+		}
+		for _, part := range append(parts, title) {
+			if slices.Contains(names, titleSpacing.Replace(titleOrnament.ReplaceAllString(part, ""))) {
+				return &d.Sections[i]
+			}
+		}
+	}
+	return nil
+}
+
+// ContractSection is the section that states a meta-skill's inputs and outputs, or nil.
+func (d *Document) ContractSection() *Section {
+	return d.titled(anyLevel, "contract", "interface", "inputandoutput", "inputsandoutputs",
+		"契约", "契約", "接口", "介面", "输入与输出", "输入和输出", "输入输出", "输入and输出", "輸入與輸出")
+}
+
+// UsedBySection is the section that lists a meta-skill's callers, or nil.
+func (d *Document) UsedBySection() *Section {
+	return d.titled(anyLevel, "usedby", "calledby", "callers", "被谁引用", "被誰引用", "被谁调用", "调用方", "調用方", "呼叫方")
+}

@@ -1,0 +1,243 @@
+package skill
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+var (
+	gluedKey    = regexp.MustCompile(`^(\s*)([A-Za-z][\w-]*)(\s*：\s*|:)(\S.*|)$`)
+	entryLine   = regexp.MustCompile(`^(\s*(?:- +)?)([\w.-]+):(?:[ \t]+|$)`)
+	blockHeader = regexp.MustCompile(`^[|>][-+0-9]*\s*(?:#.*)?$`)
+	bareColon   = regexp.MustCompile(`:(?:\s|$)`)
+	parserError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+)
+
+// mender names the mistakes in frontmatter that does not parse, and mends a
+// copy line for line, so that the other checks can still read every field.
+type mender struct {
+	doc       *Document
+	firstLine int
+	lines     []string
+}
+
+func (d *Document) recoverHeader(firstLine int) *yaml.Node {
+	m := mender{doc: d, firstLine: firstLine, lines: strings.Split(strings.TrimSuffix(d.Slice(d.Header), "\n"), "\n")}
+	known := len(d.Faults)
+	m.mendTabs()
+	for i := 0; i < len(m.lines); {
+		i = m.mendEntry(i)
+	}
+	root, err := decodeMapping(strings.Join(m.lines, "\n"))
+	if err == nil {
+		return root
+	}
+	// A repair is offered only when the repairs together give valid YAML.
+	for i := known; i < len(d.Faults); i++ {
+		d.Faults[i].Repair = nil
+	}
+	return m.salvage(err)
+}
+
+func (m *mender) fault(cause Cause, key string, index, from, to int) *Fault {
+	line := m.doc.LineSpan(m.firstLine + index)
+	fault := m.doc.fault(cause, Span{min(line.Start+from, line.End), min(line.Start+to, line.End)})
+	fault.Key = key
+	return fault
+}
+
+func (m *mender) edit(first, last int) *Edit {
+	return &Edit{Line: m.firstLine + first, Remove: last - first + 1, Insert: slices.Clone(m.lines[first : last+1])}
+}
+
+func (m *mender) mendTabs() {
+	first, last := -1, -1
+	for i, line := range m.lines {
+		if text := strings.TrimLeft(line, "\t"); text != line {
+			m.lines[i] = strings.Repeat("  ", len(line)-len(text)) + text
+			if last = i; first < 0 {
+				first = i
+			}
+		}
+	}
+	if first >= 0 {
+		m.fault(TabIndent, "", first, 0, 1).Repair = m.edit(first, last)
+	}
+}
+
+// mendEntry mends the key on line i and its scalar value, and returns the next line to look at.
+func (m *mender) mendEntry(i int) int {
+	glued := m.mendColon(i)
+	match := entryLine.FindStringSubmatch(m.lines[i])
+	if match == nil {
+		return i + 1
+	}
+	key, first, column := match[2], i, len(match[0])
+	last := m.lastDeeperLine(i, len(match[1]))
+	if value := m.lines[i][column:]; blockHeader.MatchString(value) {
+		return last + 1
+	} else if value == "" || value[0] == '#' {
+		if last == i || !m.startsScalar(i+1) {
+			return i + 1
+		}
+		first, column = i+1, indentOf(m.lines[i+1])
+	}
+	value := strings.Join(m.lines[first:last+1], "\n")[column:]
+	if _, err := decodeMapping("key: " + value); err == nil {
+		return last + 1
+	}
+	if last > first && entryLine.MatchString(m.lines[first+1]) && key != "description" {
+		// A key that is indented too far, more likely than prose that goes on.
+		return last + 1
+	}
+	fault := glued
+	if fault == nil {
+		fault = m.diagnose(key, value, first, column)
+	}
+	quoted, certain := requote(value)
+	copy(m.lines[first:], strings.Split(m.lines[first][:column]+quoted, "\n"))
+	// Brackets may be a list with a slip in it, and only the author can tell.
+	if fault.Repair = nil; certain && (fault.Cause != BracketStart || holdsText(key)) {
+		fault.Repair = m.edit(i, last)
+	}
+	return last + 1
+}
+
+func holdsText(key string) bool {
+	return key == "argument-hint" || strings.HasPrefix(key, "description") || strings.HasPrefix(key, "title")
+}
+
+// mendColon mends "key：value" and "key:value".
+func (m *mender) mendColon(i int) *Fault {
+	match := gluedKey.FindStringSubmatch(m.lines[i])
+	if match == nil || entryLine.MatchString(m.lines[i]) || strings.HasPrefix(match[4], "//") {
+		return nil
+	}
+	cause := FullWidthColon
+	if match[3] == ":" {
+		cause = NoSpaceAfterColon
+	}
+	column := len(match[1]) + len(match[2])
+	m.lines[i] = strings.TrimRight(match[1]+match[2]+": "+match[4], " ")
+	fault := m.fault(cause, match[2], i, column, column+len(match[3]))
+	fault.Repair = m.edit(i, i)
+	return fault
+}
+
+func (m *mender) lastDeeperLine(i, indent int) int {
+	last := i
+	for next := i + 1; next < len(m.lines); next++ {
+		text := strings.TrimSpace(m.lines[next])
+		if text != "" && indentOf(m.lines[next]) <= indent {
+			break
+		}
+		if text != "" && text[0] != '#' {
+			last = next
+		}
+	}
+	return last
+}
+
+func (m *mender) startsScalar(i int) bool {
+	text := strings.TrimSpace(m.lines[i])
+	return text != "" && !strings.ContainsAny(text[:1], "-#[{") && !keyLike.MatchString(text)
+}
+
+func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
+
+func (m *mender) diagnose(key, value string, index, column int) *Fault {
+	switch value[0] {
+	case '"', '\'':
+		return m.fault(StrayQuote, key, index, column, len(m.lines[index]))
+	case '[', '{':
+		return m.fault(BracketStart, key, index, column, column+1)
+	}
+	colon := bareColon.FindStringIndex(value)
+	switch {
+	case strings.ContainsAny(value[:1], "`@*&!%|>,]}") || strings.HasPrefix(value, "- ") || strings.HasPrefix(value, "? "):
+		return m.fault(ReservedStart, key, index, column, column+1)
+	case colon == nil:
+		fault := m.fault(InvalidYAML, key, index, column, len(m.lines[index]))
+		fault.Detail = "the value cannot be read without quotes"
+		return fault
+	}
+	before := value[:colon[0]]
+	if breaks := strings.Count(before, "\n"); breaks > 0 {
+		column = len(before) - strings.LastIndexByte(before, '\n') - 1
+		return m.fault(ColonInContinuation, key, index+breaks, column, column+1)
+	}
+	return m.fault(ColonInValue, key, index, column+len(before), column+len(before)+1)
+}
+
+// requote writes a broken value as the quoted text that it looks like. It is
+// not certain of that when a quote was opened and never closed.
+func requote(value string) (quoted string, certain bool) {
+	value = strings.TrimRight(value, " \t")
+	certain = true
+	if mark := value[:1]; mark == `"` || mark == "'" {
+		if len(value) > 1 && strings.HasSuffix(value, mark) {
+			escaped := map[string]string{`"`: `\"`, "'": "''"}[mark]
+			value = strings.ReplaceAll(value[1:len(value)-1], escaped, mark)
+		} else {
+			certain = strings.Count(value, mark)%2 == 0
+		}
+	}
+	return Quote(value), certain
+}
+
+// Quote writes text as a YAML string, in the kind of quotes that needs fewer escapes.
+func Quote(text string) string {
+	if strings.ContainsAny(text, `"\`) && !strings.Contains(text, "'") {
+		return "'" + text + "'"
+	}
+	return `"` + quoteEscapes.Replace(text) + `"`
+}
+
+// salvage reports an error that has no known cause, and keeps the top-level keys that parse alone.
+func (m *mender) salvage(err error) *yaml.Node {
+	root := &yaml.Node{Kind: yaml.MappingNode, Line: 1, Column: 1}
+	culprit, key := -1, ""
+	for first := 0; first < len(m.lines); {
+		end := first + 1
+		for end < len(m.lines) && (m.lines[end] == "" || strings.ContainsAny(m.lines[end][:1], " #-")) {
+			end++
+		}
+		entry, entryErr := decodeMapping(strings.Join(m.lines[first:end], "\n"))
+		if entryErr == nil {
+			shiftLines(entry, first)
+			root.Content = append(root.Content, entry.Content...)
+		} else if culprit < 0 {
+			culprit, err = min(first+errorLine(entryErr)-1, end-1), entryErr
+			if match := entryLine.FindStringSubmatch(m.lines[first]); match != nil {
+				key = match[2]
+			}
+		}
+		first = end
+	}
+	if culprit < 0 {
+		culprit = min(errorLine(err), len(m.lines)) - 1
+	}
+	fault := m.fault(InvalidYAML, key, culprit, indentOf(m.lines[culprit]), len(m.lines[culprit]))
+	fault.Detail = parserError.ReplaceAllString(err.Error(), "")
+	return root
+}
+
+func shiftLines(node *yaml.Node, by int) {
+	node.Line += by
+	for _, child := range node.Content {
+		shiftLines(child, by)
+	}
+}
+
+func errorLine(err error) int {
+	if match := parserError.FindStringSubmatch(err.Error()); match != nil {
+		if line, err := strconv.Atoi(match[1]); err == nil {
+			return max(line, 1)
+		}
+	}
+	return 1
+}

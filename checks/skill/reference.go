@@ -1,0 +1,111 @@
+package skill
+
+import (
+	"regexp"
+	"strings"
+)
+
+// Strength says how firmly a skill refers to another.
+type Strength int
+
+// Declarations and calls are dependencies. A mention never is, because links often point back at a caller.
+const (
+	Mention Strength = iota
+	Call
+	Declaration
+)
+
+// Form is the way a reference is written.
+type Form int
+
+// The forms of reference.
+const (
+	Entry     Form = iota // an item of depends_on
+	Malformed             // an item of depends_on that has none of the accepted forms
+	Linked                // a Markdown link to a SKILL.md
+	Pathname              // a path to a SKILL.md, in code or prose
+	Command               // /slug or plugin:slug
+	MetaName              // a name on a line that speaks of a meta-skill
+	MetaCall              // the same, where the wording leaves no doubt that it names one
+)
+
+// Reference is a place where a skill names another.
+type Reference struct {
+	Strength Strength
+	Form     Form
+	// Text is the reference as written.
+	Text string
+	At   Span
+	// Slug may have a category before it. Owner and Version are empty unless written.
+	Slug, Owner, Version string
+	// Target is nil when no such skill is in the library.
+	Target *Skill
+	// Foreign is set when Owner is not the library's.
+	Foreign bool
+}
+
+// IsPath reports whether the reference says where to read the skill.
+func (r Reference) IsPath() bool { return r.Form == Linked || r.Form == Pathname }
+
+var absolutePath = regexp.MustCompile(`^(?:[/~]|\$\{?HOME\b|%USERPROFILE%|[A-Za-z]:[/\\]|file:)`)
+
+// IsAbsolute reports whether the reference is an absolute or home path.
+func (r Reference) IsAbsolute() bool { return r.IsPath() && absolutePath.MatchString(r.Text) }
+
+const segment = `[\pL\pN_][\pL\pN_.-]*`
+
+var entryForm = regexp.MustCompile(`^(?:@(` + segment + `)/)?((?:` + segment + `/)*` + segment + `)(?:@([vV]?\d[\w.+-]*))?$`)
+
+// DependencyField is the skill's depends_on, or nil.
+func (d *Document) DependencyField() *Field { return d.Field("depends_on") }
+
+// declarations reads depends_on and its equivalents, and any keys that the configuration adds.
+func (d *Document) declarations(extraKeys []string) []Reference {
+	metadata := d.Front.Get("metadata")
+	fields := []*Field{metadata.Get("openclaw").Get("requires").Get("skills")}
+	for _, parent := range []*Field{d.Front, metadata} {
+		fields = append(fields, parent.Get("depends_on"), parent.Get("depends-on"))
+		for _, key := range extraKeys {
+			if !sameKey(key, "depends_on") {
+				fields = append(fields, parent.Get(key))
+			}
+		}
+	}
+	var references []Reference
+	for _, field := range fields {
+		// As a map it also lists programs and files, under other keys.
+		if field != nil && field.Kind == Map {
+			field = field.Get("skills")
+		}
+		switch {
+		case field == nil:
+		case field.Kind == List:
+			for _, item := range field.Children {
+				references = append(references, d.entries(item)...)
+			}
+		default:
+			references = append(references, d.entries(field)...)
+		}
+	}
+	return references
+}
+
+func (d *Document) entries(field *Field) []Reference {
+	if field.Kind == Map || field.Kind == List {
+		return []Reference{{Strength: Declaration, Form: Malformed, Text: d.Slice(field.At), At: field.At}}
+	}
+	var references []Reference
+	from, end := field.At.Start, max(field.At.End, d.LineSpan(field.LastLine).End)
+	for _, text := range field.Strings() {
+		reference := Reference{Strength: Declaration, Form: Malformed, Text: text, Slug: text, At: field.At}
+		if i := strings.Index(d.Text[from:end], text); i >= 0 {
+			reference.At = Span{from + i, from + i + len(text)}
+			from = reference.At.End
+		}
+		if match := entryForm.FindStringSubmatch(text); match != nil {
+			reference.Form, reference.Owner, reference.Slug, reference.Version = Entry, match[1], match[2], match[3]
+		}
+		references = append(references, reference)
+	}
+	return references
+}

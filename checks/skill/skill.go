@@ -1,0 +1,118 @@
+// Package skill says what a skill is: it finds skills in a file tree, parses
+// them with positions, and resolves how they refer to each other.
+package skill
+
+import (
+	"cmp"
+	"path"
+	"strings"
+)
+
+// Layout is the way a skill is stored.
+type Layout int
+
+// The layouts that are found with no configuration.
+const (
+	Folder       Layout = iota // a folder with SKILL.md
+	Flat                       // skills/NAME.md
+	ContractOnly               // skills/NAME/contract.md with no SKILL.md beside it
+)
+
+// EntryName is the only spelling of the entry file that hosts look for.
+const EntryName = "SKILL.md"
+
+// Skill is one skill in a library. Its identity is its Path.
+type Skill struct {
+	// Document is the entry file.
+	*Document
+	Layout Layout
+	// Slug is the folder's name, a flat file's stem, or at the top of the tree the name.
+	Slug string
+	// Label is the slug, with as much of its path as tells it from other skills.
+	Label string
+	// Dir holds the entry file, and Root is its nearest ancestor named "skills", or ".".
+	Dir, Root string
+	// Files are the skill's files, the entry file first. Those of nested skills are not among them.
+	Files []*File
+	// Contract is the skill's contract.md, if it has one.
+	Contract *Document
+	// Policy is the skill's agents/openai.yaml, if it has one.
+	Policy *Document
+	// Main is the copy that this one mirrors, and the skill itself if it is no mirror.
+	Main    *Skill
+	Mirrors []*Skill
+	// References are all that look like references, with a Target where one exists.
+	References []Reference
+	// Dependencies and Callers follow declarations and calls, in order of path.
+	Dependencies, Callers []*Skill
+
+	index     int
+	referrers []*Skill
+	meta      MetaMark
+}
+
+// Name is the declared name, or the slug when there is none.
+func (s *Skill) Name() string {
+	return cmp.Or(s.Front.Get("name").String(), s.Slug)
+}
+
+// Description is the declared description, or a contract's purpose.
+func (s *Skill) Description() string {
+	if s.Layout == ContractOnly {
+		return s.ContractValue("purpose")
+	}
+	return s.Front.Get("description").String()
+}
+
+// Version is the version as written, so that 1.10 is not 1.1.
+func (s *Skill) Version() string {
+	if version := s.Field("version").String(); version != "" || s.Contract == nil {
+		return version
+	}
+	return s.Contract.ContractValue("version")
+}
+
+// Tags are the skill's tags.
+func (s *Skill) Tags() []string {
+	return s.Field("tags").Strings()
+}
+
+// IsMirror reports whether the skill is a copy kept for another host or language.
+func (s *Skill) IsMirror() bool { return s.Main != s }
+
+// Contains reports whether other is nested in the skill's folder.
+func (s *Skill) Contains(other *Skill) bool {
+	return s != other && s.Layout != Flat && within(other.Path, s.Dir)
+}
+
+// ManualOnly returns the setting that keeps most hosts from choosing the skill by themselves, or nil.
+func (s *Skill) ManualOnly() *Field {
+	if field := s.Front.Get("disable-model-invocation"); field.IsTrue() {
+		return field
+	}
+	return nil
+}
+
+// CodexManualOnly is ManualOnly for Codex, which reads agents/openai.yaml instead.
+func (s *Skill) CodexManualOnly() *Field {
+	if s.Policy == nil || len(s.Policy.Faults) > 0 {
+		return nil
+	}
+	field := s.Policy.Front.Get("policy").Get("allow_implicit_invocation")
+	if field != nil && field.Kind == Bool && !field.IsTrue() {
+		return field
+	}
+	return nil
+}
+
+// place is where the skill sits among its siblings: its folder, or a flat file's path without ".md".
+func (s *Skill) place() string {
+	if s.Layout == Flat {
+		return path.Join(s.Dir, s.Slug)
+	}
+	return s.Dir
+}
+
+func within(name, dir string) bool {
+	return dir == "." || len(name) > len(dir) && name[len(dir)] == '/' && strings.HasPrefix(name, dir)
+}

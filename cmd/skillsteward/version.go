@@ -1,0 +1,18 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/skillsteward/skillsteward/internal/build"
+	"github.com/skillsteward/skillsteward/internal/lang"
+)
+
+func (s *session) versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "version",
+		Short:   s.say(lang.T("Print the version", "显示版本")),
+		Example: "  skillsteward version",
+		Args:    cobra.NoArgs,
+		RunE:    func(*cobra.Command, []string) error { return s.print("skillsteward " + build.Version() + "\n") },
+	}
+}

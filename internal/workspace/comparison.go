@@ -1,0 +1,69 @@
+package workspace
+
+import (
+	"context"
+	"io/fs"
+	"os"
+
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/report"
+)
+
+// Comparison picks the two states to review. base and head are revisions or
+// folders, and an empty head is the working tree.
+func (w *Workspace) Comparison(ctx context.Context, base, head string) (c report.Comparison, err error) {
+	c.Owner = w.Options(ctx).Owner
+	before, err := w.state(ctx, base)
+	if err != nil {
+		return c, err
+	}
+	after := state{files: w.FS}
+	if head != "" {
+		if after, err = w.state(ctx, head); err != nil {
+			return c, err
+		}
+	} else if before.commit != "" {
+		// Work in progress cannot be merged, so it is compared with where it started.
+		if before.commit, err = w.Repo.MergeBase(ctx, before.commit, "HEAD"); err != nil {
+			return c, err
+		}
+	}
+	if c.Before, err = w.files(ctx, before); err != nil {
+		return c, err
+	}
+	if c.After, err = w.files(ctx, after); err != nil || before.commit == "" || after.commit == "" {
+		return c, err
+	}
+	c.Head = c.After
+	c.After, c.Conflicts, err = w.Repo.Merge(ctx, before.commit, after.commit)
+	return c, err
+}
+
+// state is a commit or a folder.
+type state struct {
+	commit string
+	files  fs.FS
+}
+
+// state prefers a revision to a folder of the same name, as git does; "./name" is always the folder.
+func (w *Workspace) state(ctx context.Context, name string) (state, error) {
+	err := lang.Errorf("%s is not a folder, and this is not a git repository; give two folders, or run inside a repository",
+		"%s 不是目录，这里也不是 git 仓库；请给出两个目录，或在仓库中运行", name)
+	if w.Repo != nil {
+		var commit string
+		if commit, err = w.Repo.Resolve(ctx, name); err == nil {
+			return state{commit: commit}, nil
+		}
+	}
+	if folder := Absolute(w.dir, name); IsFolder(folder) {
+		return state{files: os.DirFS(folder)}, nil
+	}
+	return state{}, err
+}
+
+func (w *Workspace) files(ctx context.Context, s state) (fs.FS, error) {
+	if s.commit == "" {
+		return s.files, nil
+	}
+	return w.Repo.Tree(ctx, s.commit)
+}

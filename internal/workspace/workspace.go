@@ -1,0 +1,174 @@
+// Package workspace works out which library the paths on a command line mean.
+package workspace
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/git"
+	"github.com/skillsteward/skillsteward/internal/lang"
+)
+
+// Workspace is a library on disk.
+type Workspace struct {
+	// Root is the repository's top, or outside git the folder that is checked.
+	Root string
+	FS   fs.FS
+	// Repo is nil outside git.
+	Repo *git.Repo
+	// Paths are those that the user gave, relative to Root.
+	Paths []string
+
+	dir string
+}
+
+// Open finds the library that holds the paths, which are relative to dir. No paths mean dir itself.
+func Open(ctx context.Context, dir string, paths []string) (*Workspace, error) {
+	if len(paths) == 0 {
+		paths = []string{"."}
+	}
+	dir, err := locate(dir, ".")
+	if err != nil {
+		return nil, err
+	}
+	targets := make([]string, len(paths))
+	for i, name := range paths {
+		if targets[i], err = locate(dir, name); err != nil {
+			return nil, err
+		}
+	}
+	w := &Workspace{dir: dir}
+	shared := sharedFolder(targets)
+	if err := w.openRepository(ctx, shared, targets); err != nil {
+		return nil, err
+	}
+	if w.Repo == nil {
+		w.Root = libraryAround(shared, dir)
+		w.FS, w.Paths = os.DirFS(w.Root), relativeTo(w.Root, targets)
+	}
+	return w, nil
+}
+
+// Absolute resolves a path from the command line against dir.
+func Absolute(dir, name string) string {
+	if name = filepath.FromSlash(name); filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(dir, name)
+}
+
+// locate resolves links to folders, as git does for its root, and leaves a linked file where it is.
+func locate(dir, name string) (string, error) {
+	target, err := filepath.Abs(Absolute(dir, name))
+	if err != nil {
+		return "", err
+	}
+	if _, err := os.Lstat(target); err != nil {
+		return "", lang.Errorf("cannot open %s (%v); give a skill's file or a folder", "无法打开 %s（%v）；请给出技能文件或目录", target, errors.Unwrap(err))
+	}
+	if IsFolder(target) {
+		return filepath.EvalSymlinks(target)
+	}
+	parent, err := filepath.EvalSymlinks(filepath.Dir(target))
+	return filepath.Join(parent, filepath.Base(target)), err
+}
+
+// IsFolder reports whether a path is an existing folder.
+func IsFolder(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
+}
+
+func sharedFolder(targets []string) string {
+	shared := targets[0]
+	for filepath.Dir(shared) != shared && (!IsFolder(shared) || slices.ContainsFunc(relativeTo(shared, targets), isOutside)) {
+		shared = filepath.Dir(shared)
+	}
+	return shared
+}
+
+func isOutside(relative string) bool { return !fs.ValidPath(relative) }
+
+func relativeTo(root string, targets []string) []string {
+	paths := make([]string, len(targets))
+	for i, target := range targets {
+		relative, _ := filepath.Rel(root, target) // on another drive it is empty, which is outside
+		paths[i] = filepath.ToSlash(relative)
+	}
+	return paths
+}
+
+// openRepository leaves Repo nil outside git, and where the user names something that git ignores.
+func (w *Workspace) openRepository(ctx context.Context, dir string, targets []string) error {
+	repo, err := git.Open(ctx, dir)
+	if errors.Is(err, git.ErrNotRepository) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	tree, err := repo.WorkTree(ctx)
+	if err != nil {
+		return errors.Join(err, repo.Close())
+	}
+	paths := relativeTo(repo.Root(), targets)
+	if slices.ContainsFunc(paths, func(name string) bool { _, err := fs.Lstat(tree, name); return err != nil }) {
+		return repo.Close()
+	}
+	w.Root, w.FS, w.Repo, w.Paths = repo.Root(), tree, repo, paths
+	return nil
+}
+
+// libraryAround widens one skill's folder to the library that it is in, so that its dependencies are seen.
+func libraryAround(folder, workingDir string) string {
+	_, err := os.Lstat(filepath.Join(folder, skill.EntryName))
+	for root := folder; filepath.Dir(root) != root; root = filepath.Dir(root) {
+		if filepath.Base(root) != "skills" || root != folder && err != nil {
+			continue
+		}
+		if _, err := os.Stat(filepath.Join(filepath.Dir(root), checks.ConfigName)); err == nil || root != folder && filepath.Dir(root) == workingDir {
+			return filepath.Dir(root)
+		}
+		return root
+	}
+	return folder
+}
+
+// Close ends the git process, if there is one.
+func (w *Workspace) Close() error {
+	if w.Repo == nil {
+		return nil
+	}
+	return w.Repo.Close()
+}
+
+// Options say how to find the skills.
+func (w *Workspace) Options(ctx context.Context) skill.Options {
+	options := skill.Options{FolderName: filepath.Base(w.Root), Paths: w.Paths}
+	if w.Repo != nil {
+		options.Owner = w.Repo.Origin(ctx).Owner
+	}
+	return options
+}
+
+// Covers reports whether the user asked about a file.
+func (w *Workspace) Covers(name string) bool {
+	return slices.ContainsFunc(w.Paths, func(asked string) bool {
+		return asked == "." || name == asked || strings.HasPrefix(name, asked+"/")
+	})
+}
+
+// ShowPath turns a path in the library into one that opens from the working folder.
+func (w *Workspace) ShowPath(name string) string {
+	absolute := Absolute(w.Root, name)
+	if relative, err := filepath.Rel(w.dir, absolute); err == nil && len(relative) < len(absolute) {
+		return relative
+	}
+	return absolute
+}

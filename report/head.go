@@ -1,0 +1,113 @@
+package report
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff/lcs"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+)
+
+// InHead reports whether the findings in a file carry the head's line numbers.
+// They do not for text that only the base branch has, which cannot be annotated.
+func (r *Review) InHead(path string) bool { return !r.baseOnly[path] }
+
+// lineMap is how the lines of a merged file differ from the head's.
+type lineMap []lcs.Diff
+
+// toHead gives the head's number for a line. It is not exact for a line that the head lacks.
+func (m lineMap) toHead(line int) (headLine int, exact bool) {
+	headLine = line
+	for _, diff := range m {
+		if line <= diff.Start {
+			break
+		}
+		if line <= diff.End {
+			return max(diff.ReplStart, 1), false
+		}
+		headLine = line + diff.ReplEnd - diff.End
+	}
+	return headLine, true
+}
+
+func (m lineMap) moveFix(edits []skill.Edit) []skill.Edit {
+	edits = slices.Clone(edits)
+	for i, edit := range edits {
+		first, _ := m.toHead(edit.Line)
+		for offset := range edit.Remove {
+			if line, exact := m.toHead(edit.Line + offset); !exact || line != first+offset {
+				return nil
+			}
+		}
+		edits[i].Line = first
+	}
+	return edits
+}
+
+// moveToHead renumbers the new findings from the merged files to the head's.
+func (r *Review) moveToHead(head fs.FS) error {
+	r.baseOnly = map[string]bool{}
+	maps := map[string]lineMap{}
+	consider := func(path string, line int) error {
+		if _, known := maps[path]; !known {
+			var err error
+			if maps[path], err = r.mapLines(head, path); err != nil {
+				return err
+			}
+		}
+		if _, exact := maps[path].toHead(line); !exact && r.after.File(path).Same(r.before.File(path)) {
+			r.baseOnly[path] = true
+		}
+		return nil
+	}
+	for _, f := range r.New {
+		err := consider(f.Path, f.Line)
+		for _, related := range f.Related {
+			err = errors.Join(err, consider(related.Path, related.Line))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	for i := range r.New {
+		f := &r.New[i]
+		if r.InHead(f.Path) {
+			f.Line, _ = maps[f.Path].toHead(f.Line)
+			f.Fix = maps[f.Path].moveFix(f.Fix)
+		}
+		f.Related = slices.Clone(f.Related)
+		for j, related := range f.Related {
+			if r.InHead(related.Path) {
+				f.Related[j].Line, _ = maps[related.Path].toHead(related.Line)
+			}
+		}
+	}
+	return nil
+}
+
+func (r *Review) mapLines(head fs.FS, path string) (lineMap, error) {
+	merged := r.after.File(path)
+	if merged == nil || !merged.Mode.IsRegular() {
+		return nil, nil
+	}
+	file, err := head.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		r.baseOnly[path] = true
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	headText, err := io.ReadAll(io.LimitReader(file, skill.MaxFileBytes+1))
+	if err = errors.Join(err, file.Close()); err != nil {
+		return nil, err
+	}
+	mergedText, err := merged.Read()
+	if err != nil {
+		return nil, err
+	}
+	return lcs.DiffLines(strings.Split(string(mergedText), "\n"), strings.Split(string(headText), "\n")), nil
+}

@@ -1,0 +1,229 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/digest"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/markdown"
+)
+
+// Page says where Markdown will be shown. The zero value has no links and no limit.
+type Page struct {
+	// HeadURL and BaseURL are the addresses of the two commits' files, such as SERVER/OWNER/REPO/blob/SHA.
+	HeadURL, BaseURL string
+	// MaxBytes is kept by dropping whole rows, the least important first.
+	MaxBytes int
+	// MoreURL is where dropped rows can be read.
+	MoreURL string
+}
+
+// A reader takes in this many rows at a glance. The rest are folded away.
+const rowsInView = 10
+
+var icons = map[checks.Severity]string{checks.Error: "❌", checks.Warning: "⚠️", checks.Notice: "💡"}
+
+// sheet is a Markdown page being written.
+type sheet struct {
+	Page
+	strings.Builder
+	locale string
+	// most is how many rows each list may have.
+	most int
+}
+
+func (s *sheet) say(text lang.Text) string { return markdown.Message(text.In(s.locale)) }
+
+func (s *sheet) paragraph(text string) {
+	if text != "" {
+		s.WriteString(text + "\n\n")
+	}
+}
+
+// dropped says how many of total rows did not fit, and where they are.
+func (s *sheet) dropped(total int, command string) string {
+	if total <= s.most {
+		return ""
+	}
+	count := lang.Count(total-s.most, "%d more does not fit here", "%d more do not fit here", "另有 %d 项在此放不下")
+	note := s.say(lang.T("%s; %s lists everything.", "%s；%s 可列出全部。", count, "`"+command+"`"))
+	if s.MoreURL != "" {
+		note += fmt.Sprintf(" [%s](%s)", s.say(lang.T("See more", "查看更多")), s.MoreURL)
+	}
+	return "\n" + note + "\n"
+}
+
+// Markdown is the summary for a pull request.
+func (r *Review) Markdown(page Page) string {
+	rows, entries, fixed := r.rows(), foldNotices(r.New), digest.Fold(r.Fixed, true)
+	return markdown.Fit(page.MaxBytes, max(len(rows), len(entries), len(fixed), len(r.Skipped)), func(most int) string {
+		s := &summary{sheet{Page: page, locale: r.Locale, most: most}, r}
+		s.verdict(rows)
+		s.table(rows)
+		s.findings(entries)
+		s.rest(fixed)
+		return strings.TrimSpace(s.String()) + "\n"
+	})
+}
+
+// foldNotices lists every error and warning, since each is for this change to mend.
+func foldNotices(findings []checks.Finding) []digest.Entry {
+	notices := slices.IndexFunc(findings, func(f checks.Finding) bool { return f.Severity == checks.Notice })
+	if notices < 0 {
+		notices = len(findings)
+	}
+	return append(digest.Fold(findings[:notices], false), digest.Fold(findings[notices:], true)...)
+}
+
+type summary struct {
+	sheet
+	review *Review
+}
+
+const reviewCommand = "skillsteward review"
+
+func (s *summary) verdict(rows []row) {
+	r := s.review
+	icon := map[string]string{Pass: "✅", Fail: "❌", Unfinished: "❓"}[r.Verdict]
+	s.paragraph("### " + icon + " " + markdown.Text(r.Title()))
+	s.paragraph(s.say(r.overview(rows)))
+	if len(r.Conflicts) > 0 {
+		s.paragraph("> " + s.say(r.conflictNote()))
+	}
+	var skipped strings.Builder
+	for _, skip := range r.Skipped[:min(len(r.Skipped), s.most)] {
+		if skip.Path == "." {
+			skipped.WriteString("- " + markdown.Message(skip.Reason) + "\n")
+		} else {
+			skipped.WriteString("- " + s.say(lang.T("%s was not checked: %s", "%s 未检查：%s", code(skip.Path), skip.Reason)) + "\n")
+		}
+	}
+	s.paragraph(strings.TrimSpace(skipped.String() + s.dropped(len(r.Skipped), reviewCommand)))
+}
+
+func (s *summary) table(rows []row) {
+	if len(rows) == 0 {
+		return
+	}
+	shown := rows[:min(len(rows), s.most)]
+	inView := len(shown)
+	if inView > rowsInView+2 {
+		inView = rowsInView
+	}
+	s.paragraph(strings.TrimSpace(s.tableOf(shown[:inView])))
+	if folded := shown[inView:]; len(folded) > 0 {
+		title := lang.T("%d more changed skills", "另外 %d 个改动的技能", len(folded))
+		if folded[0].isInert() {
+			title = lang.T("%s, all metadata only", "%s，均只改了元数据", title)
+		}
+		s.WriteString(markdown.Fold(title.In(s.locale), s.tableOf(folded)))
+	}
+	s.paragraph(strings.TrimSpace(s.dropped(len(rows), reviewCommand)))
+}
+
+func (s *summary) tableOf(rows []row) string {
+	if len(rows) == 0 {
+		return ""
+	}
+	titles := []string{s.say(lang.T("Skill", "技能")), s.say(lang.T("Change", "改动")), s.say(lang.T("Details", "详情"))}
+	if slices.ContainsFunc(rows, func(r row) bool { return !r.affected().IsZero() }) {
+		titles = append(titles, s.say(lang.T("Affects", "影响")))
+	}
+	var table strings.Builder
+	table.WriteString(markdown.Header(titles...))
+	for _, r := range rows {
+		base := s.HeadURL
+		if r.Kind == skill.Removed {
+			base = s.BaseURL
+		}
+		kind := s.say(r.kindText())
+		if r.Kind == skill.Removed || isNarrow(r.Kind) && r.changesBehaviour() {
+			kind = "**" + kind + "**"
+		}
+		var details []string
+		for _, detail := range r.allDetails() {
+			details = append(details, s.say(detail))
+		}
+		cells := []string{markdown.FileLink(markdown.Code(r.name()), base, r.Path, 0), kind, strings.Join(details, "<br>"), s.say(r.affected())}
+		table.WriteString(markdown.Row(cells[:len(titles)]...))
+	}
+	return table.String()
+}
+
+func (r row) allDetails() []lang.Text {
+	const mostFields = 4
+	details := r.details(mostFields)
+	if r.mirrors > 0 {
+		details = append(details, digest.InMirrors(r.mirrors))
+	}
+	return details
+}
+
+func (s *summary) findings(entries []digest.Entry) {
+	if len(entries) == 0 {
+		return
+	}
+	s.paragraph("#### " + s.say(lang.T("New findings", "新问题")))
+	shown := entries[:min(len(entries), s.most)]
+	inView := 0
+	// Notices are advice. They stay in view only while there is little else.
+	for inView < min(len(shown), rowsInView) && (shown[inView].Severity > checks.Notice || len(shown) <= 3) {
+		inView++
+	}
+	s.paragraph(strings.TrimSpace(s.list(shown[:inView])))
+	if folded := shown[inView:]; len(folded) > 0 {
+		title := lang.T("%d more", "另外 %d 个", len(folded))
+		if folded[0].Severity == checks.Notice {
+			title = digest.Tally(slices.DeleteFunc(slices.Clone(s.review.New), func(f checks.Finding) bool { return f.Severity != checks.Notice }))
+		}
+		s.WriteString(markdown.Fold(title.In(s.locale), s.list(folded)))
+	}
+	s.paragraph(strings.TrimSpace(s.dropped(len(entries), reviewCommand)))
+}
+
+func (s *summary) list(entries []digest.Entry) string {
+	var list strings.Builder
+	for _, entry := range entries {
+		base := s.HeadURL
+		if !s.review.InHead(entry.Path) {
+			base = s.BaseURL
+		}
+		place := markdown.FileLink(markdown.Code(fmt.Sprintf("%s:%d", entry.Path, entry.Line)), base, entry.Path, entry.Line)
+		fmt.Fprintf(&list, "- %s %s <sub>%s</sub><br>%s", icons[entry.Severity], place, entry.Rule, markdown.Message(entry.Message))
+		if entry.Help != "" {
+			list.WriteString("<br>→ " + markdown.Message(entry.Help))
+		}
+		list.WriteString(s.foldedUnder(entry) + "\n")
+	}
+	return list.String()
+}
+
+func (s *summary) foldedUnder(entry digest.Entry) string {
+	var notes string
+	if entry.Mirrors > 0 {
+		notes += "<br>" + s.say(digest.InMirrors(entry.Mirrors))
+	}
+	if len(entry.Others) > 0 {
+		notes += "<br>" + s.say(lang.T("likewise in %s", "同样的还有 %s", lang.Names(inCode(entry.Others), 5)))
+	}
+	return notes
+}
+
+func (s *summary) rest(fixed []digest.Entry) {
+	r := s.review
+	if len(fixed) > 0 {
+		var list strings.Builder
+		for _, entry := range fixed[:min(len(fixed), s.most)] {
+			fmt.Fprintf(&list, "- %s: %s%s\n", markdown.Code(entry.Skill), markdown.Message(entry.Message), s.foldedUnder(entry))
+		}
+		title := lang.T("Fixed: %s", "已解决：%s", digest.Tally(r.Fixed))
+		s.WriteString(markdown.Fold(title.In(s.locale), list.String()+s.dropped(len(fixed), reviewCommand)))
+	}
+	if r.Existing > 0 {
+		s.paragraph("<sub>" + s.say(r.existingNote()) + "</sub>")
+	}
+}

@@ -1,0 +1,145 @@
+// Package report says what a change does to a library of skills, and renders that for people and programs.
+package report
+
+import (
+	"context"
+	"io/fs"
+	"slices"
+
+	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
+)
+
+// The verdicts of a review.
+const (
+	Pass       = "pass"
+	Fail       = "fail"
+	Unfinished = "incomplete"
+)
+
+const schema = 1
+
+// Comparison is the two states of a library to review.
+type Comparison struct {
+	// Before is the base branch's tip, and After what merging would give.
+	Before, After fs.FS
+	// Head is the pull request's head, if it differs from After. Findings then carry its line numbers.
+	Head fs.FS
+	// Conflicts are the paths for which After has the head's side.
+	Conflicts []string
+	// Config replaces Before's own configuration.
+	Config *checks.Config
+	// Locale and FailOn override the configuration unless they are empty.
+	Locale, FailOn string
+	// Owner is the account that the repository belongs to.
+	Owner string
+}
+
+// Review is what a change does to a library.
+type Review struct {
+	Schema  int    `json:"schema"`
+	Verdict string `json:"verdict"`
+	// Scope is "none", "translation-only", "metadata-only" or "content".
+	Scope string `json:"scope"`
+	// New and Fixed are worst first. Existing counts the findings that were there already.
+	New      []checks.Finding `json:"new"`
+	Fixed    []checks.Finding `json:"fixed"`
+	Existing int              `json:"existing"`
+	Changes  []Change         `json:"changes"`
+	// Skipped is what could not be checked.
+	Skipped   []checks.Skipped `json:"skipped"`
+	Conflicts []string         `json:"conflicts"`
+	Locale    string           `json:"-"`
+
+	before, after *skill.Library
+	// otherFiles changed, and are no part of a changed skill.
+	otherFiles []string
+	baseOnly   map[string]bool
+}
+
+// Compare reviews a change. An error that matches checks.ErrConfig is the user's to mend.
+func Compare(ctx context.Context, c Comparison) (*Review, error) {
+	config, err := c.config()
+	if err != nil {
+		return nil, err
+	}
+	options := checks.Options{Library: skill.Options{Owner: c.Owner, Complete: true}}
+	before, err := checks.Run(ctx, c.Before, config, options)
+	if err != nil {
+		return nil, err
+	}
+	options.Before = before
+	after, err := checks.Run(ctx, c.After, config, options)
+	if err != nil {
+		return nil, err
+	}
+	r := &Review{
+		Schema: schema, Locale: config.Locale, before: before.Library, after: after.Library,
+		Conflicts: append([]string{}, c.Conflicts...), Skipped: unexcused(before, after),
+	}
+	r.New, r.Fixed, r.Existing = after.Since(before)
+	r.Changes = r.describe(after.Changes)
+	r.otherFiles = r.findOtherFiles(after.Changes)
+	r.Scope = scopeOf(after.Changes, slices.ContainsFunc(r.otherFiles, func(name string) bool { return !config.IsCompanion(name) }))
+	if c.Head != nil {
+		if err := r.moveToHead(c.Head); err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case config.Fails(r.New):
+		r.Verdict = Fail
+	case len(r.Skipped) > 0:
+		r.Verdict = Unfinished
+	default:
+		r.Verdict = Pass
+	}
+	return r, ctx.Err()
+}
+
+// config comes from before, so that a change cannot relax its own review.
+func (c Comparison) config() (*checks.Config, error) {
+	config := c.Config
+	if config == nil {
+		var err error
+		if config, err = checks.ReadConfig(c.Before); err != nil {
+			return nil, err
+		}
+	}
+	overridden := *config
+	return &overridden, overridden.Override(c.Locale, c.FailOn)
+}
+
+// unexcused leaves out links that could not be followed before the change either: it does not answer for those.
+func unexcused(before, after *checks.Result) []checks.Skipped {
+	skipped := slices.Concat(after.Skipped, before.Skipped)
+	seen := map[string]bool{}
+	return append([]checks.Skipped{}, slices.DeleteFunc(skipped, func(s checks.Skipped) bool {
+		old, current := before.Library.File(s.Path), after.Library.File(s.Path)
+		oldLink := old != nil && !old.Mode.IsRegular() && slices.Contains(before.Skipped, s)
+		excused := seen[s.Path] || oldLink && (old.Same(current) || !slices.Contains(after.Skipped, s))
+		seen[s.Path] = true
+		return excused
+	})...)
+}
+
+// Incomplete is a review that could not be done, and says why.
+func Incomplete(cause error, locale string) *Review {
+	return &Review{
+		Schema: schema, Verdict: Unfinished, Scope: scopeNone, Locale: locale,
+		New: []checks.Finding{}, Fixed: []checks.Finding{}, Changes: []Change{}, Conflicts: []string{},
+		Skipped: []checks.Skipped{{Path: ".", Reason: plain.Line(lang.Explain(cause, locale))}},
+	}
+}
+
+// HasSkills reports whether either state has any skill.
+func (r *Review) HasSkills() bool {
+	return r.after != nil && len(r.before.Skills)+len(r.after.Skills) > 0
+}
+
+// ExitCode is 0 for a pass, 1 for a failure and 3 for a review that is incomplete.
+func (r *Review) ExitCode() int {
+	return map[string]int{Pass: 0, Fail: 1, Unfinished: 3}[r.Verdict]
+}

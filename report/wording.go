@@ -1,0 +1,232 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/digest"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
+)
+
+// Title is the verdict on one plain line.
+func (r *Review) Title() string {
+	switch {
+	case r.Verdict == Unfinished:
+		return lang.T("Incomplete: not everything could be checked", "未完成：有些内容无法检查").In(r.Locale)
+	case r.Verdict == Fail:
+		return lang.T("Needs changes: this adds %s", "需要修改：新增 %s", digest.Tally(r.New)).In(r.Locale)
+	case len(r.New) > 0:
+		return lang.T("Passed, with %s", "通过，但新增 %s", digest.Tally(r.New)).In(r.Locale)
+	case r.Scope == scopeNone:
+		return lang.T("Passed: no skill changed", "通过：没有技能被改动").In(r.Locale)
+	}
+	return lang.T("Passed: nothing new to report", "通过：没有新问题").In(r.Locale)
+}
+
+// overview says how much there is to read.
+func (r *Review) overview(rows []row) lang.Text {
+	changed := lang.Count(len(rows), "%d skill changed", "%d skills changed", "改动了 %d 个技能")
+	var inert, behaviour int
+	for _, row := range rows {
+		if row.isInert() {
+			inert++
+		} else if isNarrow(row.Kind) {
+			behaviour++
+		}
+	}
+	switch {
+	case len(rows) == 0:
+		return lang.Text{}
+	case r.Scope == string(skill.TranslationOnly):
+		return lang.T("%s, metadata only: nothing but translations.", "%s，只改了元数据：仅涉及翻译。", changed)
+	case r.Scope == string(skill.MetadataOnly) && behaviour > 0:
+		return lang.T("%s, metadata only, but it changes behaviour: read the marked fields.", "%s，只改了元数据，但会改变行为：请查看标出的字段。", changed)
+	case r.Scope == string(skill.MetadataOnly):
+		return lang.T("%s, metadata only: nothing that an agent acts on.", "%s，只改了元数据：不影响智能体的行为。", changed)
+	case inert > 0 && inert < len(rows):
+		changed = lang.T("%s: %d to read, and %d to skim", "%s：%d 个需要细看，%d 个可以略读", changed, len(rows)-inert, inert)
+	}
+	if len(r.otherFiles) > 0 {
+		return lang.T("%s. Also changed, and not reviewed here: %s.", "%s。另外改动了 %s，不在本评审范围内。", changed, lang.Names(inCode(r.otherFiles), 3))
+	}
+	return lang.T("%s.", "%s。", changed)
+}
+
+// inCode readies repository text for a place between backticks.
+func inCode(texts []string) []string {
+	safe := make([]string, len(texts))
+	for i, text := range texts {
+		safe[i] = strings.ReplaceAll(plain.Clip(text, 100), "`", "'")
+	}
+	return safe
+}
+
+func code(text string) string { return "`" + inCode([]string{text})[0] + "`" }
+
+func (r *Review) conflictNote() lang.Text {
+	return lang.T("The change conflicts with its base in %s. Its own side was reviewed; resolve the conflicts for a true result.",
+		"此改动与目标分支在 %s 上有冲突。评审采用了此改动一方的内容；解决冲突后结果才准确。", lang.Names(inCode(r.Conflicts), 3))
+}
+
+func (r *Review) existingNote() lang.Text {
+	return lang.Count(r.Existing, "%d finding was there already; `skillsteward check` shows it.",
+		"%d findings were there already; `skillsteward check` lists them.", "另有 %d 个问题在此之前就已存在；`skillsteward check` 可列出。")
+}
+
+// row is a change as people read it, with the like changes of its mirrors folded in.
+type row struct {
+	Change
+	mirrors int
+	worst   checks.Severity
+}
+
+// rows come in the order in which they deserve reading.
+func (r *Review) rows() []row {
+	worst := map[string]checks.Severity{}
+	for _, f := range r.New {
+		worst[f.Skill] = max(worst[f.Skill], f.Severity)
+	}
+	changes := slices.Clone(r.Changes)
+	slices.SortStableFunc(changes, func(a, b Change) int { return boolOrder(a.diff.Skill().IsMirror(), b.diff.Skill().IsMirror()) })
+	var rows []row
+	index := map[string]int{}
+	for _, change := range changes {
+		key := change.diff.Skill().Main.Path + change.kindText().In(lang.English) + lang.List(change.details(len(change.Fields))...).In(lang.English)
+		if i, found := index[key]; found {
+			rows[i].mirrors++
+			continue
+		}
+		index[key] = len(rows)
+		rows = append(rows, row{change, len(change.Mirrors), worst[change.Slug]})
+	}
+	slices.SortStableFunc(rows, func(a, b row) int {
+		return cmp.Or(boolOrder(a.isInert(), b.isInert()), b.urgency()-a.urgency(), cmp.Compare(a.Path, b.Path))
+	})
+	return rows
+}
+
+func (r row) urgency() int {
+	urgency := map[skill.ChangeKind]int{skill.Removed: 4, skill.Renamed: 2, skill.Added: 1}[r.Kind]
+	if r.changesBehaviour() && r.Kind != skill.Renamed {
+		urgency = 3
+	}
+	if r.worst > checks.Notice {
+		urgency += 5 * int(r.worst)
+	}
+	return urgency
+}
+
+// name tells a mirror from its main copy, which has the same slug.
+func (r row) name() string {
+	if s := r.diff.Skill(); s.IsMirror() {
+		return s.Dir
+	}
+	return r.Slug
+}
+
+func (c Change) kindText() lang.Text {
+	switch {
+	case c.Kind == skill.Added:
+		return lang.T("added", "新增")
+	case c.Kind == skill.Removed:
+		return lang.T("removed", "删除")
+	case c.Kind == skill.Renamed && c.Edited:
+		return lang.T("renamed and edited", "改名并修改")
+	case c.Kind == skill.Renamed:
+		return lang.T("renamed", "改名")
+	case c.Kind == skill.Content:
+		return lang.T("content", "内容")
+	case c.changesBehaviour():
+		return lang.T("metadata only, changes behaviour", "只改了元数据，会改变行为")
+	}
+	return lang.T("metadata only", "只改了元数据")
+}
+
+// details lists what changed. Fields that change behaviour are never left out.
+func (c Change) details(mostFields int) []lang.Text {
+	var details []lang.Text
+	if c.diff.Skill().Meta() != skill.NotMeta && !c.isInert() {
+		details = append(details, lang.T("a meta-skill", "元技能"))
+	}
+	switch {
+	case c.HiddenAt != "":
+		details = append(details, lang.T("moved out of sight, to %s, where it is not checked", "移到了不会被检查的位置 %s", code(c.HiddenAt)))
+	case c.Kind == skill.Renamed:
+		details = append(details, lang.T("was %s", "原为 %s", code(strings.TrimSuffix(c.OldPath, "/"+skill.EntryName))))
+	case c.Kind == skill.Added && c.diff.After.Description() != "":
+		details = append(details, lang.Raw(code(strings.Join(strings.Fields(c.diff.After.Description()), " "))))
+	}
+	if edited := c.editedFiles(); !edited.IsZero() {
+		details = append(details, edited)
+	}
+	fields := slices.Clone(c.Fields)
+	slices.SortStableFunc(fields, func(a, b skill.FieldChange) int { return boolOrder(b.Behaviour, a.Behaviour) })
+	for i, field := range fields {
+		if i >= mostFields && !field.Behaviour || i >= 10*mostFields {
+			return append(details, lang.Count(len(fields)-i, "%d more field", "%d more fields", "另有 %d 个字段"))
+		}
+		details = append(details, fieldText(field))
+	}
+	if len(details) == 0 && c.Kind == skill.MetadataOnly {
+		details = append(details, lang.T("only comments, order or quoting", "只有注释、顺序或引号的变化"))
+	}
+	return details
+}
+
+func (c Change) editedFiles() lang.Text {
+	files := lang.Names(inCode(c.diff.Files), 2)
+	switch {
+	case c.diff.BodyChanged && !files.IsZero():
+		return lang.T("the body, and %s", "正文，以及 %s", files)
+	case c.diff.BodyChanged:
+		return lang.T("the body", "正文")
+	}
+	return files
+}
+
+func fieldText(field skill.FieldChange) lang.Text {
+	key := code(field.Key)
+	if field.Behaviour {
+		key = "⚠️ " + key
+	}
+	old, current := trimSharedStart(field.Old, field.New)
+	switch {
+	case field.Old == "" && field.New == "":
+		return lang.T("%s is read differently", "%s 的解析结果变了", key)
+	case field.Old == "":
+		return lang.T("%s: none → %s", "%s：无 → %s", key, code(current))
+	case field.New == "":
+		return lang.T("%s: %s → none", "%s：%s → 无", key, code(old))
+	}
+	return lang.T("%s: %s → %s", "%s：%s → %s", key, code(old), code(current))
+}
+
+// trimSharedStart makes sure that two long values still differ once they are clipped.
+func trimSharedStart(a, b string) (string, string) {
+	const context, fits = 20, 100
+	left, right := []rune(plain.Mask(a)), []rune(plain.Mask(b))
+	shared := 0
+	for shared < min(len(left), len(right)) && left[shared] == right[shared] {
+		shared++
+	}
+	if shared <= 2*context || max(len(left), len(right)) <= fits {
+		return a, b
+	}
+	return "…" + string(left[shared-context:]), "…" + string(right[shared-context:])
+}
+
+// affected names who feels a change. Nobody feels an inert one.
+func (c Change) affected() lang.Text {
+	if c.isInert() || c.Kind == skill.Added || len(c.Affects) == 0 {
+		return lang.Text{}
+	}
+	direct := lang.Names(inCode(c.Affects[:c.direct]), 5)
+	if indirect := c.Affects[c.direct:]; len(indirect) > 0 {
+		return lang.T("%s; through them, %s", "%s；间接影响 %s", direct, lang.Names(inCode(indirect), 2))
+	}
+	return direct
+}
