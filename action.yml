@@ -1,0 +1,72 @@
+name: skillsteward
+description: Review what a pull request does to a library of agent skills.
+branding:
+  icon: check-circle
+  color: green
+
+inputs:
+  token:
+    description: Fetches the commits, and writes the check run and the comment.
+    default: ${{ github.token }}
+  fail-on:
+    description: >-
+      The lowest level of new finding that fails the step: error, warning, notice or never.
+      By default it follows .skillsteward.yml on the base branch, and otherwise is error.
+    default: ""
+  locale:
+    description: >-
+      The language of the review: en or zh.
+      By default it follows .skillsteward.yml on the base branch, and otherwise is en.
+    default: ""
+
+outputs:
+  verdict:
+    description: pass, fail or incomplete.
+    value: ${{ steps.review.outputs.verdict }}
+  scope:
+    description: none, translation-only, metadata-only or content.
+    value: ${{ steps.review.outputs.scope }}
+  errors:
+    description: The number of new errors.
+    value: ${{ steps.review.outputs.errors }}
+  warnings:
+    description: The number of new warnings.
+    value: ${{ steps.review.outputs.warnings }}
+  notices:
+    description: The number of new notices.
+    value: ${{ steps.review.outputs.notices }}
+  changed:
+    description: The number of changed skills.
+    value: ${{ steps.review.outputs.changed }}
+
+runs:
+  using: composite
+  steps:
+    - name: Set up Go
+      uses: actions/setup-go@v6
+      with:
+        go-version-file: ${{ github.action_path }}/go.mod
+        # Its cache is keyed on the calling repository's files, not on ours.
+        cache: false
+
+    - name: Build skillsteward
+      shell: bash
+      # The calling job's Go settings are meant for its own code.
+      env:
+        CGO_ENABLED: "0"
+        GOARCH: ""
+        GOFLAGS: ""
+        GOOS: ""
+        GOWORK: "off"
+      run: go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/skillsteward-bin/" ./cmd/skillsteward
+
+    - name: Review the pull request
+      id: review
+      shell: bash
+      # A composite action gets no INPUT_ variables unless it sets them.
+      env:
+        INPUT_TOKEN: ${{ inputs.token }}
+        INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_LOCALE: ${{ inputs.locale }}
+      # With exec, a cancelled job's signal reaches the program, which then ends its check run.
+      run: exec "$RUNNER_TEMP/skillsteward-bin/skillsteward" action

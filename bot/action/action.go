@@ -1,0 +1,59 @@
+// Package action runs the bot as a step of a GitHub Actions workflow.
+package action
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/sethvargo/go-githubactions"
+
+	"github.com/skillsteward/skillsteward/checks"
+)
+
+// exitUsage is for a workflow or configuration that has to be corrected.
+const exitUsage = 2
+
+// Run reviews the pull request that the runner's variables describe. It returns
+// 0 for a pass, 1 for findings at or above fail-on, 2 for bad usage or
+// configuration, and 3 for a review that could not be completed.
+func Run(ctx context.Context, getenv func(string) string, stdout, stderr io.Writer) (exitCode int) {
+	r := &runner{
+		// The runner obeys workflow commands on both streams.
+		Action: githubactions.New(githubactions.WithGetenv(getenv), githubactions.WithWriter(stderr)),
+		stdout: stdout,
+		stderr: stderr,
+	}
+	r.locale = r.GetInput("locale")
+
+	reviewer, err := r.bot()
+	if err != nil {
+		return r.refuse(err)
+	}
+	pr, fromFork, err := r.pullRequest()
+	if err != nil {
+		return r.refuse(err)
+	}
+	result, err := reviewer.Review(ctx, pr)
+	if err != nil {
+		return r.refuse(err)
+	}
+	r.locale = result.Review.Locale
+	r.report(result, fromFork)
+	if errors.Is(result.Cause, checks.ErrConfig) {
+		return exitUsage
+	}
+	return result.Review.ExitCode()
+}
+
+// runner is the job that we are a step of.
+type runner struct {
+	*githubactions.Action
+	stdout, stderr io.Writer
+	locale         string
+}
+
+func (r *runner) refuse(err error) int {
+	r.Errorf("%s", r.explain(err))
+	return exitUsage
+}
