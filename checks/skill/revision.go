@@ -37,7 +37,12 @@ func (d *Document) Footer() (Span, bool) {
 func (s *Skill) Revision() (string, error) {
 	const length = 12
 	lines := []string{fmt.Sprintf("%x", sha256.Sum256([]byte(s.essence())))}
-	for _, file := range s.Files[1:] {
+	files := s.Files[1:]
+	if s.Has(FileTooLarge) {
+		// It was not parsed, so it has no essence.
+		files = s.Files
+	}
+	for _, file := range files {
 		// Using a skill leaves these behind.
 		if path.Base(file.Path) == ".DS_Store" || strings.Contains("/"+file.Path, "/__pycache__/") {
 			continue
@@ -108,16 +113,39 @@ func (f *File) contentDigest() (*[sha256.Size]byte, error) {
 	return f.digest.Load(), nil
 }
 
-// textHash is SHA-256 without carriage returns, so that a Windows checkout hashes like any other.
-type textHash struct{ hash hash.Hash }
+// textHash is SHA-256 with CRLF read as LF, so that a Windows checkout hashes like
+// any other. Other carriage returns count: in a binary file they are data.
+type textHash struct {
+	hash hash.Hash
+	// heldBack is set when the last write ended in a carriage return, which the next may pair.
+	heldBack bool
+}
 
-func newTextHash() textHash { return textHash{sha256.New()} }
+func newTextHash() *textHash { return &textHash{hash: sha256.New()} }
 
-func (h textHash) Write(content []byte) (int, error) {
-	for part := range bytes.SplitSeq(content, []byte{'\r'}) {
-		h.hash.Write(part)
+func (h *textHash) Write(content []byte) (int, error) {
+	if len(content) == 0 {
+		return 0, nil
 	}
+	if h.heldBack && content[0] != '\n' {
+		h.hash.Write([]byte{'\r'})
+	}
+	rest, heldBack := bytes.CutSuffix(content, []byte{'\r'})
+	h.heldBack = heldBack
+	for at := bytes.Index(rest, crlf); at >= 0; at = bytes.Index(rest, crlf) {
+		h.hash.Write(rest[:at])
+		rest = rest[at+1:]
+	}
+	h.hash.Write(rest)
 	return len(content), nil
 }
 
-func (h textHash) sum() *[sha256.Size]byte { return (*[sha256.Size]byte)(h.hash.Sum(nil)) }
+var crlf = []byte("\r\n")
+
+// sum ends the hash.
+func (h *textHash) sum() *[sha256.Size]byte {
+	if h.heldBack {
+		h.hash.Write([]byte{'\r'})
+	}
+	return (*[sha256.Size]byte)(h.hash.Sum(nil))
+}
