@@ -30,7 +30,7 @@ func LanguagesOf(text string) Languages {
 		return Languages{}
 	case c.han == 0:
 		// Accents on more than a loan word or two mean another language in Latin letters.
-		return Languages{English: c.words > 0 && c.accented*30 < c.letters+30}
+		return Languages{English: c.words > 0 && (c.accented*30 < c.letters+30 || c.accented*5 < c.letters && onlyEnglish.MatchString(text))}
 	case c.prose == 0:
 		chinese := c.han*3 >= c.words || c.longestHan >= 6
 		return Languages{English: !chinese, Chinese: chinese}
@@ -76,13 +76,45 @@ func (c *scriptCount) read(text string) {
 			run = 0
 		}
 	}
-	for stretch := range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.Is(unicode.Han, r) }) {
-		words := slices.DeleteFunc(strings.Fields(stretch), func(word string) bool { return !strings.ContainsFunc(word, unicode.IsLetter) })
-		c.words += len(words)
-		if len(words) >= 4 && slices.ContainsFunc(words, func(word string) bool { return slices.Contains(functionWords, strings.ToLower(word)) }) {
+	if c.han == 0 {
+		c.words = len(wordsOf(text))
+		return
+	}
+	c.words = len(wordsOf(hanRun.ReplaceAllString(text, " ")))
+	// Quoted words are examples of what a user says, in whatever language.
+	stretches := hanRun.Split(quotation.ReplaceAllString(text, " "), -1)
+	for i, stretch := range stretches {
+		standsAlone := (i == 0 || opensSentence.MatchString(stretch)) && (i == len(stretches)-1 || closesSentence.MatchString(stretch))
+		if words := wordsOf(stretch); isSentence(words, standsAlone && !strings.ContainsAny(stretch, "、，：")) {
 			c.prose += len(words)
 		}
 	}
+}
+
+var (
+	hanRun         = regexp.MustCompile(`\p{Han}+`)
+	quotation      = regexp.MustCompile("\"[^\"]*\"|`[^`]*`|“[^”]*”|「[^」]*」")
+	opensSentence  = regexp.MustCompile(`^(?:[。！？]|\s+[|/—]\s|\s*\n)`)
+	closesSentence = regexp.MustCompile(`(?:[.!?]\s*|\s[|/—]\s+|\n\s*)$`)
+	lowerCaseWord  = regexp.MustCompile(`^[a-z]+[.,;:!?]?$`)
+	onlyEnglish    = regexp.MustCompile(`(?i)(?:^|\s)(?:the|for|and|with|when)\s`)
+)
+
+func wordsOf(text string) []string {
+	return slices.DeleteFunc(strings.Fields(text), func(word string) bool { return !strings.ContainsFunc(word, unicode.IsLetter) })
+}
+
+// isSentence tells English from the names of products, which are capitalised. Inside
+// a Chinese sentence it takes a function word too, since terms of art are not.
+func isSentence(words []string, standsAlone bool) bool {
+	var lowerCase int
+	for _, word := range words {
+		if lowerCaseWord.MatchString(word) {
+			lowerCase++
+		}
+	}
+	joined := slices.ContainsFunc(words, func(word string) bool { return slices.Contains(functionWords, strings.ToLower(word)) })
+	return lowerCase >= 2 && (len(words) >= 4 && joined || len(words) >= 3 && standsAlone)
 }
 
 var languageFolder = regexp.MustCompile(`(?i)^(?:(en|zh|cn|ja|ko|tr|de|es|fr|pt|ru|vi|it|ar|th|pl|nl|uk|hi)(?:[-_][a-z]{2,4})?|(english|chinese|中文|英文))$`)
