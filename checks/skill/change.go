@@ -33,9 +33,12 @@ type Change struct {
 // Skill is the skill as it is now, or as it last was.
 func (c Change) Skill() *Skill { return cmp.Or(c.After, c.Before) }
 
-// Diff lists the skills that differ, in order of path. isInert marks further
+// Diff lists the skills that differ, in order of path. alsoInert marks further
 // frontmatter keys, such as "metadata.team", as having no effect on behaviour.
-func Diff(before, after *Library, isInert func(key string) bool) []Change {
+func Diff(before, after *Library, alsoInert func(key string) bool) []Change {
+	isInert := func(key string) bool {
+		return isInertByDefault(key) && !after.declaresDependencies(key) || alsoInert != nil && alsoInert(key)
+	}
 	var changes []Change
 	var added []*Skill
 	for _, s := range after.Skills {

@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
 const (
@@ -62,12 +64,16 @@ func (f *finder) outOfSight(dir string) bool {
 	for ; dir != "."; dir = path.Dir(dir) {
 		switch name := path.Base(dir); {
 		case name != "node_modules" && name != "testdata" && name != "fixtures" && name != "test" && name != "tests":
-		case f.asked(dir), name != "node_modules" && f.entries[dir] != nil:
+		case f.asked(dir), name != "node_modules" && f.holdsSkill(dir):
 		default:
 			return true
 		}
 	}
 	return false
+}
+
+func (f *finder) holdsSkill(dir string) bool {
+	return f.entries[dir] != nil || f.isRoot(path.Dir(dir)) && f.File(path.Join(dir, contractName)) != nil
 }
 
 func (f *finder) isRoot(dir string) bool {
@@ -91,6 +97,7 @@ func (f *finder) candidates() []*Skill {
 		s := f.candidate(file)
 		switch {
 		case s == nil:
+			f.noteUnreachable(file)
 		case f.outOfSight(s.Dir):
 			f.Hidden = append(f.Hidden, file.Path)
 		case f.options.Excluded != nil && f.options.Excluded(file.Path):
@@ -105,6 +112,23 @@ func (f *finder) candidates() []*Skill {
 		}
 	}
 	return skills
+}
+
+// noteUnreachable owns up to a link or submodule that stands where a skill's folder would, and cannot be entered.
+func (f *finder) noteUnreachable(file *File) {
+	dir, name := path.Dir(file.Path), path.Base(file.Path)
+	if file.Mode.IsRegular() || !f.isRoot(dir) || f.insideSkill(dir) || f.outOfSight(file.Path) || strings.HasPrefix(name, ".") || path.Ext(name) == ".md" {
+		return
+	}
+	if presence, _ := f.Lookup(file.Path); presence == Present && file.Mode&fs.ModeSymlink != 0 {
+		// What it leads to is checked where it is.
+		return
+	}
+	f.excluded[name] = true
+	if f.options.Excluded == nil || !f.options.Excluded(path.Join(file.Path, EntryName)) {
+		f.skip(file.Path, lang.Errorf("it is a submodule, or a link that is broken or leaves the library; check what it leads to by itself, or list it under `exclude`",
+			"它是子模块，或是失效、指向技能库之外的链接；请单独检查它指向的内容，或把它列入 `exclude`"))
+	}
 }
 
 func (f *finder) candidate(file *File) *Skill {
@@ -153,7 +177,8 @@ func isSkill(s *Skill) bool {
 		return s.Layout == Folder && path.Base(s.Root) == rootName
 	}
 	// Documentation sites give their pages frontmatter too, with a title in place of a name.
-	return s.Front.Get("name") != nil || s.Front.Get("title") == nil || !s.FrontIsWhole()
+	has := func(key string) bool { return s.Front.Get(key) != nil }
+	return !has("title") || !s.FrontIsWhole() || slices.ContainsFunc([]string{"name", "tools", "requires", "always"}, has)
 }
 
 // assignFiles gives each file to its nearest skill.

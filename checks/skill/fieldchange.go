@@ -41,6 +41,11 @@ func isInertByDefault(key string) bool {
 	return slices.Contains(inertKeys, name) || IsTranslation(name)
 }
 
+// declaresDependencies reports whether the configuration makes the rules read a key like depends_on.
+func (l *Library) declaresDependencies(key string) bool {
+	return slices.Contains(l.dependencyKeys, strings.TrimPrefix(key, metadataPrefix))
+}
+
 // flatten lists values by key. A key that occurs twice has two.
 func flatten(front *Field) map[string][]*Field {
 	values := map[string][]*Field{}
@@ -74,8 +79,7 @@ func changedFields(before, after *Document, isInert func(string) bool) []FieldCh
 			continue
 		}
 		repeated := len(old[key]) > 1 || len(current[key]) > 1
-		inert := isInertByDefault(key) || isInert != nil && isInert(key)
-		changes = append(changes, FieldChange{Key: key, Behaviour: unreliable || repeated || !inert, Old: display(old[key]), New: display(current[key])})
+		changes = append(changes, FieldChange{Key: key, Behaviour: unreliable || repeated || !isInert(key), Old: display(old[key]), New: display(current[key])})
 	}
 	if unreliable && len(changes) == 0 {
 		// Nothing differs as we recover it, yet a host now reads it, or no longer does.

@@ -31,6 +31,8 @@ type Library struct {
 	byDir    map[string]*Skill
 	byName   map[scopedName][]*Skill
 	excluded map[string]bool
+	// dependencyKeys are read like depends_on.
+	dependencyKeys []string
 }
 
 // Skipped is a path that could not be read.
@@ -60,7 +62,7 @@ type Options struct {
 // Load finds and parses the skills in a tree. A skill that cannot be read is in Skipped, and is no error.
 func Load(ctx context.Context, fsys fs.FS, options Options) (*Library, error) {
 	l := &Library{
-		tree: newTree(fsys), owner: options.Owner,
+		tree: newTree(fsys), owner: options.Owner, dependencyKeys: options.DependencyKeys,
 		byPath: map[string]*Skill{}, byDir: map[string]*Skill{}, excluded: map[string]bool{},
 	}
 	f := finder{Library: l, options: options, entries: map[string]*File{}}
@@ -92,7 +94,7 @@ func Load(ctx context.Context, fsys fs.FS, options Options) (*Library, error) {
 	l.assignFiles()
 	l.groupMirrors()
 	l.label()
-	return l, l.link(ctx, options.DependencyKeys)
+	return l, l.link(ctx, options.Reuse)
 }
 
 func (l *Library) skip(name string, cause error) {

@@ -27,6 +27,11 @@ func (d *Document) findMentions() []Reference {
 	return found
 }
 
+func (d *Document) listsCallersAt(at Span) bool {
+	callers := d.UsedBySection()
+	return callers != nil && callers.Content.contains(at.Start)
+}
+
 func (d *Document) isProse(offset int) bool {
 	return !d.InCodeBlock(offset) && !covers(d.Comments, offset)
 }

@@ -11,8 +11,11 @@ type renames struct {
 func matchRenames(removed, added []*Skill) renames {
 	r := renames{former: map[*Skill]*Skill{}, taken: map[*Skill]bool{}}
 	// Each root goes first, so that a renamed mirror is paired with its own old copy.
+	// Names repeat even there, so what else two skills share decides before their order does.
 	for _, key := range []func(*Skill) string{
+		func(s *Skill) string { return s.Root + "\x00" + s.Name() + "\x00" + s.Description() },
 		func(s *Skill) string { return s.Root + "\x00" + s.Name() },
+		func(s *Skill) string { return s.Name() + "\x00" + s.Description() },
 		(*Skill).Name,
 	} {
 		byKey := map[string][]*Skill{}

@@ -29,11 +29,11 @@ func (s *Skill) scopes() [3]string {
 	return [3]string{siblings: path.Dir(s.place()), sameRoot: s.Root, anywhere: ""}
 }
 
-func (l *Library) link(ctx context.Context, dependencyKeys []string) error {
+func (l *Library) link(ctx context.Context, former *Library) error {
 	l.indexNames()
 	err := parallel.Each(ctx, len(l.Skills), func(i int) {
 		s := l.Skills[i]
-		s.References = slices.Concat(s.declarations(dependencyKeys), s.mentions, l.flatLinks(s))
+		s.References = slices.Concat(s.declarations(l.dependencyKeys), s.mentions, l.flatLinks(s, former))
 		for j := range s.References {
 			l.resolveInPlace(s, &s.References[j])
 		}
@@ -82,21 +82,36 @@ func (l *Library) indexNames() {
 }
 
 // flatLinks are the links to skills whose entry file is not called SKILL.md.
-func (l *Library) flatLinks(s *Skill) []Reference {
+// Only the former state of the library, which may be nil, can tell that a missing file was one.
+func (l *Library) flatLinks(s *Skill, former *Library) []Reference {
 	var found []Reference
 	for _, link := range s.Links {
 		if !strings.Contains(link.Target, ".md") || strings.Contains(link.Target, "://") {
 			continue
 		}
-		if target := l.byPath[path.Join(s.Dir, LinkPath(link.Target))]; target != nil && target.Layout != Folder {
-			found = append(found, Reference{Form: Linked, Text: link.Target, At: link.At, Slug: target.Slug})
+		file := path.Join(s.Dir, LinkPath(link.Target))
+		target := l.At(file)
+		if l.File(file) == nil {
+			target = former.At(file)
 		}
+		if target == nil || target.Layout == Folder {
+			continue
+		}
+		reference := Reference{Form: Linked, Text: link.Target, At: link.At, Slug: target.Slug}
+		if s.isPrerequisite(link.At) && !s.listsCallersAt(link.At) {
+			reference.Strength = Call
+		}
+		found = append(found, reference)
 	}
 	return found
 }
 
 func (l *Library) resolveInPlace(from *Skill, r *Reference) {
 	r.Foreign = r.Owner != "" && !strings.EqualFold(r.Owner, l.owner)
+	if r.IsPath() && r.Slug == ".." {
+		// ../SKILL.md does not spell out whose it is.
+		r.Slug = path.Base(path.Dir(path.Join(from.Dir, LinkPath(r.Text))))
+	}
 	r.Target = l.Resolve(from, *r)
 	if r.Target != nil && r.Form == Malformed {
 		// A folder may have any name, spaces included.
@@ -104,7 +119,7 @@ func (l *Library) resolveInPlace(from *Skill, r *Reference) {
 	}
 	if r.Target != nil && r.Target.meta != NotMeta && r.Strength == Mention && r.IsPath() {
 		before, after := from.around(r.At)
-		if callers := from.UsedBySection(); metaWord.MatchString(before+after) && (callers == nil || !callers.Content.contains(r.At.Start)) {
+		if metaWord.MatchString(before+after) && !from.listsCallersAt(r.At) {
 			r.Strength = Call
 		}
 	}
