@@ -105,8 +105,8 @@ func (r *Result) Since(before *Result) (introduced, fixed []Finding, existing in
 type findingIndex struct {
 	*change
 	severities map[string]Severity
-	// groups lists, for a rule and a skill, the groups that the skill is in.
-	groups map[[2]string][]int
+	// groups lists, for a rule and a skill, the findings about groups that the skill is in.
+	groups map[[2]string][]*Finding
 }
 
 func (c *change) currentPath(s *skill.Skill) string {
@@ -116,13 +116,34 @@ func (c *change) currentPath(s *skill.Skill) string {
 	return s.Path
 }
 
+// currentIdentity follows renames: of the finding's skill, and of a skill that it is about referring to.
+func (c *change) currentIdentity(f Finding) string {
+	for _, r := range f.Owner.References {
+		if changed := c.of(r.Target); changed != nil && r.Target.Slug == f.subject {
+			f.subject = changed.Skill().Slug
+			break
+		}
+	}
+	return f.identity(c.currentPath(f.Owner))
+}
+
+// members holds each skill of a group once, however many of its places the finding names.
+func (c *change) members(f Finding) map[string]bool {
+	paths := make(map[string]bool, len(f.Group))
+	for _, member := range f.Group {
+		paths[c.currentPath(member)] = true
+	}
+	return paths
+}
+
 func (c *change) index(findings []Finding) findingIndex {
-	index := findingIndex{c, map[string]Severity{}, map[[2]string][]int{}}
+	index := findingIndex{c, map[string]Severity{}, map[[2]string][]*Finding{}}
 	for i, f := range findings {
-		index.severities[f.identity(c.currentPath(f.Owner))] = f.Severity
-		for _, member := range f.Group {
-			key := [2]string{f.Rule, c.currentPath(member)}
-			index.groups[key] = append(index.groups[key], i)
+		identity := c.currentIdentity(f)
+		index.severities[identity] = max(index.severities[identity], f.Severity)
+		for member := range c.members(f) {
+			key := [2]string{f.Rule, member}
+			index.groups[key] = append(index.groups[key], &findings[i])
 		}
 	}
 	return index
@@ -131,16 +152,16 @@ func (c *change) index(findings []Finding) findingIndex {
 // has reports whether this state has the other state's finding too, at a severity or worse.
 func (index findingIndex) has(f Finding, severity Severity) bool {
 	if f.Group == nil {
-		return index.severities[f.identity(index.currentPath(f.Owner))] >= severity
+		return index.severities[index.currentIdentity(f)] >= severity
 	}
 	// Scores shift with the rest of the library, so an untouched group is never news.
 	if !slices.ContainsFunc(f.Group, func(s *skill.Skill) bool { return index.of(s) != nil }) {
 		return true
 	}
-	shared := map[int]int{}
-	for _, member := range f.Group {
-		for _, group := range index.groups[[2]string{f.Rule, index.currentPath(member)}] {
-			if shared[group]++; shared[group] == len(f.Group) {
+	members, shared := index.members(f), map[*Finding]int{}
+	for member := range members {
+		for _, other := range index.groups[[2]string{f.Rule, member}] {
+			if shared[other]++; shared[other] == len(members) && other.Severity >= severity {
 				return true
 			}
 		}

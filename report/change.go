@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 )
@@ -29,7 +30,11 @@ type Change struct {
 	// HiddenAt is where a removed skill went, if that is out of sight.
 	HiddenAt string `json:"hidden_at,omitempty"`
 
-	diff   skill.Change
+	diff skill.Change
+	// copies are the changes of Mirrors.
+	copies []skill.Change
+	// unread is set when the entry file is there, and could not be read before or after.
+	unread bool
 	direct int
 }
 
@@ -42,29 +47,30 @@ func (r *Review) describe(diffs []skill.Change) []Change {
 	rows := map[*skill.Skill]int{}
 	for _, diff := range diffs {
 		s := diff.Skill()
+		unread := diff.Kind == skill.Added && wasSkipped(r.before, s) || diff.Kind == skill.Removed && wasSkipped(r.after, s)
+		if unread {
+			diff.Kind = skill.Content
+		}
 		if diff.Kind == skill.Added || diff.Kind == skill.Removed {
 			if i, found := rows[s.Main]; found {
-				changes[i].Mirrors = append(changes[i].Mirrors, s.Path)
+				changes[i].Mirrors, changes[i].copies = append(changes[i].Mirrors, s.Path), append(changes[i].copies, diff)
 				continue
 			}
 			rows[s.Main] = len(changes)
 		}
-		change := Change{Slug: s.Label, Path: s.Path, Kind: diff.Kind, Fields: append([]skill.FieldChange{}, diff.Fields...), diff: diff}
+		change := Change{Slug: s.Label, Path: s.Path, Kind: diff.Kind, Fields: append([]skill.FieldChange{}, diff.Fields...), diff: diff, unread: unread}
 		switch diff.Kind {
 		case skill.Renamed:
 			change.OldPath = diff.Before.Path
 			change.Edited = diff.BodyChanged || len(diff.Files) > 0 || slices.ContainsFunc(diff.Fields, func(f skill.FieldChange) bool { return f.Key != "name" })
 		case skill.Removed:
-			change.HiddenAt = hidden[lastTwo(s.Path)]
+			change.HiddenAt = hidden.placeOf(s)
 		}
 		changes = append(changes, change)
 	}
-	successors := map[*skill.Skill]*skill.Skill{}
-	for _, diff := range diffs {
-		successors[diff.Before] = diff.After
-	}
+	impact := r.newImpact(diffs)
 	for i := range changes {
-		r.findAffected(&changes[i], successors)
+		impact.findAffected(&changes[i])
 	}
 	slices.SortFunc(changes, func(a, b Change) int { return cmp.Compare(a.Path, b.Path) })
 	return changes
@@ -80,49 +86,40 @@ func boolOrder(a, b bool) int {
 	return 1
 }
 
-func lastTwo(name string) string { return path.Join(path.Base(path.Dir(name)), path.Base(name)) }
+// wasSkipped reports whether a state has the files of another state's skill, and could not read them.
+func wasSkipped(state *skill.Library, s *skill.Skill) bool {
+	return slices.ContainsFunc(state.Skipped, func(skipped skill.Skipped) bool {
+		return strings.HasPrefix(s.Path+"/", skipped.Path+"/")
+	})
+}
 
-func (r *Review) newlyHidden() map[string]string {
-	hidden := map[string]string{}
+// hiddenFiles are the entry files that a change puts out of sight.
+type hiddenFiles []*skill.File
+
+func (r *Review) newlyHidden() (hidden hiddenFiles) {
+	already := map[string]bool{}
+	for _, name := range r.before.Hidden {
+		already[name] = true
+	}
 	for _, name := range r.after.Hidden {
-		if r.before.File(name) == nil {
-			hidden[lastTwo(name)] = name
+		if !already[name] {
+			hidden = append(hidden, r.after.File(name))
 		}
 	}
 	return hidden
 }
 
-// findAffected names the skills that are still there and referred to the changed one, before or after.
-func (r *Review) findAffected(change *Change, successors map[*skill.Skill]*skill.Skill) {
-	var direct, indirect []*skill.Skill
-	if after := change.diff.After; after != nil {
-		direct, indirect = after.Dependents()
+// placeOf finds a removed skill by its name, then by its content.
+func (hidden hiddenFiles) placeOf(s *skill.Skill) string {
+	lastTwo := func(name string) string { return path.Join(path.Base(path.Dir(name)), path.Base(name)) }
+	i := slices.IndexFunc(hidden, func(file *skill.File) bool { return lastTwo(file.Path) == lastTwo(s.Path) })
+	if i < 0 {
+		i = slices.IndexFunc(hidden, s.Files[0].Same)
 	}
-	if change.Kind == skill.Removed || change.Kind == skill.Renamed {
-		now := func(skills []*skill.Skill) (current []*skill.Skill) {
-			for _, s := range skills {
-				current = append(current, cmp.Or(successors[s], r.after.At(s.Path)))
-			}
-			return current
-		}
-		oldDirect, oldIndirect := change.diff.Before.Dependents()
-		direct, indirect = append(direct, now(oldDirect)...), append(indirect, now(oldIndirect)...)
+	if i < 0 {
+		return ""
 	}
-	seen := map[string]bool{change.Slug: true}
-	labels := func(skills []*skill.Skill) []string {
-		names := []string{}
-		for _, s := range skills {
-			if s != nil && !seen[s.Label] {
-				seen[s.Label] = true
-				names = append(names, s.Label)
-			}
-		}
-		slices.Sort(names)
-		return names
-	}
-	change.Affects = labels(direct)
-	change.direct = len(change.Affects)
-	change.Affects = append(change.Affects, labels(indirect)...)
+	return hidden[i].Path
 }
 
 func (r *Review) findOtherFiles(diffs []skill.Change) []string {

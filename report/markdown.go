@@ -45,12 +45,12 @@ func (s *sheet) paragraph(text string) {
 }
 
 // dropped says how many of total rows did not fit, and where they are.
-func (s *sheet) dropped(total int, command string) string {
+func (s *sheet) dropped(total int) string {
 	if total <= s.most {
 		return ""
 	}
 	count := lang.Count(total-s.most, "%d more does not fit here", "%d more do not fit here", "另有 %d 项在此放不下")
-	note := s.say(lang.T("%s; %s lists everything.", "%s；%s 可列出全部。", count, "`"+command+"`"))
+	note := s.say(lang.T("%s; %s lists everything.", "%s；%s 可列出全部。", count, "`skillsteward review`"))
 	if s.MoreURL != "" {
 		note += fmt.Sprintf(" [%s](%s)", s.say(lang.T("See more", "查看更多")), s.MoreURL)
 	}
@@ -84,8 +84,6 @@ type summary struct {
 	review *Review
 }
 
-const reviewCommand = "skillsteward review"
-
 func (s *summary) verdict(rows []row) {
 	r := s.review
 	icon := map[string]string{Pass: "✅", Fail: "❌", Unfinished: "❓"}[r.Verdict]
@@ -102,7 +100,7 @@ func (s *summary) verdict(rows []row) {
 			skipped.WriteString("- " + s.say(lang.T("%s was not checked: %s", "%s 未检查：%s", code(skip.Path), skip.Reason)) + "\n")
 		}
 	}
-	s.paragraph(strings.TrimSpace(skipped.String() + s.dropped(len(r.Skipped), reviewCommand)))
+	s.paragraph(strings.TrimSpace(skipped.String() + s.dropped(len(r.Skipped))))
 }
 
 func (s *summary) table(rows []row) {
@@ -122,7 +120,7 @@ func (s *summary) table(rows []row) {
 		}
 		s.WriteString(markdown.Fold(title.In(s.locale), s.tableOf(folded)))
 	}
-	s.paragraph(strings.TrimSpace(s.dropped(len(rows), reviewCommand)))
+	s.paragraph(strings.TrimSpace(s.dropped(len(rows))))
 }
 
 func (s *summary) tableOf(rows []row) string {
@@ -182,7 +180,7 @@ func (s *summary) findings(entries []digest.Entry) {
 		}
 		s.WriteString(markdown.Fold(title.In(s.locale), s.list(folded)))
 	}
-	s.paragraph(strings.TrimSpace(s.dropped(len(entries), reviewCommand)))
+	s.paragraph(strings.TrimSpace(s.dropped(len(entries))))
 }
 
 func (s *summary) list(entries []digest.Entry) string {
@@ -221,7 +219,7 @@ func (s *summary) rest(fixed []digest.Entry) {
 			fmt.Fprintf(&list, "- %s: %s%s\n", markdown.Code(entry.Skill), markdown.Message(entry.Message), s.foldedUnder(entry))
 		}
 		title := lang.T("Fixed: %s", "已解决：%s", digest.Tally(r.Fixed))
-		s.WriteString(markdown.Fold(title.In(s.locale), list.String()+s.dropped(len(fixed), reviewCommand)))
+		s.WriteString(markdown.Fold(title.In(s.locale), list.String()+s.dropped(len(fixed))))
 	}
 	if r.Existing > 0 {
 		s.paragraph("<sub>" + s.say(r.existingNote()) + "</sub>")

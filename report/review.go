@@ -35,6 +35,8 @@ type Comparison struct {
 	Locale, FailOn string
 	// Owner is the account that the repository belongs to.
 	Owner string
+	// FolderName is the name of the folder that the trees are. Flat skills are found at the top of one called "skills".
+	FolderName string
 }
 
 // Review is what a change does to a library.
@@ -65,7 +67,7 @@ func Compare(ctx context.Context, c Comparison) (*Review, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := checks.Options{Library: skill.Options{Owner: c.Owner, Complete: true}}
+	options := checks.Options{Library: skill.Options{Owner: c.Owner, FolderName: c.FolderName, Complete: true}}
 	before, err := checks.Run(ctx, c.Before, config, options)
 	if err != nil {
 		return nil, err

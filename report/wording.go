@@ -95,7 +95,7 @@ func (r *Review) rows() []row {
 	var rows []row
 	index := map[string]int{}
 	for _, change := range changes {
-		key := change.diff.Skill().Main.Path + change.kindText().In(lang.English) + lang.List(change.details(len(change.Fields))...).In(lang.English)
+		key := change.mirrorKey()
 		if i, found := index[key]; found {
 			rows[i].mirrors++
 			continue
@@ -107,6 +107,14 @@ func (r *Review) rows() []row {
 		return cmp.Or(boolOrder(a.isInert(), b.isInert()), b.urgency()-a.urgency(), cmp.Compare(a.Path, b.Path))
 	})
 	return rows
+}
+
+// mirrorKey is equal for one change made to a skill and to its mirrors.
+func (c Change) mirrorKey() string {
+	if c.Kind == skill.Renamed {
+		c.OldPath = c.diff.Before.Main.Path
+	}
+	return c.diff.Skill().Main.Path + c.kindText().In(lang.English) + lang.List(c.details(len(c.Fields))...).In(lang.English)
 }
 
 func (r row) urgency() int {
@@ -153,6 +161,10 @@ func (c Change) details(mostFields int) []lang.Text {
 		details = append(details, lang.T("a meta-skill", "元技能"))
 	}
 	switch {
+	case c.unread && c.diff.After == nil:
+		details = append(details, lang.T("can no longer be read", "已无法读取"))
+	case c.unread:
+		details = append(details, lang.T("could not be read before", "此前无法读取"))
 	case c.HiddenAt != "":
 		details = append(details, lang.T("moved out of sight, to %s, where it is not checked", "移到了不会被检查的位置 %s", code(c.HiddenAt)))
 	case c.Kind == skill.Renamed:
@@ -225,8 +237,13 @@ func (c Change) affected() lang.Text {
 		return lang.Text{}
 	}
 	direct := lang.Names(inCode(c.Affects[:c.direct]), 5)
-	if indirect := c.Affects[c.direct:]; len(indirect) > 0 {
-		return lang.T("%s; through them, %s", "%s；间接影响 %s", direct, lang.Names(inCode(indirect), 2))
+	switch indirect := inCode(c.Affects[c.direct:]); {
+	case len(indirect) == 0:
+		return direct
+	case c.direct == 0:
+		// The skills in between were removed too.
+		return lang.T("%s, indirectly", "%s（间接）", lang.Names(indirect, 5))
+	default:
+		return lang.T("%s; through them, %s", "%s；间接影响 %s", direct, lang.Names(indirect, 2))
 	}
-	return direct
 }

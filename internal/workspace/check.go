@@ -32,13 +32,19 @@ func (w *Workspace) Check(ctx context.Context, config *checks.Config, options ch
 	// A path inside a skill means the skill.
 	asked := map[*skill.Skill]bool{}
 	for _, name := range w.Paths {
-		asked[result.Library.Owner(name)] = result.Library.File(name) != nil
+		if !slices.ContainsFunc(result.Library.Skills, func(s *skill.Skill) bool { return isUnder(s.Path, name) }) {
+			asked[result.Library.Owner(name)] = true
+		}
 	}
-	covers := func(s *skill.Skill) bool { return asked[s] || w.Covers(s.Path) }
+	covers := func(s *skill.Skill) bool { return s != nil && (asked[s] || w.Covers(s.Path)) }
+	matters := func(skipped string) bool {
+		hidesAsked := slices.ContainsFunc(w.Paths, func(name string) bool { return isUnder(name, skipped) })
+		return hidesAsked || w.Covers(skipped) || covers(result.Library.Owner(skipped))
+	}
 	checked := &Checked{
 		Library: result.Library,
 		Skills:  slices.DeleteFunc(slices.Clone(result.Library.Skills), func(s *skill.Skill) bool { return !covers(s) }),
-		Skipped: slices.DeleteFunc(result.Skipped, func(s checks.Skipped) bool { return s.Path != "." && !w.Covers(s.Path) }),
+		Skipped: slices.DeleteFunc(result.Skipped, func(s checks.Skipped) bool { return !matters(s.Path) }),
 		Findings: slices.DeleteFunc(result.Findings, func(f checks.Finding) bool {
 			return !covers(f.Owner) && !slices.ContainsFunc(f.Group, covers)
 		}),

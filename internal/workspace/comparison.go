@@ -1,9 +1,11 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"io/fs"
 	"os"
+	"path/filepath"
 
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/report"
@@ -12,17 +14,22 @@ import (
 // Comparison picks the two states to review. base and head are revisions or
 // folders, and an empty head is the working tree.
 func (w *Workspace) Comparison(ctx context.Context, base, head string) (c report.Comparison, err error) {
-	c.Owner = w.Options(ctx).Owner
+	if base == "" {
+		// An unset variable must not pass as a comparison of the working folder with itself.
+		return c, lang.Errorf("--base is empty; give a branch, a commit or a folder", "--base 为空；请给出分支、提交或目录")
+	}
 	before, err := w.state(ctx, base)
 	if err != nil {
 		return c, err
 	}
-	after := state{files: w.FS}
+	after := w.workingTree()
 	if head != "" {
 		if after, err = w.state(ctx, head); err != nil {
 			return c, err
 		}
-	} else if before.commit != "" {
+	}
+	c.Owner, c.FolderName = w.Options(ctx).Owner, filepath.Base(cmp.Or(after.folder, w.Root))
+	if before.commit != "" && after.folder == w.Root {
 		// Work in progress cannot be merged, so it is compared with where it started.
 		if before.commit, err = w.Repo.MergeBase(ctx, before.commit, "HEAD"); err != nil {
 			return c, err
@@ -41,9 +48,11 @@ func (w *Workspace) Comparison(ctx context.Context, base, head string) (c report
 
 // state is a commit or a folder.
 type state struct {
-	commit string
-	files  fs.FS
+	commit, folder string
+	files          fs.FS
 }
+
+func (w *Workspace) workingTree() state { return state{folder: w.Root, files: w.FS} }
 
 // state prefers a revision to a folder of the same name, as git does; "./name" is always the folder.
 func (w *Workspace) state(ctx context.Context, name string) (state, error) {
@@ -55,10 +64,15 @@ func (w *Workspace) state(ctx context.Context, name string) (state, error) {
 			return state{commit: commit}, nil
 		}
 	}
-	if folder := Absolute(w.dir, name); IsFolder(folder) {
-		return state{files: os.DirFS(folder)}, nil
+	if !IsFolder(Absolute(w.dir, name)) {
+		return state{}, err
 	}
-	return state{}, err
+	folder, err := locate(w.dir, name)
+	if folder == w.Root {
+		// Naming the working tree must not bring in what git ignores.
+		return w.workingTree(), err
+	}
+	return state{folder: folder, files: os.DirFS(folder)}, err
 }
 
 func (w *Workspace) files(ctx context.Context, s state) (fs.FS, error) {

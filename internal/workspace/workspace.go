@@ -125,11 +125,15 @@ func (w *Workspace) openRepository(ctx context.Context, dir string, targets []st
 	return nil
 }
 
-// libraryAround widens one skill's folder to the library that it is in, so that its dependencies are seen.
+// libraryAround widens a part of a library to the whole, so that its dependencies are seen. A part
+// is one skill's folder, or any folder in a `skills` that the working folder holds.
 func libraryAround(folder, workingDir string) string {
-	_, err := os.Lstat(filepath.Join(folder, skill.EntryName))
+	isSkill := slices.ContainsFunc([]string{skill.EntryName, "contract.md"}, func(name string) bool {
+		_, err := os.Lstat(filepath.Join(folder, name))
+		return err == nil
+	})
 	for root := folder; filepath.Dir(root) != root; root = filepath.Dir(root) {
-		if filepath.Base(root) != "skills" || root != folder && err != nil {
+		if filepath.Base(root) != "skills" || root != folder && !isSkill && filepath.Dir(root) != workingDir {
 			continue
 		}
 		if _, err := os.Stat(filepath.Join(filepath.Dir(root), checks.ConfigName)); err == nil || root != folder && filepath.Dir(root) == workingDir {
@@ -159,9 +163,13 @@ func (w *Workspace) Options(ctx context.Context) skill.Options {
 
 // Covers reports whether the user asked about a file.
 func (w *Workspace) Covers(name string) bool {
-	return slices.ContainsFunc(w.Paths, func(asked string) bool {
-		return asked == "." || name == asked || strings.HasPrefix(name, asked+"/")
-	})
+	return slices.ContainsFunc(w.Paths, func(asked string) bool { return isUnder(name, asked) })
+}
+
+// isUnder reports whether a path is another, or lies below it.
+func isUnder(name, dir string) bool {
+	rest, found := strings.CutPrefix(name, dir)
+	return dir == "." || found && (rest == "" || rest[0] == '/')
 }
 
 // ShowPath turns a path in the library into one that opens from the working folder.
