@@ -24,25 +24,27 @@ type Config struct {
 	file configFile
 }
 
-// configFile is the configuration as it is written.
+// configFile is the configuration as it is written. The JSON Schema is generated from it.
 type configFile struct {
-	Languages      words[language] `yaml:"languages"`
-	Locale         language        `yaml:"locale"`
-	Hosts          words[host]     `yaml:"hosts"`
-	Include        words[glob]     `yaml:"include"`
-	Exclude        words[glob]     `yaml:"exclude"`
-	Rules          severities      `yaml:"rules"`
-	Overrides      []override      `yaml:"overrides"`
-	FailOn         failLevel       `yaml:"fail-on"`
-	InertKeys      words[string]   `yaml:"inert-keys"`
-	Companions     words[glob]     `yaml:"companions"`
-	DependencyKeys words[string]   `yaml:"dependency-keys"`
-	Owner          string          `yaml:"owner"`
+	Languages         words[language] `yaml:"languages" doc:"Languages that every skill must be described in."`
+	Locale            language        `yaml:"locale" doc:"Language of the messages."`
+	Hosts             words[host]     `yaml:"hosts" doc:"Hosts that the skills must load in."`
+	Include           words[glob]     `yaml:"include" doc:"Check only the skills at these paths."`
+	Exclude           words[glob]     `yaml:"exclude" doc:"Leave out the skills at these paths."`
+	Rules             severities      `yaml:"rules" doc:"Severity by rule or group."`
+	Overrides         []override      `yaml:"overrides" doc:"Severities for some paths. A later entry wins."`
+	FailOn            failLevel       `yaml:"fail-on" doc:"Mildest finding that fails a run."`
+	InertKeys         words[string]   `yaml:"inert-keys" doc:"Further frontmatter keys whose change does not alter behaviour."`
+	Companions        words[glob]     `yaml:"companions" doc:"Indexes and changelogs that may change in a metadata-only pull request."`
+	DependencyKeys    words[string]   `yaml:"dependency-keys" doc:"Further frontmatter keys that are read like depends_on."`
+	Owner             string          `yaml:"owner" doc:"Account for which @owner/slug is local."`
+	KnownTools        words[string]   `yaml:"known-tools" doc:"Values allowed in a flat skill's tools."`
+	KnownIntegrations words[string]   `yaml:"known-integrations" doc:"Values allowed in a flat skill's requires."`
 }
 
 type override struct {
-	Paths words[glob] `yaml:"paths"`
-	Rules severities  `yaml:"rules"`
+	Paths words[glob] `yaml:"paths" doc:"Skills or files that the entry applies to."`
+	Rules severities  `yaml:"rules" doc:"Severity by rule or group."`
 }
 
 type severities map[ruleOrGroup]Severity
@@ -94,9 +96,9 @@ func (c *Config) isInert(key string) bool {
 }
 
 // severity is what the configuration makes of a finding. A later override wins.
-func (c *Config) severity(rule *Rule, skillPath string, stated Severity) Severity {
+func (c *Config) severity(rule *Rule, skillPath, file string, stated Severity) Severity {
 	for _, o := range slices.Backward(c.file.Overrides) {
-		if set := o.Rules.of(rule); set != 0 && matchesAny(o.Paths, skillPath) {
+		if set := o.Rules.of(rule); set != 0 && (matchesAny(o.Paths, skillPath) || matchesAny(o.Paths, file)) {
 			return set
 		}
 	}
@@ -104,18 +106,21 @@ func (c *Config) severity(rule *Rule, skillPath string, stated Severity) Severit
 }
 
 func (c *Config) selectRules(only []string) ([]*Rule, error) {
-	var names []string
 	for _, name := range only {
 		if err := checkRuleOrGroup(foldName(name)); err != nil {
 			return nil, configError{err}
 		}
-		names = append(names, foldName(name))
 	}
+	// Whether a suppression is used shows only when every rule runs.
+	all := len(only) == 0 || isNamed(unusedSuppression, only)
 	return slices.DeleteFunc(Rules(), func(rule *Rule) bool {
-		unasked := len(names) > 0 && !slices.Contains(names, rule.ID) && !slices.Contains(names, rule.Group)
 		onSomewhere := slices.ContainsFunc(c.file.Overrides, func(o override) bool { return o.Rules.of(rule) > 0 })
-		return unasked || c.file.Rules.of(rule) == off && !onSomewhere
+		return !all && !isNamed(rule, only) || c.file.Rules.of(rule) == off && !onSomewhere
 	}), nil
+}
+
+func isNamed(rule *Rule, names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return foldName(name) == rule.ID || foldName(name) == rule.Group })
 }
 
 // glob matches a path, or any folder above it.

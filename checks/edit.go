@@ -1,6 +1,8 @@
 package checks
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
@@ -34,11 +36,19 @@ func leadIn(doc *skill.Document, at skill.Span) string {
 	return doc.Text[doc.LineSpan(doc.LineAt(at.Start)).Start:at.Start]
 }
 
-// declare adds a dependency to the list that the skill has, or starts one under metadata.
-func declare(s *skill.Skill, name string) *skill.Edit {
-	if len(s.Faults) > 0 || !wellFormedName.MatchString(strings.ReplaceAll(name, "/", "-")) || name[0] <= '9' {
+// bareName needs no quotes in YAML, unless it is one of yamlWords.
+var bareName = regexp.MustCompile(`^(?:\d+-)?\pL[\pL\pN_./-]*$`)
+
+var yamlWords = []string{"true", "false", "null", "yes", "no", "on", "off"}
+
+// declare adds dependencies to the list that the skill has, or starts one under metadata.
+func declare(s *skill.Skill, names []string) *skill.Edit {
+	if len(s.Faults) > 0 || slices.ContainsFunc(names, func(name string) bool {
+		return !bareName.MatchString(name) || slices.Contains(yamlWords, strings.ToLower(name))
+	}) {
 		return nil
 	}
+	name := strings.Join(names, ", ")
 	field := s.DependencyField()
 	if field == nil {
 		field = s.Front.Get("metadata").Get("openclaw").Get("requires").Get("skills")
@@ -49,7 +59,7 @@ func declare(s *skill.Skill, name string) *skill.Edit {
 	if field.Kind == skill.List && field.Style == skill.Bare {
 		last := field.Children[len(field.Children)-1]
 		if marker := leadIn(s.Document, last.At); strings.TrimSpace(marker) == "-" {
-			return insertAfter(s.Document, last.LastLine, marker+name)
+			return insertAfter(s.Document, last.LastLine, strings.Split(marker+strings.Join(names, "\n"+marker), "\n")...)
 		}
 		return nil
 	}

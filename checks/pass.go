@@ -17,6 +17,8 @@ type pass struct {
 	rule     *Rule
 	findings []Finding
 	skipped  []skill.Skipped
+	// scan is the one reading of a skill's files that the safety rules share.
+	scan *scan
 }
 
 // draft is a finding as a rule states it.
@@ -45,11 +47,11 @@ type relation struct {
 }
 
 func (p *pass) report(s *skill.Skill, d draft) {
-	severity := p.config.severity(p.rule, s.Path, cmp.Or(d.severity, p.rule.Severity))
+	doc := cmp.Or(d.in, s.Document)
+	severity := p.config.severity(p.rule, s.Path, doc.Path, cmp.Or(d.severity, p.rule.Severity))
 	if severity == off {
 		return
 	}
-	doc := cmp.Or(d.in, s.Document)
 	f := Finding{
 		Rule: p.rule.ID, Severity: severity, Skill: s.Label, Path: doc.Path,
 		Message: p.say(d.message), Help: p.say(d.help), Related: []Related{},
@@ -67,7 +69,7 @@ func (p *pass) report(s *skill.Skill, d draft) {
 		}
 	}
 	// A fix is printed wherever the finding is, and could not mask what it has to keep.
-	if d.fix != nil && !slices.ContainsFunc(d.fix.Insert, func(line string) bool { return plain.Mask(line) != line }) {
+	if d.fix != nil && !doc.Has(skill.CarriageReturns) && p.lib.File(doc.Path).Mode.IsRegular() && !slices.ContainsFunc(d.fix.Insert, func(line string) bool { return plain.Mask(line) != line }) {
 		f.Fix = []skill.Edit{*d.fix}
 	}
 	p.findings = append(p.findings, f)

@@ -15,7 +15,7 @@ import (
 )
 
 // groups are in the order in which people read about them.
-var groups = []string{"frontmatter", "files", "safety", "contract", "bilingual", "references", "meta", "duplicates"}
+var groups = []string{"frontmatter", "files", "safety", "contract", "bilingual", "references", "meta", "duplicates", "suppressions"}
 
 // Rule is one thing that is checked.
 type Rule struct {
@@ -29,6 +29,8 @@ type Rule struct {
 	ownFiles  func(*pass, *skill.Skill)
 	eachSkill func(*pass, *skill.Skill)
 	library   func(*pass)
+	// inReviews is set for a rule with findings that only a review can make.
+	inReviews bool
 }
 
 var registry []*Rule
@@ -55,6 +57,10 @@ func FindRule(id string) (*Rule, error) {
 		ids = append(ids, rule.ID)
 	}
 	return nil, unknownRule(id, ids)
+}
+
+func ruleByID(id string) *Rule {
+	return registry[slices.IndexFunc(registry, func(rule *Rule) bool { return rule.ID == id })]
 }
 
 func checkRuleOrGroup(name string) error {

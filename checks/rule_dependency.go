@@ -147,17 +147,27 @@ func checkUndeclared(p *pass, s *skill.Skill) {
 		return
 	}
 	declares, settled := s.DependencyField() != nil, map[*skill.Skill]bool{s.Main: true}
+	var calls []skill.Reference
+	var names []string
+	// Declarations come first.
 	for _, r := range s.References {
-		if r.Strength == skill.Declaration {
-			declares = true
-		}
+		declares = declares || r.Strength == skill.Declaration
 		if r.Target == nil || r.Strength == skill.Mention || settled[r.Target.Main] || s.Contains(r.Target) {
 			continue
 		}
-		// Declarations come first.
-		if settled[r.Target.Main] = true; r.Strength == skill.Declaration {
-			continue
+		if settled[r.Target.Main] = true; r.Strength == skill.Call {
+			calls = append(calls, r)
+			if !p.cycles().together(s, r.Target) && p.lib.Resolve(s, skill.Reference{Slug: r.Target.Label}) == r.Target {
+				names = append(names, r.Target.Label)
+			}
 		}
+	}
+	// One edit declares them all, since a first declaration turns the other notices into warnings.
+	var fix *skill.Edit
+	if len(names) > 0 && (declares || len(names) == len(calls)) {
+		fix = declare(s, names)
+	}
+	for _, r := range calls {
 		d := draft{
 			at: r.At, subject: r.Target.Slug,
 			message: lang.T("the skill calls %s, but `depends_on` does not list it", "技能调用了 %s，但 `depends_on` 中没有它", code(r.Target.Label)),
@@ -168,8 +178,8 @@ func checkUndeclared(p *pass, s *skill.Skill) {
 		}
 		if p.cycles().together(s, r.Target) {
 			d.help = lang.T("declaring it would make a cycle; reword the line if it is no prerequisite", "声明它会形成循环依赖；如果它并非前置条件，请改写这一行")
-		} else {
-			d.fix = declare(s, r.Target.Label)
+		} else if slices.Contains(names, r.Target.Label) {
+			d.fix = fix
 		}
 		p.report(s, d)
 	}

@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"regexp"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -14,11 +15,9 @@ var _ = register(Rule{
 	summary: lang.T("The frontmatter has no `description`", "frontmatter 没有 `description`"),
 	why:     lang.T("An agent chooses a skill by its description. No host reads `description_en` or `description_zh` in its place.", "智能体根据描述来选择技能。没有宿主会用 `description_en` 或 `description_zh` 代替它。"),
 	ownFiles: func(p *pass, s *skill.Skill) {
-		if lacksKey(s, "description") {
-			p.reportForHosts(s, "DLD DDM MLL DD?", draft{
-				at: spanOf(s, "description"), message: lang.T("the skill has no `description`", "技能没有 `description`"),
-				help: lang.T("add one that says what the skill does and when to use it", "请添加描述，说明技能做什么、何时使用"),
-			})
+		if _, cut := cutByComment(s, s.Front.Get("description")); lacksKey(s, "description") && !cut {
+			help := lang.T("add one that says what the skill does and when to use it", "请添加描述，说明技能做什么、何时使用")
+			p.reportForHosts(s, "DLD DDM MLL DD?", missingKey(s, "description", help))
 		}
 	},
 })
@@ -63,3 +62,86 @@ func checkDescriptionLength(p *pass, s *skill.Skill) {
 		p.reportForHosts(s, "LLL LLL MLL LLL", d)
 	}
 }
+
+var _ = register(Rule{
+	ID: "description-cut", Group: "frontmatter", Severity: Error,
+	summary: lang.T("A `#` turns the rest of the description into a comment", "`#` 把描述的其余部分变成了注释"),
+	why: lang.T("In unquoted YAML a space and `#` start a comment, so every host silently loses what follows. A comment set off by two spaces, or after a finished sentence, is taken as meant.",
+		"在不加引号的 YAML 中，空格加 `#` 表示注释开始，所有宿主都会悄悄丢掉后面的内容。用两个空格隔开的注释，或句子结束之后的注释，视为有意为之。"),
+	ownFiles: checkDescriptionCut,
+})
+
+func checkDescriptionCut(p *pass, s *skill.Skill) {
+	for _, field := range []*skill.Field{s.Front.Get("description"), s.Front.Get("when_to_use"), s.Field("description_en"), s.Field("description_zh")} {
+		lost, cut := cutByComment(s, field)
+		if !cut {
+			continue
+		}
+		d := draft{
+			at: lost, subject: field.Key, help: lang.T("put the whole value in quotes", "请给整个值加上引号"),
+			message: lang.T("the unquoted value of %s ends at ` #`, which starts a YAML comment", "%s 的值没有加引号，在 ` #` 处就结束了，后面被当成 YAML 注释", code(field.Key)),
+		}
+		if field.Line == field.LastLine {
+			value := skill.Span{Start: field.KeyAt.End + len(": "), End: lost.End}
+			d.fix = replace(s.Document, value, skill.Quote(strings.TrimSpace(s.Slice(value))))
+		}
+		switch field.Key {
+		case "description":
+			p.reportForHosts(s, "MM? MMM ??M MM?", d)
+		case "when_to_use":
+			p.reportForHosts(s, "LML LLL LLL LLL", d)
+		default:
+			p.report(s, withSeverity(d, Warning))
+		}
+	}
+}
+
+var meantAsComment = regexp.MustCompile(`(?:[.。!?！？]\s|\s\s)#(?:\s|$)|#\s*(?i:todo|fixme|required|optional|skillsteward)\b`)
+
+// cutByComment finds the end of a bare value that YAML takes for a comment.
+func cutByComment(s *skill.Skill, field *skill.Field) (skill.Span, bool) {
+	if field == nil || field.Style != skill.Bare || field.Kind >= skill.List {
+		return skill.Span{}, false
+	}
+	line := s.LineSpan(field.LastLine)
+	text := s.Slice(line)
+	hash := strings.Index(text, " #")
+	if hash < 0 || strings.Contains(field.Text, " #") {
+		return skill.Span{}, false
+	}
+	if meant := meantAsComment.FindStringIndex(text); meant != nil && meant[0] <= hash+1 {
+		return skill.Span{}, false
+	}
+	return skill.Span{Start: line.Start + hash + 1, End: line.End}, true
+}
+
+var (
+	angled  = regexp.MustCompile(`<[^>]*>`)
+	tagLike = regexp.MustCompile(`</?\pL[^<>]*>`)
+)
+
+var _ = register(Rule{
+	ID: "description-tag", Group: "frontmatter", Severity: Error,
+	summary: lang.T("The description holds text in angle brackets", "描述中含有尖括号括起来的内容"),
+	why: lang.T("VS Code deletes everything from `<` to the next `>`, and Claude upload refuses what looks like a tag, a placeholder included. A lone `<` or `>` is fine.",
+		"VS Code 会删掉从 `<` 到下一个 `>` 之间的全部内容；Claude 上传则会拒绝任何像标签的文字，包括占位符。单独的 `<` 或 `>` 没有问题。"),
+	ownFiles: func(p *pass, s *skill.Skill) {
+		field := s.Front.Get("description")
+		text := angled.FindString(field.String())
+		if text == "" || s.Layout != skill.Folder {
+			return
+		}
+		d := draft{
+			at: field.At, message: lang.T("the description holds %s, which is taken for a tag", "描述中的 %s 会被当成标签", code(text)),
+			help: lang.T("say it without angle brackets", "请改用不带尖括号的写法"),
+		}
+		if i := strings.Index(s.Text[field.At.Start:max(field.At.End, s.LineSpan(field.LastLine).End)], text); i >= 0 {
+			d.at = skill.Span{Start: field.At.Start + i, End: field.At.Start + i + len(text)}
+		}
+		if tagLike.MatchString(field.String()) {
+			p.reportForHosts(s, "LLD LLL MLL LLL", d)
+		} else {
+			p.reportForHosts(s, "LLL LLL MLL LLL", d)
+		}
+	},
+})

@@ -14,7 +14,7 @@ var _ = register(Rule{
 	summary: lang.T("The body points to a skill that is not there", "正文指向了不存在的技能"),
 	why: lang.T("An agent that follows the link finds nothing. In a review, any mention of a skill that the change removes or renames counts too, including `/slug` and `plugin:slug`.",
 		"智能体顺着链接过去会一无所获。在评审中，凡是提到被本次改动删除或改名的技能都会报告，包括 `/slug` 和 `plugin:slug`。"),
-	library: checkDangling,
+	library: checkDangling, inReviews: true,
 })
 
 func checkDangling(p *pass) {

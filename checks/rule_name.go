@@ -20,10 +20,7 @@ var _ = register(Rule{
 	why:     lang.T("Some hosts fall back to the folder's name, and others drop the skill.", "有些宿主会改用目录名，另一些则直接丢弃技能。"),
 	ownFiles: func(p *pass, s *skill.Skill) {
 		if lacksKey(s, "name") {
-			p.reportForHosts(s, "DLD LDD LLL LD?", draft{
-				at: spanOf(s, "name"), message: lang.T("the skill has no `name`", "技能没有 `name`"),
-				help: lang.T("add %s", "请添加 %s", code("name: "+s.Slug)),
-			})
+			p.reportForHosts(s, "DLD LDD LLL LD?", missingKey(s, "name", lang.T("add %s", "请添加 %s", code("name: "+s.Slug))))
 		}
 	},
 })

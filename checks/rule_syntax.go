@@ -109,6 +109,9 @@ func syntaxFault(_ *skill.Skill, fault skill.Fault) (o outcome, message, help la
 	switch fault.Cause {
 	case skill.ColonInValue:
 		return colonOutcome(fault.Key), lang.T("the unquoted value of %s holds `: `, which is not valid YAML", "%s 的值没有加引号却含有 `: `，不是有效的 YAML", key), quote
+	case skill.KeyRunsOn:
+		return colonOutcome(fault.Key), lang.T("the key %s is on the same line as %s, which is not valid YAML", "键 %s 与 %s 写在了同一行，不是有效的 YAML", code(fault.Detail), key),
+			lang.T("start a new line before %s", "请在 %s 之前换行", code(fault.Detail+":"))
 	case skill.ColonInContinuation:
 		return "DM? DLD ??M DD?", lang.T("the unquoted value of %s goes on to a line that holds `: `, which is not valid YAML", "%s 的值没有加引号，续行中含有 `: `，不是有效的 YAML", key), quote
 	case skill.StrayQuote:

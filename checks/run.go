@@ -76,6 +76,10 @@ func Run(ctx context.Context, fsys fs.FS, config *Config, options Options) (*Res
 	if err := r.apply(rules, result); err != nil {
 		return nil, err
 	}
+	result.Findings = r.suppress(result.Findings, rules)
+	if len(options.Only) > 0 {
+		result.Findings = slices.DeleteFunc(result.Findings, func(f Finding) bool { return !isNamed(ruleByID(f.Rule), options.Only) })
+	}
 	number(result.Findings)
 	return result, nil
 }
@@ -125,7 +129,7 @@ func (p *pass) checkSkill(s *skill.Skill, rules []*Rule) (own int) {
 			}
 		}
 	}
-	own = len(p.findings)
+	own, p.scan = len(p.findings), nil
 	for _, p.rule = range rules {
 		if p.rule.eachSkill != nil {
 			p.rule.eachSkill(p, s)

@@ -199,10 +199,19 @@ func (d *Document) findComments() {
 	}
 }
 
+// CodeLanguageAt reports whether an offset is in a block of code, and in which language.
+func (b *Body) CodeLanguageAt(offset int) (language string, inBlock bool) {
+	i, _ := slices.BinarySearchFunc(b.CodeBlocks, offset+1, func(block CodeBlock, at int) int { return block.At.Start - at })
+	if i == 0 || !b.CodeBlocks[i-1].At.contains(offset) {
+		return "", false
+	}
+	return b.CodeBlocks[i-1].Language, true
+}
+
 // InCodeBlock reports whether an offset is in a block of code.
 func (b *Body) InCodeBlock(offset int) bool {
-	i, _ := slices.BinarySearchFunc(b.CodeBlocks, offset+1, func(block CodeBlock, at int) int { return block.At.Start - at })
-	return i > 0 && b.CodeBlocks[i-1].At.contains(offset)
+	_, inBlock := b.CodeLanguageAt(offset)
+	return inBlock
 }
 
 // InCode reports whether an offset is in a block of code or in inline code.

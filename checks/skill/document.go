@@ -52,6 +52,9 @@ func Parse(path string, content []byte) *Document {
 	return d
 }
 
+// ParseText only finds the lines of a file, so that places in it can be named.
+func ParseText(path string, content []byte) *Document { return newDocument(path, content) }
+
 // parseYAMLFile reads a file that is all YAML.
 func parseYAMLFile(path string, content []byte) *Document {
 	d := newDocument(path, content)

@@ -26,6 +26,7 @@ const (
 
 	ColonInValue
 	ColonInContinuation
+	KeyRunsOn
 	StrayQuote
 	ReservedStart
 	BracketStart
@@ -39,7 +40,7 @@ const (
 type Fault struct {
 	Cause Cause
 	At    Span
-	// Key is the frontmatter key concerned, and Detail the YAML parser's own words.
+	// Key is the frontmatter key concerned, and Detail the YAML parser's own words or, for KeyRunsOn, the other key.
 	Key, Detail string
 	// Repair mends the fault, when only one reading makes sense.
 	Repair *Edit
@@ -69,4 +70,9 @@ func (d *Document) Unreadable() bool { return d.Has(FileTooLarge, NotUTF8) }
 // that a key that is not in Front is not in the file.
 func (d *Document) FrontIsWhole() bool {
 	return d.Front != nil && !d.Has(InvalidYAML, UnclosedFence)
+}
+
+// IsBroken reports whether a YAML file fails to parse. YAML allows a byte-order mark.
+func (d *Document) IsBroken() bool {
+	return slices.ContainsFunc(d.Faults, func(f Fault) bool { return f.Cause != ByteOrderMark })
 }

@@ -14,6 +14,7 @@ var (
 	entryLine   = regexp.MustCompile(`^(\s*(?:- +)?)([\w.-]+):(?:[ \t]+|$)`)
 	blockHeader = regexp.MustCompile(`^[|>][-+0-9]*\s*(?:#.*)?$`)
 	bareColon   = regexp.MustCompile(`:(?:\s|$)`)
+	runOnKey    = regexp.MustCompile(`[。.！？](license|version|author|origin|homepage|allowed-tools|compatibility): `)
 	parserError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 )
 
@@ -99,6 +100,15 @@ func (m *mender) mendEntry(i int) int {
 		fault = m.diagnose(key, value, first, column)
 	}
 	quoted, certain := requote(value)
+	if lost := runOnKey.FindStringSubmatchIndex(value); lost != nil && fault.Cause == ColonInValue && first == last && indentOf(m.lines[i]) == 0 {
+		// Translation tools swallow the line break before the next key.
+		fault.Cause, fault.Detail = KeyRunsOn, value[lost[2]:lost[3]]
+		if _, err := decodeMapping(m.lines[i][:column] + value[:lost[2]] + "\n" + value[lost[2]:]); err == nil {
+			fault.Repair = &Edit{Line: m.firstLine + i, Remove: 1, Insert: []string{m.lines[i][:column] + value[:lost[2]], value[lost[2]:]}}
+		}
+		m.lines[i] = m.lines[i][:column] + Quote(value[:lost[2]])
+		return i + 1
+	}
 	copy(m.lines[first:], strings.Split(m.lines[first][:column]+quoted, "\n"))
 	// Brackets may be a list with a slip in it, and only the author can tell.
 	if fault.Repair = nil; certain && (fault.Cause != BracketStart || holdsText(key)) {

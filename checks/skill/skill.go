@@ -95,7 +95,7 @@ func (s *Skill) ManualOnly() *Field {
 
 // CodexManualOnly is ManualOnly for Codex, which reads agents/openai.yaml instead.
 func (s *Skill) CodexManualOnly() *Field {
-	if s.Policy == nil || len(s.Policy.Faults) > 0 {
+	if s.Policy == nil || s.Policy.IsBroken() {
 		return nil
 	}
 	field := s.Policy.Front.Get("policy").Get("allow_implicit_invocation")

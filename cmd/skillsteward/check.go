@@ -2,17 +2,23 @@ package main
 
 import (
 	"context"
+	"io/fs"
 
 	"github.com/spf13/cobra"
 
 	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/internal/fix"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
+	"github.com/skillsteward/skillsteward/internal/sarif"
 	"github.com/skillsteward/skillsteward/internal/workspace"
+	"github.com/skillsteward/skillsteward/report"
 )
 
 type checkFlags struct {
 	format, failOn string
 	only           []string
+	fix, diff      bool
 }
 
 func (s *session) checkCommand() *cobra.Command {
@@ -22,14 +28,17 @@ func (s *session) checkCommand() *cobra.Command {
 		Short: s.say(lang.T("Check the skills of a library", "检查技能库中的技能")),
 		Long:  s.say(lang.T("Check the skills of a library. Paths narrow the report; the whole library is still read.", "检查技能库中的技能。路径只缩小报告的范围；整个技能库仍会被读取。")),
 		Example: "  skillsteward check\n" +
-			"  skillsteward check skills/release-notes --only references",
+			"  skillsteward check skills/release-notes --only references\n" +
+			"  skillsteward check --fix",
 		RunE: func(command *cobra.Command, paths []string) error {
 			return s.inWorkspace(command.Context(), paths, func(w *workspace.Workspace) error { return s.check(command.Context(), w, flags) })
 		},
 	}
-	s.addFormat(command, &flags.format, "text", "json")
+	s.addFormat(command, &flags.format, "text", "json", "sarif", "github")
 	s.addFailOn(command, &flags.failOn)
 	command.Flags().StringSliceVar(&flags.only, "only", nil, s.say(lang.T("run only this `ID|GROUP`, and list every finding", "只运行这条规则或这一组（`ID|GROUP`），并列出全部结果")))
+	command.Flags().BoolVar(&flags.fix, "fix", false, s.say(lang.T("mend what has one right answer, then report the rest", "修正只有一种改法的问题，再报告其余的")))
+	command.Flags().BoolVar(&flags.diff, "diff", false, s.say(lang.T("print what --fix would change, and write nothing", "显示 --fix 会作的修改，但不写入文件")))
 	return command
 }
 
@@ -47,21 +56,18 @@ func (s *session) check(ctx context.Context, w *workspace.Workspace, flags check
 	if err != nil {
 		return err
 	}
-	result, err := w.Check(ctx, config, checks.Options{Only: flags.only})
+	options := checks.Options{Only: flags.only}
+	if flags.fix || flags.diff {
+		if err := s.mend(ctx, w, config, options, flags.diff); err != nil {
+			return err
+		}
+	}
+	result, err := w.Check(ctx, config, options)
 	if err != nil {
 		return err
 	}
-	switch flags.format {
-	case "json":
-		var listing *workspace.Listing
-		if listing, err = result.Listing(ctx); err == nil {
-			err = s.printJSON(listing)
-		}
-	default:
-		page := s.page()
-		page.ShowPath, page.Unfolded = w.ShowPath, len(flags.only) > 0
-		page.Check(len(result.Skills), result.Findings, result.Skipped)
-		err = s.print(page.String())
+	if !flags.diff {
+		err = s.printCheck(ctx, w, result, flags)
 	}
 	if config.Fails(result.Findings) {
 		s.exitCode = exitFindings
@@ -69,4 +75,54 @@ func (s *session) check(ctx context.Context, w *workspace.Workspace, flags check
 		s.exitCode = exitIncomplete
 	}
 	return err
+}
+
+func (s *session) mend(ctx context.Context, w *workspace.Workspace, config *checks.Config, options checks.Options, dryRun bool) error {
+	plan, err := fix.Make(ctx, w.FS, func(tree fs.FS) ([]checks.Finding, error) {
+		trial := *w
+		trial.FS = tree
+		result, err := trial.Check(ctx, config, options)
+		if err != nil {
+			return nil, err
+		}
+		return result.Findings, nil
+	})
+	if err != nil {
+		return err
+	}
+	if dryRun {
+		s.log(lang.Count(len(plan.Files()), "--fix would change %d file.", "--fix would change %d files.", "--fix 会修改 %d 个文件。"))
+		return s.print(plain.Block(plan.Diff()))
+	}
+	if err := plan.Write(w.Root); err != nil {
+		return err
+	}
+	for _, name := range plan.Files() {
+		s.log(lang.T("Fixed %s", "已修正 %s", w.ShowPath(name)))
+	}
+	return nil
+}
+
+func (s *session) printCheck(ctx context.Context, w *workspace.Workspace, result *workspace.Checked, flags checkFlags) error {
+	switch flags.format {
+	case "json":
+		listing, err := result.Listing(ctx)
+		if err != nil {
+			return err
+		}
+		return s.printJSON(listing)
+	case "sarif":
+		return s.printJSON(sarif.New(result.Findings, result.Skipped, s.shown))
+	case "github":
+		for _, skipped := range result.Skipped {
+			s.log(lang.T("not checked: %s: %s", "未检查：%s：%s", skipped.Path, skipped.Reason))
+		}
+		// The runner shows only the first few of each level.
+		checks.SortWorstFirst(result.Findings)
+		return report.WriteCommands(s.stdout, result.Findings)
+	}
+	page := s.page()
+	page.ShowPath, page.Unfolded = w.ShowPath, len(flags.only) > 0
+	page.Check(len(result.Skills), result.Findings, result.Skipped)
+	return s.print(page.String())
 }

@@ -77,6 +77,11 @@ func (s *session) print(text string) error {
 	return err
 }
 
+// log says something on the side, leaving stdout to the result.
+func (s *session) log(text lang.Text) {
+	_, _ = io.WriteString(s.stderr, s.page().Say(text)+"\n") // there is nowhere else to complain
+}
+
 func (s *session) printJSON(value any) error {
 	encoder := json.NewEncoder(s.stdout)
 	encoder.SetEscapeHTML(false)

@@ -23,7 +23,11 @@ func format(issuer, prefix, rest string) tokenFormat {
 
 // Each format has a literal prefix, so that a pattern runs only where one occurs.
 var tokenFormats = []tokenFormat{
-	format("GitHub", "gh", `[pousr]_[A-Za-z0-9]{36,}`),
+	format("GitHub", "ghp_", `[A-Za-z0-9]{36,}`),
+	format("GitHub", "gho_", `[A-Za-z0-9]{36,}`),
+	format("GitHub", "ghu_", `[A-Za-z0-9]{36,}`),
+	format("GitHub", "ghr_", `[A-Za-z0-9]{36,}`),
+	format("GitHub", "ghs_", `[\w.-]{36,}`),
 	format("GitHub", "github_pat_", `\w{60,}`),
 	format("GitLab", "glpat-", `[\w-]{20,}`),
 	format("AWS", "AKIA", `[A-Z2-7]{16}\b`),
@@ -37,8 +41,21 @@ var tokenFormats = []tokenFormat{
 	format("API", "sk-", `(?:ant|proj|or|svcacct)-[\w-]{40,}|[A-Za-z0-9]{32,}`),
 }
 
+// CredentialPrefixes are the strings that every token starts with.
+func CredentialPrefixes() []string {
+	var prefixes []string
+	for _, f := range tokenFormats {
+		prefixes = append(prefixes, f.prefix)
+	}
+	return prefixes
+}
+
 // Credentials finds the tokens in text, in order.
 func Credentials(text string) []Credential {
+	const shortest = 16
+	if len(text) < shortest {
+		return nil
+	}
 	var found []Credential
 	for _, f := range tokenFormats {
 		for at := 0; ; {

@@ -11,6 +11,9 @@ import (
 // Line makes text safe as one line of a terminal or of a runner's log. Control
 // and invisible characters are spelled out, and credentials are masked.
 func Line(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return defuse(Mask(text))
+	}
 	var line strings.Builder
 	for _, r := range strings.ToValidUTF8(Mask(text), "\uFFFD") {
 		switch {
@@ -24,8 +27,27 @@ func Line(text string) string {
 			line.WriteRune(r)
 		}
 	}
-	// The runner obeys "##[" anywhere in a line, and "::" after leading space.
-	safe := strings.ReplaceAll(line.String(), "##[", "## [")
+	return defuse(line.String())
+}
+
+// Block makes several lines safe, and changes so little that a patch still applies.
+func Block(text string) string {
+	var block strings.Builder
+	for line := range strings.Lines(Mask(text)) {
+		content := strings.TrimRight(line, "\r\n")
+		block.WriteString(defuse(strings.Map(func(r rune) rune {
+			if unicode.IsControl(r) && r != '\t' {
+				return utf8.RuneError
+			}
+			return r
+		}, content)) + line[len(content):])
+	}
+	return block.String()
+}
+
+// defuse breaks up workflow commands. The runner obeys "##[" anywhere in a line, and "::" after leading space.
+func defuse(line string) string {
+	safe := strings.ReplaceAll(line, "##[", "## [")
 	if strings.HasPrefix(strings.TrimSpace(safe), "::") {
 		safe = strings.Replace(safe, "::", ": :", 1)
 	}

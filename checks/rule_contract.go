@@ -1,0 +1,168 @@
+package checks
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+)
+
+// onContract runs a check on a skill's contract.md. Beside a SKILL.md that name may
+// also be a legal template, which has hardly any of a contract's sections.
+func onContract(check func(*pass, *skill.Skill, *skill.Document)) func(*pass, *skill.Skill) {
+	return func(p *pass, s *skill.Skill) {
+		if s.Contract == nil || s.Contract.Unreadable() || s.Contract.Has(skill.MarkdownTooDeep) {
+			return
+		}
+		if _, present := s.Contract.MissingContractParts(); present >= 2 || s.Layout == skill.ContractOnly || s.Meta() != skill.NotMeta {
+			check(p, s, s.Contract)
+		}
+	}
+}
+
+var _ = register(Rule{
+	ID: "contract-sections", Group: "contract", Severity: Warning,
+	summary: lang.T("`contract.md` lacks a required section", "`contract.md` 缺少必需的小节"),
+	why: lang.T("A contract has a second-level heading each for `skill_id`, `version`, `purpose`, `input_schema`, `output_schema`, `invocation_conditions`, `permissions`, `timeout`, `failure_contract`, `security_notes` and `examples`. Natural spellings such as `Input schema` or `输入` count.",
+		"契约需要以下二级标题：`skill_id`、`version`、`purpose`、`input_schema`、`output_schema`、`invocation_conditions`、`permissions`、`timeout`、`failure_contract`、`security_notes` 和 `examples`。`Input schema`、`输入` 之类的自然写法也可以。"),
+	ownFiles: onContract(func(p *pass, s *skill.Skill, contract *skill.Document) {
+		if missing, _ := contract.MissingContractParts(); len(missing) > 0 {
+			p.report(s, draft{
+				in: contract, at: contract.LineSpan(1),
+				message: lang.T("the contract has no section for %s", "契约缺少 %s 小节", lang.Names(missing, len(missing))),
+				help:    lang.T("add a `##` heading for each", "请为每一项添加 `##` 标题"),
+			})
+		}
+	}),
+})
+
+var _ = register(Rule{
+	ID: "contract-id", Group: "contract", Severity: Warning,
+	summary: lang.T("A contract's `skill_id` is not its folder's name", "契约的 `skill_id` 与目录名不一致"),
+	why:     lang.T("It usually means that the contract was copied from another skill.", "这通常说明契约是从别的技能复制来的。"),
+	ownFiles: onContract(func(p *pass, s *skill.Skill, contract *skill.Document) {
+		if section, id := contract.ContractPart("skill_id"), contract.ContractValue("skill_id"); section != nil && id != s.Slug && !strings.HasPrefix(id, s.Slug+"`") {
+			p.report(s, draft{
+				in: contract, at: section.At, help: lang.T("write %s", "请改写为 %s", code(s.Slug)),
+				message: lang.T("`skill_id` is %s, but the folder is %s", "`skill_id` 是 %s，而目录是 %s", code(id), code(s.Slug)),
+			})
+		}
+	}),
+})
+
+var _ = register(Rule{
+	ID: "contract-schema", Group: "contract", Severity: Warning,
+	summary: lang.T("A contract's input or output is not a JSON Schema that compiles", "契约的输入或输出不是可编译的 JSON Schema"),
+	why: lang.T("Callers can check what they send only against a real schema, in a code block as JSON or YAML. A `$ref` to a file or an address is never followed, so it does not compile.",
+		"只有真正的 schema（写在代码块中的 JSON 或 YAML）才能让调用方校验数据。指向文件或网址的 `$ref` 不会被跟随，因此无法编译。"),
+	ownFiles: onContract(func(p *pass, s *skill.Skill, contract *skill.Document) {
+		for _, part := range []string{"input_schema", "output_schema"} {
+			if contract.ContractPart(part) == nil {
+				continue
+			}
+			if _, at, err := compileSchema(contract, part); err != nil {
+				p.report(s, draft{
+					in: contract, at: at, subject: part,
+					message: lang.T("%s is not a JSON Schema: %v", "%s 不是有效的 JSON Schema：%v", code(part), err),
+					help:    lang.T("put a complete schema in a code block", "请在代码块中给出完整的 schema"),
+				})
+			}
+		}
+	}),
+})
+
+// errorCode finds a code where it is defined: opening a list item or table row, as a heading, or after "code:".
+var errorCode = regexp.MustCompile("(?m)^\\s*(?:[-*+|]|\\d+\\.|#{3,})\\s*[*]*(?:`([\\w.-]+)`|([A-Z][A-Z0-9]*(?:[_-][A-Z0-9]+)+|[A-Z]{4,}\\b|[A-Z]*\\d{3,}\\b))|\\b(?:error_)?code[\"']?\\s*:\\s*[\"']?([\\w.-]+)")
+
+type definedCode struct {
+	name string
+	at   skill.Span
+}
+
+func errorCodes(contract *skill.Document) []definedCode {
+	section := contract.ContractPart("failure_contract")
+	if section == nil {
+		return nil
+	}
+	var listed, inCode []definedCode
+	for _, match := range errorCode.FindAllStringSubmatchIndex(contract.Slice(section.Content), -1) {
+		at := skill.Span{Start: section.Content.Start + max(match[2], match[4], match[6]), End: section.Content.Start + max(match[3], match[5], match[7])}
+		if match[6] >= 0 {
+			inCode = append(inCode, definedCode{contract.Slice(at), at})
+		} else {
+			listed = append(listed, definedCode{contract.Slice(at), at})
+		}
+	}
+	// Beside a list, a "code:" is a sample of one of them.
+	if len(listed) > 0 {
+		return listed
+	}
+	return inCode
+}
+
+var _ = register(Rule{
+	ID: "contract-error-codes", Group: "contract", Severity: Warning,
+	summary: lang.T("A contract defines an error code twice", "契约重复定义了同一个错误码"),
+	why:     lang.T("A caller cannot tell two failures apart by one code.", "两种失败共用一个错误码，调用方就无法区分。"),
+	ownFiles: onContract(func(p *pass, s *skill.Skill, contract *skill.Document) {
+		first := map[string]skill.Span{}
+		for _, defined := range errorCodes(contract) {
+			earlier, seen := first[defined.name]
+			if !seen {
+				first[defined.name] = defined.at
+				continue
+			}
+			p.report(s, draft{
+				in: contract, at: defined.at, subject: defined.name,
+				message: lang.T("the error code %s is defined twice", "错误码 %s 定义了两次", code(defined.name)),
+				help:    lang.T("give each failure its own code", "请给每种失败单独的错误码"),
+				related: []relation{{skill: s, in: contract, at: earlier, note: lang.T("first defined here", "第一次定义在这里")}},
+			})
+		}
+	}),
+})
+
+var (
+	showsSuccess = regexp.MustCompile(`(?i)succe|happy|\bok\b|\bvalid\b|positive|成功|正常|正例`)
+	showsFailure = regexp.MustCompile(`(?i)fail|error|invalid|negative|denied|reject|失败|失敗|错误|錯誤|异常|反例`)
+)
+
+var _ = register(Rule{
+	ID: "contract-examples", Group: "contract", Severity: Warning,
+	summary:  lang.T("A contract lacks an example that succeeds or one that fails", "契约缺少成功的或失败的示例"),
+	why:      lang.T("An agent learns what a failure looks like only from an example of one. The wording or an error code tells which kind an example is.", "智能体只有看过失败的示例，才知道失败是什么样子。示例的种类根据措辞或错误码来判断。"),
+	ownFiles: onContract(checkContractExamples),
+})
+
+func checkContractExamples(p *pass, s *skill.Skill, contract *skill.Document) {
+	section := contract.ContractPart("examples")
+	if section == nil {
+		return
+	}
+	codes := errorCodes(contract)
+	fails := func(text string) bool {
+		for _, defined := range codes {
+			if strings.Contains(text, defined.name) {
+				return true
+			}
+		}
+		return showsFailure.MatchString(text)
+	}
+	text := contract.Slice(section.Content)
+	succeeds := showsSuccess.MatchString(text)
+	// An example that comes before any word of failure is taken to succeed.
+	if block, found := firstBlockIn(contract, section); found {
+		succeeds = succeeds || !fails(contract.Text[section.Content.Start:block.At.End])
+	}
+	for subject, lacking := range map[string]bool{"success": !succeeds, "failure": !fails(text)} {
+		if lacking {
+			kind := map[string]lang.Text{"success": lang.T("succeeds", "成功"), "failure": lang.T("fails", "失败")}[subject]
+			p.report(s, draft{
+				in: contract, at: section.At, subject: subject,
+				message: lang.T("the contract has no example that %s", "契约没有%s的示例", kind),
+				help:    lang.T("show one call that succeeds and one that fails, and say which is which", "请各给出一次成功和失败的调用，并注明哪个是哪个"),
+			})
+		}
+	}
+}

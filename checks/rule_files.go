@@ -1,0 +1,148 @@
+package checks
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+)
+
+var _ = register(Rule{
+	ID: "file-name", Group: "files", Severity: Error,
+	summary: lang.T("The entry file is not spelled `SKILL.md`", "入口文件名不是 `SKILL.md`"),
+	why:     lang.T("Hosts look for that exact name, so on Linux they never see `skill.md` or `Skill.md`.", "宿主只认这个文件名，所以在 Linux 上它们看不到 `skill.md` 或 `Skill.md`。"),
+	ownFiles: func(p *pass, s *skill.Skill) {
+		if name := path.Base(s.Path); s.Layout == skill.Folder && name != skill.EntryName {
+			p.reportForHosts(s, "LD? DDD ??D DD?", draft{
+				message: lang.T("the file is named %s, not `SKILL.md`", "文件名是 %s，而不是 `SKILL.md`", code(name)),
+				help:    lang.T("rename it with `git mv`, which also works where the disk ignores case", "请用 `git mv` 改名；在不区分大小写的磁盘上它同样有效"),
+			})
+		}
+	},
+})
+
+var _ = register(Rule{
+	ID: "file-symlink", Group: "files", Severity: Error,
+	summary: lang.T("`SKILL.md` is a symbolic link", "`SKILL.md` 是符号链接"),
+	why:     lang.T("Codex follows a linked folder, but skips a linked `SKILL.md`.", "Codex 会跟随指向目录的链接，但会跳过作为链接的 `SKILL.md`。"),
+	ownFiles: func(p *pass, s *skill.Skill) {
+		if s.Layout == skill.Folder && s.Files[0].Mode&fs.ModeSymlink != 0 && !inOtherHostsFolder(s) {
+			p.reportForHosts(s, "L?? DLL ??L LL?", draft{
+				message: lang.T("`SKILL.md` is a symbolic link", "`SKILL.md` 是符号链接"),
+				help:    lang.T("make it a real file, or link the whole folder instead", "请换成真实文件，或改为链接整个目录"),
+			})
+		}
+	},
+})
+
+var _ = register(Rule{
+	ID: "code-fence-unclosed", Group: "files", Severity: Warning,
+	summary: lang.T("A code fence is never closed", "代码块没有闭合"),
+	why: lang.T("Everything after it reads as code. The usual cause is a sample that holds fences of its own: the first inner closing fence ends the outer block, and the last one opens a new block.",
+		"它之后的所有内容都会被当成代码。常见原因是示例里又嵌了代码块：内层的第一个结束标记结束了外层，最后一个标记反而开启了新的代码块。"),
+	ownFiles: checkUnclosedFence,
+})
+
+func checkUnclosedFence(p *pass, s *skill.Skill) {
+	if len(s.CodeBlocks) == 0 || !s.CodeBlocks[len(s.CodeBlocks)-1].Unclosed {
+		return
+	}
+	last := s.CodeBlocks[len(s.CodeBlocks)-1]
+	if strings.TrimSpace(s.Slice(last.Content)) == "" {
+		return
+	}
+	d := draft{
+		at:      s.LineSpan(s.LineAt(last.At.Start)),
+		message: lang.T("this code fence is never closed, so the rest of the file reads as code", "这个代码块没有闭合，文件的其余部分都会被当成代码"),
+		help:    lang.T("close it", "请把它闭合"),
+	}
+	if outer := slices.IndexFunc(s.CodeBlocks, func(block skill.CodeBlock) bool {
+		opening := strings.TrimSpace(s.Line(s.LineAt(block.At.Start)))
+		return !block.Unclosed && block.At != block.Content && !strings.HasPrefix(opening, "````") && strings.Contains(s.Slice(block.Content), "```")
+	}); outer >= 0 {
+		d.help = lang.T("close it, or give a block that holds other fences a longer fence of its own", "请把它闭合，或给内含代码块的外层代码块换用更长的标记")
+		d.related = []relation{{skill: s, at: s.CodeBlocks[outer].At, note: lang.T("this block holds another fence", "这个代码块里还有代码块")}}
+	}
+	p.report(s, d)
+}
+
+var _ = register(Rule{
+	ID: "folder-unmentioned", Group: "files", Severity: Notice,
+	summary: lang.T("A `scripts` or `references` folder is never mentioned", "`scripts` 或 `references` 目录从未被提到"),
+	why: lang.T("An agent opens only the files that it is told about. Naming the folder, or any one file in it, is enough, in the skill or in a page that the skill names.",
+		"智能体只会打开被告知的文件。在技能中，或在技能提到的页面中，写出该目录或其中任意一个文件即可。"),
+	ownFiles: checkUnmentionedFolders,
+})
+
+func checkUnmentionedFolders(p *pass, s *skill.Skill) {
+	// At the top of a repository these folders usually serve the repository.
+	if s.Unreadable() || s.Dir == "." {
+		return
+	}
+	for _, folder := range []string{"references/", "scripts/"} {
+		var names []string
+		for _, file := range s.Files[1:] {
+			if name := path.Base(file.Path); strings.HasPrefix(s.Relative(file.Path), folder) && !strings.HasPrefix(name, ".") {
+				names = append(names, name)
+			}
+		}
+		if len(names) > 0 && !mentions(s.Text, folder, names) && !slices.ContainsFunc(s.Files[1:], func(page *skill.File) bool {
+			if !page.Mode.IsRegular() || !strings.Contains(s.Text, path.Base(page.Path)) && !strings.Contains(s.Text, path.Dir(s.Relative(page.Path))+"/") {
+				return false
+			}
+			content, err := page.Read()
+			return err != nil || mentions(string(content), folder, names)
+		}) {
+			p.report(s, draft{
+				at: spanOf(s, "name"), subject: folder,
+				message: lang.T("the skill never mentions %s, so an agent will not find %s", "技能从未提到 %s，智能体不会发现 %s", code(folder), lang.Names(names, 2)),
+				help:    lang.T("say when to use these files, or remove them", "请说明何时使用这些文件，或删除它们"),
+			})
+		}
+	}
+}
+
+func mentions(text, folder string, names []string) bool {
+	bare := strings.TrimSuffix(folder, "/")
+	return slices.ContainsFunc(append([]string{folder, bare + `\`, "`" + bare + "`", "/" + bare, bare + " folder", bare + " director"}, names...),
+		func(name string) bool { return strings.Contains(text, name) })
+}
+
+var _ = register(Rule{
+	ID: "limit-exceeded", Group: "files", Severity: Error,
+	summary: lang.T("A file is too large or too deeply nested to check", "文件太大或嵌套太深，无法检查"),
+	why: lang.T("The limits are far above real use: 2 MiB a file, 64 KiB of frontmatter, 10,000 YAML values with aliases expanded, and 50 levels of nesting. A supporting text file that is too large is only a notice.",
+		"这些上限远高于实际需要：单个文件 2 MiB，frontmatter 64 KiB，展开别名后 10,000 个 YAML 值，嵌套 50 层。附带的文本文件过大时只是提示。"),
+	ownFiles: checkLimits,
+})
+
+func checkLimits(p *pass, s *skill.Skill) {
+	for _, fault := range s.Faults {
+		d := draft{at: fault.At, help: lang.T("move the bulk into files that the skill points to", "请把大段内容移到技能引用的其他文件中")}
+		switch fault.Cause {
+		case skill.FileTooLarge:
+			d.message = lang.T("the file is over 2 MiB, so it was not checked", "文件超过 2 MiB，未作检查")
+		case skill.FrontmatterTooLarge:
+			d.message = lang.T("the frontmatter is over 64 KiB, so it was not checked", "frontmatter 超过 64 KiB，未作检查")
+		case skill.YAMLTooComplex:
+			d.message = lang.T("the frontmatter expands to over 10,000 values or 50 levels, so it was not checked", "frontmatter 展开后超过 10,000 个值或 50 层，未作检查")
+			d.help = lang.T("use fewer aliases and less nesting", "请减少别名和嵌套")
+		case skill.MarkdownTooDeep:
+			d.message = lang.T("lists, quotes or brackets nest over 50 deep here, so the body was not checked", "这里的列表、引用或括号嵌套超过 50 层，正文未作检查")
+			d.help = lang.T("flatten them, or put the text in a code block", "请减少嵌套，或把这段文字放进代码块")
+		default:
+			continue
+		}
+		p.report(s, d)
+	}
+	for _, doc := range p.scanned(s).oversized {
+		p.report(s, draft{
+			in: doc, subject: s.Relative(doc.Path), severity: Notice,
+			message: lang.T("the file is over 2 MiB, so the safety rules did not read it", "文件超过 2 MiB，安全规则没有读取它"),
+			help:    lang.T("split it, if an agent is meant to read it", "如果它是给智能体读的，请拆分"),
+		})
+	}
+}

@@ -1,0 +1,235 @@
+package checks
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+)
+
+var (
+	specKeys = strings.Fields("name description license compatibility metadata allowed-tools")
+	// ourKeys are read at the top level or under metadata, with "_" or "-".
+	ourKeys = strings.Fields("depends_on description_en description_zh title_en title_zh")
+	// knownKeys are those whose misspelling changes what happens.
+	knownKeys = slices.Concat(ourKeys, strings.Fields(`name description compatibility metadata allowed-tools disallowed-tools
+		when_to_use argument-hint disable-model-invocation user-invocable`))
+)
+
+var squeezeKey = strings.NewReplacer("_", "", "-", "", " ", "")
+
+// meantKey returns the known key that a key is a slip for, if its map lacks that one.
+func meantKey(parent, field *skill.Field, known []string) string {
+	if slices.Contains(known, field.Key) || slices.Contains(ourKeys, strings.ReplaceAll(field.Key, "-", "_")) {
+		return ""
+	}
+	key := strings.ToLower(squeezeKey.Replace(field.Key))
+	for _, chinese := range []string{"cn", "zhcn", "zhhans"} {
+		if stem, found := strings.CutSuffix(key, chinese); found && (stem == "description" || stem == "title") {
+			key = stem + "zh"
+		}
+	}
+	for _, candidate := range known {
+		squeezed := squeezeKey.Replace(candidate)
+		// A translation into a third language differs from ours by just its last letters.
+		slips := min(len(squeezed)/7, 2)
+		if stem, _, translated := strings.Cut(candidate, "_"); translated && skill.IsTranslation(candidate) && strings.HasPrefix(key, stem) ||
+			candidate == "description" && len(key) > len(candidate)+1 {
+			slips = 0
+		}
+		if gap := len(key) - len(squeezed); gap <= slips && -gap <= slips && levenshtein.ComputeDistance(key, squeezed) <= slips {
+			if parent.Get(candidate) != nil {
+				return ""
+			}
+			return candidate
+		}
+	}
+	return ""
+}
+
+func respell(s *skill.Skill, field *skill.Field, key string) *skill.Edit {
+	if s.Slice(field.KeyAt) != field.Key || len(s.Faults) > 0 {
+		return nil
+	}
+	return replace(s.Document, field.KeyAt, key)
+}
+
+// missingKey points at the key that was meant to be the missing one, if there is one.
+func missingKey(s *skill.Skill, key string, help lang.Text) draft {
+	d := draft{at: s.LineSpan(1), message: lang.T("the skill has no %s", "技能没有 %s", code(key)), help: help}
+	if empty := s.Front.Get(key); empty != nil {
+		d.at, d.message = empty.KeyAt, lang.T("%s is empty", "%s 是空的", code(key))
+	}
+	for _, field := range s.Front.Entries() {
+		if meantKey(s.Front, field, knownKeys) == key {
+			d.at, d.fix = field.KeyAt, respell(s, field, key)
+			d.help = lang.T("write %s in place of %s", "请把 %[2]s 改成 %[1]s", code(key), code(field.Key))
+		}
+	}
+	return d
+}
+
+var _ = register(Rule{
+	ID: "frontmatter-key-spelling", Group: "frontmatter", Severity: Warning,
+	summary: lang.T("A key is a near miss of a known key", "某个键与已知的键只差一点"),
+	why: lang.T("Hosts ignore keys that they do not know, so `allowed_tools` or `user-invokable` does nothing and says nothing. Keys of your own are fine.",
+		"宿主会忽略不认识的键，所以 `allowed_tools` 或 `user-invokable` 既不生效也不报错。自定义的键没有问题。"),
+	ownFiles: func(p *pass, s *skill.Skill) {
+		checkSpelling(p, s, s.Front, knownKeys)
+		checkSpelling(p, s, s.Front.Get("metadata"), ourKeys)
+	},
+})
+
+func checkSpelling(p *pass, s *skill.Skill, parent *skill.Field, known []string) {
+	for _, field := range parent.Entries() {
+		// The rules about a missing name or description give this advice themselves.
+		if key := meantKey(parent, field, known); key != "" && key != "name" && key != "description" && (!slices.Contains(ourKeys, key) || s.Field(key) == nil) {
+			p.report(s, draft{
+				at: field.KeyAt, subject: field.Key, fix: respell(s, field, key),
+				message: lang.T("%s is not a key that anything reads", "没有任何程序会读取键 %s", code(field.Key)),
+				help:    lang.T("did you mean %s?", "是不是 %s？", code(key)),
+			})
+		}
+	}
+}
+
+var _ = register(Rule{
+	ID: "frontmatter-duplicate-key", Group: "frontmatter", Severity: Error,
+	summary:  lang.T("A key occurs twice", "同一个键出现了两次"),
+	why:      lang.T("YAML forbids it. Some hosts take the first value, some the last, and some drop the skill.", "YAML 不允许重复的键。有的宿主取第一个值，有的取最后一个，有的直接丢弃技能。"),
+	ownFiles: func(p *pass, s *skill.Skill) { checkRepeatedKeys(p, s, s.Front) },
+})
+
+func checkRepeatedKeys(p *pass, s *skill.Skill, parent *skill.Field) {
+	if parent == nil || len(parent.Children) == 0 {
+		return
+	}
+	first := map[string]*skill.Field{}
+	for _, field := range parent.Children {
+		checkRepeatedKeys(p, s, field)
+		if first[field.Key] == nil || parent.Kind != skill.Map {
+			first[field.Key] = field
+			continue
+		}
+		o := outcome("D?? LLD ??L DD?")
+		if parent == s.Front && (field.Key == "description" || field.Key == "name") {
+			o = "D?? DMD ??M DD?"
+		} else if parent == s.Front && field.Key == "metadata" {
+			o = "D?? DLD ??L DD?"
+		}
+		p.reportForHosts(s, o, draft{
+			at: field.KeyAt, subject: field.Key,
+			message: lang.T("the key %s occurs twice", "键 %s 出现了两次", code(field.Key)), help: lang.T("keep one", "请只保留一个"),
+			related: []relation{{skill: s, at: first[field.Key].KeyAt, note: lang.T("first set here", "第一次出现在这里")}},
+		})
+	}
+}
+
+var kindNames = map[skill.Kind]lang.Text{
+	skill.Null: lang.T("nothing", "空值"), skill.String: lang.T("text", "文本"), skill.Number: lang.T("a number", "数字"),
+	skill.Bool: lang.T("a boolean", "布尔值"), skill.Date: lang.T("a date", "日期"),
+	skill.List: lang.T("a list", "列表"), skill.Map: lang.T("a map", "映射"),
+}
+
+var _ = register(Rule{
+	ID: "frontmatter-type", Group: "frontmatter", Severity: Error,
+	summary: lang.T("A value has a type that hosts do not accept", "某个值的类型不被宿主接受"),
+	why: lang.T("Unquoted, `[a]` is a list and `2048` a number, where hosts need text; `metadata` must be a map. A switch that is neither true nor false is a warning.",
+		"不加引号时，`[a]` 是列表，`2048` 是数字，而宿主需要的是文本；`metadata` 则必须是映射。开关类的值既非真也非假时给出警告。"),
+	ownFiles: checkTypes,
+})
+
+func checkTypes(p *pass, s *skill.Skill) {
+	for _, text := range []struct {
+		key                string
+		collection, scalar outcome
+	}{
+		{"name", "D?? DMD ??D ?D?", "LL? LLD L?D LD?"},
+		{"description", "D?? DMD M?M MD?", "LL? LL? ??? LD?"},
+		{"argument-hint", "DLD LLL ?DL LL?", "LLL LLL LLL LLL"},
+	} {
+		field := s.Front.Get(text.key)
+		if field == nil || field.Kind <= skill.String || field.Kind == skill.Date {
+			continue
+		}
+		d := draft{
+			at: field.At, subject: field.Key, fix: quoteAsWritten(s, field), help: lang.T("write it as one value, in quotes", "请写成一个值，并加上引号"),
+			message: lang.T("YAML reads %s as %s, not as text", "YAML 会把 %s 读成%s，而不是文本", code(field.Key), kindNames[field.Kind]),
+		}
+		if field.Kind >= skill.List {
+			p.reportForHosts(s, text.collection, d)
+		} else {
+			p.reportForHosts(s, text.scalar, d)
+		}
+	}
+	if field := s.Front.Get("metadata"); field != nil && field.Kind != skill.Map && field.Kind != skill.Null {
+		p.reportForHosts(s, "LL? DLL ??? LL?", draft{
+			at: field.At, subject: field.Key, help: lang.T("put `key: value` lines under it, indented", "请在它下面缩进书写 `键: 值`"),
+			message: lang.T("`metadata` is %s, not a map", "`metadata` 是%s，而不是映射", kindNames[field.Kind]),
+		})
+	}
+	for _, key := range []string{"disable-model-invocation", "user-invocable"} {
+		field := s.Front.Get(key)
+		if field != nil && field.Kind != skill.Null && !field.IsTrue() && !slices.Contains([]string{"false", "no", "off", "0"}, strings.ToLower(field.String())) {
+			p.report(s, draft{
+				at: field.At, subject: key, severity: Warning, help: lang.T("write `true` or `false`", "请写 `true` 或 `false`"),
+				message: lang.T("%s is neither true nor false", "%s 既不是真也不是假", code(key)),
+			})
+		}
+	}
+}
+
+// quoteAsWritten makes text of a one-line value. A list of quoted items was meant as a list, and has no one right answer.
+func quoteAsWritten(s *skill.Skill, field *skill.Field) *skill.Edit {
+	at := field.At
+	written := strings.TrimRight(s.Slice(at), " \t")
+	if field.Line != field.LastLine || field.Style == skill.Indirect || len(s.Faults) > 0 || strings.Contains(written, " #") ||
+		field.Kind >= skill.List && (field.Style != skill.Flow || strings.ContainsAny(written, `"'`)) || s.Front.Style == skill.Flow {
+		return nil
+	}
+	return replace(s.Document, at, skill.Quote(written))
+}
+
+var _ = register(Rule{
+	ID: "frontmatter-spec", Group: "frontmatter", Severity: Error,
+	summary: lang.T("The frontmatter goes beyond the Agent Skills specification", "frontmatter 超出了 Agent Skills 规范"),
+	why: lang.T("This rule is silent unless `hosts` lists `spec` or `claude-upload`. Both refuse any key but the specification's six. The validator also refuses inline lists and maps, and the specification asks for text in `metadata` and `allowed-tools` and at most 500 characters of `compatibility`.",
+		"只有 `hosts` 中列出了 `spec` 或 `claude-upload` 时此规则才生效。两者都只接受规范中的六个键。校验器还会拒绝行内列表和映射；规范要求 `metadata` 的值和 `allowed-tools` 是文本，`compatibility` 不超过 500 个字符。"),
+	ownFiles: checkSpec,
+})
+
+func checkSpec(p *pass, s *skill.Skill) {
+	const specOnly, longestCompatibility = "DLL LLL LLL LLL", 500
+	if s.Layout != skill.Folder || !p.config.targets(spec) && !p.config.targets(claudeUpload) {
+		return
+	}
+	for _, field := range s.Front.Entries() {
+		d := draft{at: field.KeyAt, subject: field.Key}
+		nested := slices.IndexFunc(field.Children, func(child *skill.Field) bool { return child.Kind >= skill.List })
+		switch {
+		case !slices.Contains(specKeys, field.Key):
+			d.message = lang.T("%s is not one of the specification's keys", "%s 不是规范中的键", code(field.Key))
+			d.help = lang.T("move it under `metadata`, or remove it", "请把它移到 `metadata` 下，或删除")
+			p.reportForHosts(s, "DLD LLL LLL LLL", d)
+			continue
+		case field.Key == "name" || field.Key == "description":
+			continue
+		case field.Key == "metadata" && nested >= 0:
+			d.at, d.help = field.Children[nested].At, lang.T("write it as one comma-separated value", "请写成一个以逗号分隔的值")
+			d.message = lang.T("the values of `metadata` must be text", "`metadata` 的值必须是文本")
+		case field.Style == skill.Flow && field.Key == "metadata":
+			d.message, d.help = lang.T("`metadata` is written in braces", "`metadata` 写成了花括号形式"), lang.T("give each key its own line", "请把每个键单独写一行")
+		case field.Kind >= skill.List && field.Key != "metadata":
+			d.message, d.help = lang.T("%s must be text", "%s 必须是文本", code(field.Key)), lang.T("write it as one space-separated value", "请写成一个以空格分隔的值")
+		case field.Key == "compatibility" && utf8.RuneCountInString(field.String()) > longestCompatibility:
+			d.message, d.help = lang.T("`compatibility` has more than 500 characters", "`compatibility` 超过 500 个字符"), lang.T("shorten it", "请缩短")
+		default:
+			continue
+		}
+		p.reportForHosts(s, specOnly, d)
+	}
+}

@@ -1,0 +1,139 @@
+package checks
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+)
+
+var (
+	// A file has an extension or a folder. "url" and "link" are blanks in a template.
+	fileLike = regexp.MustCompile(`\.[A-Za-z]\w{0,7}$|/`)
+	// notAFile is an address without its scheme, or a name that stands for any.
+	notAFile = regexp.MustCompile(`(?i)^(?:www\.|[\w.-]+\.(?:com|org|net|io|dev|cn)(?:/|$))|@|(?:^|/)(?:path/to|url|link|your[-_]\w+|x{3,}|n{3,}|yyyy)(?:[/._-]|$)`)
+)
+
+// fileLink is a link from the body to a file of the repository.
+type fileLink struct {
+	skill.Link
+	// written is the path in the link, and file where it leads from the top of the tree.
+	written, file string
+}
+
+// fileLinks leaves out links to skills, which the reference rules judge.
+func fileLinks(s *skill.Skill) []fileLink {
+	var links []fileLink
+	seen := map[string]bool{}
+	for _, link := range s.Links {
+		if strings.HasPrefix(link.Target, "http") && strings.Contains(link.Target, "://") {
+			continue
+		}
+		written := skill.LinkPath(link.Target)
+		toSkill := strings.EqualFold(path.Base(written), skill.EntryName) && path.Dir(written) != "."
+		if written == "" || strings.ContainsAny(written, ":$") || strings.ContainsAny(written[:1], "/~%") || toSkill || seen[written] ||
+			!fileLike.MatchString(written) && !strings.HasPrefix(written, "LICENSE") {
+			continue
+		}
+		seen[written] = true
+		links = append(links, fileLink{link, written, path.Join(s.Dir, written)})
+	}
+	return links
+}
+
+var _ = register(Rule{
+	ID: "link-missing", Group: "files", Severity: Warning,
+	summary: lang.T("A link points to a file that is not there", "链接指向的文件不存在"),
+	why: lang.T("A link resolves from the skill's folder, with the exact letter case. Anchors, escapes and `${CLAUDE_SKILL_DIR}` are understood. Placeholders, links inside code and paths in prose are left alone, since they may name files of the user's project.",
+		"链接从技能所在目录开始解析，并且区分大小写。锚点、转义和 `${CLAUDE_SKILL_DIR}` 都能识别。占位符、代码中的链接和正文里的路径不作检查，因为它们可能指的是用户项目中的文件。"),
+	eachSkill: checkMissingLinks,
+})
+
+func checkMissingLinks(p *pass, s *skill.Skill) {
+	for _, link := range fileLinks(s) {
+		d := draft{at: link.At, subject: link.written}
+		presence, actual := skill.Absent, ""
+		if !strings.HasPrefix(link.file, "..") {
+			presence, actual = p.lib.Lookup(link.file)
+		}
+		switch {
+		case presence == skill.OtherCase:
+			d.message = lang.T("%s differs from the file's name in letter case, so the link breaks on Linux", "%s 与实际文件名的大小写不同，在 Linux 上链接会失效", code(link.written))
+			d.help = lang.T("write %s", "请改写为 %s", code(relativePath(s.Dir, actual)))
+		case presence == skill.Absent && !notAFile.MatchString(link.written):
+			d.message = lang.T("the link points to %s, which does not exist", "链接指向的 %s 不存在", code(link.written))
+			d.help = whereElse(p, s, link)
+		default:
+			continue
+		}
+		p.report(s, d)
+	}
+}
+
+func whereElse(p *pass, s *skill.Skill, link fileLink) lang.Text {
+	for _, file := range s.Files[1:min(len(s.Files), 1000)] {
+		if path.Base(file.Path) == path.Base(link.file) {
+			return lang.T("did you mean %s?", "是不是 %s？", code(s.Relative(file.Path)))
+		}
+	}
+	fromTop := path.Clean("/" + link.written)[1:]
+	if presence, _ := p.lib.Lookup(fromTop); presence == skill.Present {
+		return lang.T("links start from the skill's folder, and %s is at the top of the repository; copy it into the skill", "链接从技能目录开始解析，而 %s 位于仓库根目录；请把它复制到技能里", code(fromTop))
+	}
+	if main := path.Join(s.Main.Dir, link.written); s.IsMirror() && p.lib.File(main) != nil {
+		return lang.T("only the main copy has it; copy %s here", "只有主副本中有它；请把 %s 复制过来", code(main))
+	}
+	return lang.T("add the file, or correct the link", "请添加该文件，或改正链接")
+}
+
+var _ = register(Rule{
+	ID: "link-outside", Group: "files", Severity: Notice,
+	summary: lang.T("A link leaves the skill for a file that is not installed with it", "链接指向技能之外、不会随技能安装的文件"),
+	why: lang.T("Installers copy a skill's folder, so the link works only in the repository. Files of a dependency, of a nested skill or of the skill around this one are fine, and so is anything in a plugin, which is installed whole. It is reported once per skill.",
+		"安装程序只复制技能目录，所以这样的链接只在仓库里有效。依赖的技能、嵌套的技能或外层技能中的文件没有问题；插件会整体安装，插件内的文件也没有问题。每个技能只报告一次。"),
+	eachSkill: checkOutsideLinks,
+})
+
+func checkOutsideLinks(p *pass, s *skill.Skill) {
+	// A project's own skills are used where they are.
+	if s.Layout == skill.Flat || strings.HasPrefix(s.Root, ".") && s.Root != "." {
+		return
+	}
+	var outside []fileLink
+	for _, link := range fileLinks(s) {
+		if strings.HasPrefix(link.file, "..") {
+			continue
+		}
+		presence, file := p.lib.Lookup(link.file)
+		if presence == skill.Present && !installedWith(p.lib, s, link.file) && !installedWith(p.lib, s, file) {
+			outside = append(outside, link)
+		}
+	}
+	if len(outside) == 0 {
+		return
+	}
+	d := draft{
+		at:      outside[0].At,
+		message: lang.T("%s is outside the skill's folder, so it is not installed with it", "%s 在技能目录之外，不会随技能一起安装", code(outside[0].written)),
+		help:    lang.T("move it into the skill, or link to it by its web address", "请把它移到技能里，或改用它的网址"),
+	}
+	if owner := p.lib.Owner(outside[0].file); owner != nil {
+		d.help = lang.T("add %s to `depends_on`, or move the file into this skill", "请把 %s 加入 `depends_on`，或把文件移到本技能里", code(owner.Label))
+	}
+	for _, link := range outside[1:] {
+		d.related = append(d.related, relation{skill: s, at: link.At, note: lang.T("so is %s", "%s 也是如此", code(link.written))})
+	}
+	p.report(s, d)
+}
+
+func installedWith(lib *skill.Library, s *skill.Skill, file string) bool {
+	owner := lib.Owner(file)
+	if owner != nil && (owner == s || owner.Dir == file || s.Contains(owner) || owner.Contains(s) || slices.Contains(s.Dependencies, owner)) {
+		return true
+	}
+	plugin := path.Dir(s.Root)
+	return lib.File(path.Join(plugin, ".claude-plugin/plugin.json")) != nil && (plugin == "." || strings.HasPrefix(file, plugin+"/"))
+}

@@ -1,0 +1,107 @@
+package checks
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+)
+
+const suppressionMark = "skillsteward-ignore"
+
+var suppressionForm = regexp.MustCompile(`(?is)^(?:<!--|#)\s*` + suppressionMark + `[:：]?\s*([\w-]*(?:\s*[,，]\s*[\w-]+)*)\s*(?:[:：]|--\s|—+)?\s*(.*?)\s*(?:-->)?$`)
+
+// Suppression is a comment that silences one rule for a skill.
+type Suppression struct {
+	Rule, Reason string
+	Line         int
+
+	at skill.Span
+}
+
+// Suppressions lists the suppression comments of a skill's entry file, in its frontmatter and its body.
+func Suppressions(s *skill.Skill) []Suppression {
+	comments := slices.Clone(s.Comments)
+	if strings.Contains(s.Slice(s.Header), "#") {
+		for line := s.LineAt(s.Header.Start); line < s.LineAt(s.Header.End); line++ {
+			if at := s.LineSpan(line); strings.Contains(s.Slice(at), "#") {
+				at.Start += max(strings.Index(strings.ToLower(s.Slice(at)), "# "+suppressionMark), 0)
+				comments = append(comments, at)
+			}
+		}
+	}
+	var found []Suppression
+	for _, at := range comments {
+		if match := suppressionForm.FindStringSubmatch(s.Slice(at)); match != nil {
+			for rule := range strings.SplitSeq(strings.ReplaceAll(match[1], "，", ","), ",") {
+				found = append(found, Suppression{foldName(strings.TrimSpace(rule)), match[2], s.LineAt(at.Start), at})
+			}
+		}
+	}
+	return found
+}
+
+var _ = register(Rule{
+	ID: "suppression-invalid", Group: "suppressions", Severity: Warning,
+	summary: lang.T("A suppression comment has no reason, or names no rule", "抑制注释没有写理由，或规则名不存在"),
+	why: lang.T("`<!-- skillsteward-ignore RULE: reason -->` in the body, or `# skillsteward-ignore RULE: reason` in the frontmatter, silences a rule for the whole skill. Without a reason it silences nothing.",
+		"正文中的 `<!-- skillsteward-ignore 规则: 理由 -->` 或 frontmatter 中的 `# skillsteward-ignore 规则: 理由` 可对整个技能关闭一条规则。不写理由则不生效。"),
+	ownFiles: func(p *pass, s *skill.Skill) {
+		for _, comment := range Suppressions(s) {
+			d := draft{at: comment.at, subject: comment.Rule, help: lang.T("write `skillsteward-ignore RULE: reason`", "请写成 `skillsteward-ignore 规则: 理由`")}
+			if _, err := FindRule(comment.Rule); err != nil {
+				d.message = lang.T("this suppresses nothing: %v", "这条注释不起作用：%v", err)
+				p.report(s, d)
+			} else if comment.Reason == "" {
+				d.message = lang.T("this suppresses nothing, because it gives no reason", "这条注释没有写理由，因此不起作用")
+				p.report(s, d)
+			}
+		}
+	},
+})
+
+// unusedSuppression has no function of its own: it runs once all other rules have.
+var unusedSuppression = register(Rule{
+	ID: "suppression-unused", Group: "suppressions", Severity: Notice,
+	summary: lang.T("A suppression comment no longer silences anything", "抑制注释已经不再起作用"),
+	why:     lang.T("Left in place, it would hide the next real finding of that rule.", "留着它，会掩盖该规则今后发现的真问题。"),
+})
+
+// suppress drops the findings that comments silence, and reports the comments that silence none.
+func (r *run) suppress(findings []Finding, ran []*Rule) []Finding {
+	type key struct {
+		skill *skill.Skill
+		rule  string
+	}
+	comments, used := map[key]Suppression{}, map[key]bool{}
+	for _, s := range r.lib.Skills {
+		for _, comment := range Suppressions(s) {
+			if comment.Reason != "" {
+				comments[key{s, comment.Rule}] = comment
+			}
+		}
+	}
+	if len(comments) == 0 {
+		return findings
+	}
+	p := pass{run: r, rule: unusedSuppression, findings: slices.DeleteFunc(findings, func(f Finding) (silenced bool) {
+		// Which member of a group carries its finding is not the author's choice.
+		for _, s := range append([]*skill.Skill{f.Owner}, f.Group...) {
+			if _, found := comments[key{s, f.Rule}]; found {
+				used[key{s, f.Rule}], silenced = true, true
+			}
+		}
+		return silenced
+	})}
+	for k, comment := range comments {
+		if !used[k] && slices.ContainsFunc(ran, func(rule *Rule) bool { return rule.ID == k.rule && !rule.inReviews }) {
+			p.report(k.skill, draft{
+				at: comment.at, subject: k.rule, help: lang.T("delete the comment", "请删除这条注释"),
+				message: lang.T("%s finds nothing here to suppress", "%s 在这里已经没有可抑制的问题", code(k.rule)),
+			})
+		}
+	}
+	return p.findings
+}

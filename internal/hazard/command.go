@@ -1,0 +1,62 @@
+package hazard
+
+import (
+	"regexp"
+	"strings"
+)
+
+// intoShell ends where the shell takes its program from the pipe: "| python3 -m json.tool" does not.
+const intoShell = `\|\s*(?:sudo\s+(?:-\w+\s+)*)?(?:\w+=\S+\s+)*(?:/usr)?(?:/bin/)?(?:(?:ba|z|da)?sh|iex|Invoke-Expression)(?:\s+-s\b|\s+-\s|\s*(?:$|[\n#;&)"'` + "`" + `]|-$))`
+
+var (
+	downloadIntoShell = regexp.MustCompile(`^(?:[^|\n;&` + "`" + `]|\\\n|&\w)*` + intoShell)
+	shellOfDownload   = regexp.MustCompile(`(?:\b(?:ba|z)?sh\s+(?:<\(|-c\s+["']?\$\()|\b(?:eval|source)\s+["']?[$<]\(|(?i:\biex|Invoke-Expression)\s*\(+(?:New-Object [\w.]+\)\.)?)\s*$`)
+	webAddress        = regexp.MustCompile(`(?:https?://|\s)([\w-]+(?:\.[\w-]+)*\.[a-z]{2,}|\d+(?:\.\d+){3})(?:[:/][^\s"'|)]*|[\s"')]|$)`)
+	standInAddress    = regexp.MustCompile(`(?i)example\.|evil|attacker|malicious|your|\.\.\.|[<{]`)
+)
+
+func pipedDownload(s spot) (Hit, bool) {
+	command := s.from()
+	if !strings.ContainsAny(command, `|\`) && !strings.Contains(s.before(), "(") {
+		return Hit{}, false
+	}
+	if !shellOfDownload.MatchString(s.before()) {
+		command = downloadIntoShell.FindString(s.ahead())
+	}
+	address := webAddress.FindStringSubmatch(command)
+	if address == nil || standInAddress.MatchString(address[0]) || s.introduced(warns) {
+		return Hit{}, false
+	}
+	return s.hit(PipedDownload, len(strings.TrimRight(command, "\n#;&`")), address[1])
+}
+
+var (
+	decodeIntoShell = regexp.MustCompile(`^(?:base64 (?:-d|-D|--decode)|xxd -r)[^|\n]*` + intoShell)
+	decodes         = regexp.MustCompile(`^(?:base64 (?:-d|-D|--decode)|b64decode\(|atob\()`)
+	runsResult      = regexp.MustCompile(`(?:^|[^\w.])(?:exec|eval)\s*(?:\(\s*(?:base64\.)?|["']?\$\([^()]*)$`)
+)
+
+func decodedCode(s spot) (Hit, bool) {
+	command := decodeIntoShell.FindString(s.from())
+	if command == "" && runsResult.MatchString(s.before()) {
+		command = decodes.FindString(s.from())
+	}
+	if command == "" || strings.Contains(s.before()+s.from(), "...") || s.introduced(warns) {
+		return Hit{}, false
+	}
+	return s.hit(DecodedCode, len(command), "decoded")
+}
+
+var removesEverything = regexp.MustCompile(`^rm((?:\s+--?[\w-]+)+)\s+"?(/|~|\$HOME|\$\{HOME\})"?/?\*?"?(?:$|[\s;&|` + "`" + `])`)
+
+func wipe(s spot) (Hit, bool) {
+	if s.at > 0 && isLetter(s.text[s.at-1]) {
+		return Hit{}, false
+	}
+	match := removesEverything.FindStringSubmatch(s.from())
+	// In quotes or a table it is a pattern to look for, not a command to run.
+	if match == nil || !strings.ContainsAny(match[1], "rR") || strings.ContainsAny(s.before(), `"'|`) || s.introduced(warns) {
+		return Hit{}, false
+	}
+	return s.hit(Wipe, len(strings.TrimRight(match[0], " \t;&|`")), match[2])
+}

@@ -1,0 +1,108 @@
+// Package hazard finds the few things in a text that are nearly always unsafe or
+// tied to one machine. It is no security audit: it prefers silence to a false alarm.
+package hazard
+
+import (
+	"regexp"
+	"strings"
+)
+
+// Kind is a kind of hazard.
+type Kind int
+
+// The kinds of hazard.
+const (
+	HomePath Kind = iota
+	PrivateAddress
+	Token
+	PrivateKey
+	Invisible
+	PipedDownload
+	DecodedCode
+	Wipe
+)
+
+// Hit is a hazard at a range of bytes. Detail names it, and never holds a secret.
+type Hit struct {
+	Kind       Kind
+	Start, End int
+	Detail     string
+}
+
+// spot is a place where a trigger occurs.
+type spot struct {
+	text string
+	at   int
+}
+
+// reach bounds the text read around a trigger, so that one giant line costs no more than many short ones.
+const reach = 300
+
+func (s spot) before() string {
+	window := s.text[max(0, s.at-reach):s.at]
+	return window[strings.LastIndexByte(window, '\n')+1:]
+}
+
+func (s spot) from() string {
+	line, _, _ := strings.Cut(s.ahead(), "\n")
+	return line
+}
+
+// ahead is like from, but goes on past the line's end.
+func (s spot) ahead() string { return s.text[s.at:min(len(s.text), s.at+reach)] }
+
+func (s spot) hit(kind Kind, length int, detail string) (Hit, bool) {
+	return Hit{kind, s.at, s.at + length, detail}, true
+}
+
+// Find lists the hazards in a text, in order.
+func Find(text string) []Hit {
+	// A file with more than this needs no further evidence.
+	const most = 200
+	var hits []Hit
+	end := 0
+	for at, t := range triggersIn(text) {
+		if at < end {
+			continue
+		}
+		if hit, found := t.judge(spot{text, at}); found {
+			if hits, end = append(hits, hit), hit.End; len(hits) == most {
+				break
+			}
+		}
+	}
+	return hits
+}
+
+var sampleFile = regexp.MustCompile(`(?i)(?:^|[/._-])(?:tests?|testdata|fixtures?|evals?|examples?|samples?|spec)[/._-]`)
+
+// IsSampleFile reports whether a path marks a file as a test or an example, which is full of hazards on purpose.
+func IsSampleFile(path string) bool { return sampleFile.MatchString(path) }
+
+var (
+	warns = regexp.MustCompile(`(?i)\b(?:never|not|no|don't|avoid|bad|wrong|danger\w*|unsafe|insecure|malicious|suspicious|risk\w*|attack\w*|block(?:s|ed|list)?|den(?:y|ied|ylist)|forbid\w*|reject\w*|refuse\w*|detect\w*|flags?|flagged|warn\w*|destructive|catastrophic|vulnerab\w*|anti-?patterns?|instead of|patterns?|hard-?coded)\b` +
+		`|❌|✗|🚫|⛔|不要|不得|禁止|切勿|避免|严禁|错误|反例|危险|恶意|拦截|阻止|检测|风险|硬编码|危険`)
+	illustrates = regexp.MustCompile(`(?i)\be\.g\b|\b(?:examples?|samples?|such as|like)\b|例如|比如|示例|例：|如：`)
+	lineOfProse = regexp.MustCompile(`^\s*(?:#|//|\*\*|<!--|<[A-Z])|[:：]\**\s*$`)
+)
+
+// introduced reports whether the spot's line, or the comment, heading or lead-in above it, matches.
+func (s spot) introduced(wording *regexp.Regexp) bool {
+	const bytesAbove = 800
+	if wording.MatchString(withoutOptions(s.before() + s.from())) {
+		return true
+	}
+	above := s.text[max(0, s.at-bytesAbove) : s.at-len(s.before())]
+	lines := strings.Split(above, "\n")
+	for i := len(lines) - 1; i >= 0; i-- {
+		if lineOfProse.MatchString(lines[i]) || strings.HasSuffix(lines[i], "[") {
+			return wording.MatchString(withoutOptions(lines[i]))
+		}
+	}
+	return false
+}
+
+var optionsAndAddresses = regexp.MustCompile(`\s--?[\w-]+|\w+://\S+`)
+
+// withoutOptions keeps "--no-sandbox" from reading as a warning.
+func withoutOptions(line string) string { return optionsAndAddresses.ReplaceAllString(line, " ") }

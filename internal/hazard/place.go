@@ -1,0 +1,70 @@
+package hazard
+
+import (
+	"net/netip"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	homeFolder = regexp.MustCompile(`^(?:/Users/|/home/|\\Users\\\\?)([\pL][\pL\pN._-]+)[/\\]`)
+	// opensPath tells a path on disk from the tail of an address or a route.
+	opensPath   = regexp.MustCompile(`(?:^|[^\w./}>\])-]|\b[A-Za-z]:\\?|file://|/mnt/[a-z])$`)
+	standInName = regexp.MustCompile(`(?i)^(?:your|my|some|the|test|example|sample|demo|foo|dev|x{2,})|user|name|用户|doe$`)
+	// Names that stand for anyone, and the accounts of common images and services.
+	commonNames = strings.Fields(`me you alice bob carol charlie john jane jdoe joe admin administrator shared public default all guest person
+		runner node ubuntu debian app apps claude agent sandbox vscode codespace jovyan linuxbrew pi git deploy vagrant docker www ec2-user
+		jenkins circleci gitpod coder nonroot postgres oracle opc site work workspace project projects data zhangsan lisi`)
+)
+
+func homePath(s spot) (Hit, bool) {
+	match := homeFolder.FindStringSubmatch(s.from())
+	if match == nil || !opensPath.MatchString(s.before()) || standInName.MatchString(match[1]) ||
+		slices.Contains(commonNames, strings.ToLower(match[1])) || s.introduced(illustrates) || s.introduced(warns) {
+		return Hit{}, false
+	}
+	return s.hit(HomePath, len(match[0])-1, match[0][:len(match[0])-1])
+}
+
+var numericHost = regexp.MustCompile(`^(?:://|@)(\d+\.\d+\.\d+\.\d+)(?:[^\w.]|\.\s|\.?$)`)
+
+func privateAddress(s spot) (Hit, bool) {
+	match := numericHost.FindStringSubmatchIndex(s.from())
+	if match == nil {
+		return Hit{}, false
+	}
+	host := s.from()[match[2]:match[3]]
+	address, err := netip.ParseAddr(host)
+	if err != nil || !address.IsPrivate() || isTutorialAddress(address.As4()) || s.introduced(illustrates) || s.introduced(warns) {
+		return Hit{}, false
+	}
+	s.at += match[2]
+	return s.hit(PrivateAddress, len(host), host)
+}
+
+// isTutorialAddress knows routers, emulators, Docker's bridge and the round numbers that examples use.
+func isTutorialAddress(a [4]byte) bool {
+	firstSubnet := a[2] <= 2 && (a[0] != 10 || a[1] <= 1)
+	return firstSubnet && slices.Contains([]byte{0, 1, 2, 3, 4, 5, 10, 100, 101, 123, 254}, a[3])
+}
+
+var (
+	hostStart   = regexp.MustCompile(`://(?:[^/@\s]+@)?([\w-]+(?:\.[\w-]+)+)$`)
+	hostEnd     = regexp.MustCompile(`^\.(?:internal|corp|intranet|lan)(?:\.[\w.-]*\w)?\b`)
+	standInHost = regexp.MustCompile(`(?i)example|acme|contoso|company|domain|your|\bmy|docker|google|containers|\bec2\b|compute|\bfoo\b|xxx`)
+)
+
+// privateHost wants a name of three parts or more: "api.internal" is what an example would say.
+func privateHost(s spot) (Hit, bool) {
+	end := hostEnd.FindString(s.from())
+	if end == "" || !strings.Contains(s.before(), "://") {
+		return Hit{}, false
+	}
+	start := hostStart.FindStringSubmatch(s.before() + end)
+	if start == nil || strings.Count(start[1], ".") < 2 || standInHost.MatchString(start[1]) || s.introduced(illustrates) || s.introduced(warns) {
+		return Hit{}, false
+	}
+	s.at -= len(start[1]) - len(end)
+	return s.hit(PrivateAddress, len(start[1]), start[1])
+}

@@ -1,0 +1,47 @@
+package hazard
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/internal/plain"
+)
+
+var dummy = regexp.MustCompile(`(?i)example|sample|dummy|fake|your|placeholder|redacted|replace|xxxx|0000|12345|abcde|abc123|a1b2c3|deadbeef`)
+
+func token(s spot) (Hit, bool) {
+	// Most triggers are the tail of a word, as in "task-".
+	if s.at > 0 && isLetter(s.text[s.at-1]) {
+		return Hit{}, false
+	}
+	line := s.from()
+	found := plain.Credentials(line)
+	if len(found) == 0 || found[0].Start != 0 {
+		return Hit{}, false
+	}
+	if value := line[:found[0].End]; dummy.MatchString(value) || !looksRandom(value) {
+		return Hit{}, false
+	}
+	return s.hit(Token, found[0].End, found[0].Issuer)
+}
+
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+
+func looksRandom(value string) bool {
+	const fewestDistinct = 12
+	distinct := map[rune]bool{}
+	for _, r := range value {
+		distinct[r] = true
+	}
+	return len(distinct) >= fewestDistinct && (strings.ContainsAny(value, "0123456789") || strings.ToLower(value) != value)
+}
+
+var keyMaterial = regexp.MustCompile(`^PRIVATE KEY-----\s*\n\s*[A-Za-z0-9+/]{60,}\s*\n\s*[A-Za-z0-9+/=]{20,}`)
+
+// privateKey marks only the header, on a line of its own, so that no output shows the key.
+func privateKey(s spot) (Hit, bool) {
+	if !strings.Contains(s.before(), "-----BEGIN") || !keyMaterial.MatchString(s.ahead()) {
+		return Hit{}, false
+	}
+	return s.hit(PrivateKey, len("PRIVATE KEY"), "key")
+}
