@@ -49,19 +49,31 @@ func (c *change) departure(from *skill.Skill, r skill.Reference) *skill.Change {
 	return c.of(c.before.Library.Resolve(from, r))
 }
 
+// isUnseen reports whether a reference leads to a skill that is there, but excluded or unreadable.
+// A copy that was out of sight all along does not stand in for a skill that the change deletes.
+func (p *pass) isUnseen(from *skill.Skill, r skill.Reference) bool {
+	if !p.lib.Unseen(r.Slug) {
+		return false
+	}
+	gone := p.change.departure(from, r)
+	return gone == nil || p.lib.File(gone.Before.Path) != nil || !p.change.before.Library.Unseen(r.Slug)
+}
+
+// novelty is 2 for a skill that the change adds, 1 for one that it edits, and 0 for any other.
+func (c *change) novelty(s *skill.Skill) int {
+	switch changed := c.of(s); {
+	case changed == nil:
+		return 0
+	case changed.Kind == skill.Added:
+		return 2
+	}
+	return 1
+}
+
 // newest picks the member of a group that a finding belongs on: an added skill, else a changed one, else the fallback.
 func (c *change) newest(members []*skill.Skill, fallback *skill.Skill) *skill.Skill {
-	rank := func(s *skill.Skill) int {
-		switch changed := c.of(s); {
-		case changed == nil:
-			return 0
-		case changed.Kind == skill.Added:
-			return 2
-		}
-		return 1
-	}
 	for _, s := range members {
-		if rank(s) > rank(fallback) {
+		if c.novelty(s) > c.novelty(fallback) {
 			fallback = s
 		}
 	}

@@ -38,7 +38,7 @@ func checkMissingDependencies(p *pass) {
 	guesses := newGuesser(p.lib)
 	for _, s := range p.lib.Skills {
 		for _, r := range s.References {
-			if r.Form != skill.Entry || r.Target != nil || r.Foreign || p.lib.Unseen(r.Slug) {
+			if r.Form != skill.Entry || r.Target != nil || r.Foreign || p.isUnseen(s, r) {
 				continue
 			}
 			d := draft{at: r.At, subject: r.Slug}

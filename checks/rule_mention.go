@@ -37,7 +37,7 @@ func checkDangling(p *pass) {
 
 // dangles words what is wrong with a reference in the body, if anything is.
 func dangles(p *pass, s *skill.Skill, r skill.Reference, guesses *guesser) (message, help lang.Text) {
-	if r.Strength == skill.Declaration || p.lib.Unseen(r.Slug) {
+	if r.Strength == skill.Declaration || p.isUnseen(s, r) {
 		return message, help
 	}
 	file := path.Join(s.Dir, skill.LinkPath(r.Text))
