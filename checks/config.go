@@ -43,7 +43,7 @@ type configFile struct {
 }
 
 type override struct {
-	Paths words[glob] `yaml:"paths" doc:"Skills or files that the entry applies to."`
+	Paths words[glob] `yaml:"paths" required:"true" doc:"Skills or files that the entry applies to."`
 	Rules severities  `yaml:"rules" doc:"Severity by rule or group."`
 }
 
@@ -127,6 +127,12 @@ func isNamed(rule *Rule, names []string) bool {
 type glob string
 
 func (g *glob) UnmarshalText(text []byte) error {
+	// Each of these would be a valid pattern that matches nothing.
+	if written := string(text); strings.HasPrefix(written, "!") {
+		return lang.Errorf("%s starts with `!`, but patterns cannot be negated; use `include` and `exclude`", "%s 以 `!` 开头，但匹配模式不支持取反；请使用 `include` 和 `exclude`", code(written))
+	} else if strings.IndexAny(written, "“‘") == 0 {
+		return lang.Errorf("%s is in curly quotes, which YAML takes for text; use straight ones", "%s 用了弯引号，YAML 会把它当成普通文字；请改用半角引号", code(written))
+	}
 	pattern := strings.TrimPrefix(path.Clean(strings.ReplaceAll(string(text), `\`, "/")), "/")
 	if !doublestar.ValidatePattern(pattern) {
 		return lang.Errorf("%s is not a valid pattern; close its brackets and braces", "%s 不是有效的匹配模式；请补全括号", code(string(text)))

@@ -1,8 +1,10 @@
 package checks
 
 import (
+	"bytes"
 	"encoding"
 	"errors"
+	"io"
 	"io/fs"
 	"reflect"
 	"slices"
@@ -60,14 +62,13 @@ func ReadConfig(fsys fs.FS) (*Config, error) {
 
 // ParseConfig reads a configuration. name is for its error messages.
 func ParseConfig(name string, content []byte) (*Config, error) {
-	var document yaml.Node
-	if err := yaml.Unmarshal(content, &document); err != nil {
-		return nil, configError{lang.Errorf("%s is not valid YAML (%s); check its indentation, and quote patterns that start with *",
-			"%s 不是有效的 YAML（%s）；请检查缩进，并给以 * 开头的模式加上引号", name, strings.TrimPrefix(err.Error(), "yaml: "))}
+	document, err := onlyDocument(name, content)
+	if err != nil {
+		return nil, configError{err}
 	}
 	var file configFile
-	if len(document.Content) > 0 {
-		if line, err := conform(document.Content[0], reflect.TypeFor[configFile]()); err != nil {
+	if document != nil {
+		if line, err := conform(document, reflect.TypeFor[configFile]()); err != nil {
 			return nil, configError{lang.Errorf("%s:%d: %v", "%s:%d：%v", name, line, err)}
 		}
 		if err := document.Decode(&file); err != nil {
@@ -75,6 +76,37 @@ func ParseConfig(name string, content []byte) (*Config, error) {
 		}
 	}
 	return &Config{Locale: string(file.Locale), FailOn: Severity(file.FailOn), file: file}, nil
+}
+
+// onlyDocument parses YAML, and gives nil if it holds nothing. A second document would be ignored in silence.
+func onlyDocument(name string, content []byte) (*yaml.Node, error) {
+	var only *yaml.Node
+	for decoder := yaml.NewDecoder(bytes.NewReader(content)); ; {
+		var document yaml.Node
+		switch err := decoder.Decode(&document); {
+		case errors.Is(err, io.EOF):
+			return only, nil
+		case err != nil:
+			return nil, yamlError(name, strings.TrimPrefix(err.Error(), "yaml: "))
+		case isEmpty(document.Content[0]):
+		case only != nil:
+			return nil, lang.Errorf("%s:%d: a second YAML document starts here; delete the `---`", "%s:%d：这里开始了第二个 YAML 文档；请删除 `---`", name, document.Line)
+		default:
+			only = document.Content[0]
+		}
+	}
+}
+
+func yamlError(name, problem string) error {
+	help := lang.T("indent with spaces, write `key: value` with an ASCII colon, and put patterns in single quotes", "请用空格缩进，用半角冒号写 `键: 值`，并给匹配模式加上单引号")
+	if strings.Contains(problem, "UTF-") || strings.Contains(problem, "Unicode") || strings.Contains(problem, "control characters") {
+		help = lang.T("save it as plain text in UTF-8", "请另存为 UTF-8 纯文本")
+	}
+	return lang.Errorf("%s is not valid YAML (%s); %s", "%s 不是有效的 YAML（%s）；%s", name, problem, help)
+}
+
+func isEmpty(node *yaml.Node) bool {
+	return node.ShortTag() == "!!null" || node.Kind == yaml.ScalarNode && strings.TrimSpace(node.Value) == ""
 }
 
 // words is a list that may also be written as one comma-separated value.
@@ -89,8 +121,10 @@ func conform(node *yaml.Node, want reflect.Type) (line int, err error) {
 	}
 	parser, parsesItself := reflect.TypeAssert[encoding.TextUnmarshaler](reflect.New(want))
 	switch kind := want.Kind(); {
-	case node.Kind == yaml.AliasNode || node.ShortTag() == "!!null":
+	case node.Kind == yaml.AliasNode:
 		return 0, nil
+	case isEmpty(node):
+		return node.Line, lang.Errorf("this item is empty; delete it, or quote it if it starts with `#` or `!`", "这一项是空的；请删除它，若它以 `#` 或 `!` 开头则请加上引号")
 	case kind == reflect.Slice:
 		return conformList(node, want.Elem())
 	case kind == reflect.Struct || kind == reflect.Map:
@@ -118,7 +152,7 @@ func conformList(node *yaml.Node, item reflect.Type) (int, error) {
 		values := []string{node.Value}
 		// A comma inside braces is part of a pattern.
 		if !strings.Contains(node.Value, "{") {
-			values = strings.Split(node.Value, ",")
+			values = strings.FieldsFunc(node.Value, func(r rune) bool { return strings.ContainsRune(",，、", r) })
 		}
 		*node = yaml.Node{Kind: yaml.SequenceNode, Line: node.Line}
 		for _, value := range values {
@@ -140,34 +174,56 @@ func conformMap(node *yaml.Node, want reflect.Type) (int, error) {
 	if node.Kind != yaml.MappingNode {
 		return node.Line, lang.Errorf("expected `key: value` lines here, with an ASCII colon and a space", "这里应该是 `键: 值` 形式的行（半角冒号加空格）")
 	}
+	seen := map[string]int{}
 	for pair := range slices.Chunk(node.Content, 2) {
-		value, err := typeOfValue(pair[0], want)
+		key := pair[0]
+		field, err := fieldFor(key, want)
 		if err != nil {
-			return pair[0].Line, err
+			return key.Line, err
 		}
-		if line, err := conform(pair[1], value); err != nil {
-			return line, err
+		if first, twice := seen[foldName(key.Value)]; twice {
+			return key.Line, lang.Errorf("%s is already set on line %d; keep one", "%s 已在第 %d 行设置过；请只保留一个", code(key.Value), first)
+		}
+		seen[foldName(key.Value)] = key.Line
+		switch {
+		case !isEmpty(pair[1]):
+			if line, err := conform(pair[1], field.Type); err != nil {
+				return line, err
+			}
+		case pair[1].ShortTag() == "!!null" && !isRequired(field) && slices.Contains([]reflect.Kind{reflect.Slice, reflect.Map, reflect.Struct}, field.Type.Kind()):
+			// Its entries may all be commented out.
+		default:
+			return key.Line, lang.Errorf("%s has no value; give it one, or delete the line", "%s 没有值；请填写，或删除这一行", code(key.Value))
+		}
+	}
+	if want.Kind() == reflect.Struct {
+		for field := range want.Fields() {
+			if _, set := seen[field.Tag.Get("yaml")]; !set && isRequired(field) {
+				return node.Line, lang.Errorf("this entry has no %s; add it", "这一项缺少 %s；请补上", code(field.Tag.Get("yaml")))
+			}
 		}
 	}
 	return 0, nil
 }
 
-func typeOfValue(key *yaml.Node, parent reflect.Type) (reflect.Type, error) {
+func isRequired(field reflect.StructField) bool { return field.Tag.Get("required") == "true" }
+
+func fieldFor(key *yaml.Node, parent reflect.Type) (reflect.StructField, error) {
 	if parent.Kind() == reflect.Map {
 		_, err := conform(key, parent.Key())
-		return parent.Elem(), err
+		return reflect.StructField{Type: parent.Elem()}, err
 	}
 	var known []string
 	for field := range parent.Fields() {
 		name := field.Tag.Get("yaml")
 		if name == foldName(key.Value) {
 			key.Value = name
-			return field.Type, nil
+			return field, nil
 		}
 		known = append(known, name)
 	}
 	if guess := closest(key.Value, known); guess != "" {
-		return nil, lang.Errorf("unknown key %s; did you mean %s?", "未知的键 %s；是不是 %s？", code(key.Value), code(guess))
+		return reflect.StructField{}, lang.Errorf("unknown key %s; did you mean %s?", "未知的键 %s；是不是 %s？", code(key.Value), code(guess))
 	}
-	return nil, lang.Errorf("unknown key %s; the keys here are %s", "未知的键 %s；这里可用的键有 %s", code(key.Value), lang.Names(known, len(known)))
+	return reflect.StructField{}, lang.Errorf("unknown key %s; the keys here are %s", "未知的键 %s；这里可用的键有 %s", code(key.Value), lang.Names(known, len(known)))
 }
