@@ -98,8 +98,19 @@ type ExampleState struct {
 	Files       []ExampleFile
 }
 
-// ExampleFile is a file of a rule's example.
+// ExampleFile is a file of a rule's example. What cannot be shown as it is, such as
+// a byte-order mark or a megabyte of text, is described between « and ».
 type ExampleFile struct{ Path, Text string }
+
+// ExampleNote explains the notation of the rule's example, if it uses any.
+func (r *Rule) ExampleNote(locale string) string {
+	for _, state := range r.Example(locale) {
+		if slices.ContainsFunc(state.Files, func(file ExampleFile) bool { return strings.Contains(file.Path+file.Text, "«") }) {
+			return lang.T("Text between « and » stands for what it describes.", "« 与 » 之间的文字代表它所描述的内容。").In(locale)
+		}
+	}
+	return ""
+}
 
 // Example returns the stages that the rule's example has.
 func (r *Rule) Example(locale string) []ExampleState {
@@ -114,11 +125,30 @@ func (r *Rule) Example(locale string) []ExampleState {
 		{Name: "good", Title: lang.T("Mended", "修正之后").In(locale)},
 	}
 	for _, file := range txtar.Parse(archive).Files {
-		for i, state := range states {
-			if path, found := strings.CutPrefix(file.Name, state.Name+"/"); found {
-				states[i].Files = append(state.Files, ExampleFile{path, string(file.Data)})
+		for i := range states {
+			if path, found := strings.CutPrefix(file.Name, states[i].Name+"/"); found {
+				states[i].Files = append(states[i].Files, ExampleFile{path, string(file.Data)})
 			}
 		}
 	}
-	return slices.DeleteFunc(states, func(state ExampleState) bool { return len(state.Files) == 0 })
+	states = slices.DeleteFunc(states, func(state ExampleState) bool { return len(state.Files) == 0 })
+	if before := slices.IndexFunc(states, func(state ExampleState) bool { return state.Name == "before" }); before >= 0 {
+		for i := before + 1; i < len(states); i++ {
+			states[i].noteRemovals(states[before], locale)
+		}
+	}
+	return states
+}
+
+// noteRemovals says in the title what a reader would otherwise have to notice by its absence.
+func (s *ExampleState) noteRemovals(before ExampleState, locale string) {
+	var removed []string
+	for _, old := range before.Files {
+		if !slices.ContainsFunc(s.Files, func(file ExampleFile) bool { return file.Path == old.Path }) {
+			removed = append(removed, old.Path)
+		}
+	}
+	if len(removed) > 0 {
+		s.Title = lang.T("%s, with %s removed", "%s（已删除 %s）", s.Title, lang.Names(removed, len(removed))).In(locale)
+	}
 }

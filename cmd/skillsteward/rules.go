@@ -71,6 +71,9 @@ func (s *session) explainCommand() *cobra.Command {
 			page := s.page()
 			page.Linef("%s (%s, %s)\n", page.Paint(terminal.Bold, rule.ID), rule.Group, rule.Severity)
 			page.Linef("%s\n\n%s", rule.Summary(s.shown), rule.Explanation(s.shown))
+			if note := rule.ExampleNote(s.shown); note != "" {
+				page.Linef("\n%s", note)
+			}
 			for _, state := range rule.Example(s.shown) {
 				page.Linef("\n%s", page.Paint(terminal.Bold, state.Title))
 				for _, file := range state.Files {
