@@ -11,7 +11,9 @@ import (
 
 const suppressionMark = "skillsteward-ignore"
 
-var suppressionForm = regexp.MustCompile(`(?is)^(?:<!--|#)\s*` + suppressionMark + `[:：]?\s*([\w-]*(?:\s*[,，]\s*[\w-]+)*)\s*(?:[:：]|--\s|—+)?\s*(.*?)\s*(?:-->)?$`)
+var suppressionForm = regexp.MustCompile(`(?is)^(?:<!--|#)\s*` + suppressionMark + `[:：]?\s*([\w-]*(?:\s*[,，]\s*[\w-]+)*)\s*(?:[:：]|--|—+)?\s*(.*?)\s*$`)
+
+var yamlSuppression = regexp.MustCompile(`(?i)#\s*` + suppressionMark)
 
 // Suppression is a comment that silences one rule for a skill.
 type Suppression struct {
@@ -26,21 +28,28 @@ func Suppressions(s *skill.Skill) []Suppression {
 	comments := slices.Clone(s.Comments)
 	if strings.Contains(s.Slice(s.Header), "#") {
 		for line := s.LineAt(s.Header.Start); line < s.LineAt(s.Header.End); line++ {
-			if at := s.LineSpan(line); strings.Contains(s.Slice(at), "#") {
-				at.Start += max(strings.Index(strings.ToLower(s.Slice(at)), "# "+suppressionMark), 0)
+			at := s.LineSpan(line)
+			if start := yamlSuppression.FindStringIndex(s.Slice(at)); start != nil && !quotesSuppression(s.Front, line) {
+				at.Start += start[0]
 				comments = append(comments, at)
 			}
 		}
 	}
 	var found []Suppression
 	for _, at := range comments {
-		if match := suppressionForm.FindStringSubmatch(s.Slice(at)); match != nil {
+		if match := suppressionForm.FindStringSubmatch(strings.TrimSuffix(strings.TrimSpace(s.Slice(at)), "-->")); match != nil {
 			for rule := range strings.SplitSeq(strings.ReplaceAll(match[1], "，", ","), ",") {
 				found = append(found, Suppression{foldName(strings.TrimSpace(rule)), match[2], s.LineAt(at.Start), at})
 			}
 		}
 	}
 	return found
+}
+
+// quotesSuppression reports whether what looks like a comment on a line is the text of a value.
+func quotesSuppression(field *skill.Field, line int) bool {
+	return field != nil && (field.Line <= line && line <= field.LastLine && yamlSuppression.MatchString(field.Text) ||
+		slices.ContainsFunc(field.Children, func(child *skill.Field) bool { return quotesSuppression(child, line) }))
 }
 
 var _ = register(Rule{
@@ -51,7 +60,10 @@ var _ = register(Rule{
 	ownFiles: func(p *pass, s *skill.Skill) {
 		for _, comment := range Suppressions(s) {
 			d := draft{at: comment.at, subject: comment.Rule, help: lang.T("write `skillsteward-ignore RULE: reason`", "请写成 `skillsteward-ignore 规则: 理由`")}
-			if _, err := FindRule(comment.Rule); err != nil {
+			if slices.Contains(groups, comment.Rule) {
+				d.message = lang.T("this suppresses nothing, because %s is a group and not one rule", "%s 是一组规则而不是单条规则，因此这条注释不起作用", code(comment.Rule))
+				p.report(s, d)
+			} else if _, err := FindRule(comment.Rule); err != nil {
 				d.message = lang.T("this suppresses nothing: %v", "这条注释不起作用：%v", err)
 				p.report(s, d)
 			} else if comment.Reason == "" {
