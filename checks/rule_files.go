@@ -107,8 +107,14 @@ func checkUnmentionedFolders(p *pass, s *skill.Skill) {
 
 func mentions(text, folder string, names []string) bool {
 	bare := strings.TrimSuffix(folder, "/")
-	return slices.ContainsFunc(append([]string{folder, bare + `\`, "`" + bare + "`", "/" + bare, bare + " folder", bare + " director"}, names...),
-		func(name string) bool { return strings.Contains(text, name) })
+	forms := []string{folder, bare + `\`, "`" + bare + "`", "/" + bare, bare + " folder", bare + " director", bare + " 目录", bare + " 文件夹", "cd " + bare, "from " + bare + " import"}
+	for _, name := range names {
+		forms = append(forms, name)
+		if module, isPython := strings.CutSuffix(name, ".py"); isPython {
+			forms = append(forms, bare+"."+module)
+		}
+	}
+	return slices.ContainsFunc(forms, func(form string) bool { return strings.Contains(text, form) })
 }
 
 var _ = register(Rule{

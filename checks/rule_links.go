@@ -24,6 +24,8 @@ type fileLink struct {
 	written, file string
 }
 
+func (l fileLink) leavesTree() bool { return l.file == ".." || strings.HasPrefix(l.file, "../") }
+
 // fileLinks leaves out links to skills, which the reference rules judge.
 func fileLinks(s *skill.Skill) []fileLink {
 	var links []fileLink
@@ -47,30 +49,56 @@ func fileLinks(s *skill.Skill) []fileLink {
 var _ = register(Rule{
 	ID: "link-missing", Group: "files", Severity: Warning,
 	summary: lang.T("A link points to a file that is not there", "链接指向的文件不存在"),
-	why: lang.T("A link resolves from the skill's folder, with the exact letter case. Anchors, escapes and `${CLAUDE_SKILL_DIR}` are understood. Placeholders, links inside code and paths in prose are left alone, since they may name files of the user's project.",
-		"链接从技能所在目录开始解析，并且区分大小写。锚点、转义和 `${CLAUDE_SKILL_DIR}` 都能识别。占位符、代码中的链接和正文里的路径不作检查，因为它们可能指的是用户项目中的文件。"),
+	why: lang.T("A link resolves from the skill's folder, with the exact letter case. Anchors, escapes and `${CLAUDE_SKILL_DIR}` are understood. Placeholders, links inside code and paths in prose are left alone, since they may name files of the user's project. A mirror that lacks files of its main copy is reported once.",
+		"链接从技能所在目录开始解析，并且区分大小写。锚点、转义和 `${CLAUDE_SKILL_DIR}` 都能识别。占位符、代码中的链接和正文里的路径不作检查，因为它们可能指的是用户项目中的文件。副本缺少主副本中的文件时只报告一次。"),
 	eachSkill: checkMissingLinks,
 })
 
 func checkMissingLinks(p *pass, s *skill.Skill) {
+	var uncopied []fileLink
 	for _, link := range fileLinks(s) {
 		d := draft{at: link.At, subject: link.written}
-		presence, actual := skill.Absent, ""
-		if !strings.HasPrefix(link.file, "..") {
-			presence, actual = p.lib.Lookup(link.file)
+		// Nothing is known of files beyond the tree, so link-outside reports those.
+		if link.leavesTree() {
+			continue
 		}
+		presence, actual := p.lib.Lookup(link.file)
 		switch {
 		case presence == skill.OtherCase:
 			d.message = lang.T("%s differs from the file's name in letter case, so the link breaks on Linux", "%s 与实际文件名的大小写不同，在 Linux 上链接会失效", code(link.written))
 			d.help = lang.T("write %s", "请改写为 %s", code(relativePath(s.Dir, actual)))
-		case presence == skill.Absent && !notAFile.MatchString(link.written):
+		case presence != skill.Absent || notAFile.MatchString(link.written) || isOtherCheckout(s, link):
+			continue
+		case s.IsMirror() && !strings.HasPrefix(link.written, "..") && p.lib.File(path.Join(s.Main.Dir, link.written)) != nil:
+			uncopied = append(uncopied, link)
+			continue
+		default:
 			d.message = lang.T("the link points to %s, which does not exist", "链接指向的 %s 不存在", code(link.written))
 			d.help = whereElse(p, s, link)
-		default:
-			continue
 		}
 		p.report(s, d)
 	}
+	reportUncopied(p, s, uncopied)
+}
+
+// isOtherCheckout takes a folder above the library for a repository that the reader clones beside it.
+func isOtherCheckout(s *skill.Skill, link fileLink) bool {
+	return path.Ext(link.file) == "" && (link.leavesTree() || s.Root != "." && !strings.HasPrefix(link.file, s.Root+"/") && s.Dir != ".")
+}
+
+// reportUncopied makes one finding of a mirror that was copied without its files, since one step mends them all.
+func reportUncopied(p *pass, s *skill.Skill, links []fileLink) {
+	if len(links) == 0 {
+		return
+	}
+	d := draft{at: links[0].At, subject: "mirror", help: lang.T("copy what is missing from %s, or link to it there", "请从 %s 复制缺少的文件，或直接链接到那里", code(s.Main.Dir))}
+	names := []string{links[0].written}
+	for _, link := range links[1:] {
+		names = append(names, link.written)
+		d.related = append(d.related, relation{skill: s, at: link.At, note: lang.T("links to %s", "链接到 %s", code(link.written))})
+	}
+	d.message = lang.T("this copy of the skill links to %s, which only the main copy has", "技能的这份副本链接到 %s，但只有主副本中才有", lang.Names(names, 2))
+	p.report(s, d)
 }
 
 func whereElse(p *pass, s *skill.Skill, link fileLink) lang.Text {
@@ -83,28 +111,26 @@ func whereElse(p *pass, s *skill.Skill, link fileLink) lang.Text {
 	if presence, _ := p.lib.Lookup(fromTop); presence == skill.Present {
 		return lang.T("links start from the skill's folder, and %s is at the top of the repository; copy it into the skill", "链接从技能目录开始解析，而 %s 位于仓库根目录；请把它复制到技能里", code(fromTop))
 	}
-	if main := path.Join(s.Main.Dir, link.written); s.IsMirror() && p.lib.File(main) != nil {
-		return lang.T("only the main copy has it; copy %s here", "只有主副本中有它；请把 %s 复制过来", code(main))
-	}
 	return lang.T("add the file, or correct the link", "请添加该文件，或改正链接")
 }
 
 var _ = register(Rule{
 	ID: "link-outside", Group: "files", Severity: Notice,
 	summary: lang.T("A link leaves the skill for a file that is not installed with it", "链接指向技能之外、不会随技能安装的文件"),
-	why: lang.T("Installers copy a skill's folder, so the link works only in the repository. Files of a dependency, of a nested skill or of the skill around this one are fine, and so is anything in a plugin, which is installed whole. It is reported once per skill.",
-		"安装程序只复制技能目录，所以这样的链接只在仓库里有效。依赖的技能、嵌套的技能或外层技能中的文件没有问题；插件会整体安装，插件内的文件也没有问题。每个技能只报告一次。"),
+	why: lang.T("Installers copy a skill's folder, so the link works only in the repository. Files of a dependency, of the skill's main copy, of a nested skill or of the skill around this one are fine, and so is anything in a plugin, which is installed whole. It is reported once per skill.",
+		"安装程序只复制技能目录，所以这样的链接只在仓库里有效。依赖的技能、主副本、嵌套的技能或外层技能中的文件没有问题；插件会整体安装，插件内的文件也没有问题。每个技能只报告一次。"),
 	eachSkill: checkOutsideLinks,
 })
 
 func checkOutsideLinks(p *pass, s *skill.Skill) {
 	// A project's own skills are used where they are.
-	if s.Layout == skill.Flat || strings.HasPrefix(s.Root, ".") && s.Root != "." {
-		return
-	}
+	staysInPlace := s.Layout == skill.Flat || strings.HasPrefix(s.Root, ".") && s.Root != "."
 	var outside []fileLink
 	for _, link := range fileLinks(s) {
-		if strings.HasPrefix(link.file, "..") {
+		if link.leavesTree() && !isOtherCheckout(s, link) && !notAFile.MatchString(link.written) {
+			outside = append(outside, link)
+		}
+		if link.leavesTree() || staysInPlace {
 			continue
 		}
 		presence, file := p.lib.Lookup(link.file)
@@ -120,7 +146,7 @@ func checkOutsideLinks(p *pass, s *skill.Skill) {
 		message: lang.T("%s is outside the skill's folder, so it is not installed with it", "%s 在技能目录之外，不会随技能一起安装", code(outside[0].written)),
 		help:    lang.T("move it into the skill, or link to it by its web address", "请把它移到技能里，或改用它的网址"),
 	}
-	if owner := p.lib.Owner(outside[0].file); owner != nil {
+	if owner := p.lib.Owner(outside[0].file); owner != nil && !outside[0].leavesTree() {
 		d.help = lang.T("add %s to `depends_on`, or move the file into this skill", "请把 %s 加入 `depends_on`，或把文件移到本技能里", code(owner.Label))
 	}
 	for _, link := range outside[1:] {
@@ -131,7 +157,7 @@ func checkOutsideLinks(p *pass, s *skill.Skill) {
 
 func installedWith(lib *skill.Library, s *skill.Skill, file string) bool {
 	owner := lib.Owner(file)
-	if owner != nil && (owner == s || owner.Dir == file || s.Contains(owner) || owner.Contains(s) || slices.Contains(s.Dependencies, owner)) {
+	if owner != nil && (owner.Main == s.Main || owner.Dir == file || s.Contains(owner) || owner.Contains(s) || slices.Contains(s.Dependencies, owner)) {
 		return true
 	}
 	plugin := path.Dir(s.Root)

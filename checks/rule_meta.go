@@ -93,7 +93,7 @@ var _ = register(Rule{
 		switch callers := callersOf(s); len(callers) {
 		case 0:
 			p.report(s, draft{
-				at: metaMark(s), message: lang.T("%s is marked as a meta-skill, but no skill calls it", "%s 标记为元技能，却没有技能调用它", code(s.Label)),
+				at: metaMark(s), message: lang.T("%s is marked as a meta-skill, a procedure for other skills to call, but none declares that it does", "%s 标记为供其他技能调用的元技能，却没有技能声明调用它", code(s.Label)),
 				help: lang.T("list it in its callers' `depends_on`, or remove the mark", "请把它写进调用方的 `depends_on`，或去掉标记"),
 			})
 		case 1:

@@ -1,7 +1,9 @@
 package checks
 
 import (
+	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -79,8 +81,8 @@ func checkNameFormat(p *pass, s *skill.Skill) {
 var _ = register(Rule{
 	ID: "name-mismatch", Group: "frontmatter", Severity: Warning,
 	summary: lang.T("`name` differs from the folder's name", "`name` 与目录名不一致"),
-	why: lang.T("Some hosts call a skill by its folder and others by its `name`, so instructions that work in one fail in another. When most of a library differs, that is a convention, and it is reported once.",
-		"有些宿主按目录名调用技能，有些按 `name`，所以在一个宿主里有效的说明换一个就会失效。如果库里大多数技能都不一致，就视为有意的约定，只报告一次。"),
+	why: lang.T("Some hosts call a skill by its folder and others by its `name`, so instructions that work in one fail in another. When most of a library differs, or twenty skills that make up a third of it, that is a convention, and it is reported once. So are five or more nested skills.",
+		"有些宿主按目录名调用技能，有些按 `name`，所以在一个宿主里有效的说明换一个就会失效。如果库里大多数技能都不一致，或不一致的达到二十个且超过三分之一，就视为有意的约定，只报告一次。五个及以上的嵌套技能也是如此。"),
 	library: checkNameMismatch,
 })
 
@@ -92,9 +94,18 @@ func checkNameMismatch(p *pass) {
 			differing = append(differing, s)
 		}
 	}
-	if len(differing) >= fewestForConvention && 2*len(differing) > len(p.lib.Skills) {
+	// Dozens of skills are no accident either, even short of a majority.
+	if n := len(differing); n >= fewestForConvention && 2*n > len(p.lib.Skills) || n >= 20 && 3*n > len(p.lib.Skills) {
 		reportNamingConvention(p, differing)
 		return
+	}
+	// Nested skills take their parent's name as a prefix, to stay unique.
+	isNested := func(s *skill.Skill) bool {
+		return s.Dir != "." && p.lib.Owner(path.Dir(s.Dir)+"/"+skill.EntryName) != nil
+	}
+	if nested := slices.DeleteFunc(slices.Clone(differing), func(s *skill.Skill) bool { return !isNested(s) }); len(nested) >= fewestForConvention {
+		reportNamingConvention(p, nested)
+		differing = slices.DeleteFunc(differing, isNested)
 	}
 	for _, s := range differing {
 		d := draft{

@@ -49,7 +49,7 @@ func checkShellPlaceholders(p *pass, s *skill.Skill) {
 			p.report(s, draft{
 				at: skill.Span{Start: at, End: at + 2}, subject: command,
 				message: lang.T("Claude Code will run %s as a shell command, and abort the skill if it fails", "Claude Code 会把 %s 当作 shell 命令执行，失败则中止技能", code(strings.TrimSpace(command))),
-				help:    lang.T("keep the exclamation mark from standing between a space and a backtick", "请避免让感叹号夹在空格和反引号之间"),
+				help:    lang.T("a space, `!` and a backtick start a command: remove the space, or put something after the `!`", "空格、`!` 和反引号连在一起就会触发命令：请去掉空格，或在 `!` 后面加上别的字符"),
 			})
 		}
 	}
@@ -82,14 +82,14 @@ func checkArguments(p *pass, s *skill.Skill) {
 		line := s.LineSpan(s.LineAt(at))
 		text, help := "", lang.Text{}
 		if awkScript.MatchString(s.Text[max(line.Start, at-context):at]) {
-			text, help = after[:2], lang.T("write `$(%c)`, which awk reads alike, or move the command into a script", "请写成 awk 同样认可的 `$(%c)`，或把命令移到脚本里", after[1])
+			text, help = after[:2], lang.T("write `$(%c)`, which means the same to awk, or move the command into a script", "请写成 awk 同样认可的 `$(%c)`，或把命令移到脚本里", after[1])
 		} else if !s.InCode(at) {
 			text, help = price.FindString(after), lang.T("write `USD` in place of `$`, or escape it as `\\$`", "请把 `$` 改成 `USD`，或转义为 `\\$`")
 		}
 		switch here := (skill.Span{Start: at, End: at + len(text)}); {
 		case text == "":
 		case d.message.IsZero():
-			d = draft{at: here, help: help, message: lang.T("Claude Code replaces this %s with word %d of the arguments, when the skill is given that many",
+			d = draft{at: here, help: help, message: lang.T("Claude Code replaces this %s with word %d of the skill's arguments, if there is one",
 				"调用参数足够多时，Claude Code 会把这里的 %s 替换成第 %d 个参数", code(after[:2]), after[1]-'0'+1)}
 		case s.LineAt(d.at.Start) != s.LineAt(at) && (len(d.related) == 0 || d.related[len(d.related)-1].at.Start < line.Start):
 			d.related = append(d.related, relation{skill: s, at: here, note: lang.T("and here", "还有这里")})
