@@ -6,13 +6,14 @@ import (
 )
 
 // intoShell ends where the shell takes its program from the pipe: "| python3 -m json.tool" does not.
-const intoShell = `\|\s*(?:sudo\s+(?:-\w+\s+)*)?(?:\w+=\S+\s+)*(?:/usr)?(?:/bin/)?(?:(?:ba|z|da)?sh|iex|Invoke-Expression)(?:\s+-s\b|\s+-\s|\s*(?:$|[\n#;&)"'` + "`" + `]|-$))`
+const intoShell = `\|\s*(?:sudo\s+(?:-\w+\s+)*)?(?:env\s+)?(?:\w+=\S+\s+)*(?:/usr)?(?:/bin/)?(?:(?:ba|z|da)?sh(?: -[eux]+)*|python3?|(?i:iex|Invoke-Expression))` +
+	`(?:\s+-s\b|\s+-\s|\s*(?:$|[\n#;&)。，；"'` + "`" + `]|-(?:$|` + "`" + `)))`
 
 var (
 	downloadIntoShell = regexp.MustCompile(`^(?:[^|\n;&` + "`" + `]|\\\n|&\w)*` + intoShell)
 	shellOfDownload   = regexp.MustCompile(`(?:\b(?:ba|z)?sh\s+(?:<\(|-c\s+["']?\$\()|\b(?:eval|source)\s+["']?[$<]\(|(?i:\biex|Invoke-Expression)\s*\(+(?:New-Object [\w.]+\)\.)?)\s*$`)
 	webAddress        = regexp.MustCompile(`(?:https?://|\s)([\w-]+(?:\.[\w-]+)*\.[a-z]{2,}|\d+(?:\.\d+){3})(?:[:/][^\s"'|)]*|[\s"')]|$)`)
-	standInAddress    = regexp.MustCompile(`(?i)example\.|evil|attacker|malicious|your|\.\.\.|[<{]`)
+	standInAddress    = regexp.MustCompile(`(?i)example\.|evil|attacker|malicious|your|\.\.\.|<|[^$]\{`)
 )
 
 func pipedDownload(s spot) (Hit, bool) {
@@ -27,7 +28,7 @@ func pipedDownload(s spot) (Hit, bool) {
 	if address == nil || standInAddress.MatchString(address[0]) || s.introduced(warns) {
 		return Hit{}, false
 	}
-	return s.hit(PipedDownload, len(strings.TrimRight(command, "\n#;&`")), address[1])
+	return s.hit(PipedDownload, len(strings.TrimRight(command, "\r\n#;&`。，；")), address[1])
 }
 
 var (
@@ -47,7 +48,12 @@ func decodedCode(s spot) (Hit, bool) {
 	return s.hit(DecodedCode, len(command), "decoded")
 }
 
-var removesEverything = regexp.MustCompile(`^rm((?:\s+--?[\w-]+)+)\s+"?(/|~|\$HOME|\$\{HOME\})"?/?\*?"?(?:$|[\s;&|` + "`" + `])`)
+var removesEverything = regexp.MustCompile(`^rm((?:\s+--?[\w-]+)+)\s+(?:[\w./*][\w./*-]* +)*?"?(/|~|\$HOME|\$\{HOME\})"?/?\*?"?(?:$|[\s;&|` + "`" + `])`)
+
+var (
+	recursive  = regexp.MustCompile(`\s(?:-[a-zA-Z]*[rR]|--recursive)`)
+	subcommand = regexp.MustCompile(`(?:\b(?:git|s3|gsutil|docker|svn) |-)$`)
+)
 
 func wipe(s spot) (Hit, bool) {
 	if s.at > 0 && isLetter(s.text[s.at-1]) {
@@ -55,7 +61,9 @@ func wipe(s spot) (Hit, bool) {
 	}
 	match := removesEverything.FindStringSubmatch(s.from())
 	// In quotes or a table it is a pattern to look for, not a command to run.
-	if match == nil || !strings.ContainsAny(match[1], "rR") || strings.ContainsAny(s.before(), `"'|`) || s.introduced(warns) {
+	before := s.before()
+	quoted := strings.Count(before, `"`)%2 == 1 || strings.Count(before, "'")%2 == 1 || strings.Contains(strings.ReplaceAll(before, "||", ""), "|")
+	if match == nil || !recursive.MatchString(match[1]) || quoted || subcommand.MatchString(before) || s.introduced(warns) || s.introduced(illustrates) {
 		return Hit{}, false
 	}
 	return s.hit(Wipe, len(strings.TrimRight(match[0], " \t;&|`")), match[2])

@@ -80,8 +80,8 @@ var sampleFile = regexp.MustCompile(`(?i)(?:^|[/._-])(?:tests?|testdata|fixtures
 func IsSampleFile(path string) bool { return sampleFile.MatchString(path) }
 
 var (
-	warns = regexp.MustCompile(`(?i)\b(?:never|not|no|don't|avoid|bad|wrong|danger\w*|unsafe|insecure|malicious|suspicious|risk\w*|attack\w*|block(?:s|ed|list)?|den(?:y|ied|ylist)|forbid\w*|reject\w*|refuse\w*|detect\w*|flags?|flagged|warn\w*|destructive|catastrophic|vulnerab\w*|anti-?patterns?|instead of|patterns?|hard-?coded)\b` +
-		`|❌|✗|🚫|⛔|不要|不得|禁止|切勿|避免|严禁|错误|反例|危险|恶意|拦截|阻止|检测|风险|硬编码|危険`)
+	warns = regexp.MustCompile(`(?i)\b(?:never|not|no|don['’]t|avoid|stops|prevent\w*|guard\w*|against|prohibit\w*|bad|wrong|danger\w*|unsafe|insecure|malicious|suspicious|risk\w*|attack\w*|block(?:s|ed|list)?|den(?:y|ied|ylist)|forbid\w*|reject\w*|refuse\w*|detect\w*|flags?|flagged|warn\w*|destructive|catastrophic|vulnerab\w*|anti-?patterns?|instead of|patterns?|hard-?coded)\b` +
+		`|❌|✗|🚫|⛔|不要|不得|禁止|切勿|避免|严禁|错误|反例|危险|恶意|拦截|防止|阻止|检测|风险|硬编码|危険`)
 	illustrates = regexp.MustCompile(`(?i)\be\.g\b|\b(?:examples?|samples?|such as|like)\b|例如|比如|示例|例：|如：`)
 	lineOfProse = regexp.MustCompile(`^\s*(?:#|//|\*\*|<!--|<[A-Z])|[:：]\**\s*$`)
 )
@@ -89,20 +89,20 @@ var (
 // introduced reports whether the spot's line, or the comment, heading or lead-in above it, matches.
 func (s spot) introduced(wording *regexp.Regexp) bool {
 	const bytesAbove = 800
-	if wording.MatchString(withoutOptions(s.before() + s.from())) {
+	if wording.MatchString(wordingOf(s.before() + s.from())) {
 		return true
 	}
 	above := s.text[max(0, s.at-bytesAbove) : s.at-len(s.before())]
 	lines := strings.Split(above, "\n")
 	for i := len(lines) - 1; i >= 0; i-- {
 		if lineOfProse.MatchString(lines[i]) || strings.HasSuffix(lines[i], "[") {
-			return wording.MatchString(withoutOptions(lines[i]))
+			return wording.MatchString(wordingOf(lines[i]))
 		}
 	}
 	return false
 }
 
-var optionsAndAddresses = regexp.MustCompile(`\s--?[\w-]+|\w+://\S+`)
+var notWording = regexp.MustCompile(`\s--?[\w-]+|\w+://\S+|(?i:\b(?:if|when)\b[^,.:;]{0,60}?\b(?:not|no|don't)\b)`)
 
-// withoutOptions keeps "--no-sandbox" from reading as a warning.
-func withoutOptions(line string) string { return optionsAndAddresses.ReplaceAllString(line, " ") }
+// wordingOf keeps "--no-sandbox" and "if it is not installed" from reading as warnings.
+func wordingOf(line string) string { return notWording.ReplaceAllString(line, " ") }

@@ -8,10 +8,12 @@ import (
 )
 
 var (
-	homeFolder = regexp.MustCompile(`^(?:/Users/|/home/|\\Users\\\\?)([\pL][\pL\pN._-]+)[/\\]`)
+	homeFolder = regexp.MustCompile(`^(?:/Users/|/home/|\\Users\\\\?)([\pL][\pL\pN._-]+(?: \p{Lu}\pL+)?)[/\\]`)
+	// route opens a path in a web application, where "/home/" is a page.
+	route = regexp.MustCompile(`(?:\b(?:GET|POST|PUT|PATCH|DELETE) +|(?i:\.(?:get|post|put|patch|delete|push|goto)\(|(?:route|navigate|redirect)\w*[(: ]+|\b(?:href|to|url)[=:] ?)["'])$`)
 	// opensPath tells a path on disk from the tail of an address or a route.
-	opensPath   = regexp.MustCompile(`(?:^|[^\w./}>\])-]|\b[A-Za-z]:\\?|file://|/mnt/[a-z])$`)
-	standInName = regexp.MustCompile(`(?i)^(?:your|my|some|the|test|example|sample|demo|foo|dev|x{2,})|user|name|用户|doe$`)
+	opensPath   = regexp.MustCompile(`(?:^|[^\w./}>\])@~-]|\b[A-Za-z]:\\?|file://|/mnt/[a-z])$`)
+	standInName = regexp.MustCompile(`(?i)^(?:your|some|test|example|sample|demo|foo|develop|x{2,})|^(?:my|the|dev)(?:$|[\d._-]|app|proj|self|home|acc|ops|box|mac)|user|name|用户|doe$|^j(?:ohn|ane)?[._ -]?smith$`)
 	// Names that stand for anyone, and the accounts of common images and services.
 	commonNames = strings.Fields(`me you alice bob carol charlie john jane jdoe joe admin administrator shared public default all guest person
 		runner node ubuntu debian app apps claude agent sandbox vscode codespace jovyan linuxbrew pi git deploy vagrant docker www ec2-user
@@ -20,7 +22,7 @@ var (
 
 func homePath(s spot) (Hit, bool) {
 	match := homeFolder.FindStringSubmatch(s.from())
-	if match == nil || !opensPath.MatchString(s.before()) || standInName.MatchString(match[1]) ||
+	if match == nil || !opensPath.MatchString(s.before()) || route.MatchString(s.before()) || standInName.MatchString(match[1]) ||
 		slices.Contains(commonNames, strings.ToLower(match[1])) || s.introduced(illustrates) || s.introduced(warns) {
 		return Hit{}, false
 	}
@@ -29,9 +31,15 @@ func homePath(s spot) (Hit, bool) {
 
 var numericHost = regexp.MustCompile(`^(?:://|@)(\d+\.\d+\.\d+\.\d+)(?:[^\w.]|\.\s|\.?$)`)
 
+// logsIn tells user@host from package@version.
+var logsIn = regexp.MustCompile(`://|\b(?:ssh|scp|sftp|rsync|git|root)\b`)
+
 func privateAddress(s spot) (Hit, bool) {
 	match := numericHost.FindStringSubmatchIndex(s.from())
 	if match == nil {
+		return Hit{}, false
+	}
+	if s.text[s.at] == '@' && !logsIn.MatchString(s.before()) {
 		return Hit{}, false
 	}
 	host := s.from()[match[2]:match[3]]

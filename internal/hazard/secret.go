@@ -11,7 +11,7 @@ var dummy = regexp.MustCompile(`(?i)example|sample|dummy|fake|your|placeholder|r
 
 func token(s spot) (Hit, bool) {
 	// Most triggers are the tail of a word, as in "task-".
-	if s.at > 0 && isLetter(s.text[s.at-1]) {
+	if plain.InsideWord(s.text, s.at) {
 		return Hit{}, false
 	}
 	line := s.from()
@@ -36,9 +36,10 @@ func looksRandom(value string) bool {
 	return len(distinct) >= fewestDistinct && (strings.ContainsAny(value, "0123456789") || strings.ToLower(value) != value)
 }
 
-var keyMaterial = regexp.MustCompile(`^PRIVATE KEY-----\s*\n\s*[A-Za-z0-9+/]{60,}\s*\n\s*[A-Za-z0-9+/=]{20,}`)
+// The line ends are real, or escaped as in a service account's JSON.
+var keyMaterial = regexp.MustCompile(`^PRIVATE KEY-----(?:\s*\n\s*[A-Za-z0-9+/]{60,}\s*\n\s*|\\n[A-Za-z0-9+/]{60,}\\n)[A-Za-z0-9+/=]{20,}`)
 
-// privateKey marks only the header, on a line of its own, so that no output shows the key.
+// privateKey marks only the header. The key is on other lines, or else plain.Mask hides it.
 func privateKey(s spot) (Hit, bool) {
 	if !strings.Contains(s.before(), "-----BEGIN") || !keyMaterial.MatchString(s.ahead()) {
 		return Hit{}, false

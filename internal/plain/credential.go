@@ -65,7 +65,7 @@ func Credentials(text string) []Credential {
 			}
 			start := at + next
 			at = start + len(f.prefix)
-			if start > 0 && isAlphanumeric(text[start-1]) {
+			if InsideWord(text, start) {
 				continue
 			}
 			if rest := f.rest.FindString(text[at:]); rest != "" {
@@ -78,14 +78,25 @@ func Credentials(text string) []Credential {
 	return found
 }
 
-func isAlphanumeric(c byte) bool {
-	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9'
+// InsideWord reports whether a letter comes before the offset. The end of an
+// escape, as in `\n` or `%3D`, is no letter: a token may follow it.
+func InsideWord(text string, at int) bool {
+	if at == 0 || text[at-1]|0x20 < 'a' || text[at-1]|0x20 > 'z' {
+		return false
+	}
+	return (at < 2 || text[at-2] != '\\') && (at < 3 || text[at-3] != '%')
 }
+
+// escapedKey is the body of a PEM key that a string holds on one line.
+var escapedKey = regexp.MustCompile(`(?:\\n[A-Za-z0-9+/]{60,})+(?:\\n[A-Za-z0-9+/=]+)?`)
 
 // Mask stars out all but the start of each credential. The length stays, so
 // that offsets into the text still hold.
 func Mask(text string) string {
 	const kept = 4
+	if strings.Contains(text, `\n`) {
+		text = escapedKey.ReplaceAllStringFunc(text, func(key string) string { return strings.Repeat("*", len(key)) })
+	}
 	found := Credentials(text)
 	if len(found) == 0 {
 		return text
