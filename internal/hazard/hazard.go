@@ -4,6 +4,7 @@ package hazard
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -94,9 +95,9 @@ func (s spot) introduced(wording *regexp.Regexp) bool {
 	}
 	above := s.text[max(0, s.at-bytesAbove) : s.at-len(s.before())]
 	lines := strings.Split(above, "\n")
-	for i := len(lines) - 1; i >= 0; i-- {
-		if lineOfProse.MatchString(lines[i]) || strings.HasSuffix(lines[i], "[") {
-			return wording.MatchString(wordingOf(lines[i]))
+	for _, line := range slices.Backward(lines) {
+		if lineOfProse.MatchString(line) || strings.HasSuffix(line, "[") {
+			return wording.MatchString(wordingOf(line))
 		}
 	}
 	return false
