@@ -46,7 +46,13 @@ type relation struct {
 	note  lang.Text
 }
 
+// mostRepeats bounds one rule's findings on one skill, since a generated file could yield millions.
+const mostRepeats = 1000
+
 func (p *pass) report(s *skill.Skill, d draft) {
+	if i := len(p.findings) - mostRepeats; i >= 0 && p.findings[i].Rule == p.rule.ID && p.findings[i].Owner == s {
+		return
+	}
 	doc := cmp.Or(d.in, s.Document)
 	severity := p.config.severity(p.rule, s.Path, doc.Path, cmp.Or(d.severity, p.rule.Severity))
 	if severity == off {

@@ -12,7 +12,7 @@ import (
 // also be a legal template, which has hardly any of a contract's sections.
 func onContract(check func(*pass, *skill.Skill, *skill.Document)) func(*pass, *skill.Skill) {
 	return func(p *pass, s *skill.Skill) {
-		if s.Contract == nil || s.Contract.Unreadable() || s.Contract.Has(skill.MarkdownTooDeep) {
+		if s.Contract == nil || s.Contract.Unreadable() || s.Contract.BodyIsSkipped() {
 			return
 		}
 		if _, present := s.Contract.MissingContractParts(); present >= 2 || s.Layout == skill.ContractOnly || s.Meta() != skill.NotMeta {

@@ -81,9 +81,10 @@ func checkDescriptionCut(p *pass, s *skill.Skill) {
 			at: lost, subject: field.Key, help: lang.T("put the whole value in quotes", "请给整个值加上引号"),
 			message: lang.T("the unquoted value of %s ends at ` #`, which starts a YAML comment", "%s 的值没有加引号，在 ` #` 处就结束了，后面被当成 YAML 注释", code(field.Key)),
 		}
-		if field.Line == field.LastLine {
+		if field.Line == field.LastLine && strings.HasPrefix(s.Text[field.KeyAt.End:], ": ") && len(s.Faults) == 0 {
 			value := skill.Span{Start: field.KeyAt.End + len(": "), End: lost.End}
-			d.fix = replace(s.Document, value, skill.Quote(strings.TrimSpace(s.Slice(value))))
+			text, comment := skill.CutComment(s.Slice(value))
+			d.fix = replace(s.Document, value, skill.Quote(strings.TrimSpace(text))+comment)
 		}
 		switch field.Key {
 		case "description":

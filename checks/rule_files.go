@@ -120,8 +120,8 @@ func mentions(text, folder string, names []string) bool {
 var _ = register(Rule{
 	ID: "limit-exceeded", Group: "files", Severity: Error,
 	summary: lang.T("A file is too large or too deeply nested to check", "文件太大或嵌套太深，无法检查"),
-	why: lang.T("The limits are far above real use: 2 MiB a file, 64 KiB of frontmatter, 10,000 YAML values with aliases expanded, and 50 levels of nesting. A supporting text file that is too large is only a notice.",
-		"这些上限远高于实际需要：单个文件 2 MiB，frontmatter 64 KiB，展开别名后 10,000 个 YAML 值，嵌套 50 层。附带的文本文件过大时只是提示。"),
+	why: lang.T("The limits are far above real use: 2 MiB a file, 64 KiB of frontmatter, 10,000 YAML values with aliases expanded, 10,000 links (fewer in one giant paragraph), and 50 levels of nesting. A supporting text file that is too large is only a notice.",
+		"这些上限远高于实际需要：单个文件 2 MiB，frontmatter 64 KiB，展开别名后 10,000 个 YAML 值，10,000 个链接（集中在一个超长段落中时更少），嵌套 50 层。附带的文本文件过大时只是提示。"),
 	ownFiles: checkLimits,
 })
 
@@ -136,6 +136,8 @@ func checkLimits(p *pass, s *skill.Skill) {
 		case skill.YAMLTooComplex:
 			d.message = lang.T("the frontmatter expands to over 10,000 values or 50 levels, so it was not checked", "frontmatter 展开后超过 10,000 个值或 50 层，未作检查")
 			d.help = lang.T("use fewer aliases and less nesting", "请减少别名和嵌套")
+		case skill.TooManyLinks:
+			d.message = lang.T("there are over 10,000 links, or thousands of brackets in one paragraph, so the body was not checked", "链接超过 10,000 个，或一个段落中有数千个方括号，正文未作检查")
 		case skill.MarkdownTooDeep:
 			d.message = lang.T("lists, quotes or brackets nest over 50 deep here, so the body was not checked", "这里的列表、引用或括号嵌套超过 50 层，正文未作检查")
 			d.help = lang.T("flatten them, or put the text in a code block", "请减少嵌套，或把这段文字放进代码块")

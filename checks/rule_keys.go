@@ -186,12 +186,12 @@ func checkTypes(p *pass, s *skill.Skill) {
 // quoteAsWritten makes text of a one-line value. A list of quoted items was meant as a list, and has no one right answer.
 func quoteAsWritten(s *skill.Skill, field *skill.Field) *skill.Edit {
 	at := field.At
-	written := strings.TrimRight(s.Slice(at), " \t")
+	written, comment := skill.CutComment(strings.TrimRight(s.Slice(at), " \t"))
 	if field.Line != field.LastLine || field.Style == skill.Indirect || len(s.Faults) > 0 || strings.Contains(written, " #") ||
 		field.Kind >= skill.List && (field.Style != skill.Flow || strings.ContainsAny(written, `"'`)) || s.Front.Style == skill.Flow {
 		return nil
 	}
-	return replace(s.Document, at, skill.Quote(written))
+	return replace(s.Document, at, skill.Quote(written)+comment)
 }
 
 var _ = register(Rule{

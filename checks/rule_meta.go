@@ -11,7 +11,7 @@ import (
 
 // isSharedProcedure leaves out a skill that only has the tag and no caller: it is probably a skill about skills.
 func isSharedProcedure(s *skill.Skill) bool {
-	return !s.Unreadable() && !s.Has(skill.MarkdownTooDeep) && (s.Meta() == skill.MetaDeclared || s.Meta() == skill.MetaByTag && len(callersOf(s)) > 0)
+	return !s.Unreadable() && !s.BodyIsSkipped() && (s.Meta() == skill.MetaDeclared || s.Meta() == skill.MetaByTag && len(callersOf(s)) > 0)
 }
 
 // callersOf gives the main copies of the other skills that call any copy of s.

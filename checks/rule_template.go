@@ -81,7 +81,7 @@ func checkArguments(p *pass, s *skill.Skill) {
 		}
 		line := s.LineSpan(s.LineAt(at))
 		text, help := "", lang.Text{}
-		if awkScript.MatchString(s.Text[max(line.Start, at-context):at]) {
+		if before := s.Text[max(line.Start, at-context):at]; strings.Contains(before, "awk") && strings.Contains(before, "'") && awkScript.MatchString(before) {
 			text, help = after[:2], lang.T("write `$(%c)`, which means the same to awk, or move the command into a script", "请写成 awk 同样认可的 `$(%c)`，或把命令移到脚本里", after[1])
 		} else if !s.InCode(at) {
 			text, help = price.FindString(after), lang.T("write `USD` in place of `$`, or escape it as `\\$`", "请把 `$` 改成 `USD`，或转义为 `\\$`")

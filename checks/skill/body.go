@@ -68,8 +68,8 @@ var markdown = parser.NewParser(
 
 func (d *Document) parseBody(start int) {
 	d.BodyStart = start
-	if at, found := tooDeep(d.Text[start:]); found {
-		d.fault(MarkdownTooDeep, d.LineSpan(d.LineAt(start+at)))
+	if at, cause := tooCostly(d.Text[start:]); cause != 0 {
+		d.fault(cause, d.LineSpan(d.LineAt(start+at)))
 		return
 	}
 	// The parser only reads its source, so it can be spared a copy.
@@ -152,7 +152,7 @@ func (d *Document) addProcedure(list *ast.List) {
 		}
 		at := d.spanOf(item.FirstChild().Lines())
 		step := d.Slice(at)
-		if len(step) > 4 && step[0] == '[' && step[2] == ']' && strings.Contains(" xX", step[1:2]) {
+		if len(step) > len("[ ] ") && slices.Contains([]string{"[ ]", "[x]", "[X]"}, step[:3]) {
 			steps = append(steps, Span{at.Start + len("[ ] "), at.End})
 		} else if list.IsOrdered() && step != "" {
 			steps = append(steps, at)

@@ -11,6 +11,7 @@ const (
 	MaxFileBytes        = 2 << 20
 	MaxFrontmatterBytes = 64 << 10
 	MaxYAMLValues       = 10_000 // counted with aliases expanded
+	MaxLinks            = 10_000 // in a body, paths to skills included
 	MaxNesting          = 50     // of YAML collections, and of Markdown lists, quotes and brackets
 )
 
@@ -39,6 +40,8 @@ type Document struct {
 
 	lineStarts []int
 	mentions   []Reference
+	// lostKey is set when a key was left out of Front because its value cannot be read.
+	lostKey bool
 }
 
 // Parse reads a Markdown file with frontmatter. Whatever is wrong with it is in Faults.
@@ -48,7 +51,9 @@ func Parse(path string, content []byte) *Document {
 		return d
 	}
 	d.parseBody(d.parseFrontmatter())
-	d.mentions = d.findMentions()
+	if !d.BodyIsSkipped() {
+		d.mentions = d.findMentions()
+	}
 	return d
 }
 

@@ -23,6 +23,7 @@ const (
 	FrontmatterTooLarge
 	YAMLTooComplex
 	MarkdownTooDeep
+	TooManyLinks
 
 	ColonInValue
 	ColonInContinuation
@@ -66,10 +67,13 @@ func (d *Document) Has(causes ...Cause) bool {
 // Unreadable reports whether nothing in the file could be parsed.
 func (d *Document) Unreadable() bool { return d.Has(FileTooLarge, NotUTF8) }
 
+// BodyIsSkipped reports whether the body was past a limit, so that nothing is known of what it holds.
+func (d *Document) BodyIsSkipped() bool { return d.Has(MarkdownTooDeep, TooManyLinks) }
+
 // FrontIsWhole reports whether every key of the frontmatter was recovered, so
 // that a key that is not in Front is not in the file.
 func (d *Document) FrontIsWhole() bool {
-	return d.Front != nil && !d.Has(InvalidYAML, UnclosedFence)
+	return d.Front != nil && !d.lostKey && !d.Has(InvalidYAML, UnclosedFence)
 }
 
 // IsBroken reports whether a YAML file fails to parse. YAML allows a byte-order mark.

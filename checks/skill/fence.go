@@ -67,10 +67,10 @@ func (d *Document) skillKeyFollows(fenceLine int) bool {
 }
 
 func (d *Document) checkOpening(line int) {
-	text, rewrite := d.Line(line), &Edit{Line: line, Remove: 1, Insert: []string{fence}}
+	text, rewrite := d.Line(line), &Edit{Line: line, Remove: 1, Insert: append([]string{fence}, d.fenceComment(line)...)}
 	switch {
 	case line > 1 && strings.TrimSpace(d.Text[:d.LineSpan(line).Start]) == "":
-		d.fault(BlankBeforeFence, d.LineSpan(1)).Repair = &Edit{Line: 1, Remove: line, Insert: []string{fence}}
+		d.fault(BlankBeforeFence, d.LineSpan(1)).Repair = &Edit{Line: 1, Remove: line, Insert: rewrite.Insert}
 	case line > 1:
 		d.fault(TextBeforeFence, d.LineSpan(1))
 	case text == fence:
@@ -79,6 +79,14 @@ func (d *Document) checkOpening(line int) {
 	default:
 		d.fault(MisspelledFence, d.LineSpan(line)).Repair = rewrite
 	}
+}
+
+// fenceComment is the comment on a fence's line, if any, as a line of its own.
+func (d *Document) fenceComment(line int) []string {
+	if _, comment, found := strings.Cut(d.Line(line), "#"); found {
+		return []string{"#" + comment}
+	}
+	return nil
 }
 
 // closingFence returns the line after the last of the YAML, and the body's first line.
@@ -132,7 +140,7 @@ func (d *Document) isYAML(first, end int) bool {
 
 func (d *Document) unclosed(opening, nearMiss, prose int) (closing, body int) {
 	if nearMiss != 0 {
-		d.fault(MisspelledFence, d.LineSpan(nearMiss)).Repair = &Edit{Line: nearMiss, Remove: 1, Insert: []string{fence}}
+		d.fault(MisspelledFence, d.LineSpan(nearMiss)).Repair = &Edit{Line: nearMiss, Remove: 1, Insert: append(d.fenceComment(nearMiss), fence)}
 		return nearMiss, nearMiss + 1
 	}
 	if prose == 0 {

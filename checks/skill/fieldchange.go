@@ -90,7 +90,7 @@ func changedFields(before, after *Document, isInert func(string) bool) []FieldCh
 }
 
 func (d *Document) frontIsFaulty() bool {
-	return slices.ContainsFunc(d.Faults, func(f Fault) bool { return f.Cause != MarkdownTooDeep })
+	return slices.ContainsFunc(d.Faults, func(f Fault) bool { return f.Cause != MarkdownTooDeep && f.Cause != TooManyLinks })
 }
 
 func display(fields []*Field) string {

@@ -45,6 +45,10 @@ func decodeMapping(text string) (*yaml.Node, error) {
 func (d *Document) parseHeader() {
 	first := d.LineAt(d.Header.Start)
 	root, err := decodeMapping(d.Slice(d.Header))
+	if err != nil && strings.Contains(err.Error(), "exceeded max depth") {
+		d.fault(YAMLTooComplex, d.LineSpan(first))
+		return
+	}
 	if err != nil {
 		root = d.recoverHeader(first)
 	}

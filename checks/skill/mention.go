@@ -146,6 +146,9 @@ var (
 	usesMeta   = regexp.MustCompile("(?i)(?:用|执行|运行|\\b(?:use|call|run|invoke|follow|apply)s?\\s+(?:the\\s+)?)(?:元技能|meta[- ]skill)[\\s:：*]*`$")
 )
 
+// callBytes is room for the longest wording that usesMeta knows.
+const callBytes = 48
+
 func (d *Document) metaNames() []Reference {
 	body := d.Text[d.BodyStart:]
 	if !slices.ContainsFunc([]string{"元技能", "eta-skill", "eta-Skill", "eta skill", "eta Skill", "ETA-SKILL"},
@@ -165,7 +168,7 @@ func (d *Document) metaNames() []Reference {
 					continue
 				}
 				form := MetaName
-				if usesMeta.MatchString(line[max(0, from-contextBytes):from]) && entryForm.MatchString(name) {
+				if match[2] >= 0 && usesMeta.MatchString(line[max(0, from-callBytes):from]) && entryForm.MatchString(name) {
 					form = MetaCall
 				}
 				name, _, _ = strings.Cut(name, "@")

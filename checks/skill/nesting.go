@@ -2,32 +2,54 @@ package skill
 
 import "strings"
 
-// tooDeep finds nesting that would take the Markdown parser time out of all
-// proportion to the text: lists and quotes inside each other, or brackets and
-// link targets that pile up in one paragraph without closing.
-func tooDeep(body string) (offset int, found bool) {
-	var brackets int
+// maxLinkWork bounds the sum, over paragraphs, of brackets times bytes: the
+// parser goes through a paragraph again for each bracket in it.
+const maxLinkWork = 1 << 29
+
+// tooCostly finds what would take time out of all proportion to the text: lists
+// and quotes inside each other, brackets that pile up without closing, or a flood of links.
+func tooCostly(body string) (offset int, cause Cause) {
+	var links, open int
+	var work, brackets, size int64
 	var fence string
 	for line := range strings.Lines(body) {
 		text := strings.TrimLeft(line, " \t")
+		if text == "\n" || strings.HasPrefix(line, "- ") {
+			work, brackets, size, open = work+brackets*size, 0, 0, 0
+		}
 		switch {
 		case fence != "":
-			if strings.HasPrefix(text, fence) {
+			if strings.HasPrefix(text, fence) && strings.Trim(text, fence[:1]+" \t\n") == "" {
 				fence = ""
 			}
-		case strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~"):
-			fence = text[:3]
-		case text == "\n":
-			brackets = 0
+		case openingMark(text) != "":
+			fence = openingMark(text)
 		default:
 			var deepest int
-			if brackets, deepest = openBrackets(text, brackets); deepest > MaxNesting || containers(line) > MaxNesting {
-				return offset, true
+			if open, deepest = openBrackets(text, open); deepest > MaxNesting || containers(line) > MaxNesting {
+				return offset, MarkdownTooDeep
+			}
+			links += max(strings.Count(text, "]("), strings.Count(text, EntryName))
+			brackets, size = brackets+int64(strings.Count(text, "[")), size+int64(len(text))
+			if links > MaxLinks || work+brackets*size > maxLinkWork {
+				return offset, TooManyLinks
 			}
 		}
 		offset += len(line)
 	}
-	return 0, false
+	return 0, 0
+}
+
+// openingMark is the run of backticks or tildes with which a line opens a block of code.
+func openingMark(text string) string {
+	if !strings.HasPrefix(text, "```") && !strings.HasPrefix(text, "~~~") {
+		return ""
+	}
+	info := strings.TrimLeft(text, text[:1])
+	if text[0] == '`' && strings.Contains(info, "`") {
+		return ""
+	}
+	return text[:len(text)-len(info)]
 }
 
 // containers estimates how many lists and quotes a line is in.

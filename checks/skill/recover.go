@@ -15,7 +15,10 @@ var (
 	blockHeader = regexp.MustCompile(`^[|>][-+0-9]*\s*(?:#.*)?$`)
 	bareColon   = regexp.MustCompile(`:(?:\s|$)`)
 	runOnKey    = regexp.MustCompile(`[。.！？](license|version|author|origin|homepage|allowed-tools|compatibility): `)
-	parserError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+	// meantComment ends a broken value. Any other " #" there is taken for text.
+	meantComment = regexp.MustCompile(`(?:[.。!?！？"'\]]( +#(?: .*)?)|(  +#(?: .*)?| +# skillsteward.*))$`)
+	aliasName    = regexp.MustCompile(`\*([\w-]+)`)
+	parserError  = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 )
 
 // mender names the mistakes in frontmatter that does not parse, and mends a
@@ -88,7 +91,7 @@ func (m *mender) mendEntry(i int) int {
 		first, column = i+1, indentOf(m.lines[i+1])
 	}
 	value := strings.Join(m.lines[first:last+1], "\n")[column:]
-	if _, err := decodeMapping("key: " + value); err == nil {
+	if _, err := decodeMapping("key: " + value); err == nil || m.usesAnchor(value, err) {
 		return last + 1
 	}
 	if last > first && entryLine.MatchString(m.lines[first+1]) && key != "description" {
@@ -99,7 +102,8 @@ func (m *mender) mendEntry(i int) int {
 	if fault == nil {
 		fault = m.diagnose(key, value, first, column)
 	}
-	quoted, certain := requote(value)
+	text, comment := CutComment(value)
+	quoted, certain := requote(text)
 	if lost := runOnKey.FindStringSubmatchIndex(value); lost != nil && fault.Cause == ColonInValue && first == last && indentOf(m.lines[i]) == 0 {
 		// Translation tools swallow the line break before the next key.
 		fault.Cause, fault.Detail = KeyRunsOn, value[lost[2]:lost[3]]
@@ -109,12 +113,30 @@ func (m *mender) mendEntry(i int) int {
 		m.lines[i] = m.lines[i][:column] + Quote(value[:lost[2]])
 		return i + 1
 	}
-	copy(m.lines[first:], strings.Split(m.lines[first][:column]+quoted, "\n"))
+	copy(m.lines[first:], strings.Split(m.lines[first][:column]+quoted+comment, "\n"))
 	// Brackets may be a list with a slip in it, and only the author can tell.
-	if fault.Repair = nil; certain && (fault.Cause != BracketStart || holdsText(key)) {
+	if fault.Repair = nil; certain && (!strings.ContainsAny(value[:1], "[{") || holdsText(key)) {
 		fault.Repair = m.edit(i, last)
+	} else if !holdsText(key) {
+		// Rules would find fault with a guess, so they do not see the key at all.
+		clear(m.lines[i : last+1])
+		m.lines[i], m.doc.lostKey = match[1], true
 	}
 	return last + 1
+}
+
+// CutComment splits a value that is about to be quoted from a comment that is meant as one.
+func CutComment(value string) (text, comment string) {
+	if found := meantComment.FindStringSubmatch(value); found != nil && len(found[0]) < len(value) {
+		comment = found[1] + found[2]
+	}
+	return strings.TrimSuffix(value, comment), comment
+}
+
+// usesAnchor reports whether a value fails alone only because its anchor is on another line.
+func (m *mender) usesAnchor(value string, err error) bool {
+	alias := aliasName.FindStringSubmatch(value)
+	return alias != nil && strings.Contains(err.Error(), "unknown anchor") && strings.Contains(m.doc.Slice(m.doc.Header), " &"+alias[1])
 }
 
 func holdsText(key string) bool {
