@@ -1,0 +1,138 @@
+package checks_test
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/checks/skill"
+)
+
+func TestLimits(t *testing.T) {
+	const both = demoName + demoDescription
+	sound := fenced(both)
+	sized := func(size int) string { return sound + strings.Repeat("a", size-len(sound)) }
+	header := func(size int) string {
+		return fenced(both + "x: " + strings.Repeat("a", size-len(both+"x: \n")) + "\n")
+	}
+	nested := func(depth int) string {
+		return fenced(both + "x: " + strings.Repeat("[", depth) + strings.Repeat("]", depth) + "\n")
+	}
+	aliases := func(levels int) string {
+		text := both + "a0: &a0 x\n"
+		for i := range levels {
+			text += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d,", i), 10))
+		}
+		return fenced(text)
+	}
+	body := func(mark string, depth int) string { return sound + "\n" + strings.Repeat(mark, depth) + "a\n" }
+	const most = skill.MaxNesting
+	for _, test := range []struct{ name, within, past, says string }{
+		{"file size", sized(skill.MaxFileBytes), sized(skill.MaxFileBytes + 1), "over 2 MiB"},
+		{"frontmatter size", header(skill.MaxFrontmatterBytes), header(skill.MaxFrontmatterBytes + 1), "over 64 KiB"},
+		{"aliases", aliases(3), aliases(30), "10,000 values"},
+		{"alias of itself", aliases(1), fenced(both + "x: &x [*x]\n"), "50 levels"},
+		{"YAML nesting", nested(most), nested(most + 1), "50 levels"},
+		{"YAML nesting that the parser refuses", nested(1), nested(20_000), "50 levels"},
+		{"quotes", body("> ", most), body("> ", most+1), "over 50 deep"},
+		{"lists", body("- ", most), body("- ", most+1), "over 50 deep"},
+		{"brackets", body("[", most), body("[", most+1), "over 50 deep"},
+		{"links", sound + strings.Repeat("- [a](#b)\n", skill.MaxLinks), sound + strings.Repeat("- [a](#b)\n", skill.MaxLinks+1), "10,000 links"},
+		{"brackets in one paragraph", sound + strings.Repeat("[a]\n", 2000), sound + strings.Repeat("[a]\n", 20_000), "one paragraph"},
+		{"brackets after what only looks like a fence", sound + "```\n" + strings.Repeat("[", 99) + "\n```\n", sound + "```a```\n" + strings.Repeat("[", 99), "over 50 deep"},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			if got := rulesAndLines(loadFindings(t, demoTree(test.within), "")); got != "" {
+				t.Errorf("within the limit: %s", got)
+			}
+			got := loadFindings(t, demoTree(test.past), "")
+			if len(got) != 1 || got[0].Rule != "limit-exceeded" || got[0].Severity != checks.Error || !strings.Contains(got[0].Message, test.says) {
+				t.Errorf("past the limit: got %q, want one error that says %q", rulesAndLines(got), test.says)
+			}
+		})
+	}
+}
+
+func TestRepeatsOfOneFindingAreBounded(t *testing.T) {
+	tree := demoTree(fenced(demoName+demoDescription) + strings.Repeat("<!-- skillsteward-ignore name-format -->\n", 1001))
+	if got := len(loadFindings(t, tree, "")); got != 1000 {
+		t.Errorf("got %d findings, want 1000", got)
+	}
+}
+
+func TestOversizedSupportingFileIsANotice(t *testing.T) {
+	tree := demoTree(fenced(demoName + demoDescription))
+	tree["skills/demo/notes.md"] = &fstest.MapFile{Data: []byte(strings.Repeat("a", skill.MaxFileBytes+1))}
+	got := loadFindings(t, tree, "")
+	if len(got) != 1 || got[0].Rule != "limit-exceeded" || got[0].Severity != checks.Notice || got[0].Path != "skills/demo/notes.md" {
+		t.Errorf("got %q, want one notice on notes.md", rulesAndLines(got))
+	}
+}
+
+// BenchmarkRepetitiveFile checks files of the largest size that repeat one construct.
+func BenchmarkRepetitiveFile(b *testing.B) {
+	for name, unit := range map[string]string{
+		"brackets": "[a]", "code": "`a` ", "links": "[a](b.md) ", "arguments": "$1 ", "comments": "<!-- a -->",
+		"suppressions": "<!-- skillsteward-ignore name-format: why -->\n", "words": "word 中文 ", "headings": "# a\n",
+	} {
+		tree := demoTree(fenced(demoName+demoDescription) + strings.Repeat(unit, (skill.MaxFileBytes-100)/len(unit)))
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				loadFindings(b, tree, "")
+			}
+		})
+	}
+}
+
+// FuzzCheck requires of any file, in each layout, that findings and their fixes lie inside it.
+func FuzzCheck(f *testing.F) {
+	seeds, err := fs.Glob(os.DirFS("testdata"), "cases/*/skills/*/SKILL.md")
+	if err != nil {
+		f.Fatal(err)
+	}
+	for _, seed := range seeds {
+		content, err := os.ReadFile(filepath.Join("testdata", seed))
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(string(content), uint8(0))
+	}
+	f.Add(fenced(demoName+"type: meta\ndepends_on:\n  - a\n")+"## Used by\n- `gone`\n\nFirst read ~/skills/a/SKILL.md\n", uint8(0))
+	f.Add(fenced(demoName+"tools: a，b\nalways: 1\n"), uint8(1))
+	f.Add("## skill_id\ndemo\n## input\n```json\n{\"type\": 1}\n```\n## errors\n- `A`\n- `A`\n## examples\n```\nok\n```\n", uint8(2))
+	f.Fuzz(func(t *testing.T, content string, layout uint8) {
+		name := []string{demoPath, "skills/demo.md", "skills/demo/contract.md"}[layout%3]
+		lines := 1 + strings.Count(content, "\n") + strings.Count(content, "\r")
+		for _, found := range loadFindings(t, fstest.MapFS{name: {Data: []byte(content)}}, "") {
+			if found.Line < 1 || found.Line > lines || found.Column < 1 || found.Message == "" {
+				t.Errorf("%s at %d:%d says %q", found.Rule, found.Line, found.Column, found.Message)
+			}
+			for _, edit := range found.Fix {
+				if edit.Line < 1 || edit.Remove < 1 || edit.Line+edit.Remove-1 > lines {
+					t.Errorf("%s has the fix %+v", found.Rule, edit)
+				}
+			}
+		}
+	})
+}
+
+func TestFlatLimits(t *testing.T) {
+	flat := func(count, size int) string {
+		tree := fstest.MapFS{}
+		for i := range count {
+			text := fenced(fmt.Sprintf("name: s%d\ndescription: Job %[1]d.\n", i))
+			tree[fmt.Sprintf("skills/s%d.md", i)] = &fstest.MapFile{Data: []byte(text + strings.Repeat("\n", max(size-len(text), 0)))}
+		}
+		return rulesAndLines(slices.DeleteFunc(loadFindings(t, tree, ""), func(f checks.Finding) bool { return f.Severity != checks.Error }))
+	}
+	got := []string{flat(64, 0), flat(65, 0), flat(1, 16<<10), flat(1, 16<<10+1)}
+	if want := []string{"", "flat-count:1", "", "flat-size:1"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
