@@ -25,11 +25,11 @@ func TestLimits(t *testing.T) {
 		return fenced(both + "x: " + strings.Repeat("[", depth) + strings.Repeat("]", depth) + "\n")
 	}
 	aliases := func(levels int) string {
-		text := both + "a0: &a0 x\n"
+		lines := []string{both, "a0: &a0 x\n"}
 		for i := range levels {
-			text += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d,", i), 10))
+			lines = append(lines, fmt.Sprintf("a%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d,", i), 10)))
 		}
-		return fenced(text)
+		return fenced(strings.Join(lines, ""))
 	}
 	body := func(mark string, depth int) string { return sound + "\n" + strings.Repeat(mark, depth) + "a\n" }
 	const most = skill.MaxNesting
@@ -63,6 +63,14 @@ func TestRepeatsOfOneFindingAreBounded(t *testing.T) {
 	tree := demoTree(fenced(demoName+demoDescription) + strings.Repeat("<!-- skillsteward-ignore name-format -->\n", 1001))
 	if got := len(loadFindings(t, tree, "")); got != 1000 {
 		t.Errorf("got %d findings, want 1000", got)
+	}
+}
+
+func TestContractPastALimitIsNoPass(t *testing.T) {
+	tree := demoTree(fenced(demoName + demoDescription))
+	tree["skills/demo/contract.md"] = &fstest.MapFile{Data: []byte("## Purpose\n" + strings.Repeat("[", 99))}
+	if got := rulesAndLines(loadFindings(t, tree, "")); got != "limit-exceeded:2" {
+		t.Errorf("got %q, want the limit on line 2", got)
 	}
 }
 

@@ -75,7 +75,7 @@ func (p *pass) report(s *skill.Skill, d draft) {
 		}
 	}
 	// A fix is printed wherever the finding is, and could not mask what it has to keep.
-	if d.fix != nil && !doc.Has(skill.CarriageReturns) && p.lib.File(doc.Path).Mode.IsRegular() && !slices.ContainsFunc(d.fix.Insert, func(line string) bool { return plain.Mask(line) != line }) {
+	if d.fix != nil && doc.HasPlainLines() && p.lib.File(doc.Path).Mode.IsRegular() && !slices.ContainsFunc(d.fix.Insert, func(line string) bool { return plain.Mask(line) != line }) {
 		f.Fix = []skill.Edit{*d.fix}
 	}
 	p.findings = append(p.findings, f)

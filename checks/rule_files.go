@@ -126,8 +126,22 @@ var _ = register(Rule{
 })
 
 func checkLimits(p *pass, s *skill.Skill) {
-	for _, fault := range s.Faults {
-		d := draft{at: fault.At, help: lang.T("move the bulk into files that the skill points to", "请把大段内容移到技能引用的其他文件中")}
+	reportLimits(p, s, s.Document)
+	if s.Contract != nil && s.Contract != s.Document && s.Contract.BodyIsSkipped() {
+		reportLimits(p, s, s.Contract)
+	}
+	for _, doc := range p.scanned(s).oversized {
+		p.report(s, draft{
+			in: doc, subject: s.Relative(doc.Path), severity: Notice,
+			message: lang.T("the file is over 2 MiB, so the safety rules did not read it", "文件超过 2 MiB，安全规则没有读取它"),
+			help:    lang.T("split it, if an agent is meant to read it", "如果它是给智能体读的，请拆分"),
+		})
+	}
+}
+
+func reportLimits(p *pass, s *skill.Skill, doc *skill.Document) {
+	for _, fault := range doc.Faults {
+		d := draft{in: doc, at: fault.At, help: lang.T("move the bulk into files that the skill points to", "请把大段内容移到技能引用的其他文件中")}
 		switch fault.Cause {
 		case skill.FileTooLarge:
 			d.message = lang.T("the file is over 2 MiB, so it was not checked", "文件超过 2 MiB，未作检查")
@@ -145,12 +159,5 @@ func checkLimits(p *pass, s *skill.Skill) {
 			continue
 		}
 		p.report(s, d)
-	}
-	for _, doc := range p.scanned(s).oversized {
-		p.report(s, draft{
-			in: doc, subject: s.Relative(doc.Path), severity: Notice,
-			message: lang.T("the file is over 2 MiB, so the safety rules did not read it", "文件超过 2 MiB，安全规则没有读取它"),
-			help:    lang.T("split it, if an agent is meant to read it", "如果它是给智能体读的，请拆分"),
-		})
 	}
 }

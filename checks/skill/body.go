@@ -168,7 +168,9 @@ func (d *Document) closeSections() {
 	for i := range d.Sections {
 		section := &d.Sections[i]
 		for len(open) > 0 && open[len(open)-1].Level >= section.Level {
-			open[len(open)-1].Content.End = d.LineSpan(d.LineAt(section.At.Start)).Start
+			// What looked like an underline may be the next heading's title.
+			content, end := &open[len(open)-1].Content, d.LineSpan(d.LineAt(section.At.Start)).Start
+			*content = Span{min(content.Start, end), end}
 			open = open[:len(open)-1]
 		}
 		next := d.LineAt(max(section.At.End-1, section.At.Start)) + 1

@@ -13,6 +13,7 @@ func FuzzParse(f *testing.F) {
 		"\uFEFF\r\n--- \r\nname：a\r\nmetadata:\r\n\tkey:value\r\n...\r\nText\r\n",
 		"---\na: &a [1, {b: *a}]\nc: |\n  ---\n  d\ne:\n  - f: \"g\"h\"\n---\n1. [ ] step\n   ```sh\n   ls\n",
 		"# Title\n---\nname: [0\ndescription: One.license: MIT\n\nText\n===\n> - ![a][b]\n\n[b]: c\n\n\tcode\n",
+		"## Used by\n===\n---\n",
 	} {
 		f.Add(seed)
 	}

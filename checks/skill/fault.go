@@ -1,6 +1,9 @@
 package skill
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Cause is a reason why a file cannot be read as its author meant it.
 type Cause int
@@ -69,6 +72,11 @@ func (d *Document) Unreadable() bool { return d.Has(FileTooLarge, NotUTF8) }
 
 // BodyIsSkipped reports whether the body was past a limit, so that nothing is known of what it holds.
 func (d *Document) BodyIsSkipped() bool { return d.Has(MarkdownTooDeep, TooManyLinks) }
+
+// HasPlainLines reports whether no bare carriage return makes readers disagree on the lines that an Edit counts.
+func (d *Document) HasPlainLines() bool {
+	return !d.Has(CarriageReturns) && !strings.Contains(d.Text, "\r")
+}
 
 // FrontIsWhole reports whether every key of the frontmatter was recovered, so
 // that a key that is not in Front is not in the file.

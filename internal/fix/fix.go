@@ -45,7 +45,13 @@ func Apply(content string, edits []skill.Edit) string {
 	return result.String() + strings.Join(lines[done:], "")
 }
 
-func lineEnd(line string) string { return line[len(strings.TrimRight(line, "\r\n")):] }
+func lineEnd(line string) string {
+	text, ended := strings.CutSuffix(line, "\n")
+	if ended {
+		text = strings.TrimSuffix(text, "\r")
+	}
+	return line[len(text):]
+}
 
 // Plan is the files as they would be with every fix made. Nothing is written until Write.
 type Plan struct {

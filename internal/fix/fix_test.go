@@ -73,7 +73,7 @@ var mistakes = []struct {
 	}},
 	{"tabs", "frontmatter-syntax", func(t *rapid.T) sample { return sample{fields: "extra:\n\tkey: " + words(t) + remark(t)} }},
 	{"key spelling", "frontmatter-key-spelling", func(t *rapid.T) sample {
-		key := oneOf(t, "allowed_tools", "allowedTools", "alowed-tools")
+		key := oneOf(t, "allowed_tools", "allowedTools", "allowed-tool")
 		return sample{fields: key + ": Read" + remark(t), key: key, written: "allowed-tools: Read"}
 	}},
 	{"undeclared reference", "reference-undeclared", func(t *rapid.T) sample {
@@ -101,7 +101,7 @@ var mistakes = []struct {
 
 // file surrounds the mistake with sound fields and comments, in any order.
 func (s sample) file(t *rapid.T) string {
-	fields := []string{"name: demo", "# remark", "version: 1.10  # remark", "tags: [a, 'b c']", "notes: |\n  one: two\n\n  # three", "owner: &o me\nteam: *o"}
+	fields := []string{"name: demo", "# remark", "version: 1.10  # remark", "tags: [a, 'b c']", "notes: |\n  one: two\n\n  # three", "pasted: one\u2028two", "owner: &o me\nteam: *o"}
 	fields = append(fields, oneOf(t, "license: MIT", "metadata:\n    # remark\n    author: \"李\""))
 	if s.key != "description" {
 		fields = append(fields, "description: >-\n  Shows: a\n  thing.")
@@ -193,5 +193,12 @@ func TestFixMendsItsFindingAndNothingElse(t *testing.T) {
 				}
 			}
 		}))
+	}
+}
+
+func TestApplyTakesNoBareCarriageReturnForALineEnd(t *testing.T) {
+	got := fix.Apply("a\nb\r", []skill.Edit{{Line: 2, Remove: 1, Insert: []string{"b\r", "c"}}})
+	if want := "a\nb\r\nc"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
