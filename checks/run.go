@@ -34,6 +34,7 @@ type Result struct {
 	// Changes is set when Options.Before was.
 	Changes []skill.Change
 
+	run *run
 	// ownFindings are those of the rules that see only the skill, by its path.
 	ownFindings map[string][]Finding
 }
@@ -68,7 +69,7 @@ func Run(ctx context.Context, fsys fs.FS, config *Config, options Options) (*Res
 		return nil, err
 	}
 	r := &run{ctx: ctx, config: config, lib: lib, cycles: sync.OnceValue(func() *components { return findComponents(lib) })}
-	result := &Result{Library: lib, Findings: []Finding{}, Skipped: []Skipped{}, ownFindings: map[string][]Finding{}}
+	result := &Result{Library: lib, run: r, Findings: []Finding{}, Skipped: []Skipped{}, ownFindings: map[string][]Finding{}}
 	if options.Before != nil {
 		result.Changes = skill.Diff(options.Before.Library, lib, config.isInert)
 		r.change = newChange(options.Before, result.Changes)

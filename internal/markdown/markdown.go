@@ -87,10 +87,11 @@ func FileLink(label, base, file string, line int) string {
 	if base == "" {
 		return label
 	}
-	address := base
+	segments := []string{base}
 	for segment := range strings.SplitSeq(file, "/") {
-		address += "/" + strings.ReplaceAll(url.QueryEscape(plain.Mask(segment)), "+", "%20")
+		segments = append(segments, strings.ReplaceAll(url.QueryEscape(plain.Mask(segment)), "+", "%20"))
 	}
+	address := strings.Join(segments, "/")
 	if line > 0 {
 		// GitHub shows Markdown rendered, without its lines, unless asked for the source.
 		address += "?plain=1#L" + strconv.Itoa(line)
