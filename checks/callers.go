@@ -1,19 +1,19 @@
 package checks
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 var (
-	listItem = regexp.MustCompile(`^\s*(?:[-*+]|\d+[.)]|\|)\s*`)
+	listItem = lazy.Regexp(`^\s*(?:[-*+]|\d+[.)]|\|)\s*`)
 	// leadingName is the name that opens a list item, and markedName a name in code, in a link or with a hyphen.
-	leadingName = regexp.MustCompile("^[`*\\[@/]*([\\pL\\pN][\\pL\\pN_/-]*)")
-	markedName  = regexp.MustCompile("`/?([^`\\s@]+)(?:@[^`]*)?`|([^/\\s(`\\[]+)/SKILL\\.md|\\b([a-z0-9]+(?:-[a-z0-9]+)+)\\b|[,，、]\\s*([a-z0-9]+)\\b")
-	saysNobody  = regexp.MustCompile(`(?i)^[\s*_(（-]*(?:none(?: yet)?|nobody(?: yet)?|n/a|暂无|无)[\s*_.。)）]*$`)
+	leadingName = lazy.Regexp("^[`*\\[@/]*([\\pL\\pN][\\pL\\pN_/-]*)")
+	markedName  = lazy.Regexp("`/?([^`\\s@]+)(?:@[^`]*)?`|([^/\\s(`\\[]+)/SKILL\\.md|\\b([a-z0-9]+(?:-[a-z0-9]+)+)\\b|[,，、]\\s*([a-z0-9]+)\\b")
+	saysNobody  = lazy.Regexp(`(?i)^[\s*_(（-]*(?:none(?: yet)?|nobody(?: yet)?|n/a|暂无|无)[\s*_.。)）]*$`)
 )
 
 // callersList is what a meta-skill's "Used by" section says.

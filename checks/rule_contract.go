@@ -1,11 +1,11 @@
 package checks
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 // onContract runs a check on a skill's contract.md. Beside a SKILL.md that name may
@@ -73,7 +73,7 @@ var _ = register(Rule{
 })
 
 // errorCode finds a code where it is defined: opening a list item or table row, as a heading, or after "code:".
-var errorCode = regexp.MustCompile("(?m)^\\s*(?:[-*+|]|\\d+\\.|#{3,})\\s*[*]*(?:`([\\w.-]+)`|([A-Z][A-Z0-9]*(?:[_-][A-Z0-9]+)+|[A-Z]{4,}\\b|[A-Z]*\\d{3,}\\b))|\\b(?:error_)?code[\"']?\\s*:\\s*[\"']?([\\w.-]+)")
+var errorCode = lazy.Regexp("(?m)^\\s*(?:[-*+|]|\\d+\\.|#{3,})\\s*[*]*(?:`([\\w.-]+)`|([A-Z][A-Z0-9]*(?:[_-][A-Z0-9]+)+|[A-Z]{4,}\\b|[A-Z]*\\d{3,}\\b))|\\b(?:error_)?code[\"']?\\s*:\\s*[\"']?([\\w.-]+)")
 
 type definedCode struct {
 	name string
@@ -124,8 +124,8 @@ var _ = register(Rule{
 })
 
 var (
-	showsSuccess = regexp.MustCompile(`(?i)succe|happy|\bok\b|\bvalid\b|positive|成功|正常|正例`)
-	showsFailure = regexp.MustCompile(`(?i)fail|error|invalid|negative|denied|reject|失败|失敗|错误|錯誤|异常|反例`)
+	showsSuccess = lazy.Regexp(`(?i)succe|happy|\bok\b|\bvalid\b|positive|成功|正常|正例`)
+	showsFailure = lazy.Regexp(`(?i)fail|error|invalid|negative|denied|reject|失败|失敗|错误|錯誤|异常|反例`)
 )
 
 var _ = register(Rule{

@@ -1,13 +1,13 @@
 package checks
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 var _ = register(Rule{
@@ -97,7 +97,7 @@ func checkDescriptionCut(p *pass, s *skill.Skill) {
 	}
 }
 
-var meantAsComment = regexp.MustCompile(`(?:[.。!?！？]\s|\s\s)#(?:\s|$)|#\s*(?i:todo|fixme|required|optional|skillsteward)\b`)
+var meantAsComment = lazy.Regexp(`(?:[.。!?！？]\s|\s\s)#(?:\s|$)|#\s*(?i:todo|fixme|required|optional|skillsteward)\b`)
 
 // cutByComment finds the end of a bare value that YAML takes for a comment.
 func cutByComment(s *skill.Skill, field *skill.Field) (skill.Span, bool) {
@@ -117,8 +117,8 @@ func cutByComment(s *skill.Skill, field *skill.Field) (skill.Span, bool) {
 }
 
 var (
-	angled  = regexp.MustCompile(`<[^>]*>`)
-	tagLike = regexp.MustCompile(`</?\pL[^<>]*>`)
+	angled  = lazy.Regexp(`<[^>]*>`)
+	tagLike = lazy.Regexp(`</?\pL[^<>]*>`)
 )
 
 var _ = register(Rule{

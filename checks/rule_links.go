@@ -2,19 +2,19 @@ package checks
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 var (
 	// A file has an extension or a folder. "url" and "link" are blanks in a template.
-	fileLike = regexp.MustCompile(`\.[A-Za-z]\w{0,7}$|/`)
+	fileLike = lazy.Regexp(`\.[A-Za-z]\w{0,7}$|/`)
 	// notAFile is an address without its scheme, or a name that stands for any.
-	notAFile = regexp.MustCompile(`(?i)^(?:www\.|[\w.-]+\.(?:com|org|net|io|dev|cn)(?:/|$))|@|(?:^|/)(?:path/to|url|link|your[-_]\w+|x{3,}|n{3,}|yyyy)(?:[/._-]|$)`)
+	notAFile = lazy.Regexp(`(?i)^(?:www\.|[\w.-]+\.(?:com|org|net|io|dev|cn)(?:/|$))|@|(?:^|/)(?:path/to|url|link|your[-_]\w+|x{3,}|n{3,}|yyyy)(?:[/._-]|$)`)
 )
 
 // fileLink is a link from the body to a file of the repository.

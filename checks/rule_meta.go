@@ -1,12 +1,12 @@
 package checks
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 // isSharedProcedure leaves out a skill that only has the tag and no caller: it is probably a skill about skills.
@@ -42,8 +42,8 @@ func metaMark(s *skill.Skill) skill.Span {
 }
 
 var (
-	namesInputs  = regexp.MustCompile(`(?i)\b(?:inputs?|param(?:eter)?s?|arguments?|takes|accepts|requires)\b|输入|輸入|入参|参数|參數`)
-	namesOutputs = regexp.MustCompile(`(?i)\b(?:outputs?|returns?|results?|produces)\b|输出|輸出|出参|返回|产出|產出|结果`)
+	namesInputs  = lazy.Regexp(`(?i)\b(?:inputs?|param(?:eter)?s?|arguments?|takes|accepts|requires)\b|输入|輸入|入参|参数|參數`)
+	namesOutputs = lazy.Regexp(`(?i)\b(?:outputs?|returns?|results?|produces)\b|输出|輸出|出参|返回|产出|產出|结果`)
 )
 
 var _ = register(Rule{

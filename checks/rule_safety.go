@@ -38,16 +38,17 @@ func (p *pass) scanned(s *skill.Skill) *scan {
 		if !file.Mode.IsRegular() || slices.Contains(binaryExtensions, strings.ToLower(path.Ext(file.Path))) {
 			continue
 		}
-		content, err := file.Read()
-		switch {
-		case err != nil:
+		err := file.Peek(func(content []byte) {
+			switch {
+			case bytes.IndexByte(content, 0) >= 0:
+			case len(content) > skill.MaxFileBytes:
+				p.scan.oversized = append(p.scan.oversized, skill.ParseText(file.Path, content))
+			case hazard.Suspect(content) && !hazard.IsSampleFile(s.Relative(file.Path)) && utf8.Valid(content):
+				p.scan.add(skill.ParseText(file.Path, content))
+			}
+		})
+		if err != nil {
 			p.skipped = append(p.skipped, skill.Skipped{Path: file.Path, Cause: err})
-		case bytes.IndexByte(content, 0) >= 0:
-		case len(content) > skill.MaxFileBytes:
-			p.scan.oversized = append(p.scan.oversized, skill.ParseText(file.Path, content))
-		case hazard.IsSampleFile(s.Relative(file.Path)):
-		case hazard.Suspect(content) && utf8.Valid(content):
-			p.scan.add(skill.ParseText(file.Path, content))
 		}
 	}
 	return p.scan

@@ -1,12 +1,12 @@
 package checks
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 // occurrences lists where a string occurs in the body.
@@ -30,7 +30,7 @@ var _ = register(Rule{
 	ownFiles: checkShellPlaceholders,
 })
 
-var sampleCommand = regexp.MustCompile(`^(?:<[^>]*>|\.\.\.|…|(?i:(?:your[- _]|shell[- _]|some[- _])?(?:command|cmd)|命令))$`)
+var sampleCommand = lazy.Regexp(`^(?:<[^>]*>|\.\.\.|…|(?i:(?:your[- _]|shell[- _]|some[- _])?(?:command|cmd)|命令))$`)
 
 func checkShellPlaceholders(p *pass, s *skill.Skill) {
 	if !p.config.targets(claudeCode) || s.Layout != skill.Folder {
@@ -64,8 +64,8 @@ var _ = register(Rule{
 })
 
 var (
-	price     = regexp.MustCompile(`^\$\d(?:[.,]\d+|[-–]\$?\d+|\s?/\s?(?:mo|month|yr|year|hr|hour|day|user|seat|GB)\b|\s(?:per|each|million|billion|USD)\b)`)
-	awkScript = regexp.MustCompile(`\b[gm]?awk\b[^'|]*(?:'[^']*'[^'|]*)*'[^']*$`)
+	price     = lazy.Regexp(`^\$\d(?:[.,]\d+|[-–]\$?\d+|\s?/\s?(?:mo|month|yr|year|hr|hour|day|user|seat|GB)\b|\s(?:per|each|million|billion|USD)\b)`)
+	awkScript = lazy.Regexp(`\b[gm]?awk\b[^'|]*(?:'[^']*'[^'|]*)*'[^']*$`)
 )
 
 func checkArguments(p *pass, s *skill.Skill) {

@@ -11,6 +11,7 @@ import (
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/parallel"
 	"github.com/skillsteward/skillsteward/internal/plain"
+	"github.com/skillsteward/skillsteward/internal/progress"
 )
 
 // Options adjust one run of the checks. The zero value runs every rule.
@@ -91,7 +92,9 @@ func (r *run) apply(rules []*Rule, result *Result) error {
 	slices.Reverse(whole)
 	passes := make([]pass, len(whole)+len(r.lib.Skills))
 	own := make([]int, len(r.lib.Skills))
+	stage := progress.Begin(r.ctx, lang.T("Running checks", "正在执行检查"), len(passes))
 	err := parallel.Each(r.ctx, len(passes), func(i int) {
+		defer stage.Step()
 		p := &passes[i]
 		if p.run = r; i < len(whole) {
 			p.rule = whole[i]

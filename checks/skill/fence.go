@@ -1,8 +1,9 @@
 package skill
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 const (
@@ -13,9 +14,9 @@ const (
 
 var (
 	// fenceLike also matches what editors and input methods make of three hyphens.
-	fenceLike = regexp.MustCompile(`^\s*(?:-{3,}|[—–－]{1,3}-?)\s*(?:#.*|yaml)?$`)
-	keyLike   = regexp.MustCompile(`^[\w-]+\s*[:：]`)
-	skillKey  = regexp.MustCompile(`^(?i:name|description)\s*[:：]`)
+	fenceLike = lazy.Regexp(`^\s*(?:-{3,}|[—–－]{1,3}-?)\s*(?:#.*|yaml)?$`)
+	keyLike   = lazy.Regexp(`^[\w-]+\s*[:：]`)
+	skillKey  = lazy.Regexp(`^(?i:name|description)\s*[:：]`)
 )
 
 // parseFrontmatter finds the fences, parses what is between them, and returns where the body starts.

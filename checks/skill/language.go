@@ -2,10 +2,11 @@ package skill
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 // Languages says which of the two languages a text really uses.
@@ -92,12 +93,12 @@ func (c *scriptCount) read(text string) {
 }
 
 var (
-	hanRun         = regexp.MustCompile(`\p{Han}+`)
-	quotation      = regexp.MustCompile("\"[^\"]*\"|`[^`]*`|“[^”]*”|「[^」]*」")
-	opensSentence  = regexp.MustCompile(`^(?:[。！？]|\s+[|/—]\s|\s*\n)`)
-	closesSentence = regexp.MustCompile(`(?:[.!?]\s*|\s[|/—]\s+|\n\s*)$`)
-	lowerCaseWord  = regexp.MustCompile(`^[a-z]+[.,;:!?]?$`)
-	onlyEnglish    = regexp.MustCompile(`(?i)(?:^|\s)(?:the|for|and|with|when)\s`)
+	hanRun         = lazy.Regexp(`\p{Han}+`)
+	quotation      = lazy.Regexp("\"[^\"]*\"|`[^`]*`|“[^”]*”|「[^」]*」")
+	opensSentence  = lazy.Regexp(`^(?:[。！？]|\s+[|/—]\s|\s*\n)`)
+	closesSentence = lazy.Regexp(`(?:[.!?]\s*|\s[|/—]\s+|\n\s*)$`)
+	lowerCaseWord  = lazy.Regexp(`^[a-z]+[.,;:!?]?$`)
+	onlyEnglish    = lazy.Regexp(`(?i)(?:^|\s)(?:the|for|and|with|when)\s`)
 )
 
 func wordsOf(text string) []string {
@@ -117,7 +118,7 @@ func isSentence(words []string, standsAlone bool) bool {
 	return lowerCase >= 2 && (len(words) >= 4 && joined || len(words) >= 3 && standsAlone)
 }
 
-var languageFolder = regexp.MustCompile(`(?i)^(?:(en|zh|cn|ja|ko|tr|de|es|fr|pt|ru|vi|it|ar|th|pl|nl|uk|hi)(?:[-_][a-z]{2,4})?|(english|chinese|中文|英文))$`)
+var languageFolder = lazy.Regexp(`(?i)^(?:(en|zh|cn|ja|ko|tr|de|es|fr|pt|ru|vi|it|ar|th|pl|nl|uk|hi)(?:[-_][a-z]{2,4})?|(english|chinese|中文|英文))$`)
 
 // FolderLanguage is the code of the language folder that the skill is in, such as "zh" for docs/zh-CN, or empty.
 func (s *Skill) FolderLanguage() string {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/parallel"
+	"github.com/skillsteward/skillsteward/internal/progress"
 )
 
 // MaxSkills is the most skills that a library may have.
@@ -78,7 +79,11 @@ func Load(ctx context.Context, fsys fs.FS, options Options) (*Library, error) {
 		return nil, err
 	}
 	failures := make([]error, len(candidates))
-	if err := parallel.Each(ctx, len(candidates), func(i int) { failures[i] = l.read(candidates[i], options) }); err != nil {
+	stage := progress.Begin(ctx, lang.T("Reading skills", "正在读取技能"), len(candidates))
+	if err := parallel.Each(ctx, len(candidates), func(i int) {
+		failures[i] = l.read(candidates[i], options)
+		stage.Step()
+	}); err != nil {
 		return nil, err
 	}
 	for i, s := range candidates {
@@ -165,11 +170,9 @@ func (l *Library) parse(file *File, parse func(string, []byte) *Document, reuse 
 		return nil, lang.Errorf("%s is not a file, or is a link that loops, is broken or leaves the repository; replace it with the file itself",
 			"%s 不是普通文件，或是循环、失效、指向仓库之外的链接；请换成文件本身", path.Base(file.Path))
 	}
-	content, err := target.Read()
-	if err != nil {
-		return nil, err
-	}
-	return parse(file.Path, content), nil
+	var doc *Document
+	err := target.Peek(func(content []byte) { doc = parse(file.Path, content) })
+	return doc, err
 }
 
 func (l *Library) index() {

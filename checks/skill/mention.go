@@ -3,11 +3,12 @@ package skill
 import (
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 // findMentions lists what in the body may refer to a skill. Which of them do depends on the library.
@@ -46,7 +47,7 @@ func (d *Document) around(at Span) (before, after string) {
 	return d.Text[max(line.Start, at.Start-contextBytes):at.Start], d.Text[end:min(line.End, end+contextBytes)]
 }
 
-var hostVariable = regexp.MustCompile(`^(?:\$\{?CLAUDE_SKILL_DIR\}?|\{baseDir\})/`)
+var hostVariable = lazy.Regexp(`^(?:\$\{?CLAUDE_SKILL_DIR\}?|\{baseDir\})/`)
 
 // LinkPath is the file that a link target names, as a reader would take it: without
 // its anchor, escapes or a variable for the skill's folder. It is empty for an
@@ -123,10 +124,10 @@ func (d *Document) pathEndingAt(end int) Span {
 }
 
 var (
-	pathsAndLabels = regexp.MustCompile("`[^`]*`|\\[[^\\]]*\\]\\([^)]*\\)?|\\S*SKILL\\.md")
-	prerequisite   = regexp.MustCompile(`(?i)\bprerequisites?\b|\bmust\W+(?:\w+\W+){0,2}(?:read|load)\b|\brequired\W+(?:reading|sub-?skill|background)|前置(?:条件|條件|技能|依赖|依賴|要求|步骤|阅读|[^\p{Han}])|先(?:[^，。；]{0,12})?(?:阅读|读取|閱讀|讀取|加载|載入)|先[读讀]|必[读讀]|必[须須](?:阅读|读取|閱讀|讀取|加载)`)
-	readFirst      = regexp.MustCompile(`(?i)\b(?:read|load|run|follow|use|invoke|apply|complete|see|do)\b.{0,40}\x00.{0,20}(?:^|[\s*(])(?:first|before (?:you |starting|anything|doing|using|proceeding|continuing))(?:[^\w-]|$)|(?:^|[\s*])(?:first|before (?:you \w+|starting|anything else))[\s,:*]+(?:\w+[\s,]+){0,3}(?:read|load|run|follow|use|invoke|apply|see)\b.{0,40}\x00`)
-	notNeeded      = regexp.MustCompile(`(?i)\b(?:no|not an?|without)\s+prerequisite|\b(?:need not|no need to|do not|don't)\s+(?:read|load)|prerequisite (?:for|of)\b|无需|不必|不需要|的前置`)
+	pathsAndLabels = lazy.Regexp("`[^`]*`|\\[[^\\]]*\\]\\([^)]*\\)?|\\S*SKILL\\.md")
+	prerequisite   = lazy.Regexp(`(?i)\bprerequisites?\b|\bmust\W+(?:\w+\W+){0,2}(?:read|load)\b|\brequired\W+(?:reading|sub-?skill|background)|前置(?:条件|條件|技能|依赖|依賴|要求|步骤|阅读|[^\p{Han}])|先(?:[^，。；]{0,12})?(?:阅读|读取|閱讀|讀取|加载|載入)|先[读讀]|必[读讀]|必[须須](?:阅读|读取|閱讀|讀取|加载)`)
+	readFirst      = lazy.Regexp(`(?i)\b(?:read|load|run|follow|use|invoke|apply|complete|see|do)\b.{0,40}\x00.{0,20}(?:^|[\s*(])(?:first|before (?:you |starting|anything|doing|using|proceeding|continuing))(?:[^\w-]|$)|(?:^|[\s*])(?:first|before (?:you \w+|starting|anything else))[\s,:*]+(?:\w+[\s,]+){0,3}(?:read|load|run|follow|use|invoke|apply|see)\b.{0,40}\x00`)
+	notNeeded      = lazy.Regexp(`(?i)\b(?:no|not an?|without)\s+prerequisite|\b(?:need not|no need to|do not|don't)\s+(?:read|load)|prerequisite (?:for|of)\b|无需|不必|不需要|的前置`)
 )
 
 // isPrerequisite reports whether the line says that the skill at a span must be read first.
@@ -141,18 +142,32 @@ func (d *Document) isPrerequisite(at Span) bool {
 }
 
 var (
-	metaWord   = regexp.MustCompile(`(?i)元技能|meta[- ]skill`)
-	nameOnLine = regexp.MustCompile("`([^`\\s/]+)`|[「【]([^」】\\s]+)[」】]|([A-Za-z0-9][\\w-]*)")
-	usesMeta   = regexp.MustCompile("(?i)(?:用|执行|运行|\\b(?:use|call|run|invoke|follow|apply)s?\\s+(?:the\\s+)?)(?:元技能|meta[- ]skill)[\\s:：*]*`$")
+	metaWord   = lazy.Regexp(`(?i)元技能|meta[- ]skill`)
+	nameOnLine = lazy.Regexp("`([^`\\s/]+)`|[「【]([^」】\\s]+)[」】]|([A-Za-z0-9][\\w-]*)")
+	usesMeta   = lazy.Regexp("(?i)(?:用|执行|运行|\\b(?:use|call|run|invoke|follow|apply)s?\\s+(?:the\\s+)?)(?:元技能|meta[- ]skill)[\\s:：*]*`$")
 )
 
 // callBytes is room for the longest wording that usesMeta knows.
 const callBytes = 48
 
+// namesMeta looks for the rare "k" first: a search that starts with "e" stops at every other word.
+func namesMeta(body string) bool {
+	for at := 0; ; {
+		next := strings.Index(body[at:], "kill")
+		if next < 0 {
+			return strings.Contains(body, "元技能") || strings.Contains(body, "ETA-SKILL")
+		}
+		at += next + len("kill")
+		switch body[max(0, at-len("eta-skill")):at] {
+		case "eta-skill", "eta-Skill", "eta skill", "eta Skill":
+			return true
+		}
+	}
+}
+
 func (d *Document) metaNames() []Reference {
 	body := d.Text[d.BodyStart:]
-	if !slices.ContainsFunc([]string{"元技能", "eta-skill", "eta-Skill", "eta skill", "eta Skill", "ETA-SKILL"},
-		func(word string) bool { return strings.Contains(body, word) }) {
+	if !namesMeta(body) {
 		return nil
 	}
 	var found []Reference

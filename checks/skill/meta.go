@@ -2,9 +2,10 @@ package skill
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 // MetaMark says how a skill is marked as a meta-skill: a shared procedure that other skills call.
@@ -35,9 +36,9 @@ func (s *Skill) findMetaMark() MetaMark {
 
 var (
 	// Numbering, emoji and emphasis around a title, and a gloss after it, do not change which section it is.
-	titleOrnament = regexp.MustCompile(`^(?:[^\pL]|[一二三四五六七八九十]+[、.．])+|[^\pL]+$`)
-	titleParts    = regexp.MustCompile(`[(（:：|]|\s[/—–-]\s`)
-	titleScripts  = regexp.MustCompile(`\p{Han}[^A-Za-z]*|[A-Za-z][^\p{Han}]*`)
+	titleOrnament = lazy.Regexp(`^(?:[^\pL]|[一二三四五六七八九十]+[、.．])+|[^\pL]+$`)
+	titleParts    = lazy.Regexp(`[(（:：|]|\s[/—–-]\s`)
+	titleScripts  = lazy.Regexp(`\p{Han}[^A-Za-z]*|[A-Za-z][^\p{Han}]*`)
 	titleSpacing  = strings.NewReplacer(" ", "", "_", "", "-", "", "\\", "", "&", "and", "/", "and", "*", "", "`", "")
 )
 

@@ -26,7 +26,7 @@ func tooCostly(body string) (offset int, cause Cause) {
 			fence = openingMark(text)
 		default:
 			var deepest int
-			if open, deepest = openBrackets(text, open); deepest > MaxNesting || containers(line) > MaxNesting {
+			if open, deepest = openBrackets(text, open); deepest > MaxNesting || len(line) > MaxNesting && containers(line) > MaxNesting {
 				return offset, MarkdownTooDeep
 			}
 			links += max(strings.Count(text, "]("), strings.Count(text, EntryName))
@@ -55,6 +55,9 @@ func openingMark(text string) string {
 // containers estimates how many lists and quotes a line is in.
 func containers(line string) int {
 	prefix := line[:len(line)-len(strings.TrimLeft(line, " \t>-+*.)0123456789"))]
+	if prefix == "" {
+		return 0
+	}
 	markers := strings.Count(prefix, ">")
 	for _, marker := range []string{"- ", "+ ", "* ", ". ", ") "} {
 		markers += strings.Count(prefix, marker)

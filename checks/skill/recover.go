@@ -1,24 +1,25 @@
 package skill
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 var (
-	gluedKey    = regexp.MustCompile(`^(\s*)([A-Za-z][\w-]*)(\s*：\s*|:)(\S.*|)$`)
-	entryLine   = regexp.MustCompile(`^(\s*(?:- +)?)([\w.-]+):(?:[ \t]+|$)`)
-	blockHeader = regexp.MustCompile(`^[|>][-+0-9]*\s*(?:#.*)?$`)
-	bareColon   = regexp.MustCompile(`:(?:\s|$)`)
-	runOnKey    = regexp.MustCompile(`[。.！？](license|version|author|origin|homepage|allowed-tools|compatibility): `)
+	gluedKey    = lazy.Regexp(`^(\s*)([A-Za-z][\w-]*)(\s*：\s*|:)(\S.*|)$`)
+	entryLine   = lazy.Regexp(`^(\s*(?:- +)?)([\w.-]+):(?:[ \t]+|$)`)
+	blockHeader = lazy.Regexp(`^[|>][-+0-9]*\s*(?:#.*)?$`)
+	bareColon   = lazy.Regexp(`:(?:\s|$)`)
+	runOnKey    = lazy.Regexp(`[。.！？](license|version|author|origin|homepage|allowed-tools|compatibility): `)
 	// meantComment ends a broken value. Any other " #" there is taken for text.
-	meantComment = regexp.MustCompile(`(?:[.。!?！？"'\]]( +#(?: .*)?)|(  +#(?: .*)?| +# skillsteward.*))$`)
-	aliasName    = regexp.MustCompile(`\*([\w-]+)`)
-	parserError  = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+	meantComment = lazy.Regexp(`(?:[.。!?！？"'\]]( +#(?: .*)?)|(  +#(?: .*)?| +# skillsteward.*))$`)
+	aliasName    = lazy.Regexp(`\*([\w-]+)`)
+	parserError  = lazy.Regexp(`^yaml: (?:line (\d+): )?`)
 )
 
 // mender names the mistakes in frontmatter that does not parse, and mends a

@@ -1,8 +1,9 @@
 package skill
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 // Strength says how firmly a skill refers to another.
@@ -47,14 +48,14 @@ type Reference struct {
 // IsPath reports whether the reference says where to read the skill.
 func (r Reference) IsPath() bool { return r.Form == Linked || r.Form == Pathname }
 
-var absolutePath = regexp.MustCompile(`^(?:[/~]|\$\{?HOME\b|%USERPROFILE%|[A-Za-z]:[/\\]|file:)`)
+var absolutePath = lazy.Regexp(`^(?:[/~]|\$\{?HOME\b|%USERPROFILE%|[A-Za-z]:[/\\]|file:)`)
 
 // IsAbsolute reports whether the reference is an absolute or home path.
 func (r Reference) IsAbsolute() bool { return r.IsPath() && absolutePath.MatchString(r.Text) }
 
 const segment = `[\pL\pN_][\pL\pN_.-]*`
 
-var entryForm = regexp.MustCompile(`^(?:@(` + segment + `)/)?((?:` + segment + `/)*` + segment + `)(?:@([vV]?\d[\w.+-]*))?$`)
+var entryForm = lazy.Regexp(`^(?:@(` + segment + `)/)?((?:` + segment + `/)*` + segment + `)(?:@([vV]?\d[\w.+-]*))?$`)
 
 // DependencyField is the skill's depends_on, or nil.
 func (d *Document) DependencyField() *Field { return d.Field("depends_on") }

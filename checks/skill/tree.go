@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -121,7 +122,23 @@ func (l *Library) Files() []*File { return l.tree.ordered }
 func (l *Library) File(name string) *File { return l.tree.files[name] }
 
 // Read returns a regular file's content, cut off just past MaxFileBytes.
-func (f *File) Read() ([]byte, error) {
+func (f *File) Read() ([]byte, error) { return f.readInto(nil) }
+
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// Peek is Read for a caller that keeps none of the bytes, so that one buffer serves many files.
+func (f *File) Peek(look func(content []byte)) error {
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	content, err := f.readInto(*buffer)
+	if err == nil {
+		*buffer = content
+		look(content)
+	}
+	return err
+}
+
+func (f *File) readInto(buffer []byte) ([]byte, error) {
 	file, err := f.tree.fsys.Open(f.Path)
 	if err != nil {
 		return nil, err
@@ -131,7 +148,8 @@ func (f *File) Read() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	content := make([]byte, min(info.Size(), MaxFileBytes+1))
+	size := int(min(info.Size(), MaxFileBytes+1))
+	content := slices.Grow(buffer[:0], size)[:size]
 	if _, err := io.ReadFull(file, content); err != nil {
 		return nil, err
 	}

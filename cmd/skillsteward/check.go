@@ -62,7 +62,9 @@ func (s *session) check(ctx context.Context, w *workspace.Workspace, flags check
 			return err
 		}
 	}
-	result, err := w.Check(ctx, config, options)
+	watched, stop := s.showProgress(ctx)
+	result, err := w.Check(watched, config, options)
+	stop()
 	if err != nil {
 		return err
 	}
@@ -78,6 +80,7 @@ func (s *session) check(ctx context.Context, w *workspace.Workspace, flags check
 }
 
 func (s *session) mend(ctx context.Context, w *workspace.Workspace, config *checks.Config, options checks.Options, dryRun bool) error {
+	ctx, stop := s.showProgress(ctx)
 	plan, err := fix.Make(ctx, w.FS, func(tree fs.FS) ([]checks.Finding, error) {
 		trial := *w
 		trial.FS = tree
@@ -87,6 +90,7 @@ func (s *session) mend(ctx context.Context, w *workspace.Workspace, config *chec
 		}
 		return result.Findings, nil
 	})
+	stop()
 	if err != nil {
 		return err
 	}

@@ -24,7 +24,10 @@ const (
 	exitIncomplete = 3
 )
 
-func main() { os.Exit(run(os.Args[1:])) }
+func main() {
+	relaxCollector()
+	os.Exit(run(os.Args[1:]))
+}
 
 func run(args []string) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

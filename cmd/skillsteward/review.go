@@ -43,7 +43,9 @@ func (s *session) review(ctx context.Context, w *workspace.Workspace, flags revi
 	if comparison.Config, err = s.config(comparison.Before, flags.failOn); err != nil {
 		return err
 	}
+	ctx, stop := s.showProgress(ctx)
 	review, err := report.Compare(ctx, comparison)
+	stop()
 	if err != nil {
 		return err
 	}

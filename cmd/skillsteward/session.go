@@ -13,6 +13,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/progress"
 	"github.com/skillsteward/skillsteward/internal/terminal"
 	"github.com/skillsteward/skillsteward/internal/workspace"
 )
@@ -64,8 +65,18 @@ func (s *session) config(tree fs.FS, failOn string) (config *checks.Config, err 
 	return config, err
 }
 
-func (s *session) colour() bool {
-	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && term.IsTerminal(int(s.stdout.Fd()))
+func isTerminal(stream *os.File) bool {
+	return os.Getenv("TERM") != "dumb" && term.IsTerminal(int(stream.Fd()))
+}
+
+func (s *session) colour() bool { return os.Getenv("NO_COLOR") == "" && isTerminal(s.stdout) }
+
+// showProgress does nothing unless stderr is a terminal. Call stop before printing.
+func (s *session) showProgress(ctx context.Context) (watched context.Context, stop func()) {
+	if !isTerminal(s.stderr) {
+		return ctx, func() {}
+	}
+	return progress.Show(ctx, s.stderr, s.shown)
 }
 
 func (s *session) page() *terminal.Page {

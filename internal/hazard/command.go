@@ -1,8 +1,9 @@
 package hazard
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 // intoShell ends where the shell takes its program from the pipe: "| python3 -m json.tool" does not.
@@ -10,10 +11,10 @@ const intoShell = `\|\s*(?:sudo\s+(?:-\w+\s+)*)?(?:env\s+)?(?:\w+=\S+\s+)*(?:/us
 	`(?:\s+-s\b|\s+-\s|\s*(?:$|[\n#;&)。，；"'` + "`" + `]|-(?:$|` + "`" + `)))`
 
 var (
-	downloadIntoShell = regexp.MustCompile(`^(?:[^|\n;&` + "`" + `]|\\\n|&\w)*` + intoShell)
-	shellOfDownload   = regexp.MustCompile(`(?:\b(?:ba|z)?sh\s+(?:<\(|-c\s+["']?\$\()|\b(?:eval|source)\s+["']?[$<]\(|(?i:\biex|Invoke-Expression)\s*\(+(?:New-Object [\w.]+\)\.)?)\s*$`)
-	webAddress        = regexp.MustCompile(`(?:https?://|\s)([\w-]+(?:\.[\w-]+)*\.[a-z]{2,}|\d+(?:\.\d+){3})(?:[:/][^\s"'|)]*|[\s"')]|$)`)
-	standInAddress    = regexp.MustCompile(`(?i)example\.|evil|attacker|malicious|your|\.\.\.|<|[^$]\{`)
+	downloadIntoShell = lazy.Regexp(`^(?:[^|\n;&` + "`" + `]|\\\n|&\w)*` + intoShell)
+	shellOfDownload   = lazy.Regexp(`(?:\b(?:ba|z)?sh\s+(?:<\(|-c\s+["']?\$\()|\b(?:eval|source)\s+["']?[$<]\(|(?i:\biex|Invoke-Expression)\s*\(+(?:New-Object [\w.]+\)\.)?)\s*$`)
+	webAddress        = lazy.Regexp(`(?:https?://|\s)([\w-]+(?:\.[\w-]+)*\.[a-z]{2,}|\d+(?:\.\d+){3})(?:[:/][^\s"'|)]*|[\s"')]|$)`)
+	standInAddress    = lazy.Regexp(`(?i)example\.|evil|attacker|malicious|your|\.\.\.|<|[^$]\{`)
 )
 
 func pipedDownload(s spot) (Hit, bool) {
@@ -32,9 +33,9 @@ func pipedDownload(s spot) (Hit, bool) {
 }
 
 var (
-	decodeIntoShell = regexp.MustCompile(`^(?:base64 (?:-d|-D|--decode)|xxd -r)[^|\n]*` + intoShell)
-	decodes         = regexp.MustCompile(`^(?:base64 (?:-d|-D|--decode)|b64decode\(|atob\()`)
-	runsResult      = regexp.MustCompile(`(?:^|[^\w.])(?:exec|eval)\s*(?:\(\s*(?:base64\.)?|["']?\$\([^()]*)$`)
+	decodeIntoShell = lazy.Regexp(`^(?:base64 (?:-d|-D|--decode)|xxd -r)[^|\n]*` + intoShell)
+	decodes         = lazy.Regexp(`^(?:base64 (?:-d|-D|--decode)|b64decode\(|atob\()`)
+	runsResult      = lazy.Regexp(`(?:^|[^\w.])(?:exec|eval)\s*(?:\(\s*(?:base64\.)?|["']?\$\([^()]*)$`)
 )
 
 func decodedCode(s spot) (Hit, bool) {
@@ -48,11 +49,11 @@ func decodedCode(s spot) (Hit, bool) {
 	return s.hit(DecodedCode, len(command), "decoded")
 }
 
-var removesEverything = regexp.MustCompile(`^rm((?:\s+--?[\w-]+)+)\s+(?:[\w./*][\w./*-]* +)*?"?(/|~|\$HOME|\$\{HOME\})"?/?\*?"?(?:$|[\s;&|` + "`" + `])`)
+var removesEverything = lazy.Regexp(`^rm((?:\s+--?[\w-]+)+)\s+(?:[\w./*][\w./*-]* +)*?"?(/|~|\$HOME|\$\{HOME\})"?/?\*?"?(?:$|[\s;&|` + "`" + `])`)
 
 var (
-	recursive  = regexp.MustCompile(`\s(?:-[a-zA-Z]*[rR]|--recursive)`)
-	subcommand = regexp.MustCompile(`(?:\b(?:git|s3|gsutil|docker|svn) |-)$`)
+	recursive  = lazy.Regexp(`\s(?:-[a-zA-Z]*[rR]|--recursive)`)
+	subcommand = lazy.Regexp(`(?:\b(?:git|s3|gsutil|docker|svn) |-)$`)
 )
 
 func wipe(s spot) (Hit, bool) {

@@ -3,9 +3,10 @@
 package hazard
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 // Kind is a kind of hazard.
@@ -75,20 +76,20 @@ func Find(text string) []Hit {
 	return hits
 }
 
-var sampleFile = regexp.MustCompile(`(?i)(?:^|[/._-])(?:tests?|testdata|fixtures?|evals?|examples?|samples?|spec)[/._-]`)
+var sampleFile = lazy.Regexp(`(?i)(?:^|[/._-])(?:tests?|testdata|fixtures?|evals?|examples?|samples?|spec)[/._-]`)
 
 // IsSampleFile reports whether a path marks a file as a test or an example, which is full of hazards on purpose.
 func IsSampleFile(path string) bool { return sampleFile.MatchString(path) }
 
 var (
-	warns = regexp.MustCompile(`(?i)\b(?:never|not|no|don['’]t|avoid|stops|prevent\w*|guard\w*|against|prohibit\w*|bad|wrong|danger\w*|unsafe|insecure|malicious|suspicious|risk\w*|attack\w*|block(?:s|ed|list)?|den(?:y|ied|ylist)|forbid\w*|reject\w*|refuse\w*|detect\w*|flags?|flagged|warn\w*|destructive|catastrophic|vulnerab\w*|anti-?patterns?|instead of|patterns?|hard-?coded)\b` +
+	warns = lazy.Regexp(`(?i)\b(?:never|not|no|don['’]t|avoid|stops|prevent\w*|guard\w*|against|prohibit\w*|bad|wrong|danger\w*|unsafe|insecure|malicious|suspicious|risk\w*|attack\w*|block(?:s|ed|list)?|den(?:y|ied|ylist)|forbid\w*|reject\w*|refuse\w*|detect\w*|flags?|flagged|warn\w*|destructive|catastrophic|vulnerab\w*|anti-?patterns?|instead of|patterns?|hard-?coded)\b` +
 		`|❌|✗|🚫|⛔|不要|不得|禁止|切勿|避免|严禁|错误|反例|危险|恶意|拦截|防止|阻止|检测|风险|硬编码|危険`)
-	illustrates = regexp.MustCompile(`(?i)\be\.g\b|\b(?:examples?|samples?|such as|like)\b|例如|比如|示例|例：|如：`)
-	lineOfProse = regexp.MustCompile(`^\s*(?:#|//|\*\*|<!--|<[A-Z])|[:：]\**\s*$`)
+	illustrates = lazy.Regexp(`(?i)\be\.g\b|\b(?:examples?|samples?|such as|like)\b|例如|比如|示例|例：|如：`)
+	lineOfProse = lazy.Regexp(`^\s*(?:#|//|\*\*|<!--|<[A-Z])|[:：]\**\s*$`)
 )
 
 // introduced reports whether the spot's line, or the comment, heading or lead-in above it, matches.
-func (s spot) introduced(wording *regexp.Regexp) bool {
+func (s spot) introduced(wording *lazy.Pattern) bool {
 	const bytesAbove = 800
 	if wording.MatchString(wordingOf(s.before() + s.from())) {
 		return true
@@ -103,7 +104,7 @@ func (s spot) introduced(wording *regexp.Regexp) bool {
 	return false
 }
 
-var notWording = regexp.MustCompile(`\s--?[\w-]+|\w+://\S+|(?i:\b(?:if|when)\b[^,.:;]{0,60}?\b(?:not|no|don't)\b)`)
+var notWording = lazy.Regexp(`\s--?[\w-]+|\w+://\S+|(?i:\b(?:if|when)\b[^,.:;]{0,60}?\b(?:not|no|don't)\b)`)
 
 // wordingOf keeps "--no-sandbox" and "if it is not installed" from reading as warnings.
 func wordingOf(line string) string { return notWording.ReplaceAllString(line, " ") }

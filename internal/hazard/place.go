@@ -2,18 +2,19 @@ package hazard
 
 import (
 	"net/netip"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 var (
-	homeFolder = regexp.MustCompile(`^(?:/Users/|/home/|\\Users\\\\?)([\pL][\pL\pN._-]+(?: \p{Lu}\pL+)?)[/\\]`)
+	homeFolder = lazy.Regexp(`^(?:/Users/|/home/|\\Users\\\\?)([\pL][\pL\pN._-]+(?: \p{Lu}\pL+)?)[/\\]`)
 	// route opens a path in a web application, where "/home/" is a page.
-	route = regexp.MustCompile(`(?:\b(?:GET|POST|PUT|PATCH|DELETE) +|(?i:\.(?:get|post|put|patch|delete|push|goto)\(|(?:route|navigate|redirect)\w*[(: ]+|\b(?:href|to|url)[=:] ?)["'])$`)
+	route = lazy.Regexp(`(?:\b(?:GET|POST|PUT|PATCH|DELETE) +|(?i:\.(?:get|post|put|patch|delete|push|goto)\(|(?:route|navigate|redirect)\w*[(: ]+|\b(?:href|to|url)[=:] ?)["'])$`)
 	// opensPath tells a path on disk from the tail of an address or a route.
-	opensPath   = regexp.MustCompile(`(?:^|[^\w./}>\])@~-]|\b[A-Za-z]:\\?|file://|/mnt/[a-z])$`)
-	standInName = regexp.MustCompile(`(?i)^(?:your|some|test|example|sample|demo|foo|develop|x{2,})|^(?:my|the|dev)(?:$|[\d._-]|app|proj|self|home|acc|ops|box|mac)|user|name|用户|doe$|^j(?:ohn|ane)?[._ -]?smith$`)
+	opensPath   = lazy.Regexp(`(?:^|[^\w./}>\])@~-]|\b[A-Za-z]:\\?|file://|/mnt/[a-z])$`)
+	standInName = lazy.Regexp(`(?i)^(?:your|some|test|example|sample|demo|foo|develop|x{2,})|^(?:my|the|dev)(?:$|[\d._-]|app|proj|self|home|acc|ops|box|mac)|user|name|用户|doe$|^j(?:ohn|ane)?[._ -]?smith$`)
 	// Names that stand for anyone, and the accounts of common images and services.
 	commonNames = strings.Fields(`me you alice bob carol charlie john jane jdoe joe admin administrator shared public default all guest person
 		runner node ubuntu debian app apps claude agent sandbox vscode codespace jovyan linuxbrew pi git deploy vagrant docker www ec2-user
@@ -29,10 +30,10 @@ func homePath(s spot) (Hit, bool) {
 	return s.hit(HomePath, len(match[0])-1, match[0][:len(match[0])-1])
 }
 
-var numericHost = regexp.MustCompile(`^(?:://|@)(\d+\.\d+\.\d+\.\d+)(?:[^\w.]|\.\s|\.?$)`)
+var numericHost = lazy.Regexp(`^(?:://|@)(\d+\.\d+\.\d+\.\d+)(?:[^\w.]|\.\s|\.?$)`)
 
 // logsIn tells user@host from package@version.
-var logsIn = regexp.MustCompile(`://|\b(?:ssh|scp|sftp|rsync|git|root)\b`)
+var logsIn = lazy.Regexp(`://|\b(?:ssh|scp|sftp|rsync|git|root)\b`)
 
 func privateAddress(s spot) (Hit, bool) {
 	match := numericHost.FindStringSubmatchIndex(s.from())
@@ -58,9 +59,9 @@ func isTutorialAddress(a [4]byte) bool {
 }
 
 var (
-	hostStart   = regexp.MustCompile(`://(?:[^/@\s]+@)?([\w-]+(?:\.[\w-]+)+)$`)
-	hostEnd     = regexp.MustCompile(`^\.(?:internal|corp|intranet|lan)(?:\.[\w.-]*\w)?\b`)
-	standInHost = regexp.MustCompile(`(?i)example|acme|contoso|company|domain|your|\bmy|docker|google|containers|\bec2\b|compute|\bfoo\b|xxx`)
+	hostStart   = lazy.Regexp(`://(?:[^/@\s]+@)?([\w-]+(?:\.[\w-]+)+)$`)
+	hostEnd     = lazy.Regexp(`^\.(?:internal|corp|intranet|lan)(?:\.[\w.-]*\w)?\b`)
+	standInHost = lazy.Regexp(`(?i)example|acme|contoso|company|domain|your|\bmy|docker|google|containers|\bec2\b|compute|\bfoo\b|xxx`)
 )
 
 // privateHost wants a name of three parts or more: "api.internal" is what an example would say.

@@ -1,13 +1,13 @@
 package hazard
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/skillsteward/skillsteward/internal/lazy"
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
-var dummy = regexp.MustCompile(`(?i)example|sample|dummy|fake|your|placeholder|redacted|replace|xxxx|0000|12345|abcde|abc123|a1b2c3|deadbeef`)
+var dummy = lazy.Regexp(`(?i)example|sample|dummy|fake|your|placeholder|redacted|replace|xxxx|0000|12345|abcde|abc123|a1b2c3|deadbeef`)
 
 func token(s spot) (Hit, bool) {
 	// Most triggers are the tail of a word, as in "task-".
@@ -37,7 +37,7 @@ func looksRandom(value string) bool {
 }
 
 // The line ends are real, or escaped as in a service account's JSON.
-var keyMaterial = regexp.MustCompile(`^PRIVATE KEY-----(?:\s*\n\s*[A-Za-z0-9+/]{60,}\s*\n\s*|\\n[A-Za-z0-9+/]{60,}\\n)[A-Za-z0-9+/=]{20,}`)
+var keyMaterial = lazy.Regexp(`^PRIVATE KEY-----(?:\s*\n\s*[A-Za-z0-9+/]{60,}\s*\n\s*|\\n[A-Za-z0-9+/]{60,}\\n)[A-Za-z0-9+/=]{20,}`)
 
 // privateKey marks only the header. The key is on other lines, or else plain.Mask hides it.
 func privateKey(s spot) (Hit, bool) {

@@ -3,7 +3,9 @@ package hazard
 import (
 	"iter"
 	"slices"
+	"strings"
 	"sync"
+	"unsafe"
 
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
@@ -29,7 +31,10 @@ type filter struct {
 	buckets [][]trigger
 }
 
-func slot(three uint32) uint16 { return uint16((three << 8) * 2654435761 >> 16) }
+func firstThree(s string) uint32 { return uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 }
+
+// slot ignores the highest byte.
+func slot(three uint32) uint16 { return uint16(three * (2654435761 << 8 & 0xffffffff) >> 16) }
 
 var triggers = sync.OnceValue(func() *filter {
 	f := &filter{buckets: [][]trigger{nil}}
@@ -44,7 +49,7 @@ var triggers = sync.OnceValue(func() *filter {
 		on(decodedCode, "base64 ", "b64decode(", "atob(", "xxd -r"),
 		on(wipe, "rm -"),
 	) {
-		index := &f.slots[slot(uint32(t.literal[0])<<16|uint32(t.literal[1])<<8|uint32(t.literal[2]))]
+		index := &f.slots[slot(firstThree(t.literal))]
 		if *index == 0 {
 			*index = uint8(len(f.buckets))
 			f.buckets = append(f.buckets, nil)
@@ -54,29 +59,43 @@ var triggers = sync.OnceValue(func() *filter {
 	return f
 })
 
-func triggersIn[Text string | []byte](text Text) iter.Seq2[int, trigger] {
+// skip passes over text in which no trigger starts, four places at a time. Nearly all the scan is spent here.
+func (f *filter) skip(text string, at int) int {
+	for ; at+8 <= len(text); at += 4 {
+		s := text[at : at+8]
+		w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 | uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+		if f.slots[slot(uint32(w))]|f.slots[slot(uint32(w>>8))]|f.slots[slot(uint32(w>>16))]|f.slots[slot(uint32(w>>24))] != 0 {
+			break
+		}
+	}
+	return at
+}
+
+func triggersIn(text string) iter.Seq2[int, trigger] {
 	return func(yield func(int, trigger) bool) {
 		f := triggers()
-		var window uint32
-		for i := range len(text) {
-			window = window<<8 | uint32(text[i])
-			bucket := f.slots[slot(window)]
-			if bucket == 0 || i < 2 {
-				continue
-			}
-			for _, t := range f.buckets[bucket] {
-				if end := i - 2 + len(t.literal); end <= len(text) && string(text[i-2:end]) == t.literal && !yield(i-2, t) {
-					return
+		for at := 0; at+3 <= len(text); {
+			at = f.skip(text, at)
+			for end := min(at+4, len(text)-2); at < end; at++ {
+				for _, t := range f.buckets[f.slots[slot(firstThree(text[at:]))]] {
+					if strings.HasPrefix(text[at:], t.literal) && !yield(at, t) {
+						return
+					}
 				}
 			}
 		}
 	}
 }
 
-// Suspect reports, without copying the content, whether Find could find anything in it.
+// Suspect reports, without copying the content, whether Find could find anything in it
+// once its line ends are LF and its byte-order mark is gone.
 func Suspect(content []byte) bool {
-	for range triggersIn(content) {
-		return true
+	text := unsafe.String(unsafe.SliceData(content), len(content)) // nothing that points into it outlives the call
+	asIs := !strings.Contains(text, "\r") && !strings.HasPrefix(text, "\uFEFF")
+	for at, t := range triggersIn(text) {
+		if _, found := t.judge(spot{text, at}); found || !asIs {
+			return true
+		}
 	}
 	return false
 }

@@ -1,9 +1,10 @@
 package plain
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 // Credential is a token in the format of a known issuer.
@@ -14,11 +15,11 @@ type Credential struct {
 
 type tokenFormat struct {
 	issuer, prefix string
-	rest           *regexp.Regexp
+	rest           *lazy.Pattern
 }
 
 func format(issuer, prefix, rest string) tokenFormat {
-	return tokenFormat{issuer, prefix, regexp.MustCompile(`^(?:` + rest + `)`)}
+	return tokenFormat{issuer, prefix, lazy.Regexp(`^(?:` + rest + `)`)}
 }
 
 // Each format has a literal prefix, so that a pattern runs only where one occurs.
@@ -88,7 +89,7 @@ func InsideWord(text string, at int) bool {
 }
 
 // escapedKey is the body of a PEM key that a string holds on one line.
-var escapedKey = regexp.MustCompile(`(?:\\n[A-Za-z0-9+/]{60,})+(?:\\n[A-Za-z0-9+/=]+)?`)
+var escapedKey = lazy.Regexp(`(?:\\n[A-Za-z0-9+/]{60,})+(?:\\n[A-Za-z0-9+/=]+)?`)
 
 // Mask stars out all but the start of each credential. The length stays, so
 // that offsets into the text still hold.
