@@ -54,6 +54,8 @@ type run struct {
 	// change is nil outside a review.
 	change *change
 	cycles func() *components
+	// repeats serves two rules and the report.
+	repeats func() *repeats
 }
 
 // Run finds the skills in a tree and checks them.
@@ -70,6 +72,7 @@ func Run(ctx context.Context, fsys fs.FS, config *Config, options Options) (*Res
 		return nil, err
 	}
 	r := &run{ctx: ctx, config: config, lib: lib, cycles: sync.OnceValue(func() *components { return findComponents(lib) })}
+	r.repeats = sync.OnceValue(r.findRepeats)
 	result := &Result{Library: lib, run: r, Findings: []Finding{}, Skipped: []Skipped{}, ownFindings: map[string][]Finding{}}
 	if options.Before != nil {
 		result.Changes = skill.Diff(options.Before.Library, lib, config.isInert)

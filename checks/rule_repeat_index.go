@@ -1,0 +1,83 @@
+package checks
+
+import (
+	"slices"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/parallel"
+	"github.com/skillsteward/skillsteward/internal/procedure"
+)
+
+// repeats is what the skills of a library repeat of each other. Mirrors are left out.
+type repeats struct {
+	// skills are in the order of the index, the meta-skills first.
+	skills           []*skill.Skill
+	outlines         []*procedure.Outline
+	position         map[*skill.Document]int
+	index            *procedure.Index
+	copied, repeated []procedure.Group
+}
+
+// fewestRepeaters is the number of skills from which a shared run is worth a skill of its own.
+const fewestRepeaters = 3
+
+func (r *run) findRepeats() *repeats {
+	var metas, others []*skill.Skill
+	for _, s := range r.lib.Skills {
+		switch {
+		case s.IsMirror():
+		case isSharedProcedure(s):
+			metas = append(metas, s)
+		default:
+			others = append(others, s)
+		}
+	}
+	found, before := &repeats{skills: slices.Concat(metas, others)}, &repeats{}
+	if r.change != nil {
+		before = r.change.before.run.repeats()
+	}
+	found.outlines = make([]*procedure.Outline, len(found.skills))
+	if parallel.Each(r.ctx, len(found.skills), func(i int) {
+		if known, unchanged := before.position[found.skills[i].Document]; unchanged {
+			found.outlines[i] = before.outlines[known]
+		} else {
+			found.outlines[i] = procedure.Read(found.skills[i].Document)
+		}
+	}) != nil {
+		return &repeats{} // Run returns the context's error
+	}
+	found.position = make(map[*skill.Document]int, len(found.skills))
+	for i, s := range found.skills {
+		found.position[s.Document] = i
+	}
+	found.index = procedure.NewIndex(found.outlines)
+	found.copied, found.repeated = found.index.Groups(len(metas), fewestRepeaters)
+	return found
+}
+
+// SharedRun is a run of commands or steps that a skill has in common with another.
+type SharedRun struct {
+	With *skill.Skill
+	// Commands is false for a run of steps.
+	Commands bool
+	// Line is where the run starts in the skill, and WithLine where it starts in the other.
+	Length, Line, WithLine int
+}
+
+// SharedRuns returns the longest run that a skill shares with each of a few others, longest first.
+// A mirror has none.
+func (r *Result) SharedRuns(s *skill.Skill) []SharedRun {
+	const most = 3
+	found := r.run.repeats()
+	i, indexed := found.position[s.Document]
+	if !indexed {
+		return nil
+	}
+	var runs []SharedRun
+	for _, places := range found.index.Shared(i, most) {
+		own, other := places[0], places[1]
+		with := found.skills[other.Outline]
+		runs = append(runs, SharedRun{with, own.Commands, len(own.Items), s.LineAt(own.Items[0].Start), with.LineAt(other.Items[0].Start)})
+	}
+	return runs
+}

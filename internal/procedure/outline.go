@@ -1,0 +1,113 @@
+// Package procedure finds the runs of shell commands and of listed steps that documents share.
+// docs/repeats.md describes the method.
+package procedure
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/words"
+)
+
+// Shortest is the number of consecutive commands or steps that make a run.
+const Shortest = 3
+
+// Outline is what can be repeated of one document. It never changes, so two indexes may share it.
+type Outline struct {
+	// items are the commands and then the steps, each in the order of the text.
+	items []item
+}
+
+// item is a command or a step. With the next two it makes a window, the unit of comparison.
+type item struct {
+	at skill.Span
+	// terms are a step's words, sorted and distinct. A command has none.
+	terms []words.Term
+	// key identifies the window of commands that starts here.
+	key uint64
+	// opens is set if a window worth comparing starts here.
+	opens bool
+}
+
+// Read extracts the commands and steps of a document.
+func Read(doc *skill.Document) *Outline {
+	o := &Outline{}
+	o.addCommands(readCommands(doc))
+	for _, list := range doc.Procedures {
+		if len(list) >= Shortest && !isCommentedOut(doc, list[0]) {
+			o.addSteps(doc, list)
+		}
+	}
+	return o
+}
+
+func isCommentedOut(doc *skill.Document, at skill.Span) bool {
+	i, _ := slices.BinarySearchFunc(doc.Comments, at.Start, func(comment skill.Span, start int) int { return comment.Start - start })
+	return i > 0 && at.Start < doc.Comments[i-1].End
+}
+
+func (o *Outline) addCommands(commands []command) {
+	if len(commands) < Shortest {
+		return
+	}
+	o.items = make([]item, len(commands))
+	for i, c := range commands {
+		o.items[i].at = c.at
+		if i+Shortest <= len(commands) {
+			o.items[i].key, o.items[i].opens = windowKey(commands[i], commands[i+1], commands[i+2])
+		}
+	}
+}
+
+// windowKey compares commands by shape, or by their text where the shapes would say too little.
+func windowKey(a, b, c command) (key uint64, worthComparing bool) {
+	switch best := max(a.weight, b.weight, c.weight); {
+	case best == everyday:
+		return 0, false
+	case best == specific && a.shape != b.shape && b.shape != c.shape && a.shape != c.shape:
+		return mix(mix(a.shape, b.shape), c.shape), true
+	}
+	return mix(mix(a.text, b.text), c.text), a.text != b.text || b.text != c.text
+}
+
+func (o *Outline) addSteps(doc *skill.Document, list []skill.Span) {
+	// A step is known by its opening, and three steps of a word or two each are only headings.
+	const longestStep, fewestTerms = 400, 6
+	first := len(o.items)
+	terms := make([]words.Term, 0, 16*len(list))
+	for _, at := range list {
+		text, start := doc.Slice(at), len(terms)
+		if !isLinkOnly(text) {
+			terms = words.Append(terms, text[:min(len(text), longestStep)])
+		}
+		own := terms[start:]
+		slices.Sort(own)
+		own = slices.DeleteFunc(slices.Compact(own), words.Term.IsFiller)
+		terms = terms[:start+len(own)]
+		o.items = append(o.items, item{at: at, terms: own})
+	}
+	for i := first; i+Shortest <= len(o.items); i++ {
+		a, b, c := len(o.items[i].terms), len(o.items[i+1].terms), len(o.items[i+2].terms)
+		o.items[i].opens = min(a, b, c) > 0 && a+b+c >= fewestTerms
+	}
+}
+
+// isLinkOnly recognises an entry of a table of contents or of a reading list.
+func isLinkOnly(step string) bool {
+	step = strings.Trim(step, "* \n")
+	return strings.HasPrefix(step, "[") && strings.HasSuffix(step, ")") && strings.Contains(step, "](")
+}
+
+// mix folds a value into a hash, the same way in every run.
+func mix(hash, value uint64) uint64 {
+	hash = (hash*31 + value + 1) * 0x9E3779B97F4A7C15
+	return hash ^ hash>>29
+}
+
+func mixText(hash uint64, text string) uint64 {
+	for i := range len(text) {
+		hash = (hash ^ uint64(text[i])) * 1099511628211
+	}
+	return mix(hash, 0)
+}
