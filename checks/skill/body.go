@@ -1,6 +1,7 @@
 package skill
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -63,8 +64,17 @@ var markdown = parser.NewParser(
 		util.Prioritized(parser.NewCodeSpanParser(), 100),
 		util.Prioritized(parser.NewLinkParser(), 200),
 	),
-	parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
+	parser.WithParagraphTransformers(util.Prioritized(linkDefinitions{}, 100)),
 )
+
+// linkDefinitions spares the parser its search in a paragraph without brackets.
+type linkDefinitions struct{}
+
+func (linkDefinitions) Transform(node *ast.Paragraph, reader text.Reader, pc parser.Context) {
+	if lines := node.Lines(); lines.Len() == 0 || bytes.IndexByte(reader.Source()[lines.At(0).Start:lines.At(lines.Len()-1).Stop], '[') >= 0 {
+		parser.LinkReferenceParagraphTransformer.Transform(node, reader, pc)
+	}
+}
 
 func (d *Document) parseBody(start int) {
 	d.BodyStart = start

@@ -51,8 +51,10 @@ func (c *scriptCount) read(text string) {
 	var quoted bool
 	var run int
 	for _, r := range text {
-		isHan := unicode.Is(unicode.Han, r)
+		isHan := r > unicode.MaxASCII && unicode.Is(unicode.Han, r)
 		switch {
+		case 'a' <= r && r <= 'z':
+			c.letters++
 		case isHan && quoted:
 			c.han++
 		case isHan:

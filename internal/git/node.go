@@ -53,7 +53,7 @@ func (n *node) target() (string, error) {
 	if info.Size() > maxTarget {
 		return "", fs.ErrInvalid
 	}
-	contents, err := n.tree.repo.objects.open(n.tree.ctx, n.id, info.Size())
+	contents, _, err := n.tree.repo.objects.open(n.tree.ctx, n.id)
 	if err != nil {
 		return "", err
 	}

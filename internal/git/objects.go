@@ -38,26 +38,34 @@ func (o *objects) size(ctx context.Context, id string) (size int64, err error) {
 	return size, err
 }
 
-func (o *objects) open(ctx context.Context, id string, size int64) (io.ReadCloser, error) {
-	if size > maxBuffered {
-		p, err := o.start(ctx, "cat-file", "blob", id)
-		if err != nil {
-			return nil, err
-		}
-		return &stream{process: p, left: size}, nil
-	}
-	data := make([]byte, size+1) // A newline follows the contents.
-	err := o.use(ctx, func(batch *process) error {
-		if _, err := batch.request("contents", id); err != nil {
+// errOversized ends the shared process, which has begun to print a blob that is too large for it.
+var errOversized = lang.Errorf("the blob is too large to buffer", "blob 太大，无法缓冲")
+
+// open asks for size and contents in one exchange, because the wait for each reply is most of the cost.
+func (o *objects) open(ctx context.Context, id string) (contents io.ReadCloser, size int64, err error) {
+	var data []byte
+	err = o.use(ctx, func(batch *process) (err error) {
+		if size, err = batch.request("contents", id); err != nil {
 			return err
 		}
-		_, err := io.ReadFull(batch.out, data)
+		if size > maxBuffered {
+			return errOversized
+		}
+		data = make([]byte, size+1) // A newline follows the contents.
+		_, err = io.ReadFull(batch.out, data)
 		return err
 	})
-	if err != nil {
-		return nil, err
+	switch {
+	case size > maxBuffered:
+		p, err := o.start(ctx, "cat-file", "blob", id)
+		if err != nil {
+			return nil, 0, err
+		}
+		return &stream{process: p, left: size}, size, nil
+	case err != nil:
+		return nil, 0, err
 	}
-	return io.NopCloser(bytes.NewReader(data[:size])), nil
+	return io.NopCloser(bytes.NewReader(data[:size])), size, nil
 }
 
 // use lends out the process. After a failure its replies may be out of step

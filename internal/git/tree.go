@@ -135,17 +135,19 @@ func (t *Tree) Blob(name string) (id string, executable bool) {
 
 // Open implements [fs.FS].
 func (t *Tree) Open(name string) (fs.File, error) {
-	info, n, err := t.stat("open", name, true)
+	n, err := t.find(name, true)
+	if err != nil {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
+	}
+	info := fileInfo{name: path.Base(name), mode: n.mode}
 	switch {
-	case err != nil:
-		return nil, err
 	case n.IsDir():
 		return &openFolder{info: info, unread: n.children}, nil
 	case !n.isBlob():
 		return &openFile{info, io.NopCloser(strings.NewReader(""))}, nil
 	}
-	contents, err := t.repo.objects.open(t.ctx, n.id, info.Size())
-	if err != nil {
+	var contents io.ReadCloser
+	if contents, info.size, err = t.repo.objects.open(t.ctx, n.id); err != nil {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
 	}
 	return &openFile{info, contents}, nil
@@ -166,14 +168,12 @@ func (t *Tree) ReadDir(name string) ([]fs.DirEntry, error) {
 // Stat implements [fs.StatFS]. A file's size is in its blob, so a partial
 // clone fetches that unless [Tree.Prefetch] has.
 func (t *Tree) Stat(name string) (fs.FileInfo, error) {
-	info, _, err := t.stat("stat", name, true)
-	return info, err
+	return t.stat("stat", name, true)
 }
 
 // Lstat implements [fs.ReadLinkFS].
 func (t *Tree) Lstat(name string) (fs.FileInfo, error) {
-	info, _, err := t.stat("lstat", name, false)
-	return info, err
+	return t.stat("lstat", name, false)
 }
 
 // ReadLink implements [fs.ReadLinkFS].
@@ -189,16 +189,16 @@ func (t *Tree) ReadLink(name string) (string, error) {
 	return target, nil
 }
 
-func (t *Tree) stat(op, name string, follow bool) (fs.FileInfo, *node, error) {
+func (t *Tree) stat(op, name string, follow bool) (fs.FileInfo, error) {
 	var info fs.FileInfo
 	n, err := t.find(name, follow)
 	if err == nil {
 		info, err = n.infoAs(path.Base(name))
 	}
 	if err != nil {
-		return nil, nil, &fs.PathError{Op: op, Path: name, Err: err}
+		return nil, &fs.PathError{Op: op, Path: name, Err: err}
 	}
-	return info, n, nil
+	return info, nil
 }
 
 // find walks a path as a kernel would. A link at its end is followed only if asked.

@@ -22,7 +22,10 @@ func pipedDownload(s spot) (Hit, bool) {
 	if !strings.ContainsAny(command, `|\`) && !strings.Contains(s.before(), "(") {
 		return Hit{}, false
 	}
-	if !shellOfDownload.MatchString(s.before()) {
+	if !strings.Contains(s.before(), "(") || !shellOfDownload.MatchString(s.before()) {
+		if !strings.Contains(s.ahead(), "|") {
+			return Hit{}, false
+		}
 		command = downloadIntoShell.FindString(s.ahead())
 	}
 	address := webAddress.FindStringSubmatch(command)
