@@ -71,7 +71,7 @@ func (x *Index) findSteps(c *candidates, steps []item) (class int32) {
 	const mostTried = 16
 	var rejected int32
 	eachKey(steps, 3, func(key uint64) {
-		for at, tried := *c.head(key), 0; at != 0 && tried < mostTried; at, tried = c.entries[at].next, tried+1 {
+		for at, tried := c.newest(key), 0; at != 0 && tried < mostTried; at, tried = c.entries[at].next, tried+1 {
 			if e := c.entries[at]; e.check == uint32(key>>32) && e.class != rejected && (class == 0 || e.class < class) {
 				if first := x.classes[e.class][0]; stepsMatch(steps, x.outlines[first.outline].items[first.item:]) {
 					class = e.class
@@ -84,14 +84,15 @@ func (x *Index) findSteps(c *candidates, steps []item) (class int32) {
 	return class
 }
 
-// eachKey pairs the lowest terms of one step with those of another. Terms are hashes, so
-// the lowest are a sample that a reworded step most likely shares, in any library.
+// eachKey combines one of the lowest terms of each step in every way. Terms are hashes,
+// so the lowest are a sample that a reworded step most likely shares, in any library.
 func eachKey(steps []item, lowest int, visit func(key uint64)) {
-	for i := range Shortest {
-		one, other := steps[i].terms, steps[(i+1)%Shortest].terms
-		for _, a := range one[:min(lowest, len(one))] {
-			for _, b := range other[:min(lowest, len(other))] {
-				visit(mix(uint64(i), uint64(a)<<32|uint64(b)))
+	sample := func(step int) []words.Term { return steps[step].terms[:min(lowest, len(steps[step].terms))] }
+	for _, a := range sample(0) {
+		for _, b := range sample(1) {
+			both := mix(0, uint64(a)<<32|uint64(b))
+			for _, c := range sample(2) {
+				visit(mix(both, uint64(c)))
 			}
 		}
 	}
@@ -129,6 +130,8 @@ func overlap(a, b []words.Term) float64 {
 
 // candidates lists classes by key, newest first. A map of slices would allocate for every key.
 type candidates struct {
+	// used has two bits for each key. It is small enough to stay in the cache, and most keys are absent.
+	used    []uint64
 	heads   []int32
 	entries []candidate
 }
@@ -139,12 +142,26 @@ type candidate struct {
 }
 
 func newCandidates(items int) *candidates {
-	return &candidates{heads: make([]int32, 8<<bits.Len(uint(items))), entries: make([]candidate, 1, 1+8*items)}
+	size := 1 << bits.Len(uint(items))
+	return &candidates{used: make([]uint64, size), heads: make([]int32, 4*size), entries: make([]candidate, 1, 1+6*items)}
 }
 
 func (c *candidates) head(key uint64) *int32 { return &c.heads[key&uint64(len(c.heads)-1)] }
 
+func (c *candidates) bit(key uint64) (word *uint64, mask uint64) {
+	return &c.used[key&uint64(len(c.used)-1)], 1<<(key>>58) | 1<<(key>>52&63)
+}
+
+func (c *candidates) newest(key uint64) int32 {
+	if word, mask := c.bit(key); *word&mask != mask {
+		return 0
+	}
+	return *c.head(key)
+}
+
 func (c *candidates) add(key uint64, class int32) {
+	word, mask := c.bit(key)
+	*word |= mask
 	head := c.head(key)
 	c.entries = append(c.entries, candidate{uint32(key >> 32), class, *head})
 	*head = int32(len(c.entries) - 1)

@@ -35,7 +35,7 @@ func Read(doc *skill.Document) *Outline {
 	o := &Outline{}
 	o.addCommands(readCommands(doc))
 	for _, list := range doc.Procedures {
-		if len(list) >= Shortest && !isCommentedOut(doc, list[0]) {
+		if len(list) >= Shortest && !isCommentedOut(doc, list[0]) && !isBibliography(doc, list[0]) {
 			o.addSteps(doc, list)
 		}
 	}
@@ -45,6 +45,13 @@ func Read(doc *skill.Document) *Outline {
 func isCommentedOut(doc *skill.Document, at skill.Span) bool {
 	i, _ := slices.BinarySearchFunc(doc.Comments, at.Start, func(comment skill.Span, start int) int { return comment.Start - start })
 	return i > 0 && at.Start < doc.Comments[i-1].End
+}
+
+// isBibliography goes by the heading above a list.
+func isBibliography(doc *skill.Document, at skill.Span) bool {
+	i, _ := slices.BinarySearchFunc(doc.Sections, at.Start, func(section skill.Section, start int) int { return section.At.Start - start })
+	return i > 0 && slices.ContainsFunc([]string{"references", "bibliography", "citations", "sources", "further reading", "参考文献", "参考资料", "參考文獻", "參考資料"},
+		func(title string) bool { return strings.EqualFold(doc.Sections[i-1].Title, title) })
 }
 
 func (o *Outline) addCommands(commands []command) {

@@ -88,7 +88,8 @@ func weigh(program string, arguments []string) weight {
 	case isInstaller(program) && (verb == "install" || verb == "i" || verb == "add" || verb == "update" || verb == "pip"),
 		verb == "--version", program == "source" && strings.HasSuffix(verb, "/activate"), verb == "-m" && len(arguments) > 1 && arguments[1] == "venv":
 		return everyday
-	case isUtility(program), program == "gh" && verb == "api", isInterpreter(program) && (normalise(verb) == "" || verb == "-c" || verb == "-e" || verb == "-"):
+	case isUtility(program), program == "cmake", program == "make" && (verb == "" || verb == "install" || strings.HasPrefix(verb, "-j")),
+		program == "gh" && verb == "api", isInterpreter(program) && (normalise(verb) == "" || verb == "-c" || verb == "-e" || verb == "-"):
 		return vague
 	}
 	return specific
