@@ -25,7 +25,7 @@ const (
 )
 
 func main() {
-	relaxCollector()
+	tuneCollector()
 	os.Exit(run(os.Args[1:]))
 }
 

@@ -7,27 +7,27 @@ import (
 	"runtime/metrics"
 )
 
-// relaxCollector suits the garbage collector to a short run: the heap may grow freely while it is
-// small, and by less and less once it is large. A fixed memory limit would instead
-// make the collector run without pause on a library that needs more.
-func relaxCollector() {
+// tuneCollector lets a small heap grow many times over between collections, and a large one only
+// a little. A fixed memory limit would keep the collector busy on a library that needs more.
+func tuneCollector() {
 	if os.Getenv("GOGC") == "" {
-		retuneCollector(0)
+		setHeadroom(0)
 	}
 }
 
-func retuneCollector(liveBytes uint64) {
+func setHeadroom(liveBytes uint64) {
 	const (
-		headroom = 32 << 20
+		leastBytes, mostBytes = 32 << 20, 128 << 20
+		leastPercent          = 10
 		// The runtime counts a heap as at least this large.
-		smallest     = 4 << 20
-		leastPercent = 50
+		smallestHeap = 4 << 20
 	)
-	debug.SetGCPercent(leastPercent + int(100*headroom/max(liveBytes, smallest)))
+	headroom := min(leastBytes+liveBytes, mostBytes)
+	debug.SetGCPercent(max(int(100*headroom/max(liveBytes, smallestHeap)), leastPercent))
 	// The cleanup runs after the next collection.
 	runtime.AddCleanup(new(*byte), func(struct{}) {
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(live)
-		retuneCollector(live[0].Value.Uint64())
+		setHeadroom(live[0].Value.Uint64())
 	}, struct{}{})
 }
