@@ -38,6 +38,8 @@ type Bot struct {
 
 	// Locale and FailOn override the repository's configuration.
 	Locale, FailOn string
+	// Embedder, if set, helps to compare skills across languages.
+	Embedder checks.Embedder
 	// MoreURL is where readers find what does not fit in a comment, if anywhere.
 	MoreURL string
 }

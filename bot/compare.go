@@ -37,7 +37,7 @@ func (b *Bot) compare(ctx context.Context, pr PullRequest, result *Result) (anno
 		if err != nil {
 			return err
 		}
-		comparison.Locale, comparison.FailOn = b.Locale, b.FailOn
+		comparison.Locale, comparison.FailOn, comparison.Embedder = b.Locale, b.FailOn, b.Embedder
 		comparison.Owner, _, _ = strings.Cut(pr.Repository, "/")
 		if result.Review, err = report.Compare(ctx, comparison); err != nil {
 			return err

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -33,6 +34,7 @@ type configFile struct {
 	Exclude           words[glob]     `yaml:"exclude" doc:"Leave out the skills at these paths."`
 	Rules             severities      `yaml:"rules" doc:"Severity by rule or group."`
 	Overrides         []override      `yaml:"overrides" doc:"Severities for some paths. A later entry wins."`
+	Thresholds        thresholds      `yaml:"thresholds" doc:"Where findings that rest on a number begin."`
 	FailOn            failLevel       `yaml:"fail-on" doc:"Mildest finding that fails a run."`
 	InertKeys         words[string]   `yaml:"inert-keys" doc:"Further frontmatter keys whose change does not alter behaviour."`
 	Companions        words[glob]     `yaml:"companions" doc:"Indexes and changelogs that may change in a metadata-only pull request."`
@@ -40,6 +42,12 @@ type configFile struct {
 	Owner             string          `yaml:"owner" doc:"Account for which @owner/slug is local."`
 	KnownTools        words[string]   `yaml:"known-tools" doc:"Values allowed in a flat skill's tools."`
 	KnownIntegrations words[string]   `yaml:"known-integrations" doc:"Values allowed in a flat skill's requires."`
+}
+
+// thresholds that are zero take their defaults.
+type thresholds struct {
+	EmbeddingSimilar   fraction `yaml:"embedding-similar" doc:"Embedding score from which two skills are similar. The default, 0.68, suits bge-m3."`
+	EmbeddingDuplicate fraction `yaml:"embedding-duplicate" doc:"Embedding score from which two skills are duplicates. The default, 0.74, suits bge-m3."`
 }
 
 type override struct {
@@ -172,4 +180,14 @@ type ruleOrGroup string
 func (r *ruleOrGroup) UnmarshalText(text []byte) error {
 	*r = ruleOrGroup(foldName(string(text)))
 	return checkRuleOrGroup(string(*r))
+}
+
+type fraction float32
+
+func (f *fraction) UnmarshalText(text []byte) error {
+	value, err := strconv.ParseFloat(string(text), 32)
+	if *f = fraction(value); err != nil || !(value > 0 && value <= 1) {
+		return lang.Errorf("expected a number above 0 and at most 1, such as 0.7, not %s", "应该是大于 0 且不超过 1 的数字（如 0.7），而不是 %s", code(string(text)))
+	}
+	return nil
 }

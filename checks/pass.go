@@ -17,6 +17,7 @@ type pass struct {
 	rule     *Rule
 	findings []Finding
 	skipped  []skill.Skipped
+	notes    []string
 	// scan is the one reading of a skill's files that the safety rules share.
 	scan *scan
 }

@@ -23,6 +23,13 @@ type Options struct {
 	// Before is the result for the state that a change starts from, under the same
 	// configuration. It turns on the rules about changes.
 	Before *Result
+	// Embedder, if set, helps to compare skills across languages.
+	Embedder Embedder
+}
+
+// Embedder gives a vector for each text, from a model that knows Chinese and English.
+type Embedder interface {
+	Embed(ctx context.Context, texts []string) ([][]float32, error)
 }
 
 // Result is what the checks made of one state of a library.
@@ -32,6 +39,8 @@ type Result struct {
 	Findings []Finding
 	// Skipped is what could not be checked. If there is any, the result is no pass.
 	Skipped []Skipped
+	// Notes say what was checked in a lesser way than asked for.
+	Notes []string
 	// Changes is set when Options.Before was.
 	Changes []skill.Change
 
@@ -52,8 +61,9 @@ type run struct {
 	config *Config
 	lib    *skill.Library
 	// change is nil outside a review.
-	change *change
-	cycles func() *components
+	change   *change
+	cycles   func() *components
+	likeness func() *likeness
 	// repeats serves two rules and the report.
 	repeats func() *repeats
 }
@@ -73,7 +83,8 @@ func Run(ctx context.Context, fsys fs.FS, config *Config, options Options) (*Res
 	}
 	r := &run{ctx: ctx, config: config, lib: lib, cycles: sync.OnceValue(func() *components { return findComponents(lib) })}
 	r.repeats = sync.OnceValue(r.findRepeats)
-	result := &Result{Library: lib, run: r, Findings: []Finding{}, Skipped: []Skipped{}, ownFindings: map[string][]Finding{}}
+	r.likeness = sync.OnceValue(func() *likeness { return r.findLikeness(options.Embedder) })
+	result := &Result{Library: lib, run: r, Findings: []Finding{}, Skipped: []Skipped{}, Notes: []string{}, ownFindings: map[string][]Finding{}}
 	if options.Before != nil {
 		result.Changes = skill.Diff(options.Before.Library, lib, config.isInert)
 		r.change = newChange(options.Before, result.Changes)
@@ -110,6 +121,7 @@ func (r *run) apply(rules []*Rule, result *Result) error {
 	for i, p := range passes {
 		result.Findings = append(result.Findings, p.findings...)
 		skipped = append(skipped, p.skipped...)
+		result.Notes = append(result.Notes, p.notes...)
 		if i >= len(whole) && len(p.skipped) == 0 {
 			result.ownFindings[r.lib.Skills[i-len(whole)].Path] = p.findings[:own[i-len(whole)]]
 		}
@@ -118,7 +130,7 @@ func (r *run) apply(rules []*Rule, result *Result) error {
 		result.Skipped = append(result.Skipped, Skipped{s.Path, plain.Line(lang.Explain(s.Cause, r.config.Locale))})
 	}
 	slices.SortStableFunc(result.Skipped, func(a, b Skipped) int { return strings.Compare(a.Path, b.Path) })
-	result.Skipped = slices.Compact(result.Skipped)
+	result.Skipped, result.Notes = slices.Compact(result.Skipped), slices.Compact(result.Notes)
 	return err
 }
 

@@ -29,6 +29,9 @@ type Change struct {
 	Mirrors []string `json:"mirrors,omitempty"`
 	// HiddenAt is where a removed skill went, if that is out of sight.
 	HiddenAt string `json:"hidden_at,omitempty"`
+	// Closest and Shares place an added skill among the others.
+	Closest []Neighbour `json:"closest,omitempty"`
+	Shares  []SharedRun `json:"shares,omitempty"`
 
 	diff skill.Change
 	// copies are the changes of Mirrors.

@@ -92,6 +92,9 @@ func (s *summary) verdict(rows []row) {
 	if len(r.Conflicts) > 0 {
 		s.paragraph("> " + s.say(r.conflictNote()))
 	}
+	for _, note := range r.Notes {
+		s.paragraph("> " + markdown.Message(note))
+	}
 	var skipped strings.Builder
 	for _, skip := range r.Skipped[:min(len(r.Skipped), s.most)] {
 		if skip.Path == "." {
@@ -154,7 +157,7 @@ func (s *summary) tableOf(rows []row) string {
 
 func (r row) allDetails() []lang.Text {
 	const mostFields = 4
-	details := r.details(mostFields)
+	details := append(r.details(mostFields), r.likeness()...)
 	if r.mirrors > 0 {
 		details = append(details, digest.InMirrors(r.mirrors))
 	}

@@ -37,6 +37,8 @@ type Comparison struct {
 	Owner string
 	// FolderName is the name of the folder that the trees are. Flat skills are found at the top of one called "skills".
 	FolderName string
+	// Embedder, if set, helps to compare skills across languages.
+	Embedder checks.Embedder
 }
 
 // Review is what a change does to a library.
@@ -53,7 +55,9 @@ type Review struct {
 	// Skipped is what could not be checked.
 	Skipped   []checks.Skipped `json:"skipped"`
 	Conflicts []string         `json:"conflicts"`
-	Locale    string           `json:"-"`
+	// Notes say what was checked in a lesser way than asked for.
+	Notes  []string `json:"notes"`
+	Locale string   `json:"-"`
 
 	before, after *skill.Library
 	// otherFiles changed, and are no part of a changed skill.
@@ -67,7 +71,7 @@ func Compare(ctx context.Context, c Comparison) (*Review, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := checks.Options{Library: skill.Options{Owner: c.Owner, FolderName: c.FolderName, Complete: true}}
+	options := checks.Options{Library: skill.Options{Owner: c.Owner, FolderName: c.FolderName, Complete: true}, Embedder: c.Embedder}
 	before, err := checks.Run(ctx, c.Before, config, options)
 	if err != nil {
 		return nil, err
@@ -79,10 +83,11 @@ func Compare(ctx context.Context, c Comparison) (*Review, error) {
 	}
 	r := &Review{
 		Schema: schema, Locale: config.Locale, before: before.Library, after: after.Library,
-		Conflicts: append([]string{}, c.Conflicts...), Skipped: unexcused(before, after),
+		Conflicts: append([]string{}, c.Conflicts...), Skipped: unexcused(before, after), Notes: after.Notes,
 	}
 	r.New, r.Fixed, r.Existing = after.Since(before)
 	r.Changes = r.describe(after.Changes)
+	r.placeNewcomers(after)
 	r.otherFiles = r.findOtherFiles(after.Changes)
 	r.Scope = scopeOf(after.Changes, slices.ContainsFunc(r.otherFiles, func(name string) bool { return !config.IsCompanion(name) }))
 	if c.Head != nil {
@@ -131,7 +136,7 @@ func unexcused(before, after *checks.Result) []checks.Skipped {
 func Incomplete(cause error, locale string) *Review {
 	return &Review{
 		Schema: schema, Verdict: Unfinished, Scope: scopeNone, Locale: locale,
-		New: []checks.Finding{}, Fixed: []checks.Finding{}, Changes: []Change{}, Conflicts: []string{},
+		New: []checks.Finding{}, Fixed: []checks.Finding{}, Changes: []Change{}, Conflicts: []string{}, Notes: []string{},
 		Skipped: []checks.Skipped{{Path: ".", Reason: plain.Line(lang.Explain(cause, locale))}},
 	}
 }

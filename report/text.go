@@ -28,6 +28,9 @@ func (r *Review) Text(colour bool) string {
 	if len(r.Conflicts) > 0 {
 		page.Linef("%s", page.Say(r.conflictNote()))
 	}
+	for _, note := range r.Notes {
+		page.Linef("%s", note)
+	}
 	if len(r.Fixed) > 0 {
 		page.Linef("%s", page.Say(lang.T("Fixed: %s.", "已解决：%s。", digest.Tally(r.Fixed))))
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/bot"
+	"github.com/skillsteward/skillsteward/internal/embed"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -43,6 +44,7 @@ func (r *runner) bot() (*bot.Bot, error) {
 		Login:      "github-actions[bot]",
 		Locale:     locale,
 		FailOn:     failOn,
+		Embedder:   embed.FromEnvironment(r.Getenv),
 	}
 	if run := r.Getenv("GITHUB_RUN_ID"); run != "" {
 		b.MoreURL = strings.TrimSuffix(b.ServerURL, "/") + "/" + r.Getenv("GITHUB_REPOSITORY") + "/actions/runs/" + run

@@ -3,10 +3,12 @@ package main
 import (
 	"context"
 	"io/fs"
+	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/internal/embed"
 	"github.com/skillsteward/skillsteward/internal/fix"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
@@ -62,11 +64,15 @@ func (s *session) check(ctx context.Context, w *workspace.Workspace, flags check
 			return err
 		}
 	}
+	options.Embedder = embed.FromEnvironment(os.Getenv)
 	watched, stop := s.showProgress(ctx)
 	result, err := w.Check(watched, config, options)
 	stop()
 	if err != nil {
 		return err
+	}
+	for _, note := range result.Notes {
+		s.log(lang.Raw(note))
 	}
 	if !flags.diff {
 		err = s.printCheck(ctx, w, result, flags)

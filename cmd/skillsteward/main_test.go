@@ -26,11 +26,12 @@ func TestScripts(t *testing.T) {
 		RequireUniqueNames: true,
 		Setup:              isolateGit,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits":   exits,
-			"json":    matchJSON,
-			"skill":   writeSkill,
-			"replace": replace,
-			"commit":  commit,
+			"exits":      exits,
+			"json":       matchJSON,
+			"skill":      writeSkill,
+			"replace":    replace,
+			"commit":     commit,
+			"embeddings": serveEmbeddings,
 		},
 	})
 }

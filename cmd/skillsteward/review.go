@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillsteward/skillsteward/bot/action"
+	"github.com/skillsteward/skillsteward/internal/embed"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/workspace"
 	"github.com/skillsteward/skillsteward/report"
@@ -44,6 +45,7 @@ func (s *session) review(ctx context.Context, w *workspace.Workspace, flags revi
 		return err
 	}
 	ctx, stop := s.showProgress(ctx)
+	comparison.Embedder = embed.FromEnvironment(os.Getenv)
 	review, err := report.Compare(ctx, comparison)
 	stop()
 	if err != nil {

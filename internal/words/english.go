@@ -1,9 +1,6 @@
 package words
 
-import (
-	"bytes"
-	"sync"
-)
+import "bytes"
 
 // stem joins the forms of a word, such as migrate, migrating, migrator and migrations.
 // It cuts only endings, because cutting to a length merges the names of unrelated products.
@@ -43,24 +40,3 @@ func stem(word []byte) []byte {
 	}
 	return word
 }
-
-// Words that any text has, and those that any skill has. A small library has too few texts to show that.
-const fillers = `a about after all also always an and any are as at be because been before being between both but by can could
-did do does doing don each either else etc even every for from had has have he her here his how i if in instead into is it its
-just let like ll may me might more most must my never no not now of off on once one only onto or other our out over own per re
-s same shall she should since so some still such t than that the their them then there these they this those through to too
-under until up upon us ve very via was we were what when whenever where whether which while who why will with within without
-would yet you your e g ie vs
-use used using skill user ask want need say mention trigger invoke help provide include including make get new
-step example overview note md 0 1 2 3 4 5 6 7 8 9`
-
-var fillerTerms = sync.OnceValue(func() map[Term]bool {
-	set := map[Term]bool{}
-	for _, term := range Of(fillers) {
-		set[term] = true
-	}
-	return set
-})
-
-// IsFiller reports whether a term says nothing about what a skill is for.
-func (t Term) IsFiller() bool { return fillerTerms()[t] }

@@ -16,6 +16,7 @@ type Checked struct {
 	Skills   []*skill.Skill
 	Findings []checks.Finding
 	Skipped  []checks.Skipped
+	Notes    []string
 }
 
 // NoSkills is the reason given when there is nothing to check.
@@ -42,7 +43,7 @@ func (w *Workspace) Check(ctx context.Context, config *checks.Config, options ch
 		return hidesAsked || w.Covers(skipped) || covers(result.Library.Owner(skipped))
 	}
 	checked := &Checked{
-		Library: result.Library,
+		Library: result.Library, Notes: result.Notes,
 		Skills:  slices.DeleteFunc(slices.Clone(result.Library.Skills), func(s *skill.Skill) bool { return !covers(s) }),
 		Skipped: slices.DeleteFunc(result.Skipped, func(s checks.Skipped) bool { return !matters(s.Path) }),
 		Findings: slices.DeleteFunc(result.Findings, func(f checks.Finding) bool {
@@ -60,6 +61,7 @@ type Listing struct {
 	Schema   int              `json:"schema"`
 	Complete bool             `json:"complete"`
 	Skipped  []checks.Skipped `json:"skipped"`
+	Notes    []string         `json:"notes"`
 	Skills   []listedSkill    `json:"skills"`
 	Findings []checks.Finding `json:"findings"`
 }
@@ -84,5 +86,5 @@ func (c *Checked) Listing(ctx context.Context) (*Listing, error) {
 			c.Skipped = append(c.Skipped, checks.Skipped{Path: skills[i].Path, Reason: failure.Error()})
 		}
 	}
-	return &Listing{Schema: 1, Complete: len(c.Skipped) == 0, Skipped: c.Skipped, Skills: skills, Findings: c.Findings}, err
+	return &Listing{Schema: 1, Complete: len(c.Skipped) == 0, Skipped: c.Skipped, Notes: c.Notes, Skills: skills, Findings: c.Findings}, err
 }

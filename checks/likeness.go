@@ -1,0 +1,132 @@
+package checks
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/similar"
+)
+
+// likeness is the one comparison of a library's skills that the duplicates rules share.
+type likeness struct {
+	// index is nil if the run was cancelled.
+	index *similar.Index
+	// matches are best first, and hold each pair once.
+	matches []similar.Match
+	// duplicates maps each skill that has any to its group.
+	duplicates map[*skill.Skill]*duplicateGroup
+	note       lang.Text
+}
+
+type duplicateGroup struct{ members []*skill.Skill }
+
+func (r *run) findLikeness(embedder Embedder) *likeness {
+	var earlier *similar.Index
+	if r.change != nil {
+		earlier = r.change.before.run.likeness().index
+	}
+	skills := slices.DeleteFunc(slices.Clone(r.lib.Skills), func(s *skill.Skill) bool { return s.IsMirror() || s.Unreadable() })
+	index, err := similar.New(r.ctx, skills, earlier)
+	if err != nil {
+		return &likeness{} // Run reports the cancellation.
+	}
+	l := &likeness{index: index, duplicates: map[*skill.Skill]*duplicateGroup{}}
+	if l.matches, err = index.Matches(r.ctx); err == nil && embedder != nil {
+		set := r.config.file.Thresholds
+		byModel, err := index.MatchesByModel(r.ctx, similar.Model{
+			Embed: embedder.Embed, Similar: float32(cmp.Or(set.EmbeddingSimilar, 0.68)), Duplicate: float32(cmp.Or(set.EmbeddingDuplicate, 0.74)),
+		})
+		if err != nil {
+			l.note = lang.T("Skills were compared by text alone, without embeddings: %v", "未能使用向量模型，只按文本比较了技能：%v", err)
+		}
+		l.matches = bestOfEachPair(append(l.matches, byModel...))
+	}
+	l.groupDuplicates()
+	return l
+}
+
+func bestOfEachPair(matches []similar.Match) []similar.Match {
+	slices.SortStableFunc(matches, similar.BestFirst)
+	seen := map[[2]*skill.Skill]bool{}
+	return slices.DeleteFunc(matches, func(m similar.Match) bool {
+		repeated := seen[[2]*skill.Skill{m.A, m.B}] || seen[[2]*skill.Skill{m.B, m.A}]
+		seen[[2]*skill.Skill{m.A, m.B}] = true
+		return repeated
+	})
+}
+
+func (l *likeness) groupDuplicates() {
+	groupOf := func(s *skill.Skill) *duplicateGroup {
+		if l.duplicates[s] == nil {
+			l.duplicates[s] = &duplicateGroup{[]*skill.Skill{s}}
+		}
+		return l.duplicates[s]
+	}
+	for _, m := range l.matches {
+		if m.Kind < similar.Translation {
+			break
+		}
+		larger, smaller := groupOf(m.A), groupOf(m.B)
+		if len(larger.members) < len(smaller.members) {
+			larger, smaller = smaller, larger
+		}
+		if larger != smaller {
+			larger.members = append(larger.members, smaller.members...)
+			for _, s := range smaller.members {
+				l.duplicates[s] = larger
+			}
+		}
+	}
+}
+
+// compared returns the comparison, and passes on what it has to say.
+func (p *pass) compared() *likeness {
+	l := p.likeness()
+	if !l.note.IsZero() {
+		p.notes = append(p.notes, p.say(l.note))
+	}
+	return l
+}
+
+func (l *likeness) evidence(s *skill.Skill, m similar.Match) lang.Text {
+	score := lang.T("score %.2f", "得分 %.2f", m.Score)
+	if m.ByModel {
+		score = lang.T("embedding score %.2f", "向量得分 %.2f", m.Score)
+	}
+	if terms := l.index.SharedTerms(s, m.Other(s)); len(terms) > 0 {
+		return lang.T("%s, sharing %s", "%s，共同用词有 %s", score, lang.Names(terms, len(terms)))
+	}
+	return score
+}
+
+// Neighbour is a skill that resembles another, and how much, from 0 to 1.
+type Neighbour struct {
+	Skill *skill.Skill
+	Score float32
+}
+
+// Closest returns, for each added skill, the few that were there before and are most like it.
+func (r *Result) Closest() map[*skill.Skill][]Neighbour {
+	// Below this score two skills share little but their language.
+	const most, leastScore = 3, 0.12
+	var added []*skill.Skill
+	for _, change := range r.Changes {
+		if change.Kind == skill.Added {
+			added = append(added, change.After)
+		}
+	}
+	if len(added) == 0 || r.run.likeness().index == nil {
+		return nil
+	}
+	closest := map[*skill.Skill][]Neighbour{}
+	for s, matches := range r.run.likeness().index.Closest(added) {
+		for _, m := range matches {
+			if len(closest[s]) < most && m.Score >= leastScore && r.run.change.former(m.B) != nil {
+				closest[s] = append(closest[s], Neighbour{m.B, m.Score})
+			}
+		}
+	}
+	return closest
+}

@@ -1,0 +1,65 @@
+package similar
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/words"
+)
+
+// SharedTerms returns the words that do most to make two indexed skills alike, as the first one writes them.
+func (x *Index) SharedTerms(first, second *skill.Skill) []string {
+	const most = 4
+	a, b := x.byDocument[first.Document], x.byDocument[second.Document]
+	inB := make(map[int32]float32, len(b.terms))
+	for j, id := range b.termIDs {
+		inB[id] = b.terms[j].weights(x.rarity[id]).emphasis
+	}
+	var shared []clue
+	for i, id := range a.termIDs {
+		if weight := inB[id] * a.terms[i].weights(x.rarity[id]).emphasis; weight > 0 {
+			shared = append(shared, clue{int32(i), weight})
+		}
+	}
+	slices.SortFunc(shared, heavierFirst)
+	spellings := words.Spellings(first.Description() + "\n" + translationOf(first) + "\n" + first.Text[first.BodyStart:])
+	var terms []string
+	for _, c := range shared {
+		if word := strings.ToLower(spellings[a.terms[c.key].term]); len(terms) < most && len(word) > 2 && strings.Trim(word, "0123456789") != "" && !slices.Contains(terms, word) {
+			terms = append(terms, word)
+		}
+	}
+	return terms
+}
+
+// SameLines counts the lines of a's body that b has too, of those long enough to mean something.
+// It also says where the first of them is in each.
+func SameLines(a, b *skill.Skill) (same, total int, inA, inB skill.Span) {
+	places := map[string]skill.Span{}
+	eachLine(b, func(line string, at skill.Span) {
+		if _, seen := places[line]; !seen {
+			places[line] = at
+		}
+	})
+	eachLine(a, func(line string, at skill.Span) {
+		total++
+		if other, found := places[line]; found {
+			if same++; same == 1 {
+				inA, inB = at, other
+			}
+		}
+	})
+	return same, total, inA, inB
+}
+
+func eachLine(s *skill.Skill, visit func(string, skill.Span)) {
+	const shortest = 12
+	at := s.BodyStart
+	for line := range strings.Lines(s.Text[at:]) {
+		if text := strings.TrimSpace(line); len(text) >= shortest && strings.Trim(text, "|-: ") != "" {
+			visit(text, skill.Span{Start: at, End: at + len(strings.TrimRight(line, "\n"))})
+		}
+		at += len(line)
+	}
+}

@@ -1,0 +1,163 @@
+package similar
+
+import (
+	"context"
+	"math"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/parallel"
+	"github.com/skillsteward/skillsteward/internal/words"
+)
+
+// Index weighs the words and phrases of each skill by how rare they are in the library.
+type Index struct {
+	entries        []entry
+	byDocument     map[*skill.Document]*entry
+	terms, phrases vocabulary
+	// rarity is each term's inverse document frequency, and zero for a filler.
+	rarity []float32
+	// holders lists the entries that have a key among their clues, in order.
+	holders map[int32][]holder
+}
+
+// entry is a profile in the terms of one index.
+type entry struct {
+	*profile
+	skill *skill.Skill
+	// termIDs and phraseIDs run parallel to the profile's lists.
+	termIDs, phraseIDs []int32
+	lengths            views
+	// ownPhrases counts those that are no template's.
+	ownPhrases int
+	clues      []clue
+}
+
+// vocabulary numbers hashes, and counts the skills that have each.
+type vocabulary struct {
+	ids    map[uint32]int32
+	skills []int32
+}
+
+func (v *vocabulary) add(hash uint32) int32 {
+	id, known := v.ids[hash]
+	if !known {
+		id = int32(len(v.skills))
+		v.ids[hash], v.skills = id, append(v.skills, 0)
+	}
+	v.skills[id]++
+	return id
+}
+
+// views are the ways of weighing a skill's terms.
+type views struct {
+	description, translation float32
+	// headings include the descriptions.
+	headings float32
+	// vocabulary damps the repeats of a word in the whole text, and emphasis counts them all.
+	vocabulary, emphasis float32
+}
+
+var damped = func() (table [1024]float32) {
+	for n := 1; n < len(table); n++ {
+		table[n] = 1 + float32(math.Log(float64(n)))
+	}
+	return table
+}()
+
+func (u usage) weights(rarity float32) views {
+	described := int(u.described) + int(u.translated)
+	all := described + int(u.body)
+	return views{
+		rarity * damped[u.described], rarity * damped[u.translated], rarity * damped[described+int(u.headings)],
+		rarity * damped[min(all, len(damped)-1)], rarity * float32(all),
+	}
+}
+
+func (v *views) addProduct(a, b views) {
+	v.description += a.description * b.description
+	v.translation += a.translation * b.translation
+	v.headings += a.headings * b.headings
+	v.vocabulary += a.vocabulary * b.vocabulary
+	v.emphasis += a.emphasis * b.emphasis
+}
+
+// New indexes skills. The index of an earlier state, which may be nil, spares reading the documents that it has.
+func New(ctx context.Context, skills []*skill.Skill, earlier *Index) (*Index, error) {
+	x := &Index{entries: make([]entry, len(skills)), byDocument: make(map[*skill.Document]*entry, len(skills))}
+	err := parallel.Each(ctx, len(skills), func(i int) {
+		x.entries[i] = entry{skill: skills[i], profile: earlier.profileOf(skills[i])}
+	})
+	if err != nil {
+		return nil, err
+	}
+	// The two vocabularies are independent, so each can have a core.
+	jobs := []func(){x.numberTerms, x.numberPhrases}
+	if err := parallel.Each(ctx, len(jobs), func(i int) { jobs[i]() }); err != nil {
+		return nil, err
+	}
+	if err := parallel.Each(ctx, len(skills), func(i int) { x.measure(&x.entries[i]) }); err != nil {
+		return nil, err
+	}
+	x.postClues()
+	return x, nil
+}
+
+func (x *Index) profileOf(s *skill.Skill) *profile {
+	if x != nil && x.byDocument[s.Document] != nil {
+		return x.byDocument[s.Document].profile
+	}
+	return newProfile(s)
+}
+
+func (x *Index) numberTerms() {
+	x.terms.ids = map[uint32]int32{}
+	for i := range x.entries {
+		e := &x.entries[i]
+		x.byDocument[e.skill.Document], e.termIDs = e, make([]int32, len(e.terms))
+		for j, u := range e.terms {
+			e.termIDs[j] = x.terms.add(uint32(u.term))
+		}
+	}
+	x.rarity = make([]float32, len(x.terms.skills))
+	for term, id := range x.terms.ids {
+		x.rarity[id] = words.Term(term).Rarity(int(x.terms.skills[id]), len(x.entries))
+	}
+}
+
+func (x *Index) numberPhrases() {
+	total := 0
+	for i := range x.entries {
+		total += len(x.entries[i].phrases)
+	}
+	x.phrases = vocabulary{make(map[uint32]int32, total), make([]int32, 0, total)}
+	for i := range x.entries {
+		e := &x.entries[i]
+		e.phraseIDs = make([]int32, len(e.phrases))
+		for j, phrase := range e.phrases {
+			e.phraseIDs[j] = x.phrases.add(phrase)
+		}
+	}
+	x.phrases.ids = nil
+}
+
+// isOwn tells a phrase of a few skills from a template's.
+func (x *Index) isOwn(phrase int32) bool {
+	const mostSkills = 4
+	return x.phrases.skills[phrase] <= mostSkills
+}
+
+func (x *Index) measure(e *entry) {
+	var squares views
+	for j, u := range e.terms {
+		weights := u.weights(x.rarity[e.termIDs[j]])
+		squares.addProduct(weights, weights)
+	}
+	root := func(square float32) float32 { return max(float32(math.Sqrt(float64(square))), 1e-6) }
+	e.lengths = views{root(squares.description), root(squares.translation), root(squares.headings), root(squares.vocabulary), root(squares.emphasis)}
+	for _, id := range e.phraseIDs {
+		if x.isOwn(id) {
+			e.ownPhrases++
+		}
+	}
+	e.clues = x.cluesOf(e)
+}

@@ -1,0 +1,148 @@
+// Package similar finds the skills of a library that are copies or translations of
+// each other, or that do one job. docs/duplicates.md explains the method.
+package similar
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/words"
+)
+
+// profile is what one document contributes to a comparison. It does not depend on the rest of the library.
+type profile struct {
+	terms []usage
+	// phrases are a sample of the body's runs of phraseLength words.
+	phrases []uint32
+	outline []byte
+	chinese bool
+}
+
+// usage counts a term in each part of a skill.
+type usage struct {
+	term words.Term
+	// translated counts in description_en and description_zh.
+	described, translated, headings uint8
+	// named is set for a word of the name or title, and literal if that is not a gloss of Chinese.
+	named, literal bool
+	body           uint16
+}
+
+const (
+	phraseLength = 5
+	// Sampling by hash keeps the same phrases in every text.
+	phraseSampling = 4
+)
+
+// counter is the scratch space for one profile at a time.
+type counter struct {
+	at     map[words.Term]int32
+	usages []usage
+	terms  []words.Term
+}
+
+var counters = sync.Pool{New: func() any { return &counter{at: map[words.Term]int32{}} }}
+
+func newProfile(s *skill.Skill) *profile {
+	c := counters.Get().(*counter)
+	defer counters.Put(c)
+	clear(c.at)
+	c.usages = c.usages[:0]
+
+	body := s.Text[s.BodyStart:]
+	for _, term := range c.read(body) {
+		increment(&c.usage(term).body)
+	}
+	p := &profile{phrases: samplePhrases(c.terms), outline: outlineOf(s.Document), chinese: isChinese(s.Description(), body)}
+	for _, section := range s.Sections {
+		for _, term := range c.read(section.Title) {
+			increment(&c.usage(term).headings)
+		}
+	}
+	for _, term := range c.read(s.Description()) {
+		increment(&c.usage(term).described)
+	}
+	for _, term := range c.read(translationOf(s)) {
+		increment(&c.usage(term).translated)
+	}
+	label := s.Front.Get("name").String() + " " + titleOf(s)
+	for _, term := range c.read(label) {
+		c.usage(term).named = true
+	}
+	for _, term := range c.read(strings.Map(onlyASCII, label)) {
+		c.usage(term).literal = true
+	}
+	p.terms = slices.Clone(c.usages)
+	return p
+}
+
+// read returns the terms of a text, which last until the next call.
+func (c *counter) read(text string) []words.Term {
+	c.terms = words.Append(c.terms[:0], text)
+	return c.terms
+}
+
+func (c *counter) usage(term words.Term) *usage {
+	i, seen := c.at[term]
+	if !seen {
+		i = int32(len(c.usages))
+		c.at[term], c.usages = i, append(c.usages, usage{term: term})
+	}
+	return &c.usages[i]
+}
+
+func increment[T uint8 | uint16](count *T) { *count = max(*count, *count+1) }
+
+func titleOf(s *skill.Skill) string {
+	if len(s.Sections) == 0 || s.Sections[0].Level != 1 {
+		return ""
+	}
+	return s.Sections[0].Title
+}
+
+func onlyASCII(r rune) rune {
+	if r > unicode.MaxASCII {
+		return ' '
+	}
+	return r
+}
+
+// translationOf is the description in the language that `description` is not in.
+func translationOf(s *skill.Skill) string {
+	if isChinese(s.Description(), "") {
+		return s.Field("description_en").String()
+	}
+	return s.Field("description_zh").String()
+}
+
+// isChinese goes by the body where there is one, since some translations keep the English description.
+func isChinese(description, body string) bool {
+	// Code and the names of products fill much of a Chinese skill. Three-byte characters that
+	// open with these bytes are the common Han block.
+	const leastShare = 20
+	han := 0
+	for _, text := range []string{description, body} {
+		for lead := byte(0xE4); lead <= 0xE9; lead++ {
+			han += strings.Count(text, string([]byte{lead}))
+		}
+	}
+	return han*leastShare > len(description)+len(body) || han > 200
+}
+
+func samplePhrases(terms []words.Term) []uint32 {
+	phrases := make([]uint32, 0, len(terms)/phraseSampling+8)
+	for i := 0; i+phraseLength <= len(terms); i++ {
+		var h uint64
+		for _, term := range terms[i : i+phraseLength] {
+			h = (h + uint64(term)) * 0x9E3779B97F4A7C15
+		}
+		if phrase := uint32(h >> 32); phrase%phraseSampling == 0 {
+			phrases = append(phrases, phrase)
+		}
+	}
+	slices.Sort(phrases)
+	return slices.Compact(phrases)
+}

@@ -1,0 +1,142 @@
+package similar
+
+import "math"
+
+// score is how two skills compare. Shares and cosines run from 0 to 1.
+type score struct {
+	// views holds cosines. description is that of the likest two descriptions, translations included.
+	views
+	// wording is the share of the shorter skill's phrases that the other has, and ownWording the same
+	// without those of templates. identity is the share of the longer skill's.
+	wording, ownWording, identity float32
+	sharedPhrases, ownPhrases     int
+	outline                       float32
+	blocks                        int
+	crossLanguage, chinese        bool
+	// kindred is set when the names or titles share a word.
+	kindred bool
+	// a and b are what sets each apart from the other. Across languages, a is the Chinese one's.
+	a, b distinction
+}
+
+// distinction is the strongest sign that a skill has a subject that another lacks: the logarithm
+// of how much more its body uses a word of its description.
+type distinction struct {
+	// described is for the words that the other's description lacks.
+	described float32
+	// named is for the words of the name or title that the other's lack. hasNamed says if there is one.
+	named    float32
+	hasNamed bool
+	// foreign is set for such a word, written in Latin letters, that the other never uses.
+	foreign bool
+}
+
+func (d *distinction) note(own, other usage, filler bool) {
+	if own.described <= other.described {
+		return
+	}
+	contrast := float32(math.Log((float64(own.body) + 1) / (float64(other.body) + 1)))
+	if other.described == 0 && !filler {
+		d.described = max(d.described, contrast)
+	}
+	if own.named && !other.named {
+		d.named, d.hasNamed = max(d.named, contrast), d.hasNamed || !filler
+		d.foreign = d.foreign || own.literal && !filler && own.body > 1 && other.body == 0 && other.described == 0 && !own.term.IsStaple()
+	}
+}
+
+// comparer is the scratch space of one goroutine.
+type comparer struct {
+	*Index
+	votes []float32
+	// place is one more than where the entry in hand has each term.
+	place []int32
+	held  *entry
+	met   []bool
+}
+
+func (x *Index) newComparer() *comparer {
+	return &comparer{Index: x, votes: make([]float32, len(x.entries)), place: make([]int32, len(x.rarity)), held: &entry{}}
+}
+
+func (c *comparer) hold(a *entry) {
+	if c.held == a {
+		return
+	}
+	for _, id := range c.held.termIDs {
+		c.place[id] = 0
+	}
+	for i, id := range a.termIDs {
+		c.place[id] = int32(i + 1)
+	}
+	c.held = a
+}
+
+func (c *comparer) compare(a, b *entry) score {
+	s := score{
+		outline: sameOutline(a.outline, b.outline), blocks: min(len(a.outline), len(b.outline)),
+		crossLanguage: a.chinese != b.chinese, chinese: a.chinese && b.chinese,
+	}
+	c.compareTerms(a, b, &s)
+	c.comparePhrases(a, b, &s)
+	if b.chinese {
+		s.a, s.b = s.b, s.a
+	}
+	return s
+}
+
+func (c *comparer) compareTerms(a, b *entry, s *score) {
+	c.hold(a)
+	c.met = append(c.met[:0], make([]bool, len(a.terms))...)
+	var dot views
+	var aTranslated, bTranslated float32
+	for j, id := range b.termIDs {
+		var inA usage
+		inB, rarity := b.terms[j], c.rarity[id]
+		if i := c.place[id] - 1; i >= 0 {
+			inA, c.met[i] = a.terms[i], true
+			wa, wb := inA.weights(rarity), inB.weights(rarity)
+			dot.addProduct(wa, wb)
+			aTranslated += wa.translation * wb.description
+			bTranslated += wa.description * wb.translation
+			s.kindred = s.kindred || inA.named && inB.named && rarity > 0
+		}
+		if inA.described != inB.described {
+			s.a.note(inA, inB, rarity == 0)
+			s.b.note(inB, inA, rarity == 0)
+		}
+	}
+	for i, inA := range a.terms {
+		if inA.described > 0 && !c.met[i] {
+			s.a.note(inA, usage{}, c.rarity[a.termIDs[i]] == 0)
+		}
+	}
+	la, lb := a.lengths, b.lengths
+	s.description = dot.description / (la.description * lb.description)
+	if s.crossLanguage {
+		s.description = max(s.description, aTranslated/(la.translation*lb.description), bTranslated/(la.description*lb.translation))
+	}
+	s.headings = dot.headings / (la.headings * lb.headings)
+	s.vocabulary = dot.vocabulary / (la.vocabulary * lb.vocabulary)
+	s.emphasis = dot.emphasis / (la.emphasis * lb.emphasis)
+}
+
+func (c *comparer) comparePhrases(a, b *entry, s *score) {
+	for i, j := 0, 0; i < len(a.phrases) && j < len(b.phrases); {
+		switch {
+		case a.phrases[i] < b.phrases[j]:
+			i++
+		case a.phrases[i] > b.phrases[j]:
+			j++
+		default:
+			if s.sharedPhrases++; c.isOwn(a.phraseIDs[i]) {
+				s.ownPhrases++
+			}
+			i, j = i+1, j+1
+		}
+	}
+	share := func(part, whole int) float32 { return float32(part) / float32(max(whole, 1)) }
+	s.wording = share(s.sharedPhrases, min(len(a.phrases), len(b.phrases)))
+	s.identity = share(s.sharedPhrases, max(len(a.phrases), len(b.phrases)))
+	s.ownWording = share(s.ownPhrases, min(a.ownPhrases, b.ownPhrases))
+}
