@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
 )
 
 func checkBodies(tb testing.TB, bodies map[string]string) *Result {
@@ -82,7 +84,12 @@ func TestRepeatsInSeries(t *testing.T) {
 func BenchmarkRepeats(b *testing.B) {
 	for _, n := range []int{2500, 25000} {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
-			r := checkBodies(b, seriesBodies(n)).run
+			// Loading from an fstest.MapFS would take time with the square of n.
+			r := &run{ctx: b.Context(), lib: &skill.Library{}}
+			for _, body := range seriesBodies(n) {
+				s := &skill.Skill{Document: skill.Parse("SKILL.md", []byte(body))}
+				s.Main, r.lib.Skills = s, append(r.lib.Skills, s)
+			}
 			for b.Loop() {
 				r.findRepeats()
 			}

@@ -1,8 +1,6 @@
 package procedure
 
 import (
-	"math/bits"
-
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/words"
 )
@@ -49,7 +47,7 @@ func NewIndex(outlines []*Outline) *Index {
 				}
 			} else if class = x.findSteps(bySteps, o.items[j:]); class == 0 {
 				class = fresh
-				eachKey(o.items[j:], 2, func(key uint64) { bySteps.add(key, fresh) })
+				bySteps.add(o.items[j:], fresh)
 			}
 			if class == fresh {
 				x.classes = append(x.classes, nil)
@@ -67,35 +65,14 @@ func NewIndex(outlines []*Outline) *Index {
 func (i item) isCommand() bool { return len(i.terms) == 0 }
 
 // findSteps returns the earliest class that a window of steps matches, or 0.
-func (x *Index) findSteps(c *candidates, steps []item) (class int32) {
-	const mostTried = 16
-	var rejected int32
-	eachKey(steps, 3, func(key uint64) {
-		for at, tried := c.newest(key), 0; at != 0 && tried < mostTried; at, tried = c.entries[at].next, tried+1 {
-			if e := c.entries[at]; e.check == uint32(key>>32) && e.class != rejected && (class == 0 || e.class < class) {
-				if first := x.classes[e.class][0]; stepsMatch(steps, x.outlines[first.outline].items[first.item:]) {
-					class = e.class
-				} else {
-					rejected = e.class
-				}
-			}
-		}
-	})
-	return class
-}
-
-// eachKey combines one of the lowest terms of each step in every way. Terms are hashes,
-// so the lowest are a sample that a reworded step most likely shares, in any library.
-func eachKey(steps []item, lowest int, visit func(key uint64)) {
-	sample := func(step int) []words.Term { return steps[step].terms[:min(lowest, len(steps[step].terms))] }
-	for _, a := range sample(0) {
-		for _, b := range sample(1) {
-			both := mix(0, uint64(a)<<32|uint64(b))
-			for _, c := range sample(2) {
-				visit(mix(both, uint64(c)))
-			}
+func (x *Index) findSteps(c *candidates, steps []item) int32 {
+	var buffer [mostCandidates]int32
+	for _, class := range c.find(steps, buffer[:0]) {
+		if first := x.classes[class][0]; stepsMatch(steps, x.outlines[first.outline].items[first.item:]) {
+			return class
 		}
 	}
+	return 0
 }
 
 // stepsMatch lets one step be reworded more freely if the others are close.
@@ -126,45 +103,6 @@ func overlap(a, b []words.Term) float64 {
 		}
 	}
 	return float64(2*shared) / float64(len(a)+len(b))
-}
-
-// candidates lists classes by key, newest first. A map of slices would allocate for every key.
-type candidates struct {
-	// used has two bits for each key. It is small enough to stay in the cache, and most keys are absent.
-	used    []uint64
-	heads   []int32
-	entries []candidate
-}
-
-type candidate struct {
-	check       uint32
-	class, next int32
-}
-
-func newCandidates(items int) *candidates {
-	size := 1 << bits.Len(uint(items))
-	return &candidates{used: make([]uint64, size), heads: make([]int32, 4*size), entries: make([]candidate, 1, 1+6*items)}
-}
-
-func (c *candidates) head(key uint64) *int32 { return &c.heads[key&uint64(len(c.heads)-1)] }
-
-func (c *candidates) bit(key uint64) (word *uint64, mask uint64) {
-	return &c.used[key&uint64(len(c.used)-1)], 1<<(key>>58) | 1<<(key>>52&63)
-}
-
-func (c *candidates) newest(key uint64) int32 {
-	if word, mask := c.bit(key); *word&mask != mask {
-		return 0
-	}
-	return *c.head(key)
-}
-
-func (c *candidates) add(key uint64, class int32) {
-	word, mask := c.bit(key)
-	*word |= mask
-	head := c.head(key)
-	c.entries = append(c.entries, candidate{uint32(key >> 32), class, *head})
-	*head = int32(len(c.entries) - 1)
 }
 
 // class is 0 outside the outline.
