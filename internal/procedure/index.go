@@ -40,7 +40,8 @@ func NewIndex(outlines []*Outline) *Index {
 			if !first.opens {
 				continue
 			}
-			class, fresh := int32(0), int32(len(x.classes))
+			var class int32
+			fresh := int32(len(x.classes))
 			if first.isCommand() {
 				if class = byCommands[first.key]; class == 0 {
 					class, byCommands[first.key] = fresh, fresh
