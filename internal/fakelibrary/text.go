@@ -43,11 +43,11 @@ func latin(rank int) string {
 	if rank < len(commonWords) {
 		return commonWords[rank]
 	}
-	var word string
+	var word strings.Builder
 	for ; rank > 0; rank /= len(syllables) {
-		word += syllables[rank%len(syllables)]
+		word.WriteString(syllables[rank%len(syllables)])
 	}
-	return word
+	return word.String()
 }
 
 func han(rank int) string {
