@@ -109,8 +109,7 @@ func (b *Bot) Review(ctx context.Context, pr PullRequest) (*Result, error) {
 	}
 	// A run is usually cancelled for a newer one, whose summary must stand.
 	if !cancelled {
-		worthANewComment := len(result.Review.Changes) > 0
-		result.note(api.publishSummary(ctx, result.markdown(maxBody-len(marker)), worthANewComment))
+		result.note(api.publishSummary(ctx, result.markdown(maxBody-len(marker)), result.Review.WorthAComment()))
 	}
 	return result, nil
 }

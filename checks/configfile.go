@@ -27,6 +27,13 @@ type configError struct{ error }
 
 func (e configError) Unwrap() []error { return []error{e.error, ErrConfig} }
 
+type lineError struct {
+	error
+	line int
+}
+
+func (e lineError) Unwrap() error { return e.error }
+
 // IsConfigFile reports whether a path is the configuration, under any spelling that is read.
 func IsConfigFile(name string) bool {
 	return strings.EqualFold(name, ConfigName) || strings.EqualFold(name, ".skillsteward.yaml")
@@ -69,7 +76,7 @@ func ParseConfig(name string, content []byte) (*Config, error) {
 	var file configFile
 	if document != nil {
 		if line, err := conform(document, reflect.TypeFor[configFile]()); err != nil {
-			return nil, configError{lang.Errorf("%s:%d: %v", "%s:%d：%v", name, line, err)}
+			return nil, configError{lineError{lang.Errorf("%s:%d: %v", "%s:%d：%v", name, line, err), line}}
 		}
 		if err := document.Decode(&file); err != nil {
 			return nil, configError{lang.Errorf("%s: %s", "%s：%s", name, strings.Join(strings.Fields(err.Error()), " "))}

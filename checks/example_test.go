@@ -49,11 +49,14 @@ func TestExamplesBelongToRules(t *testing.T) {
 // checkStage checks one stage of an example: as a change, if the example has a state before.
 func checkStage(t *testing.T, stages map[string][]ExampleFile, stage string) []Finding {
 	t.Helper()
+	var config *Config
 	check := func(name string, before *Result) *Result {
 		tree := exampleTree(t, slices.Concat(stages["all"], stages[name]))
-		config, err := ReadConfig(tree)
-		if err != nil {
-			t.Fatal(err)
+		if before == nil {
+			var err error
+			if config, err = ReadConfig(tree); err != nil {
+				t.Fatal(err)
+			}
 		}
 		result, err := Run(t.Context(), tree, config, Options{Before: before})
 		if err != nil {

@@ -15,7 +15,7 @@ import (
 )
 
 // groups are in the order in which people read about them.
-var groups = []string{"frontmatter", "files", "safety", "contract", "bilingual", "references", "meta", "duplicates", "suppressions"}
+var groups = []string{"frontmatter", "files", "safety", "contract", "bilingual", "references", "meta", "duplicates", "suppressions", "configuration"}
 
 // Rule is one thing that is checked.
 type Rule struct {

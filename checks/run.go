@@ -59,6 +59,7 @@ type Skipped struct {
 type run struct {
 	ctx    context.Context
 	config *Config
+	files  fs.FS
 	lib    *skill.Library
 	// change is nil outside a review.
 	change   *change
@@ -81,7 +82,7 @@ func Run(ctx context.Context, fsys fs.FS, config *Config, options Options) (*Res
 	if err != nil {
 		return nil, err
 	}
-	r := &run{ctx: ctx, config: config, lib: lib, cycles: sync.OnceValue(func() *components { return findComponents(lib) })}
+	r := &run{ctx: ctx, config: config, files: fsys, lib: lib, cycles: sync.OnceValue(func() *components { return findComponents(lib) })}
 	r.repeats = sync.OnceValue(r.findRepeats)
 	r.likeness = sync.OnceValue(func() *likeness { return r.findLikeness(options.Embedder) })
 	result := &Result{Library: lib, run: r, Findings: []Finding{}, Skipped: []Skipped{}, Notes: []string{}, ownFindings: map[string][]Finding{}}

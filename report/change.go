@@ -29,6 +29,8 @@ type Change struct {
 	Mirrors []string `json:"mirrors,omitempty"`
 	// HiddenAt is where a removed skill went, if that is out of sight.
 	HiddenAt string `json:"hidden_at,omitempty"`
+	// Contract is "changed" or "unchanged" for an edited skill that has one.
+	Contract string `json:"contract,omitempty"`
 	// Closest and Shares place an added skill among the others.
 	Closest []Neighbour `json:"closest,omitempty"`
 	Shares  []SharedRun `json:"shares,omitempty"`
@@ -38,7 +40,9 @@ type Change struct {
 	copies []skill.Change
 	// unread is set when the entry file is there, and could not be read before or after.
 	unread bool
-	direct int
+	// direct counts the direct dependents in Affects, and dependents holds them.
+	direct     int
+	dependents []*skill.Skill
 }
 
 func (r *Review) describe(diffs []skill.Change) []Change {
@@ -62,6 +66,7 @@ func (r *Review) describe(diffs []skill.Change) []Change {
 			rows[s.Main] = len(changes)
 		}
 		change := Change{Slug: s.Label, Path: s.Path, Kind: diff.Kind, Fields: append([]skill.FieldChange{}, diff.Fields...), diff: diff, unread: unread}
+		change.Contract = contractState(diff)
 		switch diff.Kind {
 		case skill.Renamed:
 			change.OldPath = diff.Before.Path

@@ -73,6 +73,12 @@ func (r *Review) moveToHead(head fs.FS) error {
 			return err
 		}
 	}
+	for i, comment := range r.Suppressions {
+		if err := consider(comment.Path, comment.Line); err != nil {
+			return err
+		}
+		r.Suppressions[i].Line, _ = maps[comment.Path].toHead(comment.Line)
+	}
 	for i := range r.New {
 		f := &r.New[i]
 		if r.InHead(f.Path) {

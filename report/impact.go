@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 )
@@ -79,7 +80,34 @@ func (im impact) findAffected(change *Change) {
 		slices.Sort(names)
 		return names
 	}
-	change.Affects = labels(direct)
+	change.Affects, change.dependents = labels(direct), direct
 	change.direct = len(change.Affects)
 	change.Affects = append(change.Affects, labels(indirect)...)
+}
+
+const contractChanged = "changed"
+
+// contractState says whether what callers rely on is still the same. It is empty where that is no question.
+func contractState(diff skill.Change) string {
+	if diff.Before == nil || diff.After == nil || isNarrow(diff.Kind) {
+		return ""
+	}
+	switch before, after := contractOf(diff.Before), contractOf(diff.After); {
+	case !slices.Equal(before, after):
+		return contractChanged
+	case len(after) > 0:
+		return "unchanged"
+	}
+	return ""
+}
+
+// contractOf is the words of a skill's contract, so that wrapping it anew is no change.
+func contractOf(s *skill.Skill) (words []string) {
+	if s.Contract != nil {
+		words = strings.Fields(s.Contract.Text)
+	}
+	if section := s.ContractSection(); section != nil && s.Meta() != skill.NotMeta {
+		words = append(words, strings.Fields(s.Slice(section.Content))...)
+	}
+	return words
 }

@@ -45,11 +45,13 @@ func (s *sheet) paragraph(text string) {
 }
 
 // dropped says how many of total rows did not fit, and where they are.
-func (s *sheet) dropped(total int) string {
-	if total <= s.most {
+func (s *sheet) dropped(total int) string { return s.leftOut(total - s.most) }
+
+func (s *sheet) leftOut(rows int) string {
+	if rows <= 0 {
 		return ""
 	}
-	count := lang.Count(total-s.most, "%d more does not fit here", "%d more do not fit here", "另有 %d 项在此放不下")
+	count := lang.Count(rows, "%d more does not fit here", "%d more do not fit here", "另有 %d 项在此放不下")
 	note := s.say(lang.T("%s; %s lists everything.", "%s；%s 可列出全部。", count, "`skillsteward review`"))
 	if s.MoreURL != "" {
 		note += fmt.Sprintf(" [%s](%s)", s.say(lang.T("See more", "查看更多")), s.MoreURL)
@@ -59,12 +61,14 @@ func (s *sheet) dropped(total int) string {
 
 // Markdown is the summary for a pull request.
 func (r *Review) Markdown(page Page) string {
-	rows, entries, fixed := r.rows(), foldNotices(r.New), digest.Fold(r.Fixed, true)
-	return markdown.Fit(page.MaxBytes, max(len(rows), len(entries), len(fixed), len(r.Skipped)), func(most int) string {
+	rows, entries, fixed := r.rows(), byCause(foldNotices(r.New)), digest.Fold(r.Fixed, true)
+	return markdown.Fit(page.MaxBytes, max(len(rows), len(entries), len(fixed), len(r.Skipped), len(r.Suppressions)), func(most int) string {
 		s := &summary{sheet{Page: page, locale: r.Locale, most: most}, r}
 		s.verdict(rows)
 		s.table(rows)
 		s.findings(entries)
+		s.suppressions()
+		s.impact(rows)
 		s.rest(fixed)
 		return strings.TrimSpace(s.String()) + "\n"
 	})
@@ -164,45 +168,6 @@ func (r row) allDetails() []lang.Text {
 	return details
 }
 
-func (s *summary) findings(entries []digest.Entry) {
-	if len(entries) == 0 {
-		return
-	}
-	s.paragraph("#### " + s.say(lang.T("New findings", "新问题")))
-	shown := entries[:min(len(entries), s.most)]
-	inView := 0
-	// Notices are advice. They stay in view only while there is little else.
-	for inView < min(len(shown), rowsInView) && (shown[inView].Severity > checks.Notice || len(shown) <= 3) {
-		inView++
-	}
-	s.paragraph(strings.TrimSpace(s.list(shown[:inView])))
-	if folded := shown[inView:]; len(folded) > 0 {
-		title := lang.T("%d more", "另外 %d 个", len(folded))
-		if folded[0].Severity == checks.Notice {
-			title = digest.Tally(slices.DeleteFunc(slices.Clone(s.review.New), func(f checks.Finding) bool { return f.Severity != checks.Notice }))
-		}
-		s.WriteString(markdown.Fold(title.In(s.locale), s.list(folded)))
-	}
-	s.paragraph(strings.TrimSpace(s.dropped(len(entries))))
-}
-
-func (s *summary) list(entries []digest.Entry) string {
-	var list strings.Builder
-	for _, entry := range entries {
-		base := s.HeadURL
-		if !s.review.InHead(entry.Path) {
-			base = s.BaseURL
-		}
-		place := markdown.FileLink(markdown.Code(fmt.Sprintf("%s:%d", entry.Path, entry.Line)), base, entry.Path, entry.Line)
-		fmt.Fprintf(&list, "- %s %s <sub>%s</sub><br>%s", icons[entry.Severity], place, entry.Rule, markdown.Message(entry.Message))
-		if entry.Help != "" {
-			list.WriteString("<br>→ " + markdown.Message(entry.Help))
-		}
-		list.WriteString(s.foldedUnder(entry) + "\n")
-	}
-	return list.String()
-}
-
 func (s *summary) foldedUnder(entry digest.Entry) string {
 	var notes string
 	if entry.Mirrors > 0 {
@@ -212,6 +177,14 @@ func (s *summary) foldedUnder(entry digest.Entry) string {
 		notes += "<br>" + s.say(lang.T("likewise in %s", "同样的还有 %s", lang.Names(inCode(entry.Others), 5)))
 	}
 	return notes
+}
+
+func (s *summary) impact(rows []row) {
+	// It is the first thing to go when space runs out.
+	if graph := s.review.impactGraph(rows); graph != nil && s.most >= len(rows) {
+		legend := s.say(lang.T("An arrow points to what a skill depends on; a dotted one is only a mention. Outlined skills changed.", "箭头指向技能所依赖的技能；虚线表示只是提及。加粗边框的是本次改动的技能。"))
+		s.WriteString(markdown.Fold(lang.T("How the change spreads", "影响是如何传递的").In(s.locale), "```mermaid\n"+graph.Mermaid()+"```\n\n"+legend+"\n"))
+	}
 }
 
 func (s *summary) rest(fixed []digest.Entry) {

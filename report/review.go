@@ -55,10 +55,14 @@ type Review struct {
 	// Skipped is what could not be checked.
 	Skipped   []checks.Skipped `json:"skipped"`
 	Conflicts []string         `json:"conflicts"`
-	// Notes say what was checked in a lesser way than asked for.
+	// Suppressions are those that the change adds.
+	Suppressions  []Suppression `json:"suppressions"`
+	ConfigChanged bool          `json:"config_changed"`
+	// Notes are about the review itself, such as the configuration that it used.
 	Notes  []string `json:"notes"`
 	Locale string   `json:"-"`
 
+	config        *checks.Config
 	before, after *skill.Library
 	// otherFiles changed, and are no part of a changed skill.
 	otherFiles []string
@@ -67,7 +71,7 @@ type Review struct {
 
 // Compare reviews a change. An error that matches checks.ErrConfig is the user's to mend.
 func Compare(ctx context.Context, c Comparison) (*Review, error) {
-	config, err := c.config()
+	config, mended, err := c.config()
 	if err != nil {
 		return nil, err
 	}
@@ -84,12 +88,14 @@ func Compare(ctx context.Context, c Comparison) (*Review, error) {
 	r := &Review{
 		Schema: schema, Locale: config.Locale, before: before.Library, after: after.Library,
 		Conflicts: append([]string{}, c.Conflicts...), Skipped: unexcused(before, after), Notes: after.Notes,
+		Suppressions: addedSuppressions(after.Changes), config: config,
 	}
 	r.New, r.Fixed, r.Existing = after.Since(before)
 	r.Changes = r.describe(after.Changes)
 	r.placeNewcomers(after)
 	r.otherFiles = r.findOtherFiles(after.Changes)
 	r.Scope = scopeOf(after.Changes, slices.ContainsFunc(r.otherFiles, func(name string) bool { return !config.IsCompanion(name) }))
+	r.noteConfiguration(c, mended)
 	if c.Head != nil {
 		if err := r.moveToHead(c.Head); err != nil {
 			return nil, err
@@ -104,19 +110,6 @@ func Compare(ctx context.Context, c Comparison) (*Review, error) {
 		r.Verdict = Pass
 	}
 	return r, ctx.Err()
-}
-
-// config comes from before, so that a change cannot relax its own review.
-func (c Comparison) config() (*checks.Config, error) {
-	config := c.Config
-	if config == nil {
-		var err error
-		if config, err = checks.ReadConfig(c.Before); err != nil {
-			return nil, err
-		}
-	}
-	overridden := *config
-	return &overridden, overridden.Override(c.Locale, c.FailOn)
 }
 
 // unexcused leaves out links that could not be followed before the change either: it does not answer for those.
@@ -136,7 +129,7 @@ func unexcused(before, after *checks.Result) []checks.Skipped {
 func Incomplete(cause error, locale string) *Review {
 	return &Review{
 		Schema: schema, Verdict: Unfinished, Scope: scopeNone, Locale: locale,
-		New: []checks.Finding{}, Fixed: []checks.Finding{}, Changes: []Change{}, Conflicts: []string{}, Notes: []string{},
+		New: []checks.Finding{}, Fixed: []checks.Finding{}, Changes: []Change{}, Conflicts: []string{}, Notes: []string{}, Suppressions: []Suppression{},
 		Skipped: []checks.Skipped{{Path: ".", Reason: plain.Line(lang.Explain(cause, locale))}},
 	}
 }

@@ -24,6 +24,12 @@ func (r *Review) Text(colour bool) string {
 		page.Linef("")
 	}
 	page.Entries(foldNotices(r.New))
+	if note := r.fixNote(); !note.IsZero() {
+		page.Linef("%s", page.Say(note))
+	}
+	for _, comment := range r.Suppressions {
+		page.Linef("%s", page.Say(lang.T("%s:%d: %s", "%s:%d：%s", comment.Path, comment.Line, comment.text())))
+	}
 	page.Skipped(r.Skipped)
 	if len(r.Conflicts) > 0 {
 		page.Linef("%s", page.Say(r.conflictNote()))

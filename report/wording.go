@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
@@ -70,6 +71,30 @@ func code(text string) string { return "`" + inCode([]string{text})[0] + "`" }
 func (r *Review) conflictNote() lang.Text {
 	return lang.T("The change conflicts with its base in %s. Its own side was reviewed; resolve the conflicts for a true result.",
 		"此改动与目标分支在 %s 上有冲突。评审采用了此改动一方的内容；解决冲突后结果才准确。", lang.Names(inCode(r.Conflicts), 3))
+}
+
+// fixNote gives the command that mends the new findings that have a fix.
+func (r *Review) fixNote() lang.Text {
+	const mostPaths = 3
+	var paths []string
+	for _, f := range r.New {
+		if len(f.Fix) > 0 && len(paths) <= mostPaths && !slices.Contains(paths, f.Owner.Path) {
+			paths = append(paths, f.Owner.Path)
+		}
+	}
+	if len(paths) == 0 {
+		return lang.Text{}
+	}
+	// People will paste this, so it takes only paths that no shell or flag parser reads into.
+	needsQuoting := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("/._-", r)
+	}
+	command := "skillsteward check --fix"
+	if len(paths) <= mostPaths && !slices.ContainsFunc(paths, func(name string) bool { return name[0] == '-' || strings.ContainsFunc(name, needsQuoting) }) {
+		command += " " + strings.Join(paths, " ")
+	}
+	count := lang.Count(digest.Fixable(r.New), "%d of these has a fix", "%d of these have a fix", "其中 %d 个可以自动修正")
+	return lang.T("%s: run `%s`", "%s：请运行 `%s`", count, command)
 }
 
 func (r *Review) existingNote() lang.Text {
@@ -157,8 +182,8 @@ func (c Change) kindText() lang.Text {
 // details lists what changed. Fields that change behaviour are never left out.
 func (c Change) details(mostFields int) []lang.Text {
 	var details []lang.Text
-	if c.diff.Skill().Meta() != skill.NotMeta && !c.isInert() {
-		details = append(details, lang.T("a meta-skill", "元技能"))
+	if role := c.role(); !role.IsZero() {
+		details = append(details, role)
 	}
 	switch {
 	case c.unread && c.diff.After == nil:
@@ -189,15 +214,34 @@ func (c Change) details(mostFields int) []lang.Text {
 	return details
 }
 
+// role says what callers need to know first.
+func (c Change) role() lang.Text {
+	var contract lang.Text
+	if c.Contract == contractChanged {
+		contract = lang.T("⚠️ its contract changed", "⚠️ 契约有变")
+	} else if c.Contract != "" {
+		contract = lang.T("its contract is unchanged", "契约未变")
+	}
+	switch {
+	case c.diff.Skill().Meta() == skill.NotMeta || c.isInert():
+		return contract
+	case contract.IsZero():
+		return lang.T("a meta-skill", "元技能")
+	}
+	return lang.T("a meta-skill; %s", "元技能；%s", contract)
+}
+
 func (c Change) editedFiles() lang.Text {
 	files := lang.Names(inCode(c.diff.Files), 2)
 	switch {
 	case c.diff.BodyChanged && !files.IsZero():
-		return lang.T("the body, and %s", "正文，以及 %s", files)
+		return lang.T("edits the body and %s", "修改了正文和 %s", files)
 	case c.diff.BodyChanged:
-		return lang.T("the body", "正文")
+		return lang.T("edits the body", "修改了正文")
+	case files.IsZero():
+		return files
 	}
-	return files
+	return lang.T("edits %s", "修改了 %s", files)
 }
 
 func fieldText(field skill.FieldChange) lang.Text {

@@ -41,9 +41,13 @@ func (s *session) review(ctx context.Context, w *workspace.Workspace, flags revi
 	if err != nil {
 		return usageError{err}
 	}
-	if comparison.Config, err = s.config(comparison.Before, flags.failOn); err != nil {
-		return err
+	// Without --config, Compare reads the configuration again, and decides what a broken one means.
+	if config, err := s.config(comparison.Before, flags.failOn); s.configFile != "" {
+		if comparison.Config = config; err != nil {
+			return err
+		}
 	}
+	comparison.Locale, comparison.FailOn = s.locale, flags.failOn
 	ctx, stop := s.showProgress(ctx)
 	comparison.Embedder = embed.FromEnvironment(os.Getenv)
 	review, err := report.Compare(ctx, comparison)

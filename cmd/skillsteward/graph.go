@@ -1,0 +1,70 @@
+package main
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/workspace"
+	"github.com/skillsteward/skillsteward/report"
+)
+
+func (s *session) graphCommand() *cobra.Command {
+	var format string
+	var mentions bool
+	command := &cobra.Command{
+		Use:   "graph [SLUG...]",
+		Short: s.say(lang.T("Print how the skills depend on each other", "输出技能之间的依赖关系图")),
+		Long:  s.say(lang.T("Print how the skills depend on each other. Slugs narrow it to those skills, what they need and what needs them.", "输出技能之间的依赖关系图。给出技能名时，只保留这些技能、它们依赖的技能和依赖它们的技能。")),
+		Example: "  skillsteward graph\n" +
+			"  skillsteward graph fetch-logs --mentions --format json",
+		RunE: func(command *cobra.Command, slugs []string) error {
+			return s.inLibrary(command.Context(), func(library *skill.Library) error {
+				var around []*skill.Skill
+				for _, slug := range slugs {
+					found := library.Find(slug)
+					if len(found) == 0 {
+						return usageError{lang.Errorf("there is no skill %q; `skillsteward graph --format json` lists them", "没有 %q 这个技能；`skillsteward graph --format json` 可列出全部技能", slug)}
+					}
+					around = append(around, found...)
+				}
+				graph := report.NewGraph(library, around, mentions)
+				if format == "json" {
+					return s.printJSON(graph)
+				}
+				if len(graph.Edges) == 0 && !mentions {
+					s.log(lang.T("No dependencies to draw; --mentions adds plain links.", "没有可画的依赖；加上 --mentions 可包含普通链接。"))
+				}
+				return s.print(graph.Mermaid())
+			})
+		},
+	}
+	s.addFormat(command, &format, "mermaid", "json")
+	command.Flags().BoolVar(&mentions, "mentions", false, s.say(lang.T("also draw links that are no dependency, dotted", "同时用虚线画出不构成依赖的链接")))
+	return command
+}
+
+// inLibrary loads the skills for one job, without checking them. Any that cannot be read make the run incomplete.
+func (s *session) inLibrary(ctx context.Context, job func(*skill.Library) error) error {
+	return s.inWorkspace(ctx, nil, func(w *workspace.Workspace) error {
+		config, err := s.config(w.FS, "")
+		if err != nil {
+			return err
+		}
+		library, err := config.Load(ctx, w.FS, w.Options(ctx))
+		if err != nil {
+			return err
+		}
+		for _, skipped := range library.Skipped {
+			s.log(lang.T("not read: %s: %v", "未读取：%s：%v", skipped.Path, skipped.Cause))
+			s.exitCode = exitIncomplete
+		}
+		if len(library.Skills)+len(library.Skipped) == 0 {
+			return errors.New(s.say(workspace.NoSkills))
+		}
+		return job(library)
+	})
+}

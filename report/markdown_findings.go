@@ -1,0 +1,112 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/internal/digest"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/markdown"
+)
+
+// cause is a finding, and those that say the same of other skills.
+type cause struct {
+	digest.Entry
+	alike []digest.Entry
+}
+
+// byCause lets one deleted skill read as one item, however many others it breaks.
+func byCause(entries []digest.Entry) (causes []cause) {
+	// An item stays small, because size limits are kept by dropping whole ones.
+	const mostAlike = 20
+	open := map[[4]string]int{}
+	for _, entry := range entries {
+		key := [4]string{entry.Rule, entry.Severity.String(), strings.Replace(entry.Message, code(entry.Skill), "", 1), entry.Help}
+		if i, found := open[key]; found && len(causes[i].alike) < mostAlike {
+			causes[i].alike = append(causes[i].alike, entry)
+		} else {
+			open[key], causes = len(causes), append(causes, cause{Entry: entry})
+		}
+	}
+	return causes
+}
+
+func (s *summary) findings(causes []cause) {
+	if len(causes) == 0 {
+		return
+	}
+	s.paragraph("#### " + s.say(lang.T("New findings", "新问题")))
+	shown := causes[:min(len(causes), s.most)]
+	inView := 0
+	// Notices are advice. They stay in view only while there is little else.
+	for inView < min(len(shown), rowsInView) && (shown[inView].Severity > checks.Notice || len(shown) <= 3) {
+		inView++
+	}
+	s.paragraph(strings.TrimSpace(s.list(shown[:inView])))
+	if folded := shown[inView:]; len(folded) > 0 {
+		title := lang.T("%d more", "另外 %d 个", countFindings(folded))
+		if folded[0].Severity == checks.Notice {
+			title = digest.Tally(slices.DeleteFunc(slices.Clone(s.review.New), func(f checks.Finding) bool { return f.Severity != checks.Notice }))
+		}
+		s.WriteString(markdown.Fold(title.In(s.locale), s.list(folded)))
+	}
+	s.paragraph(strings.TrimSpace(s.leftOut(countFindings(causes[len(shown):]))))
+	s.paragraph(s.say(s.review.fixNote()))
+}
+
+func countFindings(causes []cause) (count int) {
+	for _, c := range causes {
+		count += 1 + len(c.alike)
+	}
+	return count
+}
+
+func (s *summary) link(label, path string, line int) string {
+	base := s.HeadURL
+	if !s.review.InHead(path) {
+		base = s.BaseURL
+	}
+	return markdown.FileLink(markdown.Code(label), base, path, line)
+}
+
+func (s *summary) place(path string, line int) string {
+	return s.link(fmt.Sprintf("%s:%d", path, line), path, line)
+}
+
+func (s *summary) list(causes []cause) string {
+	var list strings.Builder
+	for _, c := range causes {
+		fmt.Fprintf(&list, "- %s %s <sub>%s</sub><br>%s", icons[c.Severity], s.place(c.Path, c.Line), c.Rule, markdown.Message(c.Message))
+		if c.Help != "" {
+			list.WriteString("<br>→ " + markdown.Message(c.Help))
+		}
+		var places []string
+		for _, other := range c.alike {
+			if c.Mirrors += other.Mirrors; other.Owner.Path == other.Path {
+				places = append(places, s.link(fmt.Sprintf("%s:%d", other.Skill, other.Line), other.Path, other.Line))
+			} else {
+				places = append(places, s.place(other.Path, other.Line))
+			}
+		}
+		if len(places) > 0 {
+			list.WriteString("<br>" + s.say(lang.T("Likewise:", "同样的还有：")) + " " + strings.Join(places, ", "))
+		}
+		list.WriteString(s.foldedUnder(c.Entry) + "\n")
+	}
+	return list.String()
+}
+
+func (s *summary) suppressions() {
+	added := s.review.Suppressions
+	if len(added) == 0 {
+		return
+	}
+	s.paragraph("#### " + s.say(lang.T("New suppressions", "新增的抑制注释")))
+	var list strings.Builder
+	for _, comment := range added[:min(len(added), s.most)] {
+		fmt.Fprintf(&list, "- 🔇 %s<br>%s\n", s.place(comment.Path, comment.Line), s.say(comment.text()))
+	}
+	s.paragraph(strings.TrimSpace(list.String() + s.dropped(len(added))))
+}

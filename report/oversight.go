@@ -1,0 +1,85 @@
+package report
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
+)
+
+// Suppression is a comment that the change adds to silence a rule.
+type Suppression struct {
+	Slug   string `json:"slug"`
+	Path   string `json:"path"`
+	Line   int    `json:"line"`
+	Rule   string `json:"rule"`
+	Reason string `json:"reason"`
+}
+
+func addedSuppressions(diffs []skill.Change) []Suppression {
+	added := []Suppression{}
+	for _, diff := range diffs {
+		if diff.After == nil {
+			continue
+		}
+		inForce := map[string]bool{}
+		if diff.Before != nil {
+			for _, old := range checks.Suppressions(diff.Before) {
+				inForce[old.Rule] = inForce[old.Rule] || old.Reason != ""
+			}
+		}
+		for _, s := range checks.Suppressions(diff.After) {
+			if s.Reason != "" && !inForce[s.Rule] {
+				inForce[s.Rule] = true
+				added = append(added, Suppression{diff.After.Label, diff.After.Path, s.Line, s.Rule, plain.Line(s.Reason)})
+			}
+		}
+	}
+	return added
+}
+
+func (s Suppression) text() lang.Text {
+	return lang.T("%s now silences %s: %s", "%s 现在抑制了 %s：%s", code(s.Slug), code(s.Rule), code(s.Reason))
+}
+
+// config comes from before, so that a change cannot relax its own review. If that one is broken,
+// the change that mends it is reviewed with the defaults; it could not be merged otherwise.
+func (c Comparison) config() (config *checks.Config, mended bool, err error) {
+	if config = c.Config; config == nil {
+		config, err = checks.ReadConfig(c.Before)
+	}
+	if errors.Is(err, checks.ErrConfig) {
+		if _, stillBroken := checks.ReadConfig(c.After); stillBroken == nil {
+			config, mended, err = &checks.Config{}, true, nil
+		}
+	}
+	if err != nil {
+		return nil, false, err
+	}
+	overridden := *config
+	return &overridden, mended, overridden.Override(c.Locale, c.FailOn)
+}
+
+// noteConfiguration says what becomes of a changed configuration. An invalid one is a finding.
+func (r *Review) noteConfiguration(c Comparison, mended bool) {
+	i := slices.IndexFunc(r.otherFiles, checks.IsConfigFile)
+	if r.ConfigChanged = i >= 0; !r.ConfigChanged {
+		return
+	}
+	name := code(r.otherFiles[i])
+	r.otherFiles = slices.DeleteFunc(r.otherFiles, checks.IsConfigFile)
+	note := lang.T("This changes %s. It is valid and applies after merging; this review used the old settings.", "此改动修改了 %s。新配置有效，将在合并后生效；本次评审使用的仍是旧设置。", name)
+	switch _, err := checks.ReadConfig(c.After); {
+	case mended:
+		note = lang.T("This mends %s, so the review used the default settings. The new ones apply after merging.", "此改动修复了 %s，因此本次评审使用默认设置。新设置在合并后生效。", name)
+	case err != nil:
+		note = lang.T("This changes %s. It applies after merging, and it is not valid.", "此改动修改了 %s。它将在合并后生效，但它是无效的。", name)
+	}
+	r.Notes = append(r.Notes, plain.Line(note.In(r.Locale)))
+}
+
+// WorthAComment reports whether there is anything for a maintainer to read.
+func (r *Review) WorthAComment() bool { return len(r.Changes) > 0 || r.ConfigChanged }
