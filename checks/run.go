@@ -101,23 +101,28 @@ func Run(ctx context.Context, fsys fs.FS, config *Config, options Options) (*Res
 	return result, nil
 }
 
-// apply runs the slow rules about the whole library first, and the skills on whichever cores are free.
+// apply gives each rule about the whole library a goroutine, because some wait for work that they share.
 func (r *run) apply(rules []*Rule, result *Result) error {
 	whole := slices.DeleteFunc(slices.Clone(rules), func(rule *Rule) bool { return rule.library == nil })
-	slices.Reverse(whole)
 	passes := make([]pass, len(whole)+len(r.lib.Skills))
 	own := make([]int, len(r.lib.Skills))
 	stage := progress.Begin(r.ctx, lang.T("Running checks", "正在执行检查"), len(passes))
-	err := parallel.Each(r.ctx, len(passes), func(i int) {
-		defer stage.Step()
-		p := &passes[i]
-		if p.run = r; i < len(whole) {
-			p.rule = whole[i]
-			p.rule.library(p)
-		} else {
-			own[i-len(whole)] = p.checkSkill(r.lib.Skills[i-len(whole)], rules)
-		}
-	})
+	jobs := []func(){func() {
+		_ = parallel.Each(r.ctx, len(own), func(i int) { // A cancellation is reported below.
+			defer stage.Step()
+			p := &passes[len(whole)+i]
+			p.run = r
+			own[i] = p.checkSkill(r.lib.Skills[i], rules)
+		})
+	}}
+	for i, rule := range whole {
+		jobs = append(jobs, func() {
+			defer stage.Step()
+			passes[i] = pass{run: r, rule: rule}
+			rule.library(&passes[i])
+		})
+	}
+	parallel.All(jobs...)
 	skipped := slices.Clone(r.lib.Skipped)
 	for i, p := range passes {
 		result.Findings = append(result.Findings, p.findings...)
@@ -132,7 +137,7 @@ func (r *run) apply(rules []*Rule, result *Result) error {
 	}
 	slices.SortStableFunc(result.Skipped, func(a, b Skipped) int { return strings.Compare(a.Path, b.Path) })
 	result.Skipped, result.Notes = slices.Compact(result.Skipped), slices.Compact(result.Notes)
-	return err
+	return r.ctx.Err()
 }
 
 // checkSkill returns how many of its findings came from the skill's own files.

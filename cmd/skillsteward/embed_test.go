@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -35,9 +36,9 @@ func serveEmbeddings(ts *testscript.TestScript, negated bool, args []string) {
 		}
 		// Last first, since only the index says which text a vector is for.
 		var items []string
-		for i := len(request.Input) - 1; i >= 0; i-- {
+		for i, text := range slices.Backward(request.Input) {
 			for _, arg := range args {
-				if word, vector, _ := strings.Cut(arg, "="); strings.Contains(request.Input[i], word) {
+				if word, vector, _ := strings.Cut(arg, "="); strings.Contains(text, word) {
 					items = append(items, `{"index":`+strconv.Itoa(i)+`,"embedding":[`+vector+`]}`)
 					break
 				}

@@ -3,24 +3,45 @@ package parallel
 
 import (
 	"context"
+	"fmt"
 	"runtime"
+	"runtime/debug"
+	"slices"
 	"sync"
 	"sync/atomic"
 )
 
-// Each calls work with every index below n, and stops early when ctx ends.
-func Each(ctx context.Context, n int, work func(i int)) error {
+// All runs each job in a goroutine and waits. It passes a panic on to its caller, so that
+// a server can recover from what one repository does to it.
+func All(jobs ...func()) {
 	var (
-		next    atomic.Int64
-		workers sync.WaitGroup
+		running sync.WaitGroup
+		fault   atomic.Pointer[error]
 	)
-	for range min(n, runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < n && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				work(i)
-			}
+	for _, job := range jobs {
+		running.Go(func() {
+			defer func() {
+				if cause := recover(); cause != nil {
+					fault.CompareAndSwap(nil, new(fmt.Errorf("%v\n%s", cause, debug.Stack())))
+				}
+			}()
+			job()
 		})
 	}
-	workers.Wait()
+	running.Wait()
+	if cause := fault.Load(); cause != nil {
+		panic(*cause)
+	}
+}
+
+// Each calls work with every index below n, and stops early when ctx ends.
+func Each(ctx context.Context, n int, work func(i int)) error {
+	var next atomic.Int64
+	worker := func() {
+		for i := int(next.Add(1)) - 1; i < n && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+			work(i)
+		}
+	}
+	All(slices.Repeat([]func(){worker}, min(n, runtime.GOMAXPROCS(0)))...)
 	return ctx.Err()
 }

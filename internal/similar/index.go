@@ -38,15 +38,17 @@ type vocabulary struct {
 	skills []int32
 }
 
-func (v *vocabulary) add(hash uint32) int32 {
+func (v *vocabulary) idOf(hash uint32) int32 {
 	id, known := v.ids[hash]
 	if !known {
 		id = int32(len(v.skills))
 		v.ids[hash], v.skills = id, append(v.skills, 0)
 	}
-	v.skills[id]++
 	return id
 }
+
+// successor keeps the numbers, and counts afresh.
+func (v *vocabulary) successor() vocabulary { return vocabulary{v.ids, make([]int32, len(v.ids))} }
 
 // views are the ways of weighing a skill's terms.
 type views struct {
@@ -81,20 +83,28 @@ func (v *views) addProduct(a, b views) {
 	v.emphasis += a.emphasis * b.emphasis
 }
 
-// New indexes skills. The index of an earlier state, which may be nil, spares reading the documents that it has.
+// New indexes skills. The index of an earlier state, which may be nil, hands over what it
+// knows of the documents that both have, and must not be handed over twice at once.
 func New(ctx context.Context, skills []*skill.Skill, earlier *Index) (*Index, error) {
-	x := &Index{entries: make([]entry, len(skills)), byDocument: make(map[*skill.Document]*entry, len(skills))}
+	if earlier == nil {
+		const phrasesPerSkill = 200
+		earlier = &Index{terms: vocabulary{ids: map[uint32]int32{}}, phrases: vocabulary{ids: make(map[uint32]int32, phrasesPerSkill*len(skills))}}
+	}
+	x := &Index{
+		entries: make([]entry, len(skills)), byDocument: make(map[*skill.Document]*entry, len(skills)),
+		terms: earlier.terms.successor(), phrases: earlier.phrases.successor(),
+	}
 	err := parallel.Each(ctx, len(skills), func(i int) {
-		x.entries[i] = entry{skill: skills[i], profile: earlier.profileOf(skills[i])}
+		if known := earlier.byDocument[skills[i].Document]; known != nil {
+			x.entries[i] = entry{skill: skills[i], profile: known.profile, termIDs: known.termIDs, phraseIDs: known.phraseIDs}
+		} else {
+			x.entries[i] = entry{skill: skills[i], profile: newProfile(skills[i])}
+		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	// The two vocabularies are independent, so each can have a core.
-	jobs := []func(){x.numberTerms, x.numberPhrases}
-	if err := parallel.Each(ctx, len(jobs), func(i int) { jobs[i]() }); err != nil {
-		return nil, err
-	}
+	parallel.All(x.countTerms, x.countPhrases)
 	if err := parallel.Each(ctx, len(skills), func(i int) { x.measure(&x.entries[i]) }); err != nil {
 		return nil, err
 	}
@@ -102,20 +112,17 @@ func New(ctx context.Context, skills []*skill.Skill, earlier *Index) (*Index, er
 	return x, nil
 }
 
-func (x *Index) profileOf(s *skill.Skill) *profile {
-	if x != nil && x.byDocument[s.Document] != nil {
-		return x.byDocument[s.Document].profile
-	}
-	return newProfile(s)
-}
-
-func (x *Index) numberTerms() {
-	x.terms.ids = map[uint32]int32{}
+func (x *Index) countTerms() {
 	for i := range x.entries {
 		e := &x.entries[i]
-		x.byDocument[e.skill.Document], e.termIDs = e, make([]int32, len(e.terms))
-		for j, u := range e.terms {
-			e.termIDs[j] = x.terms.add(uint32(u.term))
+		if x.byDocument[e.skill.Document] = e; e.termIDs == nil {
+			e.termIDs = make([]int32, len(e.terms))
+			for j, u := range e.terms {
+				e.termIDs[j] = x.terms.idOf(uint32(u.term))
+			}
+		}
+		for _, id := range e.termIDs {
+			x.terms.skills[id]++
 		}
 	}
 	x.rarity = make([]float32, len(x.terms.skills))
@@ -124,20 +131,19 @@ func (x *Index) numberTerms() {
 	}
 }
 
-func (x *Index) numberPhrases() {
-	total := 0
-	for i := range x.entries {
-		total += len(x.entries[i].phrases)
-	}
-	x.phrases = vocabulary{make(map[uint32]int32, total), make([]int32, 0, total)}
+func (x *Index) countPhrases() {
 	for i := range x.entries {
 		e := &x.entries[i]
-		e.phraseIDs = make([]int32, len(e.phrases))
-		for j, phrase := range e.phrases {
-			e.phraseIDs[j] = x.phrases.add(phrase)
+		if e.phraseIDs == nil {
+			e.phraseIDs = make([]int32, len(e.phrases))
+			for j, phrase := range e.phrases {
+				e.phraseIDs[j] = x.phrases.idOf(phrase)
+			}
+		}
+		for _, id := range e.phraseIDs {
+			x.phrases.skills[id]++
 		}
 	}
-	x.phrases.ids = nil
 }
 
 // isOwn tells a phrase of a few skills from a template's.
