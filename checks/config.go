@@ -27,21 +27,22 @@ type Config struct {
 
 // configFile is the configuration as it is written. The JSON Schema is generated from it.
 type configFile struct {
-	Languages         words[language] `yaml:"languages" doc:"Languages that every skill must be described in."`
-	Locale            language        `yaml:"locale" doc:"Language of the messages."`
-	Hosts             words[host]     `yaml:"hosts" doc:"Hosts that the skills must load in."`
-	Include           words[glob]     `yaml:"include" doc:"Check only the skills at these paths."`
-	Exclude           words[glob]     `yaml:"exclude" doc:"Leave out the skills at these paths."`
-	Rules             severities      `yaml:"rules" doc:"Severity by rule or group."`
-	Overrides         []override      `yaml:"overrides" doc:"Severities for some paths. A later entry wins."`
-	Thresholds        thresholds      `yaml:"thresholds" doc:"Where findings that rest on a number begin."`
-	FailOn            failLevel       `yaml:"fail-on" doc:"Mildest finding that fails a run."`
-	InertKeys         words[string]   `yaml:"inert-keys" doc:"Further frontmatter keys whose change does not alter behaviour."`
-	Companions        words[glob]     `yaml:"companions" doc:"Indexes and changelogs that may change in a metadata-only pull request."`
-	DependencyKeys    words[string]   `yaml:"dependency-keys" doc:"Further frontmatter keys that are read like depends_on."`
-	Owner             string          `yaml:"owner" doc:"Account for which @owner/slug is local."`
-	KnownTools        words[string]   `yaml:"known-tools" doc:"Values allowed in a flat skill's tools."`
-	KnownIntegrations words[string]   `yaml:"known-integrations" doc:"Values allowed in a flat skill's requires."`
+	Languages           words[language] `yaml:"languages" doc:"Languages that every skill must be described in."`
+	Locale              language        `yaml:"locale" doc:"Language of the messages."`
+	Hosts               words[host]     `yaml:"hosts" doc:"Hosts that the skills must load in."`
+	Include             words[glob]     `yaml:"include" doc:"Check only the skills at these paths."`
+	Exclude             words[glob]     `yaml:"exclude" doc:"Leave out the skills at these paths."`
+	Rules               severities      `yaml:"rules" doc:"Severity by rule or group."`
+	Overrides           []override      `yaml:"overrides" doc:"Severities for some paths. A later entry wins."`
+	Thresholds          thresholds      `yaml:"thresholds" doc:"Where findings that rest on a number begin."`
+	FailOn              failLevel       `yaml:"fail-on" doc:"Mildest finding that fails a run."`
+	InertKeys           words[string]   `yaml:"inert-keys" doc:"Further frontmatter keys whose change does not alter behaviour."`
+	Companions          words[glob]     `yaml:"companions" doc:"Indexes and changelogs that may change in a metadata-only pull request."`
+	ApproveTranslations bool            `yaml:"approve-translations" doc:"Approve a pull request that changes nothing but translations."`
+	DependencyKeys      words[string]   `yaml:"dependency-keys" doc:"Further frontmatter keys that are read like depends_on."`
+	Owner               string          `yaml:"owner" doc:"Account for which @owner/slug is local."`
+	KnownTools          words[string]   `yaml:"known-tools" doc:"Values allowed in a flat skill's tools."`
+	KnownIntegrations   words[string]   `yaml:"known-integrations" doc:"Values allowed in a flat skill's requires."`
 }
 
 // thresholds that are zero take their defaults.
@@ -88,6 +89,9 @@ func (c *Config) Fails(findings []Finding) bool {
 func (c *Config) IsCompanion(name string) bool {
 	return !IsConfigFile(name) && matchesAny(c.file.Companions, name)
 }
+
+// ApprovesTranslations reports whether the bot may approve a change of translations alone.
+func (c *Config) ApprovesTranslations() bool { return c.file.ApproveTranslations }
 
 // Load finds the skills in a tree as the configuration says, without checking them.
 func (c *Config) Load(ctx context.Context, fsys fs.FS, options skill.Options) (*skill.Library, error) {

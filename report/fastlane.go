@@ -1,0 +1,41 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+)
+
+// IsMetadataOnly reports whether the whole change is known to leave alone what agents do.
+func (r *Review) IsMetadataOnly() bool {
+	return isNarrow(skill.ChangeKind(r.Scope)) && len(r.Skipped) == 0 && !slices.ContainsFunc(r.Changes, Change.changesBehaviour)
+}
+
+// Approvable reports whether the configuration lets the bot approve this change.
+func (r *Review) Approvable() bool { return r.seeksApproval() && r.obstacle().IsZero() }
+
+func (r *Review) seeksApproval() bool {
+	return r.Scope == string(skill.TranslationOnly) && r.config.ApprovesTranslations()
+}
+
+// obstacle is why a change of translations still needs a person, if it does.
+func (r *Review) obstacle() lang.Text {
+	switch {
+	case len(r.Conflicts) > 0:
+		return lang.T("it conflicts with the base branch", "它与目标分支有冲突")
+	case len(r.Skipped) > 0:
+		return lang.T("not everything could be checked", "有内容未能检查")
+	case r.Verdict != Pass || slices.ContainsFunc(r.New, func(f checks.Finding) bool { return f.Severity >= checks.Warning }):
+		return lang.T("it has new findings", "它带来了新问题")
+	case len(r.otherFiles) > 0:
+		return lang.T("it also changes %s", "它还修改了 %s", code(r.otherFiles[0]))
+	}
+	for _, change := range r.Changes {
+		if !change.diff.OnlyTranslates() {
+			return lang.T("in %s it does more than write translations as plain strings", "它对 %s 的改动不只是以纯字符串写入翻译", code(change.Slug))
+		}
+	}
+	return lang.Text{}
+}
