@@ -20,6 +20,16 @@ func (r *Review) seeksApproval() bool {
 	return r.Scope == string(skill.TranslationOnly) && r.config.ApprovesTranslations()
 }
 
+func (r *Review) approvalNote() lang.Text {
+	if !r.seeksApproval() {
+		return lang.Text{}
+	}
+	if obstacle := r.obstacle(); !obstacle.IsZero() {
+		return lang.T("This needs a person's approval, because %s.", "此改动需要人工批准，因为%s。", obstacle)
+	}
+	return lang.T("This qualifies for approval as a translation. What the translation says was not checked.", "此改动符合翻译的自动批准条件。译文的含义未经检查。")
+}
+
 // obstacle is why a change of translations still needs a person, if it does.
 func (r *Review) obstacle() lang.Text {
 	switch {

@@ -96,6 +96,9 @@ func (s *summary) verdict(rows []row) {
 	if len(r.Conflicts) > 0 {
 		s.paragraph("> " + s.say(r.conflictNote()))
 	}
+	if note := r.approvalNote(); !note.IsZero() {
+		s.paragraph("> " + s.say(note))
+	}
 	for _, note := range r.Notes {
 		s.paragraph("> " + markdown.Message(note))
 	}

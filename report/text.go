@@ -34,6 +34,9 @@ func (r *Review) Text(colour bool) string {
 	if len(r.Conflicts) > 0 {
 		page.Linef("%s", page.Say(r.conflictNote()))
 	}
+	if note := r.approvalNote(); !note.IsZero() {
+		page.Linef("%s", page.Say(note))
+	}
 	for _, note := range r.Notes {
 		page.Linef("%s", note)
 	}
