@@ -176,3 +176,6 @@ func (c Change) changesBehaviour() bool {
 
 // isInert reports whether the change leaves alone what an agent does.
 func (c Change) isInert() bool { return isNarrow(c.Kind) && !c.changesBehaviour() }
+
+// looksHarmless reports whether a change is only metadata, and yet alters what an agent does.
+func (c Change) looksHarmless() bool { return isNarrow(c.Kind) && c.changesBehaviour() }

@@ -65,8 +65,15 @@ func (r *Review) Markdown(page Page) string {
 	return markdown.Fit(page.MaxBytes, max(len(rows), len(entries), len(fixed), len(r.Skipped), len(r.Suppressions)), func(most int) string {
 		s := &summary{sheet{Page: page, locale: r.Locale, most: most}, r}
 		s.verdict(rows)
-		s.table(rows)
-		s.findings(entries)
+		// A long table would push the reason for a failure off the screen.
+		if len(rows) > rowsInView && r.Verdict == Fail {
+			s.findings(entries)
+			s.paragraph("#### " + s.say(lang.T("Changed skills", "改动的技能")))
+			s.table(rows)
+		} else {
+			s.table(rows)
+			s.findings(entries)
+		}
 		s.suppressions()
 		s.impact(rows)
 		s.rest(fixed)
@@ -123,12 +130,15 @@ func (s *summary) table(rows []row) {
 		inView = rowsInView
 	}
 	s.paragraph(strings.TrimSpace(s.tableOf(shown[:inView])))
-	if folded := shown[inView:]; len(folded) > 0 {
-		title := lang.T("%d more changed skills", "另外 %d 个改动的技能", len(folded))
-		if folded[0].isInert() {
-			title = lang.T("%s, all metadata only", "%s，均只改了元数据", title)
-		}
-		s.WriteString(markdown.Fold(title.In(s.locale), s.tableOf(folded)))
+	folded, toRead := shown[inView:], 0
+	for toRead < len(folded) && !folded[toRead].isInert() {
+		toRead++
+	}
+	if toRead > 0 {
+		s.WriteString(markdown.Fold(lang.T("%d more to read", "另外 %d 个需要细看", toRead).In(s.locale), s.tableOf(folded[:toRead])))
+	}
+	if toSkim := folded[toRead:]; len(toSkim) > 0 {
+		s.WriteString(markdown.Fold(lang.T("%d more, metadata only", "另外 %d 个只改了元数据", len(toSkim)).In(s.locale), s.tableOf(toSkim)))
 	}
 	s.paragraph(strings.TrimSpace(s.dropped(len(rows))))
 }
@@ -149,7 +159,7 @@ func (s *summary) tableOf(rows []row) string {
 			base = s.BaseURL
 		}
 		kind := s.say(r.kindText())
-		if r.Kind == skill.Removed || isNarrow(r.Kind) && r.changesBehaviour() {
+		if r.Kind == skill.Removed || r.looksHarmless() {
 			kind = "**" + kind + "**"
 		}
 		var details []string

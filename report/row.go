@@ -4,103 +4,12 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
-	"github.com/skillsteward/skillsteward/internal/digest"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
-
-// Title is the verdict on one plain line.
-func (r *Review) Title() string {
-	switch {
-	case r.Verdict == Unfinished:
-		return lang.T("Incomplete: not everything could be checked", "未完成：有些内容无法检查").In(r.Locale)
-	case r.Verdict == Fail:
-		return lang.T("Needs changes: this adds %s", "需要修改：新增 %s", digest.Tally(r.New)).In(r.Locale)
-	case len(r.New) > 0:
-		return lang.T("Passed, with %s", "通过，但新增 %s", digest.Tally(r.New)).In(r.Locale)
-	case r.Scope == scopeNone:
-		return lang.T("Passed: no skill changed", "通过：没有技能被改动").In(r.Locale)
-	}
-	return lang.T("Passed: nothing new to report", "通过：没有新问题").In(r.Locale)
-}
-
-// overview says how much there is to read.
-func (r *Review) overview(rows []row) lang.Text {
-	changed := lang.Count(len(rows), "%d skill changed", "%d skills changed", "改动了 %d 个技能")
-	var inert, behaviour int
-	for _, row := range rows {
-		if row.isInert() {
-			inert++
-		} else if isNarrow(row.Kind) {
-			behaviour++
-		}
-	}
-	switch {
-	case len(rows) == 0:
-		return lang.Text{}
-	case r.Scope == string(skill.TranslationOnly):
-		return lang.T("%s, metadata only: nothing but translations.", "%s，只改了元数据：仅涉及翻译。", changed)
-	case r.Scope == string(skill.MetadataOnly) && behaviour > 0:
-		return lang.T("%s, metadata only, but it changes behaviour: read the marked fields.", "%s，只改了元数据，但会改变行为：请查看标出的字段。", changed)
-	case r.Scope == string(skill.MetadataOnly):
-		return lang.T("%s, metadata only: nothing that an agent acts on.", "%s，只改了元数据：不影响智能体的行为。", changed)
-	case inert > 0 && inert < len(rows):
-		changed = lang.T("%s: %d to read, and %d to skim", "%s：%d 个需要细看，%d 个可以略读", changed, len(rows)-inert, inert)
-	}
-	if len(r.otherFiles) > 0 {
-		return lang.T("%s. Also changed, and not reviewed here: %s.", "%s。另外改动了 %s，不在本评审范围内。", changed, lang.Names(inCode(r.otherFiles), 3))
-	}
-	return lang.T("%s.", "%s。", changed)
-}
-
-// inCode readies repository text for a place between backticks.
-func inCode(texts []string) []string {
-	safe := make([]string, len(texts))
-	for i, text := range texts {
-		safe[i] = strings.ReplaceAll(plain.Clip(text, 100), "`", "'")
-	}
-	return safe
-}
-
-func code(text string) string { return "`" + inCode([]string{text})[0] + "`" }
-
-func (r *Review) conflictNote() lang.Text {
-	return lang.T("The change conflicts with its base in %s. Its own side was reviewed; resolve the conflicts for a true result.",
-		"此改动与目标分支在 %s 上有冲突。评审采用了此改动一方的内容；解决冲突后结果才准确。", lang.Names(inCode(r.Conflicts), 3))
-}
-
-// fixNote gives the command that mends the new findings that have a fix.
-func (r *Review) fixNote() lang.Text {
-	const mostPaths = 3
-	var paths []string
-	for _, f := range r.New {
-		if len(f.Fix) > 0 && len(paths) <= mostPaths && !slices.Contains(paths, f.Owner.Path) {
-			paths = append(paths, f.Owner.Path)
-		}
-	}
-	if len(paths) == 0 {
-		return lang.Text{}
-	}
-	// People will paste this, so it takes only paths that no shell or flag parser reads into.
-	needsQuoting := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("/._-", r)
-	}
-	command := "skillsteward check --fix"
-	if len(paths) <= mostPaths && !slices.ContainsFunc(paths, func(name string) bool { return name[0] == '-' || strings.ContainsFunc(name, needsQuoting) }) {
-		command += " " + strings.Join(paths, " ")
-	}
-	count := lang.Count(digest.Fixable(r.New), "%d of these has a fix", "%d of these have a fix", "其中 %d 个可以自动修正")
-	return lang.T("%s: run `%s`", "%s：请运行 `%s`", count, command)
-}
-
-func (r *Review) existingNote() lang.Text {
-	return lang.Count(r.Existing, "%d finding was there already; `skillsteward check` shows it.",
-		"%d findings were there already; `skillsteward check` lists them.", "另有 %d 个问题在此之前就已存在；`skillsteward check` 可列出。")
-}
 
 // row is a change as people read it, with the like changes of its mirrors folded in.
 type row struct {
@@ -249,7 +158,7 @@ func fieldText(field skill.FieldChange) lang.Text {
 	if field.Behaviour {
 		key = "⚠️ " + key
 	}
-	old, current := trimSharedStart(field.Old, field.New)
+	old, current := trimShared(field.Old, field.New)
 	switch {
 	case field.Old == "" && field.New == "":
 		return lang.T("%s is read differently", "%s 的解析结果变了", key)
@@ -261,18 +170,30 @@ func fieldText(field skill.FieldChange) lang.Text {
 	return lang.T("%s: %s → %s", "%s：%s → %s", key, code(old), code(current))
 }
 
-// trimSharedStart makes sure that two long values still differ once they are clipped.
-func trimSharedStart(a, b string) (string, string) {
-	const context, fits = 20, 100
+// trimShared cuts two long values down to where they differ, which clipping alone could hide.
+func trimShared(a, b string) (string, string) {
+	const context, short = 20, 60
 	left, right := []rune(plain.Mask(a)), []rune(plain.Mask(b))
-	shared := 0
-	for shared < min(len(left), len(right)) && left[shared] == right[shared] {
-		shared++
-	}
-	if shared <= 2*context || max(len(left), len(right)) <= fits {
+	if max(len(left), len(right)) <= short {
 		return a, b
 	}
-	return "…" + string(left[shared-context:]), "…" + string(right[shared-context:])
+	start, end, most := 0, 0, min(len(left), len(right))
+	for start < most && left[start] == right[start] {
+		start++
+	}
+	for end < most-start && left[len(left)-1-end] == right[len(right)-1-end] {
+		end++
+	}
+	cut := func(text []rune) string {
+		if end > 2*context {
+			text = append(text[:len(text)-end+context], '…')
+		}
+		if start > 2*context {
+			return "…" + string(text[start-context:])
+		}
+		return string(text)
+	}
+	return cut(left), cut(right)
 }
 
 // affected names who feels a change. Nobody feels an inert one.

@@ -1,0 +1,130 @@
+package report
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/digest"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
+)
+
+// Title is the verdict on one plain line.
+func (r *Review) Title() string {
+	switch {
+	case r.Verdict == Unfinished:
+		return lang.T("Incomplete: not everything could be checked", "未完成：有些内容无法检查").In(r.Locale)
+	case r.Verdict == Fail:
+		return lang.T("Needs changes: this adds %s", "需要修改：新增 %s", digest.Tally(r.New)).In(r.Locale)
+	case len(r.New) > 0:
+		return lang.T("Passed, with %s", "通过，但新增 %s", digest.Tally(r.New)).In(r.Locale)
+	case slices.ContainsFunc(r.Changes, Change.looksHarmless):
+		return lang.T("Passed, but metadata changes behaviour", "通过，但元数据会改变行为").In(r.Locale)
+	case r.Scope == scopeNone:
+		return lang.T("Passed: no skill changed", "通过：没有技能被改动").In(r.Locale)
+	}
+	return lang.T("Passed: nothing new to report", "通过：没有新问题").In(r.Locale)
+}
+
+// overview says how much there is to read.
+func (r *Review) overview(rows []row) lang.Text {
+	changed := lang.Count(len(rows), "%d skill changed", "%d skills changed", "改动了 %d 个技能")
+	var inert, behaviour int
+	for _, row := range rows {
+		if row.isInert() {
+			inert++
+		} else if isNarrow(row.Kind) {
+			behaviour++
+		}
+	}
+	switch {
+	case len(rows) == 0:
+		return lang.Text{}
+	case r.Scope == string(skill.TranslationOnly):
+		return lang.T("%s, metadata only: nothing but translations.", "%s，只改了元数据：仅涉及翻译。", changed)
+	case r.Scope == string(skill.MetadataOnly) && behaviour > 0:
+		return lang.T("%s, metadata only, but it changes behaviour: read the marked fields.", "%s，只改了元数据，但会改变行为：请查看标出的字段。", changed)
+	case r.Scope == string(skill.MetadataOnly):
+		return lang.T("%s, metadata only: nothing that an agent acts on.", "%s，只改了元数据：不影响智能体的行为。", changed)
+	case inert > 0 && inert < len(rows):
+		changed = lang.T("%s: %d to read%s, and %d to skim", "%s：%d 个需要细看%s，%d 个可以略读", changed, len(rows)-inert, breakdown(rows), inert)
+	case inert == 0:
+		changed = lang.T("%s%s", "%s%s", changed, breakdown(rows))
+	}
+	if len(r.otherFiles) > 0 {
+		return lang.T("%s. Also changed, and not reviewed here: %s.", "%s。另外改动了 %s，不在本评审范围内。", changed, lang.Names(inCode(r.otherFiles), 3))
+	}
+	return lang.T("%s.", "%s。", changed)
+}
+
+// breakdown counts the kinds of change to read, where the table is too long to show them all.
+func breakdown(rows []row) lang.Text {
+	if len(rows) <= rowsInView {
+		return lang.Raw("")
+	}
+	counts := map[skill.ChangeKind]int{}
+	for _, row := range rows {
+		if !row.isInert() {
+			counts[row.Kind]++
+		}
+	}
+	var parts []lang.Text
+	add := func(count int, text lang.Text) {
+		if count > 0 {
+			parts = append(parts, text)
+		}
+	}
+	add(counts[skill.Removed], lang.T("%d removed", "删除 %d 个", counts[skill.Removed]))
+	add(counts[skill.Added], lang.T("%d added", "新增 %d 个", counts[skill.Added]))
+	add(counts[skill.Renamed], lang.T("%d renamed", "改名 %d 个", counts[skill.Renamed]))
+	add(counts[skill.Content], lang.T("%d edited", "修改内容 %d 个", counts[skill.Content]))
+	add(counts[skill.MetadataOnly], lang.T("%d with metadata that changes behaviour", "元数据会改变行为 %d 个", counts[skill.MetadataOnly]))
+	return lang.T(" (%s)", "（%s）", lang.List(parts...))
+}
+
+// inCode readies repository text for a place between backticks.
+func inCode(texts []string) []string {
+	safe := make([]string, len(texts))
+	for i, text := range texts {
+		safe[i] = strings.ReplaceAll(plain.Clip(text, 100), "`", "'")
+	}
+	return safe
+}
+
+func code(text string) string { return "`" + inCode([]string{text})[0] + "`" }
+
+func (r *Review) conflictNote() lang.Text {
+	return lang.T("The change conflicts with its base in %s. Its own side was reviewed; resolve the conflicts for a true result.",
+		"此改动与目标分支在 %s 上有冲突。评审采用了此改动一方的内容；解决冲突后结果才准确。", lang.Names(inCode(r.Conflicts), 3))
+}
+
+// fixNote gives the command that mends the new findings that have a fix.
+func (r *Review) fixNote() lang.Text {
+	const mostPaths = 3
+	var paths []string
+	for _, f := range r.New {
+		if len(f.Fix) > 0 && len(paths) <= mostPaths && !slices.Contains(paths, f.Owner.Path) {
+			paths = append(paths, f.Owner.Path)
+		}
+	}
+	if len(paths) == 0 {
+		return lang.Text{}
+	}
+	// People will paste this, so it takes only paths that no shell or flag parser reads into.
+	needsQuoting := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("/._-", r)
+	}
+	command := "skillsteward check --fix"
+	if len(paths) <= mostPaths && !slices.ContainsFunc(paths, func(name string) bool { return name[0] == '-' || strings.ContainsFunc(name, needsQuoting) }) {
+		command += " " + strings.Join(paths, " ")
+	}
+	count := lang.Count(digest.Fixable(r.New), "%d of these has a fix", "%d of these have a fix", "其中 %d 个可以自动修正")
+	return lang.T("%s: run `%s`", "%s：请运行 `%s`", count, command)
+}
+
+func (r *Review) existingNote() lang.Text {
+	return lang.Count(r.Existing, "%d finding was there already; `skillsteward check` shows it.",
+		"%d findings were there already; `skillsteward check` lists them.", "另有 %d 个问题在此之前就已存在；`skillsteward check` 可列出。")
+}
