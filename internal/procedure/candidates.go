@@ -34,12 +34,12 @@ func newCandidates(items int) *candidates {
 	return &candidates{filter: make([]uint64, size), heads: make([]int32, 4*size), entries: make([]candidate, 1, 1+6*items)}
 }
 
-func lowest(step item, n int) []words.Term { return step.terms[:min(n, len(step.terms))] }
+func lowest(step []words.Term, n int) []words.Term { return step[:min(n, len(step))] }
 
 // appendPairs hashes the choices from the first two steps.
-func appendPairs(pairs []uint64, steps []item, n int) []uint64 {
-	for _, a := range lowest(steps[0], n) {
-		for _, b := range lowest(steps[1], n) {
+func appendPairs(pairs []uint64, s *steps, n int) []uint64 {
+	for _, a := range lowest(s[0], n) {
+		for _, b := range lowest(s[1], n) {
 			pairs = append(pairs, mix(0, uint64(a)<<32|uint64(b)))
 		}
 	}
@@ -52,10 +52,10 @@ func (c *candidates) word(pair uint64) *uint64 { return &c.filter[pair&uint64(le
 
 func (c *candidates) head(key uint64) *int32 { return &c.heads[key&uint64(len(c.heads)-1)] }
 
-func (c *candidates) add(steps []item, class int32) {
+func (c *candidates) add(s *steps, class int32) {
 	var buffer [termsFiled * termsFiled]uint64
-	for _, pair := range appendPairs(buffer[:0], steps, termsFiled) {
-		for _, term := range lowest(steps[2], termsFiled) {
+	for _, pair := range appendPairs(buffer[:0], s, termsFiled) {
+		for _, term := range lowest(s[2], termsFiled) {
 			key := mix(pair, uint64(term))
 			*c.word(pair) |= filterBits(key)
 			c.entries = append(c.entries, candidate{uint32(key >> 32), class, *c.head(key)})
@@ -65,15 +65,15 @@ func (c *candidates) add(steps []item, class int32) {
 }
 
 // find fills an empty list up to its capacity, earliest class first.
-func (c *candidates) find(steps []item, classes []int32) []int32 {
+func (c *candidates) find(s *steps, classes []int32) []int32 {
 	const mostPerKey = 8
 	var buffer, filters [termsSought * termsSought]uint64
-	pairs := appendPairs(buffer[:0], steps, termsSought)
+	pairs := appendPairs(buffer[:0], s, termsSought)
 	for i, pair := range pairs { // in a loop of their own, the fetches overlap
 		filters[i] = *c.word(pair)
 	}
 	for i, pair := range pairs {
-		for _, term := range lowest(steps[2], termsSought) {
+		for _, term := range lowest(s[2], termsSought) {
 			key := mix(pair, uint64(term))
 			if want := filterBits(key); filters[i]&want != want {
 				continue

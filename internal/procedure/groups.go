@@ -2,6 +2,7 @@ package procedure
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 )
 
@@ -13,7 +14,8 @@ type Group struct {
 }
 
 // Groups takes the first outlines of the index as sources. It returns the runs that are copied
-// from a source, which has the first place, and the other runs that are in at least fewest outlines.
+// from a source, which has the first place, and the other runs that are in at least fewest outlines,
+// which is two or more.
 func (x *Index) Groups(sources, fewest int) (copied, repeated []Group) {
 	taken := make(claims, len(x.outlines))
 	for i, o := range x.outlines {
@@ -23,8 +25,8 @@ func (x *Index) Groups(sources, fewest int) (copied, repeated []Group) {
 		copied = append(copied, x.copiesOf(source, taken)...)
 	}
 	var classes [][]window
-	for _, class := range x.classes {
-		if len(class) >= fewest && class[0].outline >= sources {
+	for _, id := range slices.Sorted(maps.Keys(x.shared)) {
+		if class := x.shared[id]; len(class) >= fewest && class[0].outline >= sources {
 			classes = append(classes, class)
 		}
 	}
@@ -96,7 +98,7 @@ func (x *Index) longestPairs(outline, from, to int, choose func([]window) []wind
 	longest, reached := map[int]pair{}, map[int]int{}
 	for item := from; item < to; item++ {
 		own := window{outline, item}
-		for _, other := range choose(x.classes[x.class(outline, item)]) {
+		for _, other := range choose(x.shared[x.class(outline, item)]) {
 			if other.outline == outline || item+Shortest <= reached[other.outline] {
 				continue
 			}
@@ -120,7 +122,7 @@ func (x *Index) copiesOf(source int, taken claims) (groups []Group) {
 	for item := 0; item < len(x.classOf[source]); item++ {
 		start, end := item, item
 		for ; item == start || item < end; item++ {
-			if class := x.classes[x.class(source, item)]; len(class) > 1 && class[0] == (window{source, item}) {
+			if class := x.shared[x.class(source, item)]; len(class) > 1 && class[0] == (window{source, item}) {
 				end = item + Shortest
 				for _, w := range class {
 					taken.claim(w, Shortest)

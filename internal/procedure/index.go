@@ -11,8 +11,10 @@ type Index struct {
 	outlines []*Outline
 	// classOf gives, by outline and item, the class of the window that starts there, or 0.
 	classOf [][]int32
-	// classes hold the first window of each outline that has one, in order. Class 0 is empty.
-	classes [][]window
+	// firsts hold the window that founded each class. Class 0 is empty.
+	firsts []window
+	// shared holds the classes that are in several outlines, which few are: the first window of each outline, in order.
+	shared map[int32][]window
 }
 
 type window struct{ outline, item int }
@@ -32,7 +34,7 @@ func NewIndex(outlines []*Outline) *Index {
 	for _, o := range outlines {
 		total += len(o.items)
 	}
-	x := &Index{outlines: outlines, classOf: make([][]int32, len(outlines)), classes: make([][]window, 1, total+1)}
+	x := &Index{outlines: outlines, classOf: make([][]int32, len(outlines)), firsts: make([]window, 1, total+1), shared: map[int32][]window{}}
 	byCommands, bySteps := map[uint64]int32{}, newCandidates(total)
 	for i, o := range outlines {
 		x.classOf[i] = make([]int32, len(o.items))
@@ -41,20 +43,22 @@ func NewIndex(outlines []*Outline) *Index {
 				continue
 			}
 			var class int32
-			fresh := int32(len(x.classes))
+			fresh := int32(len(x.firsts))
 			if first.isCommand() {
 				if class = byCommands[first.key]; class == 0 {
 					class, byCommands[first.key] = fresh, fresh
 				}
-			} else if class = x.findSteps(bySteps, o.items[j:]); class == 0 {
-				class = fresh
-				bySteps.add(o.items[j:], fresh)
+			} else {
+				s := o.stepsAt(j)
+				if class = x.findSteps(bySteps, &s); class == 0 {
+					class = fresh
+					bySteps.add(&s, fresh)
+				}
 			}
 			if class == fresh {
-				x.classes = append(x.classes, nil)
-			}
-			if have := x.classes[class]; len(have) == 0 || have[len(have)-1].outline != i {
-				x.classes[class] = append(have, window{i, j})
+				x.firsts = append(x.firsts, window{i, j})
+			} else {
+				x.join(class, window{i, j})
 			}
 			x.classOf[i][j] = class
 		}
@@ -62,14 +66,24 @@ func NewIndex(outlines []*Outline) *Index {
 	return x
 }
 
+func (x *Index) join(class int32, w window) {
+	have := x.shared[class]
+	if have == nil {
+		have = []window{x.firsts[class]}
+	}
+	if have[len(have)-1].outline != w.outline {
+		x.shared[class] = append(have, w)
+	}
+}
+
 // isCommand holds for an item that opens a window.
-func (i item) isCommand() bool { return len(i.terms) == 0 }
+func (i item) isCommand() bool { return i.from == i.to }
 
 // findSteps returns the earliest class that a window of steps matches, or 0.
-func (x *Index) findSteps(c *candidates, steps []item) int32 {
+func (x *Index) findSteps(c *candidates, s *steps) int32 {
 	var buffer [mostCandidates]int32
-	for _, class := range c.find(steps, buffer[:0]) {
-		if first := x.classes[class][0]; stepsMatch(steps, x.outlines[first.outline].items[first.item:]) {
+	for _, class := range c.find(s, buffer[:0]) {
+		if first := x.firsts[class]; stepsMatch(*s, x.outlines[first.outline].stepsAt(first.item)) {
 			return class
 		}
 	}
@@ -77,11 +91,11 @@ func (x *Index) findSteps(c *candidates, steps []item) int32 {
 }
 
 // stepsMatch lets one step be reworded more freely if the others are close.
-func stepsMatch(a, b []item) bool {
+func stepsMatch(a, b steps) bool {
 	const each, mean = 0.5, 0.7
 	sum := 0.0
 	for i := range Shortest {
-		share := overlap(a[i].terms, b[i].terms)
+		share := overlap(a[i], b[i])
 		if share < each {
 			return false
 		}

@@ -5,6 +5,7 @@ package procedure
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/words"
@@ -17,29 +18,46 @@ const Shortest = 3
 type Outline struct {
 	// items are the commands and then the steps, each in the order of the text.
 	items []item
+	// terms hold the words of every step, so that the items have no pointers for the collector to follow.
+	terms []words.Term
 }
 
 // item is a command or a step. With the next two it makes a window, the unit of comparison.
 type item struct {
 	at skill.Span
-	// terms are a step's words, sorted and distinct. A command has none.
-	terms []words.Term
+	// from and to bound a step's terms, which are sorted and distinct. A command has none.
+	from, to int32
 	// key identifies the window of commands that starts here.
 	key uint64
 	// opens is set if a window worth comparing starts here.
 	opens bool
 }
 
+// steps are the terms of a window of steps.
+type steps [Shortest][]words.Term
+
+func (o *Outline) stepsAt(first int) (s steps) {
+	for i, step := range o.items[first : first+Shortest] {
+		s[i] = o.terms[step.from:step.to]
+	}
+	return s
+}
+
+// drafts are outlines with room to grow, from which Read copies just what it found.
+var drafts = sync.Pool{New: func() any { return &Outline{} }}
+
 // Read extracts the commands and steps of a document.
 func Read(doc *skill.Document) *Outline {
-	o := &Outline{}
+	o := drafts.Get().(*Outline)
+	defer drafts.Put(o)
+	o.items, o.terms = o.items[:0], o.terms[:0]
 	o.addCommands(readCommands(doc))
 	for _, list := range doc.Procedures {
 		if len(list) >= Shortest && !isCommentedOut(doc, list[0]) && !isBibliography(doc, list[0]) {
 			o.addSteps(doc, list)
 		}
 	}
-	return o
+	return &Outline{slices.Clone(o.items), slices.Clone(o.terms)}
 }
 
 func isCommentedOut(doc *skill.Document, at skill.Span) bool {
@@ -58,9 +76,8 @@ func (o *Outline) addCommands(commands []command) {
 	if len(commands) < Shortest {
 		return
 	}
-	o.items = make([]item, len(commands))
 	for i, c := range commands {
-		o.items[i].at = c.at
+		o.items = append(o.items, item{at: c.at})
 		if i+Shortest <= len(commands) {
 			o.items[i].key, o.items[i].opens = windowKey(commands[i], commands[i+1], commands[i+2])
 		}
@@ -81,8 +98,7 @@ func windowKey(a, b, c command) (key uint64, worthComparing bool) {
 func (o *Outline) addSteps(doc *skill.Document, list []skill.Span) {
 	// A step is known by its opening, and three steps of a word or two each are only headings.
 	const longestStep, fewestTerms = 400, 6
-	first := len(o.items)
-	terms := make([]words.Term, 0, 16*len(list))
+	first, terms := len(o.items), o.terms
 	for _, at := range list {
 		text, start := doc.Slice(at), len(terms)
 		if !isLinkOnly(text) {
@@ -92,10 +108,12 @@ func (o *Outline) addSteps(doc *skill.Document, list []skill.Span) {
 		slices.Sort(own)
 		own = slices.DeleteFunc(slices.Compact(own), words.Term.IsFiller)
 		terms = terms[:start+len(own)]
-		o.items = append(o.items, item{at: at, terms: own})
+		o.items = append(o.items, item{at: at, from: int32(start), to: int32(len(terms))})
 	}
+	o.terms = terms
 	for i := first; i+Shortest <= len(o.items); i++ {
-		a, b, c := len(o.items[i].terms), len(o.items[i+1].terms), len(o.items[i+2].terms)
+		s := o.stepsAt(i)
+		a, b, c := len(s[0]), len(s[1]), len(s[2])
 		o.items[i].opens = min(a, b, c) > 0 && a+b+c >= fewestTerms
 	}
 }

@@ -1,6 +1,7 @@
 package similar
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -23,14 +24,34 @@ func (x *Index) SharedTerms(first, second *skill.Skill) []string {
 		}
 	}
 	slices.SortFunc(shared, heavierFirst)
-	spellings := words.Spellings(first.Description() + "\n" + translationOf(first) + "\n" + first.Text[first.BodyStart:])
 	var terms []string
+	spelling := spellingsOf(first)
 	for _, c := range shared {
-		if word := strings.ToLower(spellings[a.terms[c.key].term]); len(terms) < most && len(word) > 2 && strings.Trim(word, "0123456789") != "" && !slices.Contains(terms, word) {
+		word := strings.ToLower(spelling(x.term(a.termIDs[c.key])))
+		if len(word) > 2 && strings.Trim(word, "0123456789") != "" && !slices.Contains(terms, word) {
 			terms = append(terms, word)
+		}
+		if len(terms) == most {
+			break
 		}
 	}
 	return terms
+}
+
+// spellingsOf tells how a skill first writes a term. It reads no further than it must, and a skill's main words come early.
+func spellingsOf(s *skill.Skill) func(words.Term) string {
+	const stretch = 256
+	known, unread := words.Spellings(s.Description()+"\n"+translationOf(s)), s.Text[s.BodyStart:]
+	return func(term words.Term) string {
+		for known[term] == "" && unread != "" {
+			_, rest, _ := strings.Cut(unread[min(stretch, len(unread)):], "\n")
+			for other, word := range words.Spellings(unread[:len(unread)-len(rest)]) {
+				known[other] = cmp.Or(known[other], word)
+			}
+			unread = rest
+		}
+		return known[term]
+	}
 }
 
 // SameLines counts the lines of a's body that b has too, of those long enough to mean something.

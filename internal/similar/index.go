@@ -16,8 +16,6 @@ type Index struct {
 	terms, phrases vocabulary
 	// rarity is each term's inverse document frequency, and zero for a filler.
 	rarity []float32
-	// holders lists the entries that have a key among their clues, in order.
-	holders map[int32][]holder
 }
 
 // entry is a profile in the terms of one index.
@@ -34,21 +32,27 @@ type entry struct {
 
 // vocabulary numbers hashes, and counts the skills that have each.
 type vocabulary struct {
-	ids    map[uint32]int32
+	ids    *numbering
 	skills []int32
 }
 
-func (v *vocabulary) idOf(hash uint32) int32 {
-	id, known := v.ids[hash]
-	if !known {
-		id = int32(len(v.skills))
-		v.ids[hash], v.skills = id, append(v.skills, 0)
-	}
-	return id
+func newVocabulary(expected int) vocabulary {
+	v := vocabulary{ids: &numbering{}}
+	v.ids.reset(expected)
+	return v
 }
 
 // successor keeps the numbers, and counts afresh.
-func (v *vocabulary) successor() vocabulary { return vocabulary{v.ids, make([]int32, len(v.ids))} }
+func (v *vocabulary) successor() vocabulary { return vocabulary{ids: v.ids} }
+
+func (v *vocabulary) count(entries []entry, idsOf func(*entry) []int32) {
+	v.skills = make([]int32, len(v.ids.hashes))
+	for i := range entries {
+		for _, id := range idsOf(&entries[i]) {
+			v.skills[id]++
+		}
+	}
+}
 
 // views are the ways of weighing a skill's terms.
 type views struct {
@@ -87,8 +91,8 @@ func (v *views) addProduct(a, b views) {
 // knows of the documents that both have, and must not be handed over twice at once.
 func New(ctx context.Context, skills []*skill.Skill, earlier *Index) (*Index, error) {
 	if earlier == nil {
-		const phrasesPerSkill = 200
-		earlier = &Index{terms: vocabulary{ids: map[uint32]int32{}}, phrases: vocabulary{ids: make(map[uint32]int32, phrasesPerSkill*len(skills))}}
+		const termsPerSkill, phrasesPerSkill = 30, 150
+		earlier = &Index{terms: newVocabulary(termsPerSkill * len(skills)), phrases: newVocabulary(phrasesPerSkill * len(skills))}
 	}
 	x := &Index{
 		entries: make([]entry, len(skills)), byDocument: make(map[*skill.Document]*entry, len(skills)),
@@ -108,7 +112,6 @@ func New(ctx context.Context, skills []*skill.Skill, earlier *Index) (*Index, er
 	if err := parallel.Each(ctx, len(skills), func(i int) { x.measure(&x.entries[i]) }); err != nil {
 		return nil, err
 	}
-	x.postClues()
 	return x, nil
 }
 
@@ -117,19 +120,20 @@ func (x *Index) countTerms() {
 		e := &x.entries[i]
 		if x.byDocument[e.skill.Document] = e; e.termIDs == nil {
 			e.termIDs = make([]int32, len(e.terms))
-			for j, u := range e.terms {
-				e.termIDs[j] = x.terms.idOf(uint32(u.term))
+			for j, hash := range e.hashes {
+				e.termIDs[j], _ = x.terms.ids.of(hash)
 			}
-		}
-		for _, id := range e.termIDs {
-			x.terms.skills[id]++
+			e.hashes = nil
 		}
 	}
+	x.terms.count(x.entries, func(e *entry) []int32 { return e.termIDs })
 	x.rarity = make([]float32, len(x.terms.skills))
-	for term, id := range x.terms.ids {
-		x.rarity[id] = words.Term(term).Rarity(int(x.terms.skills[id]), len(x.entries))
+	for id, having := range x.terms.skills {
+		x.rarity[id] = x.term(int32(id)).Rarity(int(having), len(x.entries))
 	}
 }
+
+func (x *Index) term(id int32) words.Term { return words.Term(x.terms.ids.hashes[id]) }
 
 func (x *Index) countPhrases() {
 	for i := range x.entries {
@@ -137,13 +141,11 @@ func (x *Index) countPhrases() {
 		if e.phraseIDs == nil {
 			e.phraseIDs = make([]int32, len(e.phrases))
 			for j, phrase := range e.phrases {
-				e.phraseIDs[j] = x.phrases.idOf(phrase)
+				e.phraseIDs[j], _ = x.phrases.ids.of(phrase)
 			}
 		}
-		for _, id := range e.phraseIDs {
-			x.phrases.skills[id]++
-		}
 	}
+	x.phrases.count(x.entries, func(e *entry) []int32 { return e.phraseIDs })
 }
 
 // isOwn tells a phrase of a few skills from a template's.

@@ -45,7 +45,8 @@ func (x *Index) Matches(ctx context.Context) ([]Match, error) {
 		})
 	}
 	candidates, found := make([][]clue, len(x.entries)), make([][]Match, len(x.entries))
-	if err := each(func(c *comparer, i int) { candidates[i] = c.candidates(i, leastVotes) }); err != nil {
+	posted := x.postClues()
+	if err := each(func(c *comparer, i int) { candidates[i] = c.candidates(posted, i, leastVotes) }); err != nil {
 		return nil, err
 	}
 	err := each(func(c *comparer, i int) {
@@ -90,11 +91,11 @@ func (x *Index) Closest(skills []*skill.Skill) map[*skill.Skill][]Match {
 	for _, s := range skills {
 		closest[s] = nil
 	}
-	c := x.newComparer()
+	c, posted := x.newComparer(), x.postClues()
 	for i := range x.entries {
 		e := &x.entries[i]
 		if matches, asked := closest[e.skill]; asked {
-			for _, other := range c.candidates(i, 0) {
+			for _, other := range c.candidates(posted, i, 0) {
 				matches = append(matches, c.match(e, &x.entries[other.key]))
 			}
 			slices.SortFunc(matches, BestFirst)

@@ -15,6 +15,8 @@ import (
 // profile is what one document contributes to a comparison. It does not depend on the rest of the library.
 type profile struct {
 	terms []usage
+	// hashes say which terms those are, until an index has numbered them.
+	hashes []uint32
 	// phrases are a sample of the body's runs of phraseLength words.
 	phrases []uint32
 	outline []byte
@@ -23,7 +25,6 @@ type profile struct {
 
 // usage counts a term in each part of a skill.
 type usage struct {
-	term words.Term
 	// translated counts in description_en and description_zh.
 	described, translated, headings uint8
 	// named is set for a word of the name or title, and literal if that is not a gloss of Chinese.
@@ -39,17 +40,18 @@ const (
 
 // counter is the scratch space for one profile at a time.
 type counter struct {
-	at     map[words.Term]int32
+	at     numbering
 	usages []usage
 	terms  []words.Term
 }
 
-var counters = sync.Pool{New: func() any { return &counter{at: map[words.Term]int32{}} }}
+var counters = sync.Pool{New: func() any { return &counter{} }}
 
 func newProfile(s *skill.Skill) *profile {
 	c := counters.Get().(*counter)
 	defer counters.Put(c)
-	clear(c.at)
+	const bytesPerTerm = 8
+	c.at.reset(len(s.Text) / bytesPerTerm)
 	c.usages = c.usages[:0]
 
 	body := s.Text[s.BodyStart:]
@@ -75,7 +77,7 @@ func newProfile(s *skill.Skill) *profile {
 	for _, term := range c.read(strings.Map(onlyASCII, label)) {
 		c.usage(term).literal = true
 	}
-	p.terms = slices.Clone(c.usages)
+	p.terms, p.hashes = slices.Clone(c.usages), slices.Clone(c.at.hashes)
 	return p
 }
 
@@ -86,10 +88,9 @@ func (c *counter) read(text string) []words.Term {
 }
 
 func (c *counter) usage(term words.Term) *usage {
-	i, seen := c.at[term]
-	if !seen {
-		i = int32(len(c.usages))
-		c.at[term], c.usages = i, append(c.usages, usage{term: term})
+	i, fresh := c.at.of(uint32(term))
+	if fresh {
+		c.usages = append(c.usages, usage{})
 	}
 	return &c.usages[i]
 }

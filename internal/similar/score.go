@@ -31,17 +31,18 @@ type distinction struct {
 	foreign bool
 }
 
-func (d *distinction) note(own, other usage, filler bool) {
+func (c *comparer) note(d *distinction, id int32, own, other usage) {
 	if own.described <= other.described {
 		return
 	}
+	filler := c.rarity[id] == 0
 	contrast := float32(math.Log((float64(own.body) + 1) / (float64(other.body) + 1)))
 	if other.described == 0 && !filler {
 		d.described = max(d.described, contrast)
 	}
 	if own.named && !other.named {
 		d.named, d.hasNamed = max(d.named, contrast), d.hasNamed || !filler
-		d.foreign = d.foreign || own.literal && !filler && own.body > 1 && other.body == 0 && other.described == 0 && !own.term.IsStaple()
+		d.foreign = d.foreign || own.literal && !filler && own.body > 1 && other.body == 0 && other.described == 0 && !c.term(id).IsStaple()
 	}
 }
 
@@ -49,6 +50,7 @@ func (d *distinction) note(own, other usage, filler bool) {
 type comparer struct {
 	*Index
 	votes []float32
+	voted []int32
 	// place is one more than where the entry in hand has each term.
 	place []int32
 	held  *entry
@@ -92,9 +94,10 @@ func (c *comparer) compareTerms(a, b *entry, s *score) {
 	var aTranslated, bTranslated float32
 	for j, id := range b.termIDs {
 		var inA usage
-		inB, rarity := b.terms[j], c.rarity[id]
+		inB := b.terms[j]
 		if i := c.place[id] - 1; i >= 0 {
 			inA, c.met[i] = a.terms[i], true
+			rarity := c.rarity[id]
 			wa, wb := inA.weights(rarity), inB.weights(rarity)
 			dot.addProduct(wa, wb)
 			aTranslated += wa.translation * wb.description
@@ -102,13 +105,13 @@ func (c *comparer) compareTerms(a, b *entry, s *score) {
 			s.kindred = s.kindred || inA.named && inB.named && rarity > 0
 		}
 		if inA.described != inB.described {
-			s.a.note(inA, inB, rarity == 0)
-			s.b.note(inB, inA, rarity == 0)
+			c.note(&s.a, id, inA, inB)
+			c.note(&s.b, id, inB, inA)
 		}
 	}
 	for i, inA := range a.terms {
 		if inA.described > 0 && !c.met[i] {
-			s.a.note(inA, usage{}, c.rarity[a.termIDs[i]] == 0)
+			c.note(&s.a, a.termIDs[i], inA, usage{})
 		}
 	}
 	la, lb := a.lengths, b.lengths
