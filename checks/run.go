@@ -25,6 +25,10 @@ type Options struct {
 	Before *Result
 	// Embedder, if set, helps to compare skills across languages.
 	Embedder Embedder
+	// History, if set, tells an older version from one that never existed.
+	History History
+	// Pending, if set, names the pull request that a missing dependency waits for.
+	Pending Pending
 }
 
 // Embedder gives a vector for each text, from a model that knows Chinese and English.
@@ -61,6 +65,9 @@ type run struct {
 	config *Config
 	files  fs.FS
 	lib    *skill.Library
+	// history and pending may be nil.
+	history History
+	pending Pending
 	// change is nil outside a review.
 	change   *change
 	cycles   func() *components
@@ -83,6 +90,7 @@ func Run(ctx context.Context, fsys fs.FS, config *Config, options Options) (*Res
 		return nil, err
 	}
 	r := &run{ctx: ctx, config: config, files: fsys, lib: lib, cycles: sync.OnceValue(func() *components { return findComponents(lib) })}
+	r.history, r.pending = options.History, options.Pending
 	r.repeats = sync.OnceValue(r.findRepeats)
 	r.likeness = sync.OnceValue(func() *likeness { return r.findLikeness(options.Embedder) })
 	result := &Result{Library: lib, run: r, Findings: []Finding{}, Skipped: []Skipped{}, Notes: []string{}, ownFindings: map[string][]Finding{}}

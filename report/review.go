@@ -39,6 +39,9 @@ type Comparison struct {
 	FolderName string
 	// Embedder, if set, helps to compare skills across languages.
 	Embedder checks.Embedder
+	// History, if set, resolves pinned versions. Pending, if set, knows the other open pull requests.
+	History checks.History
+	Pending checks.Pending
 }
 
 // Review is what a change does to a library.
@@ -76,6 +79,7 @@ func Compare(ctx context.Context, c Comparison) (*Review, error) {
 		return nil, err
 	}
 	options := checks.Options{Library: skill.Options{Owner: c.Owner, FolderName: c.FolderName, Complete: true}, Embedder: c.Embedder}
+	options.History, options.Pending = c.History, c.Pending
 	before, err := checks.Run(ctx, c.Before, config, options)
 	if err != nil {
 		return nil, err

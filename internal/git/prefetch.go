@@ -14,7 +14,7 @@ func (t *Tree) Prefetch(ctx context.Context, names []string) error {
 			wanted[n.id] = true
 		}
 	}
-	if len(wanted) == 0 {
+	if len(wanted) == 0 || len(t.sources) == 0 {
 		return nil
 	}
 	remote, err := t.repo.promisor(ctx)
@@ -33,12 +33,44 @@ func (t *Tree) Prefetch(ctx context.Context, names []string) error {
 			ids.WriteString(id + "\n")
 		}
 	}
-	if ids.Len() == 0 {
+	return t.repo.fetchMissing(ctx, remote, ids.String())
+}
+
+// FetchBlobs is [Tree.Prefetch] for blobs of any commits, by id.
+func (r *Repo) FetchBlobs(ctx context.Context, ids []string) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	remote, err := r.promisor(ctx)
+	if err != nil || remote == "" {
+		return err
+	}
+	out, err := r.output(ctx, strings.NewReader(strings.Join(ids, "\n")+"\n"),
+		"rev-list", "--objects", "--no-object-names", "--missing=allow-any", "--ignore-missing", "--stdin")
+	if err != nil {
+		return err
+	}
+	settled := map[string]bool{}
+	for id := range strings.FieldsSeq(out) {
+		settled[id] = true
+	}
+	var missing strings.Builder
+	for _, id := range ids {
+		if !settled[id] {
+			settled[id] = true
+			missing.WriteString(id + "\n")
+		}
+	}
+	return r.fetchMissing(ctx, remote, missing.String())
+}
+
+func (r *Repo) fetchMissing(ctx context.Context, remote, ids string) error {
+	if ids == "" {
 		return nil
 	}
 	// A server that heard of our commits would assume that we have their blobs.
-	silent := t.repo.with(setting{"fetch.negotiationAlgorithm", "noop"})
-	return silent.fetch(ctx, remote, ids.String())
+	silent := r.with(setting{"fetch.negotiationAlgorithm", "noop"})
+	return silent.fetch(ctx, remote, ids)
 }
 
 // promisor names the remote that has what a partial clone lacks. It is empty

@@ -45,7 +45,9 @@ func OpenRemote(ctx context.Context, dir string, remote Remote) (*Repo, error) {
 	if _, err := p.line(ctx, "init", "--quiet", "--bare", "--template="); err != nil {
 		return nil, err
 	}
-	return newRepo(p), nil
+	repo := newRepo(p)
+	repo.ours = true
+	return repo, nil
 }
 
 func (remote Remote) settings() ([]setting, error) {

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
@@ -20,6 +21,10 @@ var ErrNotRepository = lang.Errorf("not inside a git repository", "不在 git �
 type Repo struct {
 	program
 	objects *objects
+	// ours is set for a clone that we made, and so may deepen.
+	ours bool
+	// fetching keeps apart the fetches that depend on where the history is cut.
+	fetching sync.Mutex
 }
 
 func newRepo(p program) *Repo {

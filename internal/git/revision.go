@@ -78,3 +78,9 @@ func (r *Repo) isShallow(ctx context.Context) bool {
 	answer, _ := r.line(ctx, "rev-parse", "--is-shallow-repository")
 	return answer == "true"
 }
+
+// IsUnborn reports whether the current branch has no commit yet.
+func (r *Repo) IsUnborn(ctx context.Context) bool {
+	_, err := r.line(ctx, "rev-parse", "--verify", "--quiet", "HEAD")
+	return exitedWith(err, 1)
+}

@@ -17,7 +17,7 @@ import (
 type Tree struct {
 	ctx     context.Context // kept because the methods of fs.FS take none
 	repo    *Repo
-	sources []string // the commits or trees that hold every blob
+	sources []string // the commits or trees that hold every blob; none for an excerpt
 	nodes   map[string]*node
 }
 

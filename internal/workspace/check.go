@@ -6,6 +6,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/history"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/parallel"
 )
@@ -26,6 +27,9 @@ var NoSkills = lang.T("no skills found; a skill is a folder with SKILL.md, skill
 // Check checks the library, and keeps what concerns the paths.
 func (w *Workspace) Check(ctx context.Context, config *checks.Config, options checks.Options) (*Checked, error) {
 	options.Library = w.Options(ctx)
+	if w.Repo != nil {
+		options.History = history.New(w.Repo, "HEAD", "")
+	}
 	result, err := checks.Run(ctx, w.FS, config, options)
 	if err != nil {
 		return nil, err

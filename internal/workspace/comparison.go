@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/skillsteward/skillsteward/internal/history"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/report"
 )
@@ -29,7 +30,11 @@ func (w *Workspace) Comparison(ctx context.Context, base, head string) (c report
 		}
 	}
 	c.Owner, c.FolderName = w.Options(ctx).Owner, filepath.Base(cmp.Or(after.folder, w.Root))
+	if before.commit != "" {
+		c.History = history.New(w.Repo, before.commit, after.commit)
+	}
 	if before.commit != "" && after.folder == w.Root {
+		c.History = history.New(w.Repo, before.commit, "HEAD")
 		// Work in progress cannot be merged, so it is compared with where it started.
 		if before.commit, err = w.Repo.MergeBase(ctx, before.commit, "HEAD"); err != nil {
 			return c, err

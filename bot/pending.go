@@ -1,0 +1,116 @@
+package bot
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"time"
+
+	"github.com/google/go-github/v60/github"
+
+	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/internal/git"
+	"github.com/skillsteward/skillsteward/internal/history"
+)
+
+// The bounds of the search. docs/writing-skills.md states them.
+const (
+	mostPending      = 50
+	mostPendingFiles = 1000 // of one pull request
+	pendingTime      = time.Minute
+)
+
+// pending finds what the other open pull requests add, with one API call and a few fetches.
+// Like a history, it costs nothing until a rule asks:
+//
+//	comparison.History = history.New(repo, base, head)
+//	comparison.Pending = &pending{client: api.client, repo: repo, pr: pr, base: base}
+type pending struct {
+	client *github.Client
+	repo   *git.Repo
+	// pr is the one under review, and base the commit at the tip of its base branch.
+	pr   PullRequest
+	base string
+}
+
+// Proposals implements [checks.Pending].
+func (p *pending) Proposals(ctx context.Context) ([]checks.Proposal, error) {
+	// The trees are read after this returns, so they get the caller's context.
+	search, stop := context.WithTimeout(ctx, pendingTime)
+	defer stop()
+	numbers, err := p.others(search)
+	if err != nil || len(numbers) == 0 {
+		return nil, err
+	}
+	added, err := p.addedBy(search, numbers)
+	if err != nil {
+		return nil, err
+	}
+	var proposals []checks.Proposal
+	for _, number := range slices.Sorted(maps.Keys(added)) {
+		tree, err := p.repo.Excerpt(ctx, added[number])
+		if err != nil {
+			continue // A stranger's malformed commit must not hide the others.
+		}
+		proposals = append(proposals, checks.Proposal{Number: number, Added: tree})
+	}
+	return proposals, nil
+}
+
+// others are the most recently updated open pull requests into the same branch.
+func (p *pending) others(ctx context.Context) ([]int, error) {
+	address := fmt.Sprintf("repos/%s/pulls?state=open&sort=updated&direction=desc&per_page=%d&base=%s",
+		p.pr.Repository, mostPending+1, url.QueryEscape(p.pr.BaseBranch))
+	request, err := p.client.NewRequest(http.MethodGet, address, nil)
+	if err != nil {
+		return nil, err
+	}
+	var pulls []struct {
+		Number int `json:"number"`
+	}
+	if _, err := p.client.Do(ctx, request, &pulls); err != nil {
+		return nil, err
+	}
+	var numbers []int
+	for _, pull := range pulls {
+		if pull.Number != p.pr.Number && len(numbers) < mostPending {
+			numbers = append(numbers, pull.Number)
+		}
+	}
+	return numbers, nil
+}
+
+// addedBy fetches the entry files that each pull request adds, and returns their blobs by path.
+func (p *pending) addedBy(ctx context.Context, numbers []int) (map[int]map[string]string, error) {
+	// Only the merge base tells a skill that a branch adds from one that the base has since deleted.
+	if _, err := p.repo.Deepen(ctx, p.base); err != nil {
+		return nil, err
+	}
+	refs := make([]string, len(numbers))
+	for i, number := range numbers {
+		refs[i] = fmt.Sprintf("refs/pull/%d/head", number)
+	}
+	heads, err := p.repo.FetchRefs(ctx, refs)
+	if err != nil {
+		return nil, err
+	}
+	added := map[int]map[string]string{}
+	var blobs []string
+	for i, head := range heads {
+		edits, err := p.repo.Proposed(ctx, p.base, head, history.EntryFiles...)
+		if err != nil {
+			return nil, err
+		}
+		files := map[string]string{}
+		for _, edit := range edits {
+			if edit.Old == "" && edit.New != "" && len(files) < mostPendingFiles {
+				files[edit.Path], blobs = edit.New, append(blobs, edit.New)
+				added[numbers[i]] = files
+			}
+		}
+	}
+	return added, p.repo.FetchBlobs(ctx, blobs)
+}

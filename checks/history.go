@@ -1,0 +1,38 @@
+package checks
+
+import (
+	"context"
+	"io/fs"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+)
+
+// History knows the versions that skills have had. It is asked only about pins that are not current.
+type History interface {
+	// Releases lists the versions of each of some skills of lib, newest first, through renames.
+	// whole is false if the history is cut short, so that there may have been others.
+	Releases(ctx context.Context, lib *skill.Library, skills []*skill.Skill) (releases map[*skill.Skill][]Release, whole bool, err error)
+}
+
+// Release is a version of a skill, and a commit that has it.
+type Release struct {
+	Version, Commit string
+	// Path is that of the entry file in the commit.
+	Path string
+	// Unmerged is set for a commit of the change under review.
+	Unmerged bool
+}
+
+// Pending knows the other open pull requests. It is asked at most once in a run, and only
+// when the change brings a dependency that is missing.
+type Pending interface {
+	// Proposals returns those that add files which may be skills. It may look at only some.
+	Proposals(ctx context.Context) ([]Proposal, error)
+}
+
+// Proposal is an open pull request.
+type Proposal struct {
+	Number int
+	// Added holds the entry files that it adds, at their paths in the repository.
+	Added fs.FS
+}

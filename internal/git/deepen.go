@@ -1,0 +1,64 @@
+package git
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Deepen reports whether a commit's whole history is here. A Repo from [OpenRemote] first
+// fetches what it lacks, without blobs. A user's own clone is left as it is.
+func (r *Repo) Deepen(ctx context.Context, commit string) (whole bool, err error) {
+	if commit, err = r.commitID(ctx, commit); err != nil {
+		return false, err
+	}
+	r.fetching.Lock()
+	defer r.fetching.Unlock()
+	if whole, err = r.hasHistory(ctx, commit); whole || err != nil || !r.ours {
+		return whole, err
+	}
+	if err := r.fetch(ctx, "origin", commit+"\n", "--depth="+strconv.Itoa(math.MaxInt32)); err != nil {
+		return false, err
+	}
+	return r.hasHistory(ctx, commit)
+}
+
+// hasHistory looks for a first commit that names a parent. That the clone is
+// shallow says too little, since it may be so only on another branch.
+func (r *Repo) hasHistory(ctx context.Context, commit string) (bool, error) {
+	firsts, err := r.line(ctx, "rev-list", "--max-parents=0", commit, "--")
+	if err != nil {
+		return false, err
+	}
+	for first := range strings.FieldsSeq(firsts) {
+		text, err := r.output(ctx, nil, "cat-file", "commit", first)
+		if header, _, _ := strings.Cut(text, "\n\n"); err != nil || strings.Contains(header, "\nparent ") {
+			return false, err
+		}
+	}
+	return true, nil
+}
+
+// FetchRefs gets full ref names with their history and no blobs, in one
+// request, and returns their commits. The Repo must come from [OpenRemote].
+func (r *Repo) FetchRefs(ctx context.Context, refs []string) ([]string, error) {
+	var refspecs strings.Builder
+	locals := make([]string, len(refs))
+	for i, ref := range refs {
+		if err := r.checkFetchable(ctx, ref); err != nil {
+			return nil, err
+		}
+		// Numbering them keeps a cached folder from collecting refs.
+		locals[i] = "refs/fetched/other/" + strconv.Itoa(i)
+		fmt.Fprintf(&refspecs, "+%s:%s\n", ref, locals[i])
+	}
+	r.fetching.Lock()
+	defer r.fetching.Unlock()
+	if err := r.fetch(ctx, "origin", refspecs.String()); err != nil {
+		return nil, err
+	}
+	commits, err := r.line(ctx, append([]string{"rev-parse"}, locals...)...)
+	return strings.Fields(commits), err
+}
