@@ -2,6 +2,7 @@ package checks
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 )
@@ -28,6 +29,14 @@ func (c *change) of(s *skill.Skill) *skill.Change {
 		return nil
 	}
 	return c.bySkill[s]
+}
+
+// edit returns what happened to a skill that both states have, or nil.
+func (c *change) edit(s *skill.Skill) *skill.Change {
+	if changed := c.of(s); changed != nil && changed.Before != nil && changed.After != nil {
+		return changed
+	}
+	return nil
 }
 
 // former returns the skill as it was before, or nil.
@@ -131,8 +140,9 @@ func (c *change) currentPath(s *skill.Skill) string {
 // currentIdentity follows renames: of the finding's skill, and of a skill that it is about referring to.
 func (c *change) currentIdentity(f Finding) string {
 	for _, r := range f.Owner.References {
-		if changed := c.of(r.Target); changed != nil && r.Target.Slug == f.subject {
-			f.subject = changed.Skill().Slug
+		// The subject is the slug, or for a pin "slug@version".
+		if changed := c.of(r.Target); changed != nil && (f.subject == r.Target.Slug || f.subject == pinSubject(r)) {
+			f.subject = changed.Skill().Slug + strings.TrimPrefix(f.subject, r.Target.Slug)
 			break
 		}
 	}

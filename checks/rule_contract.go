@@ -81,7 +81,10 @@ type definedCode struct {
 }
 
 func errorCodes(contract *skill.Document) []definedCode {
-	section := contract.ContractPart("failure_contract")
+	return errorCodesIn(contract, contract.ContractPart("failure_contract"))
+}
+
+func errorCodesIn(contract *skill.Document, section *skill.Section) []definedCode {
 	if section == nil {
 		return nil
 	}

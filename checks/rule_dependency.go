@@ -3,7 +3,7 @@ package checks
 import (
 	"path"
 	"slices"
-	"strings"
+	"sync"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
@@ -29,13 +29,13 @@ var _ = register(Rule{
 var _ = register(Rule{
 	ID: "reference-missing", Group: "references", Severity: Error,
 	summary: lang.T("A declared dependency is not in the library", "声明的依赖不在技能库中"),
-	why: lang.T("The skill will tell an agent to use something that is not there. An entry is looked up among the skill's siblings, then in its root, then everywhere, by folder and then by `name`. In a review this also finds the untouched skills that a removal or rename breaks.",
-		"技能会让智能体去用一个不存在的东西。查找顺序是：同级目录、同一根目录、整个技能库；先按目录名，再按 `name`。在评审中，删除或改名会波及的未改动技能也会被找出来。"),
+	why: lang.T("The skill will tell an agent to use something that is not there. An entry is looked up among the skill's siblings, then in its root, then everywhere, by folder and then by `name`. In a review this also finds the untouched skills that a removal or rename breaks, and the bot names the open pull request that would add the dependency.",
+		"技能会让智能体去用一个不存在的东西。查找顺序是：同级目录、同一根目录、整个技能库；先按目录名，再按 `name`。在评审中，删除或改名会波及的未改动技能也会被找出来；如果某个未合并的拉取请求会添加该依赖，机器人会指出它。"),
 	library: checkMissingDependencies,
 })
 
 func checkMissingDependencies(p *pass) {
-	guesses := newGuesser(p.lib)
+	guesses, proposals := newGuesser(p.lib), sync.OnceValue(p.proposals)
 	for _, s := range p.lib.Skills {
 		for _, r := range s.References {
 			if r.Form != skill.Entry || r.Target != nil || r.Foreign || p.isUnseen(s, r) {
@@ -44,6 +44,9 @@ func checkMissingDependencies(p *pass) {
 			d := draft{at: r.At, subject: r.Slug}
 			if gone := p.change.departure(s, r); gone != nil {
 				d.message, d.help = departed(lang.T("%s depends on", "%s 依赖", code(s.Label)), r, gone)
+			} else if awaited := p.awaited(s, r, proposals); !awaited.IsZero() {
+				d.message = lang.T("the dependency %s is not in this repository yet, and waits for %s", "依赖 %s 还不在本仓库中，正在等待 %s", code(r.Slug), awaited)
+				d.help = lang.T("merge the pull request that adds it, then run this review again", "请先合并添加它的拉取请求，再重新运行本次评审")
 			} else {
 				d.message = lang.T("the dependency %s is not in this repository", "依赖 %s 不在本仓库中", code(r.Slug))
 				d.help = guesses.help(r.Slug, lang.T("add that skill, or remove the entry", "请添加该技能，或删除这一条目"))
@@ -111,23 +114,6 @@ var _ = register(Rule{
 					at: r.At, subject: r.Owner + "/" + r.Slug,
 					message: lang.T("%s belongs to another owner, so it was not checked", "%s 属于其他所有者，因此未作检查", code(r.Text)),
 					help:    lang.T("users must install it themselves; if it is this repository's, set %s", "使用者需要自行安装；如果它属于本仓库，请配置 %s", code("owner: "+r.Owner)),
-				})
-			}
-		}
-	},
-})
-
-var _ = register(Rule{
-	ID: "reference-version", Group: "references", Severity: Notice,
-	summary: lang.T("A pinned version is not the current one", "固定的版本不是当前版本"),
-	why:     lang.T("`slug@1.2.0` asks for that version exactly as it is written, so `1.10` is not `1.1`.", "`slug@1.2.0` 要求版本号与所写完全一致，所以 `1.10` 不等于 `1.1`。"),
-	eachSkill: func(p *pass, s *skill.Skill) {
-		for _, r := range s.References {
-			if r.Version != "" && r.Target != nil && strings.TrimPrefix(r.Version, "v") != strings.TrimPrefix(r.Target.Version(), "v") {
-				p.report(s, draft{
-					at: r.At, subject: r.Text,
-					message: lang.T("%s is pinned, and the current version is %s", "固定了 %s，而当前版本是 %s", code(r.Text), code(r.Target.Version())),
-					help:    lang.T("update the pin, or remove it", "请更新或去掉固定的版本"),
 				})
 			}
 		}

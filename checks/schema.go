@@ -36,6 +36,10 @@ func compileSchema(contract *skill.Document, part string) (*jsonschema.Schema, s
 	if !found {
 		return nil, section.At, lang.Errorf("the section has no code block", "这一节没有代码块")
 	}
+	return compileBlock(contract, block)
+}
+
+func compileBlock(contract *skill.Document, block skill.CodeBlock) (*jsonschema.Schema, skill.Span, error) {
 	at, text := contract.LineSpan(contract.LineAt(block.At.Start)), contract.Slice(block.Content)
 	if len(text) > maxSchemaBytes || nesting(text) > skill.MaxNesting {
 		return nil, at, lang.Errorf("it is over 64 KiB or 50 levels deep", "超过了 64 KiB 或 50 层嵌套")

@@ -1,0 +1,129 @@
+package checks
+
+import (
+	"slices"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/lazy"
+)
+
+var _ = register(Rule{
+	ID: "contract-breaking", Group: "contract", Severity: Warning,
+	summary: lang.T("A contract with callers gains a required input, or loses an output or an error code", "有调用方的契约新增了必填输入，或去掉了输出或错误码"),
+	why: lang.T("Callers were written for the old contract. It is read from `contract.md`, or from the JSON Schemas in a meta-skill's contract section, with nested properties and local `$ref`. A new optional input, output or error code breaks nobody.",
+		"调用方是按旧契约编写的。契约取自 `contract.md`，或元技能契约小节中的 JSON Schema，包括嵌套属性和本地 `$ref`。新增可选输入、输出或错误码不会影响任何调用方。"),
+	eachSkill: checkBreaking, inReviews: true,
+})
+
+// terms are the parts of a contract that can be compared. Any may be absent.
+type terms struct {
+	doc           *skill.Document
+	input, output statedSchema
+	failures      *skill.Section
+}
+
+type statedSchema struct {
+	schema *jsonschema.Schema
+	at     skill.Span
+}
+
+var schemaLabel = lazy.Regexp(`(?i)(input|request|parameter|输入|輸入|入参)|(output|response|return|输出|輸出|出参|返回)`)
+
+// termsOf leaves out a schema that does not compile, which is another rule's finding.
+func termsOf(s *skill.Skill) terms {
+	if s.Contract != nil {
+		t := terms{doc: s.Contract, failures: s.Contract.ContractPart("failure_contract")}
+		t.input.schema, t.input.at, _ = compileSchema(s.Contract, "input_schema")
+		t.output.schema, t.output.at, _ = compileSchema(s.Contract, "output_schema")
+		return t
+	}
+	t, section := terms{doc: s.Document}, s.ContractSection()
+	if section == nil || s.Meta() == skill.NotMeta {
+		return t
+	}
+	inside := func(at skill.Span) bool { return section.Content.Start <= at.Start && at.Start < section.Content.End }
+	from := section.Content.Start
+	for _, block := range s.CodeBlocks {
+		if !inside(block.At) {
+			continue
+		}
+		// The last such word before a block says which schema it is.
+		if words := schemaLabel.FindAllStringSubmatch(s.Text[from:block.At.Start], -1); len(words) > 0 {
+			stated := &t.output
+			if words[len(words)-1][1] != "" {
+				stated = &t.input
+			}
+			if stated.schema == nil {
+				stated.schema, stated.at, _ = compileBlock(s.Document, block)
+			}
+		}
+		from = block.At.End
+	}
+	if i := slices.IndexFunc(s.Sections, func(part skill.Section) bool { return inside(part.At) && showsFailure.MatchString(part.Title) }); i >= 0 {
+		t.failures = &s.Sections[i]
+	}
+	return t
+}
+
+func checkBreaking(p *pass, s *skill.Skill) {
+	changed := p.change.edit(s)
+	if changed == nil || !changed.BodyChanged && len(changed.Files) == 0 {
+		return
+	}
+	// A caller that comes with the change was written for the new contract.
+	callers := slices.DeleteFunc(slices.Clone(s.Callers), func(caller *skill.Skill) bool {
+		old := p.change.former(caller)
+		return caller == s || old == nil || !slices.Contains(old.Dependencies, changed.Before)
+	})
+	if len(callers) == 0 {
+		return
+	}
+	was, is := termsOf(changed.Before), termsOf(s)
+	if is.doc.Unreadable() || is.doc.BodyIsSkipped() {
+		return
+	}
+	var places []relation
+	for _, caller := range callers {
+		places = append(places, relation{skill: caller, at: dependencyOn(caller, s).At, note: lang.T("calls it", "调用它")})
+	}
+	report := func(subject string, at skill.Span, what lang.Text, names []string) {
+		const most = 8
+		if len(names) > 0 {
+			p.report(s, draft{
+				in: is.doc, at: at, subject: subject, related: places,
+				message: lang.T("the contract %s %s, which may break %s", "契约%s %s，可能影响 %s", what, lang.Names(names, most), labels(callers)),
+				help:    lang.T("keep the old calls working, or check each caller against the new contract", "请保持旧的调用方式可用，或按新契约逐一核对调用方"),
+			})
+		}
+	}
+	report("input", is.input.at, lang.T("now requires the input", "新增了必填输入"), differences(was.input.schema, is.input.schema, newlyRequired))
+	report("output", is.output.at, lang.T("loses the output", "去掉了输出"), differences(was.output.schema, is.output.schema, lostProperties))
+	at := is.doc.LineSpan(1)
+	if is.failures != nil {
+		at = is.failures.At
+	}
+	report("errors", at, lang.T("loses the error code", "去掉了错误码"), lostCodes(was, is))
+}
+
+var codeWord = lazy.Regexp(`\w+(?:[.-]\w+)*`)
+
+// lostCodes looks for each old code as a word, so that a new layout loses none.
+func lostCodes(was, is terms) (lost []string) {
+	text := is.doc.Text
+	if is.failures != nil {
+		text = is.doc.Slice(is.failures.Content)
+	}
+	settled := map[string]bool{}
+	for _, word := range codeWord.FindAllString(text, -1) {
+		settled[word] = true
+	}
+	for _, defined := range errorCodesIn(was.doc, was.failures) {
+		if word := codeWord.FindString(defined.name); !settled[word] {
+			settled[word], lost = true, append(lost, defined.name)
+		}
+	}
+	return lost
+}
