@@ -81,7 +81,7 @@ func differences(before, after *jsonschema.Schema, pick func(before, after shape
 		return nil
 	}
 	queue, seen := []value{{"", []*jsonschema.Schema{before}, []*jsonschema.Schema{after}}}, map[string]bool{}
-	for i := 0; i < min(len(queue), mostValues); i++ {
+	for i := 0; i < len(queue) && i < mostValues; i++ {
 		v := queue[i]
 		key := locations(v.before) + "\x00" + locations(v.after)
 		if len(v.before) == 0 || len(v.after) == 0 || seen[key] {
