@@ -6,7 +6,7 @@ branding:
 
 inputs:
   token:
-    description: Fetches the commits, and writes the check run and the comment.
+    description: Fetches the commits, and publishes the review.
     default: ${{ github.token }}
   fail-on:
     description: >-
@@ -18,6 +18,30 @@ inputs:
       The language of the review: en or zh.
       By default it follows .skillsteward.yml on the base branch, and otherwise is en.
     default: ""
+  check-run:
+    description: Set to false to turn off the check run.
+    default: "true"
+  annotations:
+    description: Set to false to turn off annotations, in the check run and in the log.
+    default: "true"
+  comment:
+    description: Set to false to turn off the summary comment.
+    default: "true"
+  suggestions:
+    description: Set to false to turn off suggested changes.
+    default: "true"
+  label:
+    description: Set to false to turn off the metadata-only label.
+    default: "true"
+  approve:
+    description: Set to false to turn off approvals and their dismissal. Approving also needs approve-translations in .skillsteward.yml.
+    default: "true"
+  job-summary:
+    description: Set to false to turn off the job summary.
+    default: "true"
+  max-wait:
+    description: The longest pause before a retry, such as 30s. A rate limit that lasts longer is reported instead.
+    default: 2m
 
 outputs:
   verdict:
@@ -60,7 +84,7 @@ runs:
         GOWORK: "off"
       run: go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/skillsteward-bin/" ./cmd/skillsteward
 
-    - name: Review the pull request
+    - name: Review the change
       id: review
       shell: bash
       # A composite action gets no INPUT_ variables unless it sets them.
@@ -68,5 +92,13 @@ runs:
         INPUT_TOKEN: ${{ inputs.token }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_LOCALE: ${{ inputs.locale }}
+        INPUT_CHECK_RUN: ${{ inputs.check-run }}
+        INPUT_ANNOTATIONS: ${{ inputs.annotations }}
+        INPUT_COMMENT: ${{ inputs.comment }}
+        INPUT_SUGGESTIONS: ${{ inputs.suggestions }}
+        INPUT_LABEL: ${{ inputs.label }}
+        INPUT_APPROVE: ${{ inputs.approve }}
+        INPUT_JOB_SUMMARY: ${{ inputs.job-summary }}
+        INPUT_MAX_WAIT: ${{ inputs.max-wait }}
       # With exec, a cancelled job's signal reaches the program, which then ends its check run.
       run: exec "$RUNNER_TEMP/skillsteward-bin/skillsteward" action

@@ -1,11 +1,11 @@
 package bot
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -15,18 +15,23 @@ import (
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
-const requestTime = 30 * time.Second
-
-// api is GitHub's API as it concerns one pull request.
+// api is GitHub's API as it concerns one repository, for one goroutine.
 type api struct {
-	client      *github.Client
-	pr          PullRequest
-	owner, repo string
-	login       string
-	graphQLURL  string
+	client    *github.Client
+	transport *retrying
+	// repository is OWNER/REPO.
+	repository, owner, repo string
+	login, graphQLURL       string
+	// viewer is whose token it is, once that has been asked.
+	viewer *string
 }
 
-func (b *Bot) connect(pr PullRequest) (*api, error) {
+var repositoryName = regexp.MustCompile(`^[\w-][\w.-]*/\.*[\w-][\w.-]*$`)
+
+func (b *Bot) connect(repository string) (*api, error) {
+	if !repositoryName.MatchString(repository) {
+		return nil, lang.Errorf("%q is not a repository's name of the form OWNER/REPO", "%q 不是 OWNER/REPO 形式的仓库名", repository)
+	}
 	if b.Token == nil {
 		return nil, lang.Errorf("the bot has no token", "机器人没有令牌")
 	}
@@ -37,23 +42,32 @@ func (b *Bot) connect(pr PullRequest) (*api, error) {
 	if err != nil {
 		return nil, err
 	}
-	transport := &authorized{token: b.Token, origins: []string{origin(base)}, next: b.Transport}
-	if transport.next == nil {
-		transport.next = http.DefaultTransport
-	}
+	origins := []string{origin(base)}
 	if b.GraphQLURL != "" {
 		graphQL, err := parseAddress(b.GraphQLURL)
 		if err != nil {
 			return nil, err
 		}
-		transport.origins = append(transport.origins, origin(graphQL))
+		origins = append(origins, origin(graphQL))
 	}
-	client := github.NewClient(&http.Client{Transport: transport, CheckRedirect: checkRedirect, Timeout: requestTime})
+	wire := timed{b.patience().requestTime, b.Transport}
+	if wire.next == nil {
+		wire.next = http.DefaultTransport
+	}
+	transport := &retrying{patience: b.patience(), next: &authorized{token: b.Token, origins: origins, next: wire}}
+	client := github.NewClient(&http.Client{Transport: transport, CheckRedirect: checkRedirect})
 	// WithEnterpriseURLs would add a path of its own.
 	client.BaseURL = base
 	client.UserAgent = "skillsteward"
-	owner, repo, _ := strings.Cut(pr.Repository, "/")
-	return &api{client: client, pr: pr, owner: owner, repo: repo, login: b.Login, graphQLURL: b.GraphQLURL}, nil
+	owner, repo, _ := strings.Cut(repository, "/")
+	return &api{
+		client: client, transport: transport, repository: repository, owner: owner, repo: repo,
+		login: b.Login, graphQLURL: b.GraphQLURL,
+	}, nil
+}
+
+func (b *Bot) patience() patience {
+	return patience{cmp.Or(b.LongestWait, 2*time.Minute), cmp.Or(b.RequestTime, 30*time.Second)}
 }
 
 func parseAddress(address string) (*url.URL, error) {
@@ -77,15 +91,12 @@ type authorized struct {
 }
 
 func (a *authorized) RoundTrip(request *http.Request) (*http.Response, error) {
-	token, err := a.token(request.Context())
 	if to := origin(request.URL); !slices.Contains(a.origins, to) {
-		err = lang.Errorf("refused a redirect to another host, %s", "已拒绝重定向到其他主机 %s", to)
+		return nil, unsent(request, lang.Errorf("refused a redirect to another host, %s", "已拒绝重定向到其他主机 %s", to))
 	}
+	token, err := a.token(request.Context())
 	if err != nil {
-		if request.Body != nil {
-			_ = request.Body.Close() // A RoundTripper must, even when it sends nothing.
-		}
-		return nil, err
+		return nil, unsent(request, tokenError{err})
 	}
 	request = request.Clone(request.Context())
 	request.Header.Set("Authorization", "Bearer "+token)
@@ -113,39 +124,18 @@ func call[Reply any](ctx context.Context, a *api, method, address string, body a
 	return reply, err
 }
 
-// isCurrent reports whether the pull request is still the one that was reviewed.
-func (a *api) isCurrent(ctx context.Context) (bool, error) {
-	type side struct {
-		Ref string `json:"ref"`
-		SHA string `json:"sha"`
+// everyPage reads a list to its end, and keeps the items that are wanted.
+func everyPage[Item any](wanted func(Item) bool, page func(github.ListOptions) ([]Item, *github.Response, error)) ([]Item, error) {
+	var kept []Item
+	for options := (github.ListOptions{PerPage: 100}); ; {
+		items, response, err := page(options)
+		if err != nil {
+			return nil, err
+		}
+		kept = append(kept, slices.DeleteFunc(items, func(item Item) bool { return !wanted(item) })...)
+		if response.NextPage <= options.Page {
+			return kept, nil
+		}
+		options.Page = response.NextPage
 	}
-	now, err := call[struct {
-		State string `json:"state"`
-		Base  side   `json:"base"`
-		Head  side   `json:"head"`
-	}](ctx, a, http.MethodGet, fmt.Sprintf("repos/%s/pulls/%d", a.pr.Repository, a.pr.Number), nil)
-	return now.State != "closed" && now.Head.SHA == a.pr.HeadSHA && now.Base.Ref == a.pr.BaseBranch, err
-}
-
-// status is the HTTP status behind an error. It is 0 for a failed connection,
-// and for a rate limit, which go-github gives other types.
-func status(err error) int {
-	var refusal *github.ErrorResponse
-	if errors.As(err, &refusal) && refusal.Response != nil {
-		return refusal.Response.StatusCode
-	}
-	return 0
-}
-
-// unpublished explains the loss of one output.
-func unpublished(output lang.Text, permission string, err error) error {
-	switch {
-	case err == nil:
-		return nil
-	case status(err) == http.StatusForbidden:
-		return lang.Errorf(
-			"could not publish %s: the token needs `%s` (%v)",
-			"未能发布%s：令牌需要 `%s` 权限（%v）", output, permission, err)
-	}
-	return lang.Errorf("could not publish %s: %v", "未能发布%s：%v", output, err)
 }

@@ -1,15 +1,16 @@
-// Package bot reviews a pull request on GitHub: it fetches the commits, has
-// package report compare them, and publishes a check run and one comment.
+// Package bot reviews a change on GitHub: it fetches the commits, has
+// package report compare them, and publishes the outcome.
 package bot
 
 import (
 	"context"
-	"errors"
 	"net/http"
-	"regexp"
+	"slices"
+	"strconv"
 	"time"
 
 	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/internal/git"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/report"
 )
@@ -25,6 +26,11 @@ type Bot struct {
 	// Transport carries API requests and must add no credentials itself. Nil
 	// means [http.DefaultTransport].
 	Transport http.RoundTripper
+	// LongestWait is the longest pause before a retry; zero means two minutes. A
+	// rate limit that lasts longer gives a [RateLimitError].
+	LongestWait time.Duration
+	// RequestTime bounds one attempt at an API request; zero means 30 seconds.
+	RequestTime time.Duration
 
 	// Login is the author of the bot's comments, such as "github-actions[bot]".
 	Login string
@@ -42,6 +48,13 @@ type Bot struct {
 	Embedder checks.Embedder
 	// MoreURL is where readers find what does not fit in a comment, if anywhere.
 	MoreURL string
+	// Without are the outputs that the bot leaves alone.
+	Without Outputs
+}
+
+// Outputs is a choice among the things that a review publishes.
+type Outputs struct {
+	CheckRun, Annotations, Comment, Suggestions, Label, Approval bool
 }
 
 // PullRequest names what to review.
@@ -52,6 +65,20 @@ type PullRequest struct {
 	// behind the branch.
 	BaseBranch string
 	HeadSHA    string
+	// EarlierHeads are commits on which a review that crashed may have left its
+	// check run open. Each costs a request.
+	EarlierHeads []string
+}
+
+// Commits names a change that is no pull request: a push or a merge group.
+type Commits struct {
+	Repository string // OWNER/REPO
+	// Before is compared with After as it is. If it is empty or the server has
+	// dropped it, every skill counts as added.
+	Before, After string
+	// Branch, if set, takes the place of Before: After is judged as if it were
+	// to be merged into that branch.
+	Branch string
 }
 
 // Result is a review and what became of it.
@@ -67,61 +94,45 @@ type Result struct {
 	Unannotated []checks.Finding
 	// Unpublished has an error for each output that failed. None changes the verdict.
 	Unpublished []error
+
+	// interrupted is set if the caller cancelled, so that outputs were left out.
+	interrupted error
 }
-
-const (
-	// maxBody is below GitHub's limits for comments and check runs, whether they
-	// count bytes or characters.
-	maxBody = 65_000
-	// publishTime bounds the writes, which go on after the caller's context ends.
-	publishTime = 2 * time.Minute
-)
-
-var repositoryName = regexp.MustCompile(`^[\w-][\w.-]*/\.*[\w-][\w.-]*$`)
 
 // Review reviews a pull request and publishes the outcome. The error is only
 // for a Bot or PullRequest that is not filled in properly; every later failure
-// is in the Result. The check run is ended even if ctx is cancelled.
+// is in the Result. The check run, whose external id is the pull request's
+// number, is ended even if ctx is cancelled.
 func (b *Bot) Review(ctx context.Context, pr PullRequest) (*Result, error) {
-	if !repositoryName.MatchString(pr.Repository) || pr.Number < 1 || pr.BaseBranch == "" || pr.HeadSHA == "" {
-		return nil, lang.Errorf(
-			"pull request %d of %q cannot be reviewed: it needs an OWNER/REPO name, a number, a base branch and a head commit",
-			"无法评审拉取请求 %d（仓库 %q）：需要 OWNER/REPO 形式的仓库名、编号、目标分支和头部提交", pr.Number, pr.Repository)
-	}
-	api, err := b.connect(pr)
+	api, err := b.connect(pr.Repository)
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{}
-	run, err := api.startCheckRun(ctx)
-	result.note(err)
-
-	annotatable := b.compare(ctx, pr, result)
-
-	cancelled := errors.Is(ctx.Err(), context.Canceled)
-	ctx, stop := context.WithTimeout(context.WithoutCancel(ctx), publishTime)
-	defer stop()
-	result.Unannotated = annotatable
-	if run != nil {
-		sent, err := run.finish(ctx, result.Review.Title(), result.markdown(maxBody), conclusion(result.Review, cancelled), annotatable)
-		result.Unannotated = annotatable[sent:]
-		result.note(err)
+	if pr.Number < 1 || pr.BaseBranch == "" || !git.IsObjectID(pr.HeadSHA) {
+		return nil, lang.Errorf(
+			"pull request %d of %q cannot be reviewed: it needs a number, a base branch and the id of its head commit",
+			"无法评审拉取请求 %d（仓库 %q）：需要编号、目标分支和头部提交的 ID", pr.Number, pr.Repository)
 	}
-	// A run is usually cancelled for a newer one, whose summary must stand.
-	if !cancelled {
-		result.note(api.publishSummary(ctx, result.markdown(maxBody-len(marker)), result.Review.WorthAComment()))
+	j := job{
+		bot: b, api: api, thread: &thread{api: api, pr: pr}, source: pr.states,
+		run:     checkRun{api: api, head: pr.HeadSHA, externalID: strconv.Itoa(pr.Number)},
+		earlier: slices.DeleteFunc(slices.Clone(pr.EarlierHeads), func(id string) bool { return id == pr.HeadSHA || !git.IsObjectID(id) }),
 	}
-	return result, nil
+	return j.do(ctx), nil
 }
 
-func (r *Result) note(err error) {
+// ReviewCommits is [Bot.Review] for a change that has no conversation. It
+// publishes only a check run, whose external id is "commits".
+func (b *Bot) ReviewCommits(ctx context.Context, c Commits) (*Result, error) {
+	api, err := b.connect(c.Repository)
 	if err != nil {
-		r.Unpublished = append(r.Unpublished, err)
+		return nil, err
 	}
-}
-
-func (r *Result) markdown(maxBytes int) string {
-	page := r.Page
-	page.MaxBytes = maxBytes
-	return r.Review.Markdown(page)
+	if !git.IsObjectID(c.After) || c.Before != "" && !git.IsObjectID(c.Before) {
+		return nil, lang.Errorf(
+			"the change from %q to %q cannot be reviewed: it needs the full ids of its commits",
+			"无法评审从 %q 到 %q 的改动：需要完整的提交 ID", c.Before, c.After)
+	}
+	j := job{bot: b, api: api, source: c.states, run: checkRun{api: api, head: c.After, externalID: "commits"}}
+	return j.do(ctx), nil
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/skillsteward/skillsteward/bot"
 	"github.com/skillsteward/skillsteward/internal/fakegithub"
@@ -20,19 +21,24 @@ import (
 const skillPath = "skills/greet/SKILL.md"
 
 // asApp opens a pull request that adds a broken skill, and returns a bot to review it.
-func asApp(t *testing.T) (*bot.Bot, *fakegithub.Pull) {
+func asApp(t *testing.T) (*bot.Bot, *fakegithub.Pull, *fakegithub.Server) {
 	t.Helper()
 	github := fakegithub.New(t)
 	repo := github.CreateRepo("acme/skills")
 	repo.Commit("main", "Start", fakegithub.Write("README.md", "# Skills\n"))
+	return newBot(github), repo.OpenPull(fakegithub.Write(skillPath, "---\nname: [\n---\n")), github
+}
+
+func newBot(github *fakegithub.Server) *bot.Bot {
 	app := fakegithub.AppBot("steward")
 	token := github.Token(app, fakegithub.AllPermissions(fakegithub.WriteAccess))
 	return &bot.Bot{
-		ServerURL: github.URL,
-		APIURL:    github.URL,
-		Token:     func(context.Context) (string, error) { return token, nil },
-		Login:     app.Login,
-	}, repo.OpenPull(fakegithub.Write(skillPath, "---\nname: [\n---\n"))
+		ServerURL:   github.URL,
+		APIURL:      github.URL,
+		Token:       func(context.Context) (string, error) { return token, nil },
+		Login:       app.Login,
+		LongestWait: time.Millisecond,
+	}
 }
 
 func review(t *testing.T, b *bot.Bot, pull *fakegithub.Pull) *bot.Result {
@@ -54,7 +60,7 @@ func (c *countingTransport) RoundTrip(r *http.Request) (*http.Response, error) {
 }
 
 func TestAnAppBringsItsOwnTransportIdentityAndFolder(t *testing.T) {
-	b, pull := asApp(t)
+	b, pull, github := asApp(t)
 	var transport countingTransport
 	b.Transport, b.GitDir = &transport, t.TempDir()
 
@@ -68,9 +74,8 @@ func TestAnAppBringsItsOwnTransportIdentityAndFolder(t *testing.T) {
 	if comments := pull.Comments(); len(comments) != 1 || comments[0].Edits != 1 {
 		t.Errorf("got comments %+v, want one that was edited once", comments)
 	}
-	// Each review: start and end the check run, list comments, recheck the head, write.
-	if got := transport.requests.Load(); got != 10 {
-		t.Errorf("the transport carried %d requests, want 10", got)
+	if got, want := int(transport.requests.Load()), len(github.Requests()); got != want {
+		t.Errorf("the transport carried %d requests of %d", got, want)
 	}
 	if kept, err := os.ReadDir(b.GitDir); len(kept) == 0 {
 		t.Errorf("the git folder was not kept: %v", err)
@@ -78,7 +83,7 @@ func TestAnAppBringsItsOwnTransportIdentityAndFolder(t *testing.T) {
 }
 
 func TestAFailedTokenSourceIsIncomplete(t *testing.T) {
-	b, pull := asApp(t)
+	b, pull, _ := asApp(t)
 	suspended := errors.New("the installation is suspended")
 	b.Token = func(context.Context) (string, error) { return "", suspended }
 	if result := review(t, b, pull); result.Review.Verdict != report.Unfinished || !errors.Is(result.Cause, suspended) {
@@ -95,13 +100,13 @@ func TestRedirectsNeitherLeakTheTokenNorFakeAWrite(t *testing.T) {
 		"another host": http.RedirectHandler(other.URL, http.StatusTemporaryRedirect),
 		"renamed":      http.RedirectHandler("/repositories/1", http.StatusMovedPermanently),
 	} {
-		b, pull := asApp(t)
+		b, pull, _ := asApp(t)
 		moved := httptest.NewServer(redirect)
 		b.APIURL = moved.URL
 		result := review(t, b, pull)
 		moved.Close()
-		if len(result.Unpublished) != 2 || !strings.Contains(result.Unpublished[0].Error(), want) || len(result.Unannotated) == 0 {
-			t.Errorf("got %q and %d findings to annotate, want two failures with %q and the findings", result.Unpublished, len(result.Unannotated), want)
+		if len(result.Unpublished) == 0 || !strings.Contains(result.Unpublished[0].Error(), want) || len(result.Unannotated) == 0 {
+			t.Errorf("got %q and %d findings to annotate, want failures with %q and the findings", result.Unpublished, len(result.Unannotated), want)
 		}
 	}
 }

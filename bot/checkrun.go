@@ -1,7 +1,9 @@
 package bot
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -19,29 +21,75 @@ const (
 	// maxAnnotations keeps a review well inside GitHub's 80 writes a minute.
 	maxAnnotations = 20 * batchSize
 	maxMessage     = 64_000
+	// endingTime is for ending a run when the time to publish is up.
+	endingTime = 30 * time.Second
 )
 
 // checkRun is one analysis. Annotations can only be added, so none is reused.
 type checkRun struct {
-	api *api
-	id  int64
+	*api
+	head string
+	// externalID is the pull request's number, which GitHub does not know for a fork's commit.
+	externalID string
+	id         int64
 }
 
 func checkRunError(err error) error {
 	return unpublished(lang.T("the check run", "检查运行"), "checks: write", err)
 }
 
-func (a *api) startCheckRun(ctx context.Context) (*checkRun, error) {
-	// Cancelling this request could leave a run whose id we never learn.
-	run, _, err := a.client.Checks.CreateCheckRun(context.WithoutCancel(ctx), a.owner, a.repo, github.CreateCheckRunOptions{
-		Name:    checkName,
-		HeadSHA: a.pr.HeadSHA,
-		Status:  new("in_progress"),
-	})
-	if err != nil {
-		return nil, checkRunError(err)
+// open lists the unfinished runs that were made for the same subject.
+func (c *checkRun) open(ctx context.Context, commit string) ([]*github.CheckRun, error) {
+	return everyPage(func(run *github.CheckRun) bool { return run.GetExternalID() == c.externalID },
+		func(page github.ListOptions) ([]*github.CheckRun, *github.Response, error) {
+			found, response, err := c.client.Checks.ListCheckRunsForRef(ctx, c.owner, c.repo, commit, &github.ListCheckRunsOptions{
+				CheckName: new(checkName), Status: new("in_progress"), Filter: new("all"), ListOptions: page,
+			})
+			if err != nil {
+				return nil, nil, err
+			}
+			return found.CheckRuns, response, nil
+		})
+}
+
+// endAbandoned ends the runs that a crash left open. It comes before start, so
+// that the new run is the latest in every sense.
+func (c *checkRun) endAbandoned(ctx context.Context, commit, locale string) error {
+	runs, err := c.open(ctx, commit)
+	note := lang.T("Replaced by a later review", "已由之后的评审取代").In(locale)
+	for _, run := range runs {
+		abandoned := checkRun{api: c.api, id: run.GetID()}
+		if failed := abandoned.update(ctx, &github.CheckRunOutput{Title: &note, Summary: &note}, "cancelled"); mayPass(failed) {
+			err = failed
+		}
 	}
-	return &checkRun{a, run.GetID()}, nil
+	// Another App's run and a commit that is gone are not ours to mend, and start names a missing permission.
+	if !mayPass(err) {
+		return nil
+	}
+	return lang.Errorf("could not end earlier check runs: %v", "未能结束之前的检查运行：%v", err)
+}
+
+func (c *checkRun) start(ctx context.Context) error {
+	return checkRunError(write(ctx, func(ctx context.Context) (bool, error) {
+		runs, err := c.open(ctx, c.head)
+		for _, run := range runs {
+			ours, err := c.isUs(ctx, run.GetApp().GetSlug()+"[bot]")
+			if err != nil {
+				return false, err
+			}
+			if ours && run.GetOutput().GetAnnotationsCount() == 0 {
+				c.id = max(c.id, run.GetID())
+			}
+		}
+		return c.id == 0, err
+	}, func(ctx context.Context) error {
+		run, _, err := c.client.Checks.CreateCheckRun(ctx, c.owner, c.repo, github.CreateCheckRunOptions{
+			Name: checkName, HeadSHA: c.head, ExternalID: &c.externalID, Status: new("in_progress"),
+		})
+		c.id = cmp.Or(c.id, run.GetID())
+		return err
+	}))
 }
 
 // conclusion fails an incomplete review, because "neutral" would satisfy a required check.
@@ -55,41 +103,59 @@ func conclusion(review *report.Review, cancelled bool) string {
 	return "failure"
 }
 
+// update ends the run if it is given a conclusion.
+func (c *checkRun) update(ctx context.Context, output *github.CheckRunOutput, conclusion string) error {
+	options := github.UpdateCheckRunOptions{Name: checkName, Output: output}
+	if conclusion != "" {
+		options.Status, options.Conclusion = new("completed"), &conclusion
+		options.CompletedAt = &github.Timestamp{Time: time.Now().UTC().Truncate(time.Second)}
+	}
+	_, _, err := c.client.Checks.UpdateCheckRun(ctx, c.owner, c.repo, c.id, options)
+	return err
+}
+
 // finish annotates and ends the run, and says how many of the findings it sent.
 func (c *checkRun) finish(ctx context.Context, title, summary, conclusion string, findings []checks.Finding) (sent int, err error) {
-	update := func(ctx context.Context, batch []checks.Finding, last bool) error {
-		options := github.UpdateCheckRunOptions{
-			Name:   checkName,
-			Output: &github.CheckRunOutput{Title: &title, Summary: &summary},
-		}
-		for _, finding := range batch {
-			options.Output.Annotations = append(options.Output.Annotations, annotation(finding))
-		}
-		if last {
-			options.Status, options.Conclusion = new("completed"), &conclusion
-			options.CompletedAt = &github.Timestamp{Time: time.Now().UTC().Truncate(time.Second)}
-		}
-		_, _, err := c.api.client.Checks.UpdateCheckRun(ctx, c.api.owner, c.api.repo, c.id, options)
-		return err
-	}
-
+	output := github.CheckRunOutput{Title: &title, Summary: &summary}
 	findings = findings[:min(len(findings), maxAnnotations)]
-	for {
-		batch := findings[sent:min(sent+batchSize, len(findings))]
-		last := sent+len(batch) == len(findings)
-		if err = update(ctx, batch, last); err != nil {
+	for batch := range slices.Chunk(findings, batchSize) {
+		var ending string
+		if sent+len(batch) == len(findings) {
+			ending = conclusion
+		}
+		if err = c.annotate(ctx, output, ending, sent, batch); err != nil {
 			break
 		}
-		if sent += len(batch); last {
+		if sent += len(batch); ending != "" {
 			return sent, nil
 		}
 	}
-	// The failed batch may have arrived, so it is not sent again. The run must
-	// still end, even if the time is up.
-	if ending := update(context.WithoutCancel(ctx), nil, true); ending != nil || len(findings) == 0 {
-		return sent, checkRunError(ending)
+	// The run must end even if the time is up, and even if it is the summary that GitHub refuses.
+	ctx, stop := context.WithTimeout(context.WithoutCancel(ctx), max(endingTime, timeLeft(ctx)))
+	defer stop()
+	if failed := c.update(ctx, &output, conclusion); failed != nil {
+		if !mayPass(failed) && !isDenied(failed) {
+			_ = c.update(ctx, nil, conclusion) // The first failure is the one to report.
+		}
+		return sent, checkRunError(failed)
 	}
 	return sent, unpublished(lang.T("every annotation", "全部标注"), "checks: write", err)
+}
+
+func timeLeft(ctx context.Context) time.Duration {
+	deadline, _ := ctx.Deadline()
+	return time.Until(deadline)
+}
+
+// annotate repeats a batch only if the run's count shows that it did not arrive.
+func (c *checkRun) annotate(ctx context.Context, output github.CheckRunOutput, conclusion string, sent int, batch []checks.Finding) error {
+	for _, finding := range batch {
+		output.Annotations = append(output.Annotations, annotation(finding))
+	}
+	return write(ctx, func(ctx context.Context) (bool, error) {
+		run, _, err := c.client.Checks.GetCheckRun(ctx, c.owner, c.repo, c.id)
+		return run.GetOutput().GetAnnotationsCount() <= sent, err
+	}, func(ctx context.Context) error { return c.update(ctx, &output, conclusion) })
 }
 
 func annotation(f checks.Finding) *github.CheckRunAnnotation {
@@ -97,15 +163,17 @@ func annotation(f checks.Finding) *github.CheckRunAnnotation {
 	if f.Severity == checks.Error {
 		level = "failure"
 	}
-	message := strings.TrimSpace(f.Message + "\n" + f.Help)
-	message = strings.ToValidUTF8(message[:min(len(message), maxMessage)], "")
 	line := max(f.Line, 1)
 	a := &github.CheckRunAnnotation{
 		Path: &f.Path, StartLine: &line, EndLine: &line,
-		AnnotationLevel: &level, Title: &f.Rule, Message: &message,
+		AnnotationLevel: &level, Title: &f.Rule, Message: new(clip(strings.TrimSpace(f.Message+"\n"+f.Help), maxMessage)),
 	}
 	if f.Column > 0 {
 		a.StartColumn, a.EndColumn = &f.Column, &f.Column
 	}
 	return a
+}
+
+func clip(text string, maxBytes int) string {
+	return strings.ToValidUTF8(text[:min(len(text), maxBytes)], "")
 }

@@ -15,89 +15,57 @@ const marker = "<!-- skillsteward:review -->\n"
 
 // publishSummary brings our comment up to date. If there is none, it makes one
 // only when told to.
-func (a *api) publishSummary(ctx context.Context, summary string, create bool) (err error) {
-	defer func() { err = unpublished(lang.T("the comment", "评论"), "pull-requests: write", err) }()
+func (t *thread) publishSummary(ctx context.Context, summary string, create bool) (err error) {
+	defer func() { err = unpublished(lang.T("the comment", "评论"), pullsPermission, err) }()
 
 	// GitHub trims a body, and a rerun must find it equal.
-	body := strings.TrimSpace(marker + summary)
-	ours, err := a.findComment(ctx)
-	if err != nil || ours == nil && !create || strings.TrimSpace(ours.GetBody()) == body {
+	comment := &github.IssueComment{Body: new(strings.TrimSpace(marker + summary))}
+	ours, err := t.ourComments(ctx)
+	if err != nil || len(ours) == 0 && !create {
 		return err
 	}
-	if current, err := a.isCurrent(ctx); err != nil || !current {
-		return err
+	if len(ours) == 0 {
+		t.forget()
+		return t.writeIfCurrent(ctx, func(ctx context.Context) (bool, error) {
+			ours, err := t.ourComments(ctx)
+			return len(ours) == 0, err
+		}, func(ctx context.Context) error {
+			_, _, err := t.client.Issues.CreateComment(ctx, t.owner, t.repo, t.pr.Number, comment)
+			return err
+		})
 	}
-	comment := &github.IssueComment{Body: &body}
-	if ours == nil {
-		_, _, err = a.client.Issues.CreateComment(ctx, a.owner, a.repo, a.pr.Number, comment)
-	} else {
-		_, _, err = a.client.Issues.EditComment(ctx, a.owner, a.repo, ours.GetID(), comment)
+	if strings.TrimSpace(ours[0].GetBody()) != comment.GetBody() {
+		t.forget()
+		if err := t.writeIfCurrent(ctx, always, func(ctx context.Context) error {
+			_, _, err := t.client.Issues.EditComment(ctx, t.owner, t.repo, ours[0].GetID(), comment)
+			return err
+		}); err != nil {
+			return err
+		}
 	}
-	return err
+	return t.removeTwins(ctx, ours)
 }
 
-// findComment returns our oldest comment, or nil. Anyone can paste the marker,
-// so the author has to match too.
-func (a *api) findComment(ctx context.Context) (*github.IssueComment, error) {
-	marked, err := a.markedComments(ctx)
-	if err != nil || len(marked) == 0 {
-		return nil, err
-	}
-	if ours := firstBy(a.login, marked); ours != nil {
-		return ours, nil
-	}
-	owner, err := a.tokenOwner(ctx)
-	return firstBy(owner, marked), err
-}
-
-func (a *api) markedComments(ctx context.Context) ([]*github.IssueComment, error) {
-	var marked []*github.IssueComment
-	options := &github.IssueListCommentsOptions{ListOptions: github.ListOptions{PerPage: 100}}
-	for {
-		page, response, err := a.client.Issues.ListComments(ctx, a.owner, a.repo, a.pr.Number, options)
-		if err != nil {
-			return nil, err
+// removeTwins mends what no check beforehand can prevent: two runs that each
+// made a first comment, or a write that landed after we had looked for it.
+func (t *thread) removeTwins(ctx context.Context, ours []*github.IssueComment) error {
+	for _, twin := range ours[1:] {
+		if twin.GetUser().GetLogin() != ours[0].GetUser().GetLogin() {
+			continue
 		}
-		for _, comment := range page {
-			// An edit in the browser changes the line ends.
-			if strings.HasPrefix(comment.GetBody(), strings.TrimSpace(marker)) {
-				marked = append(marked, comment)
-			}
-		}
-		if response.NextPage == 0 {
-			return marked, nil
-		}
-		options.Page = response.NextPage
-	}
-}
-
-func firstBy(login string, comments []*github.IssueComment) *github.IssueComment {
-	for _, comment := range comments {
-		if login != "" && strings.EqualFold(comment.GetUser().GetLogin(), login) {
-			return comment
+		if err := t.writeIfCurrent(ctx, always, func(ctx context.Context) error {
+			_, err := t.client.Issues.DeleteComment(ctx, t.owner, t.repo, twin.GetID())
+			return err
+		}); err != nil && status(err) != http.StatusNotFound {
+			return err
 		}
 	}
 	return nil
 }
 
-// tokenOwner is empty if GitHub will not say. It uses GraphQL because GET /user
-// refuses the tokens of Apps.
-func (a *api) tokenOwner(ctx context.Context) (string, error) {
-	if a.graphQLURL == "" {
-		return "", nil
-	}
-	type query struct {
-		Query string `json:"query"`
-	}
-	reply, err := call[struct {
-		Data struct {
-			Viewer struct {
-				Login string `json:"login"`
-			} `json:"viewer"`
-		} `json:"data"`
-	}](ctx, a, http.MethodPost, a.graphQLURL, query{"query { viewer { login } }"})
-	if code := status(err); code == http.StatusForbidden || code == http.StatusNotFound {
-		return "", nil
-	}
-	return reply.Data.Viewer.Login, err
+func (t *thread) ourComments(ctx context.Context) ([]*github.IssueComment, error) {
+	// An edit in the browser changes the line ends.
+	return ourPosts(ctx, t.api, strings.TrimSpace(marker), func(page github.ListOptions) ([]*github.IssueComment, *github.Response, error) {
+		return t.client.Issues.ListComments(ctx, t.owner, t.repo, t.pr.Number, &github.IssueListCommentsOptions{ListOptions: page})
+	})
 }

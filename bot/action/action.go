@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"strings"
 
 	"github.com/sethvargo/go-githubactions"
 
@@ -14,7 +15,7 @@ import (
 // exitUsage is for a workflow or configuration that has to be corrected.
 const exitUsage = 2
 
-// Run reviews the pull request that the runner's variables describe. It returns
+// Run reviews the change that the runner's variables describe. It returns
 // 0 for a pass, 1 for findings at or above fail-on, 2 for bad usage or
 // configuration, and 3 for a review that could not be completed.
 func Run(ctx context.Context, getenv func(string) string, stdout, stderr io.Writer) (exitCode int) {
@@ -24,22 +25,26 @@ func Run(ctx context.Context, getenv func(string) string, stdout, stderr io.Writ
 		stdout: stdout,
 		stderr: stderr,
 	}
-	r.locale = r.GetInput("locale")
+	r.locale = strings.ToLower(r.input("locale"))
 
 	reviewer, err := r.bot()
 	if err != nil {
 		return r.refuse(err)
 	}
-	pr, fromFork, err := r.pullRequest()
+	e, err := r.event()
 	if err != nil {
 		return r.refuse(err)
 	}
-	result, err := reviewer.Review(ctx, pr)
+	if reason := e.nothingToReview(); !reason.IsZero() {
+		logLine(r.stdout, reason.In(r.locale))
+		return 0
+	}
+	result, err := e.review(ctx, reviewer, r.Getenv("GITHUB_REPOSITORY"))
 	if err != nil {
 		return r.refuse(err)
 	}
 	r.locale = result.Review.Locale
-	r.report(result, fromFork)
+	r.report(result, e.hasForkToken())
 	if errors.Is(result.Cause, checks.ErrConfig) {
 		return exitUsage
 	}
@@ -51,6 +56,7 @@ type runner struct {
 	*githubactions.Action
 	stdout, stderr io.Writer
 	locale         string
+	withoutSummary bool
 }
 
 func (r *runner) refuse(err error) int {

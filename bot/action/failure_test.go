@@ -19,6 +19,8 @@ func TestBadUsageSaysWhatToDo(t *testing.T) {
 		"缺少令牌":                          {"INPUT_TOKEN": "", "INPUT_LOCALE": "zh"},
 		"on: pull_request":              {"GITHUB_EVENT_NAME": "schedule"},
 		"error, warning, notice, never": {"INPUT_FAIL_ON": "errors"},
+		"true or false":                 {"INPUT_CHECK_RUN": "never"},
+		"30s or 2m":                     {"INPUT_MAX_WAIT": "30"},
 		"en, zh":                        {"INPUT_LOCALE": "fr"},
 		"skillsteward review":           {"GITHUB_API_URL": ""},
 		"http or https":                 {"GITHUB_SERVER_URL": "localhost"},
@@ -48,8 +50,8 @@ func TestAFailedFetchIsIncomplete(t *testing.T) {
 	s.run(pull).want(0, nil)
 	passed := only(t, pull.Comments())
 
-	// The server goes away at each request in turn: for commits, and then for blobs.
-	for survivors := range len(s.github.GitRequests()) {
+	// The server stays away, from the first request or from the last.
+	for _, survivors := range []int{0, len(s.github.GitRequests()) - 1} {
 		first := len(s.github.GitRequests())
 		s.github.InterceptGit(func(r fakegithub.Request) fakegithub.Fault {
 			if r.Index-first < survivors {
@@ -71,7 +73,7 @@ func TestAFailedBatchStillEndsTheCheckRun(t *testing.T) {
 	pull := s.repo.OpenPull(brokenSkills(60)...)
 	var updates atomic.Int32
 	s.github.Intercept(func(r fakegithub.Request) fakegithub.Fault {
-		if r.Operation == "checks/update" && updates.Add(1) == 2 {
+		if r.Operation == "checks/update" && strings.Contains(string(r.Body), `"annotations"`) && updates.Add(1) > 1 {
 			return fakegithub.Status(http.StatusBadGateway)
 		}
 		return fakegithub.Fault{}

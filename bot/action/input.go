@@ -2,10 +2,10 @@ package action
 
 import (
 	"context"
-	"encoding/json"
-	"os"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/skillsteward/skillsteward/bot"
 	"github.com/skillsteward/skillsteward/internal/embed"
@@ -46,16 +46,33 @@ func (r *runner) bot() (*bot.Bot, error) {
 		FailOn:     failOn,
 		Embedder:   embed.FromEnvironment(r.Getenv),
 	}
-	if run := r.Getenv("GITHUB_RUN_ID"); run != "" {
+	if b.LongestWait, err = r.duration("max-wait"); err != nil {
+		return nil, err
+	}
+	for _, output := range []struct {
+		input string
+		off   *bool
+	}{
+		{"check-run", &b.Without.CheckRun}, {"annotations", &b.Without.Annotations}, {"comment", &b.Without.Comment},
+		{"suggestions", &b.Without.Suggestions}, {"label", &b.Without.Label}, {"approve", &b.Without.Approval},
+		{"job-summary", &r.withoutSummary},
+	} {
+		if *output.off, err = r.isOff(output.input); err != nil {
+			return nil, err
+		}
+	}
+	if run := r.Getenv("GITHUB_RUN_ID"); run != "" && !r.withoutSummary {
 		b.MoreURL = strings.TrimSuffix(b.ServerURL, "/") + "/" + r.Getenv("GITHUB_REPOSITORY") + "/actions/runs/" + run
 	}
 	return b, nil
 }
 
-// choice reads an optional input. Its variable has underscores, since some
-// shells drop names with hyphens.
+// input's variable has underscores, since some shells drop names with hyphens.
+func (r *runner) input(name string) string { return r.GetInput(strings.ReplaceAll(name, "-", "_")) }
+
+// choice reads an optional input.
 func (r *runner) choice(input string, allowed ...string) (string, error) {
-	value := r.GetInput(strings.ReplaceAll(input, "-", "_"))
+	value := strings.ToLower(r.input(input))
 	if value != "" && !slices.Contains(allowed, value) {
 		return "", lang.Errorf(
 			"the input `%s` is %q; use one of %s, or leave it out to follow .skillsteward.yml",
@@ -64,43 +81,22 @@ func (r *runner) choice(input string, allowed ...string) (string, error) {
 	return value, nil
 }
 
-// event is the little that we need of a payload. go-github's type fails on a
-// repository with a multi-select custom property.
-type event struct {
-	PullRequest struct {
-		Number int  `json:"number"`
-		Base   side `json:"base"`
-		Head   side `json:"head"`
-	} `json:"pull_request"`
+func (r *runner) isOff(input string) (bool, error) {
+	value := r.input(input)
+	on, err := strconv.ParseBool(strings.ToLower(value))
+	if err != nil && value != "" {
+		return false, lang.Errorf("the input `%s` is %q; use true or false", "输入 `%s` 的值是 %q；请使用 true 或 false", input, value)
+	}
+	return !on && value != "", nil
 }
 
-type side struct {
-	Ref  string `json:"ref"`
-	SHA  string `json:"sha"`
-	Repo struct {
-		FullName string `json:"full_name"`
-	} `json:"repo"` // null once a fork is deleted
-}
-
-// pullRequest comes from the event. GITHUB_SHA would be the test merge, whose
-// line numbers are not the head's.
-func (r *runner) pullRequest() (pr bot.PullRequest, fromFork bool, err error) {
-	if name := r.Getenv("GITHUB_EVENT_NAME"); name != "pull_request" && name != "pull_request_target" {
-		return pr, false, lang.Errorf(
-			"the event %q has no pull request to review; run this step `on: pull_request`",
-			"事件 %q 没有可评审的拉取请求；请在 `on: pull_request` 下运行此步骤", name)
+func (r *runner) duration(input string) (time.Duration, error) {
+	value := r.input(input)
+	length, err := time.ParseDuration(value)
+	if value != "" && (err != nil || length <= 0) {
+		return 0, lang.Errorf(
+			"the input `%s` is %q; use a length of time above zero, such as 30s or 2m",
+			"输入 `%s` 的值是 %q；请使用大于零的时长，如 30s 或 2m", input, value)
 	}
-	var e event
-	data, err := os.ReadFile(r.Getenv("GITHUB_EVENT_PATH"))
-	if err == nil {
-		err = json.Unmarshal(data, &e)
-	}
-	if err != nil {
-		return pr, false, lang.Errorf(
-			"GITHUB_EVENT_PATH must name the event's JSON file: %v",
-			"GITHUB_EVENT_PATH 必须指向事件的 JSON 文件：%v", err)
-	}
-	pull := e.PullRequest
-	pr = bot.PullRequest{Repository: r.Getenv("GITHUB_REPOSITORY"), Number: pull.Number, BaseBranch: pull.Base.Ref, HeadSHA: pull.Head.SHA}
-	return pr, pull.Head.Repo.FullName != pull.Base.Repo.FullName, nil
+	return length, nil
 }

@@ -46,10 +46,12 @@ func (r *runner) report(result *bot.Result, fromFork bool) {
 			"无论工作流如何设置，来自复刻仓库的拉取请求都只能获得只读令牌；评审结果见作业摘要").In(r.locale))
 	}
 
-	page := result.Page
-	page.MaxBytes, page.MoreURL = maxSummary, "" // This is the place that MoreURL names.
-	summary := review.Markdown(page)
-	r.toFile("GITHUB_STEP_SUMMARY", func() { r.AddStepSummary(summary) })
+	if !r.withoutSummary {
+		page := result.Page
+		page.MaxBytes, page.MoreURL = maxSummary, "" // This is the place that MoreURL names.
+		summary := review.Markdown(page)
+		r.toFile("GITHUB_STEP_SUMMARY", func() { r.AddStepSummary(summary) })
+	}
 	r.toFile("GITHUB_OUTPUT", func() { r.setOutputs(review) })
 }
 

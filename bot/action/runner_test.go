@@ -138,6 +138,7 @@ func (s *story) run(pull *fakegithub.Pull, overrides ...variables) job {
 	s.t.Helper()
 	env := s.runnerVariables(pull)
 	env["INPUT_TOKEN"] = s.github.ActionsToken()
+	env["INPUT_MAX_WAIT"] = "1ms"
 	env["TMPDIR"] = s.t.TempDir()
 	for _, override := range overrides {
 		maps.Copy(env, override)

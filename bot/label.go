@@ -1,0 +1,47 @@
+package bot
+
+import (
+	"context"
+	"net/http"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/internal/lang"
+)
+
+const labelName = "metadata-only"
+
+// setLabel adds or removes the label, whoever put it there: people skim what carries it.
+func (t *thread) setLabel(ctx context.Context, wanted bool) error {
+	output := lang.T("the label `%s`", "标签 `%s`", labelName)
+	now, err := t.look(ctx)
+	if err != nil {
+		if !wanted && isDenied(err) {
+			return nil // A token that cannot see the pull request did not label it.
+		}
+		return unpublished(output, pullsPermission, err)
+	}
+	var present bool
+	for _, label := range now.Labels {
+		present = present || strings.EqualFold(label.Name, labelName)
+	}
+	if present == wanted {
+		return nil
+	}
+	err = t.writeIfCurrent(ctx, always, func(ctx context.Context) (err error) {
+		if wanted {
+			_, _, err = t.client.Issues.AddLabelsToIssue(ctx, t.owner, t.repo, t.pr.Number, []string{labelName})
+		} else if _, err = t.client.Issues.RemoveLabelForIssue(ctx, t.owner, t.repo, t.pr.Number, labelName); status(err) == http.StatusNotFound {
+			return nil
+		}
+		return err
+	})
+	switch {
+	case wanted && isDenied(err):
+		return lang.Errorf(
+			"could not publish %s: the token needs `%s`, and `issues: write` unless the repository has that label already (%v)",
+			"未能发布%s：令牌需要 `%s` 权限；如果仓库中还没有该标签，还需要 `issues: write`（%v）", output, pullsPermission, err)
+	case !wanted:
+		output = lang.T("the removal of %s", "对%s 的移除", output)
+	}
+	return unpublished(output, pullsPermission, err)
+}

@@ -1,0 +1,123 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/skillsteward/skillsteward/checks"
+)
+
+const (
+	// maxBody is below GitHub's limits for comments and check runs, whether they
+	// count bytes or characters.
+	maxBody = 65_000
+	// compareTime bounds fetching and checking, retries included.
+	compareTime = 20 * time.Minute
+	// publishTime bounds the writes, which go on after the caller's context ends.
+	publishTime = 5 * time.Minute
+)
+
+// job is one review on its way from the commits to GitHub.
+type job struct {
+	bot *Bot
+	*Result
+	api *api
+	// thread is nil for commits that are no pull request.
+	thread  *thread
+	run     checkRun
+	earlier []string // commits that may have an abandoned check run
+	source  source
+
+	annotatable []checks.Finding
+	suggestions []suggestion
+}
+
+func (j *job) do(ctx context.Context) *Result {
+	j.Result = &Result{}
+	unstarted := j.begin(ctx)
+
+	comparing, stop := context.WithTimeout(ctx, compareTime)
+	defer stop()
+	j.compare(comparing)
+	if errors.Is(ctx.Err(), context.Canceled) {
+		j.interrupted = ctx.Err()
+	}
+
+	if mayPass(unstarted) && j.interrupted == nil {
+		unstarted = j.begin(ctx)
+	}
+	j.note(unstarted)
+	j.publish(ctx)
+	return j.Result
+}
+
+// detach lets writes finish: cancelling one could leave a check run whose id we never learn.
+func detach(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(context.WithoutCancel(ctx), publishTime)
+}
+
+func (j *job) begin(ctx context.Context) error {
+	if j.bot.Without.CheckRun {
+		return nil
+	}
+	ctx, stop := detach(ctx)
+	defer stop()
+	var failed error
+	for _, commit := range append([]string{j.run.head}, j.earlier...) {
+		if failed == nil {
+			failed = j.run.endAbandoned(ctx, commit, j.bot.Locale)
+		}
+	}
+	if err := j.run.start(ctx); err != nil {
+		return err
+	}
+	j.note(failed)
+	return nil
+}
+
+// publish takes back what is no longer true before the check can turn green,
+// and leaves for last the review that is likeliest to be refused.
+func (j *job) publish(ctx context.Context) {
+	ctx, stop := detach(ctx)
+	defer stop()
+	t, review, without := j.thread, j.Review, j.bot.Without
+	// A run is usually cancelled for a newer one, so it adds nothing to the conversation.
+	adding := t != nil && j.interrupted == nil
+	step := func(wanted bool, work func() error) {
+		if wanted {
+			j.note(safely(work))
+		}
+	}
+	step(t != nil && !without.Approval && !review.Approvable(), func() error { return t.withdraw(ctx, j.Result) })
+	step(t != nil && !without.Label && (adding || !review.IsMetadataOnly()), func() error { return t.setLabel(ctx, review.IsMetadataOnly()) })
+
+	if !without.Annotations {
+		j.Unannotated = j.annotatable
+	}
+	step(j.run.id != 0, func() error {
+		summary := checkName
+		unrendered := safely(func() error { summary = j.markdown(maxBody); return nil })
+		sent, err := j.run.finish(ctx, review.Title(), summary, conclusion(review, j.interrupted != nil), j.Unannotated)
+		j.Unannotated = j.Unannotated[sent:]
+		return errors.Join(err, unrendered)
+	})
+
+	step(adding && !without.Comment, func() error {
+		return t.publishSummary(ctx, j.markdown(maxBody-len(marker)), review.WorthAComment())
+	})
+	step(adding && !without.Approval && review.Approvable(), func() error { return t.approve(ctx, review.Locale) })
+	step(adding, func() error { return t.offer(ctx, j.suggestions, review.Locale) })
+}
+
+func (r *Result) note(err error) {
+	if err != nil {
+		r.Unpublished = append(r.Unpublished, err)
+	}
+}
+
+func (r *Result) markdown(maxBytes int) string {
+	page := r.Page
+	page.MaxBytes = maxBytes
+	return r.Review.Markdown(page)
+}

@@ -1,0 +1,176 @@
+package bot
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"regexp"
+	"strconv"
+	"time"
+
+	"github.com/hashicorp/go-retryablehttp"
+
+	"github.com/skillsteward/skillsteward/internal/lang"
+)
+
+const (
+	mostRetries = 4
+	firstWait   = time.Second
+	// limitWait is what GitHub asks for after a rate limit that names no time.
+	limitWait = time.Minute
+	// maxReply holds a page of a hundred comments of the greatest length.
+	maxReply = 64 << 20
+)
+
+// patience is how long a review waits for GitHub.
+type patience struct{ longestWait, requestTime time.Duration }
+
+// backoff is the pause after a failure that is no rate limit. Attempts count from 0.
+func (p patience) backoff(attempt int) time.Duration { return min(firstWait<<attempt, p.longestWait) }
+
+func (p patience) allows(ctx context.Context, wait time.Duration, attempt int) bool {
+	deadline, bounded := ctx.Deadline()
+	return attempt < mostRetries && wait <= p.longestWait && (!bounded || wait < time.Until(deadline))
+}
+
+// retrying repeats requests by GitHub's rules. It lies beneath go-github, which
+// knows no 429 and would sit out a secondary limit for an hour. It serves one
+// request at a time, as GitHub asks.
+type retrying struct {
+	patience
+	next http.RoundTripper
+	// limit holds back later requests, since GitHub bans clients that carry on.
+	limit *RateLimitError
+	// pauses counts the waits so far, after each of which the world may have changed.
+	pauses int
+}
+
+// stillNeeded is asked before a write is sent again.
+type stillNeeded func(context.Context) (bool, error)
+
+type stillNeededKey struct{}
+
+var errNotNeeded = errors.New("the write is no longer needed")
+
+// write makes a request that a lost reply must not double, or that a wait may
+// make obsolete. A POST made any other way is repeated only after a rate limit.
+func write(ctx context.Context, needed stillNeeded, send func(context.Context) error) error {
+	ask := stillNeeded(func(context.Context) (bool, error) { return needed(ctx) })
+	if err := send(context.WithValue(ctx, stillNeededKey{}, ask)); !errors.Is(err, errNotNeeded) {
+		return err
+	}
+	return nil
+}
+
+// always is for a write that does no harm twice.
+func always(context.Context) (bool, error) { return true, nil }
+
+func (r *retrying) RoundTrip(request *http.Request) (*http.Response, error) {
+	if r.limit != nil && time.Now().Before(r.limit.RetryAt) {
+		return nil, unsent(request, r.limit)
+	}
+	needed, _ := request.Context().Value(stillNeededKey{}).(stillNeeded)
+	repeatable := needed != nil || request.Method != http.MethodPost
+	var attempt int
+	var wait time.Duration
+	client := &retryablehttp.Client{
+		HTTPClient: &http.Client{
+			Transport:     r.next,
+			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		},
+		RetryMax: mostRetries,
+		CheckRetry: func(ctx context.Context, response *http.Response, err error) (bool, error) {
+			defer func() { attempt++ }()
+			var limited bool
+			if wait, limited = rateLimit(response, attempt); limited {
+				if r.allows(ctx, wait, attempt) {
+					return true, nil
+				}
+				r.limit = &RateLimitError{RetryAt: time.Now().Add(wait)}
+				return false, r.limit
+			}
+			wait = r.backoff(attempt)
+			failed := errors.As(err, new(connectionError)) || err == nil && isServerFault(response.StatusCode)
+			return failed && repeatable && ctx.Err() == nil && r.allows(ctx, wait, attempt), nil
+		},
+		Backoff: func(_, _ time.Duration, _ int, _ *http.Response) time.Duration {
+			r.pauses++
+			return wait
+		},
+		PrepareRetry: func(request *http.Request) error {
+			if needed == nil {
+				return nil
+			}
+			again, err := needed(request.Context())
+			if err == nil && !again {
+				return errNotNeeded
+			}
+			return err
+		},
+		ErrorHandler: func(_ *http.Response, err error, _ int) (*http.Response, error) { return nil, err },
+	}
+	response, err := (&retryablehttp.RoundTripper{Client: client}).RoundTrip(request)
+	if err == nil {
+		// On seeing the quota spent, go-github would refuse the next request itself.
+		response.Header.Del("X-Ratelimit-Reset")
+	}
+	return response, err
+}
+
+func isServerFault(status int) bool {
+	return status == http.StatusRequestTimeout || status >= http.StatusInternalServerError && status != http.StatusNotImplemented
+}
+
+var limitWords = regexp.MustCompile(`(?i)rate.limit|abuse`)
+
+// rateLimit tells a limit from a refusal, since both can be a 403, and says how long it lasts.
+func rateLimit(response *http.Response, attempt int) (wait time.Duration, limited bool) {
+	if response == nil || response.StatusCode != http.StatusForbidden && response.StatusCode != http.StatusTooManyRequests {
+		return 0, false
+	}
+	if seconds, err := strconv.ParseUint(response.Header.Get("Retry-After"), 10, 31); err == nil {
+		return time.Duration(seconds) * time.Second, true
+	}
+	if reset, err := strconv.ParseInt(response.Header.Get("X-Ratelimit-Reset"), 10, 64); err == nil && response.Header.Get("X-Ratelimit-Remaining") == "0" {
+		// The header is in whole seconds.
+		return max(time.Until(time.Unix(reset+1, 0)), 0), true
+	}
+	body, _ := io.ReadAll(response.Body) // It is in memory.
+	response.Body = io.NopCloser(bytes.NewReader(body))
+	return limitWait << attempt, response.StatusCode == http.StatusTooManyRequests || limitWords.Match(body)
+}
+
+// timed reads a whole reply within a time limit, so that one that breaks off is
+// retried like one that never came.
+type timed struct {
+	limit time.Duration
+	next  http.RoundTripper
+}
+
+func (t timed) RoundTrip(request *http.Request) (*http.Response, error) {
+	ctx, stop := context.WithTimeout(request.Context(), t.limit)
+	defer stop()
+	response, err := t.next.RoundTrip(request.WithContext(ctx))
+	if err != nil {
+		return nil, connectionError{err}
+	}
+	body, err := io.ReadAll(io.LimitReader(response.Body, maxReply+1))
+	if err = errors.Join(err, response.Body.Close()); err != nil {
+		return nil, connectionError{err}
+	}
+	if len(body) > maxReply {
+		return nil, lang.Errorf("the reply is larger than %d MiB", "响应超过 %d MiB", maxReply>>20)
+	}
+	response.Body = io.NopCloser(bytes.NewReader(body))
+	return response, nil
+}
+
+// unsent closes a request's body, as a RoundTripper must even when it sends nothing.
+func unsent(request *http.Request, err error) error {
+	if request.Body != nil {
+		_ = request.Body.Close()
+	}
+	return err
+}

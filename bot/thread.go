@@ -1,0 +1,98 @@
+package bot
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+
+	"github.com/google/go-github/v60/github"
+)
+
+const pullsPermission = "pull-requests: write"
+
+// thread is the conversation of the pull request under review. Only a review
+// of its newest state may write to it.
+type thread struct {
+	*api
+	pr PullRequest
+	// seen is the pull request as last read, after seenAt of the transport's pauses.
+	seen   *pullState
+	seenAt int
+	// reviews are ours, as last listed.
+	reviews []*github.PullRequestReview
+	listed  bool
+}
+
+type pullState struct {
+	State      string `json:"state"`
+	Base, Head struct {
+		Ref string `json:"ref"`
+		SHA string `json:"sha"`
+	}
+	Labels []struct {
+		Name string `json:"name"`
+	} `json:"labels"`
+}
+
+// look reads the pull request unless that was done a moment ago.
+func (t *thread) look(ctx context.Context) (*pullState, error) {
+	if t.seen == nil || t.seenAt != t.transport.pauses {
+		now, err := call[pullState](ctx, t.api, http.MethodGet, fmt.Sprintf("repos/%s/pulls/%d", t.repository, t.pr.Number), nil)
+		if err != nil {
+			return nil, err
+		}
+		t.seen, t.seenAt = &now, t.transport.pauses
+	}
+	return t.seen, nil
+}
+
+func (t *thread) forget() { t.seen = nil }
+
+func (t *thread) hasMoved(now *pullState) bool {
+	return now.Head.SHA != t.pr.HeadSHA || now.Base.Ref != t.pr.BaseBranch
+}
+
+// isCurrent reports whether the pull request is still the one that was reviewed.
+func (t *thread) isCurrent(ctx context.Context) (bool, error) {
+	now, err := t.look(ctx)
+	return err == nil && now.State != "closed" && !t.hasMoved(now), err
+}
+
+// writeIfCurrent checks the pull request before the first attempt and after every wait.
+func (t *thread) writeIfCurrent(ctx context.Context, needed stillNeeded, send func(context.Context) error) error {
+	if current, err := t.isCurrent(ctx); !current {
+		return err
+	}
+	return write(ctx, func(ctx context.Context) (bool, error) {
+		if again, err := needed(ctx); err != nil || !again {
+			return false, err
+		}
+		return t.isCurrent(ctx)
+	}, send)
+}
+
+// reviewMarker opens each of our reviews.
+const reviewMarker = "<!-- skillsteward:"
+
+// ourReviews lists them once, unless told to look again.
+func (t *thread) ourReviews(ctx context.Context, again bool) (_ []*github.PullRequestReview, err error) {
+	if again || !t.listed {
+		t.reviews, err = ourPosts(ctx, t.api, reviewMarker, func(page github.ListOptions) ([]*github.PullRequestReview, *github.Response, error) {
+			return t.client.PullRequests.ListReviews(ctx, t.owner, t.repo, t.pr.Number, &page)
+		})
+		t.listed = err == nil
+	}
+	return t.reviews, err
+}
+
+// submit posts a review of the head, unless one of ours makes it needless.
+func (t *thread) submit(ctx context.Context, review *github.PullRequestReviewRequest, done func([]*github.PullRequestReview) bool) error {
+	review.CommitID = &t.pr.HeadSHA
+	return t.writeIfCurrent(ctx, func(ctx context.Context) (bool, error) {
+		reviews, err := t.ourReviews(ctx, true)
+		return !done(reviews), err
+	}, func(ctx context.Context) error {
+		_, _, err := t.client.PullRequests.CreateReview(ctx, t.owner, t.repo, t.pr.Number, review)
+		return err
+	})
+}
