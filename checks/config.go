@@ -4,12 +4,7 @@ import (
 	"cmp"
 	"context"
 	"io/fs"
-	"path"
 	"slices"
-	"strconv"
-	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
@@ -39,6 +34,8 @@ type configFile struct {
 	InertKeys           words[string]   `yaml:"inert-keys" doc:"Further frontmatter keys whose change does not alter behaviour."`
 	Companions          words[glob]     `yaml:"companions" doc:"Indexes and changelogs that may change in a metadata-only pull request."`
 	ApproveTranslations bool            `yaml:"approve-translations" doc:"Approve a pull request that changes nothing but translations."`
+	Attention           bool            `yaml:"attention" doc:"Have the App keep a weekly needs-attention issue. With the Action, a schedule does that."`
+	Usage               words[glob]     `yaml:"usage" doc:"Usage files that the needs-attention report reads."`
 	DependencyKeys      words[string]   `yaml:"dependency-keys" doc:"Further frontmatter keys that are read like depends_on."`
 	Owner               string          `yaml:"owner" doc:"Account for which @owner/slug is local."`
 	KnownTools          words[string]   `yaml:"known-tools" doc:"Values allowed in a flat skill's tools."`
@@ -49,6 +46,9 @@ type configFile struct {
 type thresholds struct {
 	EmbeddingSimilar   fraction `yaml:"embedding-similar" doc:"Embedding score from which two skills are similar. The default, 0.68, suits bge-m3."`
 	EmbeddingDuplicate fraction `yaml:"embedding-duplicate" doc:"Embedding score from which two skills are duplicates. The default, 0.74, suits bge-m3."`
+	Failures           count    `yaml:"failures" doc:"Failures on its current revision from which a skill is failing. The default is 2."`
+	StaleDays          count    `yaml:"stale-days" doc:"Days without use after which a skill is stale. The default is 60."`
+	UnusedDays         count    `yaml:"unused-days" doc:"Days of tracking after which a skill that was never used is unused. The default is 14."`
 }
 
 type override struct {
@@ -93,6 +93,28 @@ func (c *Config) IsCompanion(name string) bool {
 // ApprovesTranslations reports whether the bot may approve a change of translations alone.
 func (c *Config) ApprovesTranslations() bool { return c.file.ApproveTranslations }
 
+// AttentionSettings are what the configuration says about the needs-attention report.
+type AttentionSettings struct {
+	// Scheduled asks the App for a weekly report.
+	Scheduled bool
+	// UsageFiles are patterns, from the repository's root.
+	UsageFiles                      []string
+	Failures, StaleDays, UnusedDays int
+}
+
+// Attention has the defaults filled in.
+func (c *Config) Attention() AttentionSettings {
+	t := c.file.Thresholds
+	settings := AttentionSettings{
+		Scheduled: c.file.Attention,
+		Failures:  int(cmp.Or(t.Failures, 2)), StaleDays: int(cmp.Or(t.StaleDays, 60)), UnusedDays: int(cmp.Or(t.UnusedDays, 14)),
+	}
+	for _, pattern := range c.file.Usage {
+		settings.UsageFiles = append(settings.UsageFiles, string(pattern))
+	}
+	return settings
+}
+
 // Load finds the skills in a tree as the configuration says, without checking them.
 func (c *Config) Load(ctx context.Context, fsys fs.FS, options skill.Options) (*skill.Library, error) {
 	options.Owner = cmp.Or(c.file.Owner, options.Owner)
@@ -133,65 +155,4 @@ func (c *Config) selectRules(only []string) ([]*Rule, error) {
 
 func isNamed(rule *Rule, names []string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return foldName(name) == rule.ID || foldName(name) == rule.Group })
-}
-
-// glob matches a path, or any folder above it.
-type glob string
-
-func (g *glob) UnmarshalText(text []byte) error {
-	// Each of these would be a valid pattern that matches nothing.
-	if written := string(text); strings.HasPrefix(written, "!") {
-		return lang.Errorf("%s starts with `!`, but patterns cannot be negated; use `include` and `exclude`", "%s 以 `!` 开头，但匹配模式不支持取反；请使用 `include` 和 `exclude`", code(written))
-	} else if strings.IndexAny(written, "“‘") == 0 {
-		return lang.Errorf("%s is in curly quotes, which YAML takes for text; use straight ones", "%s 用了弯引号，YAML 会把它当成普通文字；请改用半角引号", code(written))
-	}
-	pattern := strings.TrimPrefix(path.Clean(strings.ReplaceAll(string(text), `\`, "/")), "/")
-	if !doublestar.ValidatePattern(pattern) {
-		return lang.Errorf("%s is not a valid pattern; close its brackets and braces", "%s 不是有效的匹配模式；请补全括号", code(string(text)))
-	}
-	*g = glob(pattern)
-	return nil
-}
-
-func matchesAny(globs []glob, name string) bool {
-	return slices.ContainsFunc(globs, func(g glob) bool {
-		return g == "." || doublestar.MatchUnvalidated(string(g), name) || doublestar.MatchUnvalidated(string(g)+"/**", name)
-	})
-}
-
-type language string
-
-func (l *language) UnmarshalText(text []byte) error {
-	base, _, _ := strings.Cut(foldName(string(text)), "-")
-	name, err := oneOf(base, lang.English, lang.Chinese)
-	*l = language(name)
-	return err
-}
-
-type failLevel Severity
-
-func (l *failLevel) UnmarshalText(text []byte) error {
-	name, err := oneOf(string(text), "error", "warning", "notice", "never")
-	if err != nil || name == "never" {
-		*l = failLevel(Error + 1)
-		return err
-	}
-	return (*Severity)(l).UnmarshalText(text)
-}
-
-type ruleOrGroup string
-
-func (r *ruleOrGroup) UnmarshalText(text []byte) error {
-	*r = ruleOrGroup(foldName(string(text)))
-	return checkRuleOrGroup(string(*r))
-}
-
-type fraction float32
-
-func (f *fraction) UnmarshalText(text []byte) error {
-	value, err := strconv.ParseFloat(string(text), 32)
-	if *f = fraction(value); err != nil || !(value > 0 && value <= 1) {
-		return lang.Errorf("expected a number above 0 and at most 1, such as 0.7, not %s", "应该是大于 0 且不超过 1 的数字（如 0.7），而不是 %s", code(string(text)))
-	}
-	return nil
 }

@@ -34,6 +34,8 @@ type Change struct {
 	// Closest and Shares place an added skill among the others.
 	Closest []Neighbour `json:"closest,omitempty"`
 	Shares  []SharedRun `json:"shares,omitempty"`
+	// Reported are the failures of the revision that an updated skill replaces.
+	Reported *Failures `json:"reported,omitempty"`
 
 	diff skill.Change
 	// copies are the changes of Mirrors.

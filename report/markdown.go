@@ -12,58 +12,11 @@ import (
 	"github.com/skillsteward/skillsteward/internal/markdown"
 )
 
-// Page says where Markdown will be shown. The zero value has no links and no limit.
-type Page struct {
-	// HeadURL and BaseURL are the addresses of the two commits' files, such as SERVER/OWNER/REPO/blob/SHA.
-	HeadURL, BaseURL string
-	// MaxBytes is kept by dropping whole rows, the least important first.
-	MaxBytes int
-	// MoreURL is where dropped rows can be read.
-	MoreURL string
-}
-
-// A reader takes in this many rows at a glance. The rest are folded away.
-const rowsInView = 10
-
-var icons = map[checks.Severity]string{checks.Error: "❌", checks.Warning: "⚠️", checks.Notice: "💡"}
-
-// sheet is a Markdown page being written.
-type sheet struct {
-	Page
-	strings.Builder
-	locale string
-	// most is how many rows each list may have.
-	most int
-}
-
-func (s *sheet) say(text lang.Text) string { return markdown.Message(text.In(s.locale)) }
-
-func (s *sheet) paragraph(text string) {
-	if text != "" {
-		s.WriteString(text + "\n\n")
-	}
-}
-
-// dropped says how many of total rows did not fit, and where they are.
-func (s *sheet) dropped(total int) string { return s.leftOut(total - s.most) }
-
-func (s *sheet) leftOut(rows int) string {
-	if rows <= 0 {
-		return ""
-	}
-	count := lang.Count(rows, "%d more does not fit here", "%d more do not fit here", "另有 %d 项在此放不下")
-	note := s.say(lang.T("%s; %s lists everything.", "%s；%s 可列出全部。", count, "`skillsteward review`"))
-	if s.MoreURL != "" {
-		note += fmt.Sprintf(" [%s](%s)", s.say(lang.T("See more", "查看更多")), s.MoreURL)
-	}
-	return "\n" + note + "\n"
-}
-
 // Markdown is the summary for a pull request.
 func (r *Review) Markdown(page Page) string {
 	rows, entries, fixed := r.rows(), byCause(foldNotices(r.New)), digest.Fold(r.Fixed, true)
 	return markdown.Fit(page.MaxBytes, max(len(rows), len(entries), len(fixed), len(r.Skipped), len(r.Suppressions)), func(most int) string {
-		s := &summary{sheet{Page: page, locale: r.Locale, most: most}, r}
+		s := &summary{sheet{Page: page, locale: r.Locale, most: most, fullList: "skillsteward review"}, r}
 		s.verdict(rows)
 		// A long table would push the reason for a failure off the screen.
 		if len(rows) > rowsInView && r.Verdict == Fail {
@@ -109,15 +62,7 @@ func (s *summary) verdict(rows []row) {
 	for _, note := range r.Notes {
 		s.paragraph("> " + markdown.Message(note))
 	}
-	var skipped strings.Builder
-	for _, skip := range r.Skipped[:min(len(r.Skipped), s.most)] {
-		if skip.Path == "." {
-			skipped.WriteString("- " + markdown.Message(skip.Reason) + "\n")
-		} else {
-			skipped.WriteString("- " + s.say(lang.T("%s was not checked: %s", "%s 未检查：%s", code(skip.Path), skip.Reason)) + "\n")
-		}
-	}
-	s.paragraph(strings.TrimSpace(skipped.String() + s.dropped(len(r.Skipped))))
+	s.skipped(r.Skipped)
 }
 
 func (s *summary) table(rows []row) {
@@ -175,6 +120,9 @@ func (s *summary) tableOf(rows []row) string {
 func (r row) allDetails() []lang.Text {
 	const mostFields = 4
 	details := append(r.details(mostFields), r.likeness()...)
+	if r.Reported != nil {
+		details = append(details, lang.T("🔥 replaces one with %s", "🔥 被替换的版本%s", r.Reported.text()))
+	}
 	if r.mirrors > 0 {
 		details = append(details, digest.InMirrors(r.mirrors))
 	}

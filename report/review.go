@@ -37,6 +37,8 @@ type Comparison struct {
 	Owner string
 	// FolderName is the name of the folder that the trees are. Flat skills are found at the top of one called "skills".
 	FolderName string
+	// LastReport, if set, gives the body of the dashboard issue, or nothing if there is none. It is asked only if a skill is updated.
+	LastReport func(context.Context) (string, error)
 	// Embedder, if set, helps to compare skills across languages.
 	Embedder checks.Embedder
 	// History, if set, resolves pinned versions. Pending, if set, knows the other open pull requests.
@@ -97,6 +99,7 @@ func Compare(ctx context.Context, c Comparison) (*Review, error) {
 	r.New, r.Fixed, r.Existing = after.Since(before)
 	r.Changes = r.describe(after.Changes)
 	r.placeNewcomers(after)
+	r.recallFailures(ctx, c.LastReport)
 	r.otherFiles = r.findOtherFiles(after.Changes)
 	r.Scope = scopeOf(after.Changes, slices.ContainsFunc(r.otherFiles, func(name string) bool { return !config.IsCompanion(name) }))
 	r.noteConfiguration(c, mended)

@@ -8,7 +8,7 @@ import (
 
 // Text is the review for a terminal.
 func (r *Review) Text(colour bool) string {
-	page := &terminal.Page{Locale: r.Locale, Colour: colour}
+	page := &terminal.Page{Locale: r.Locale, Colour: colour, IsReview: true}
 	rows := r.rows()
 	if len(rows) > 0 {
 		page.Linef("%s\n", page.Say(r.overview(rows)))

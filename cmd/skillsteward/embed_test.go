@@ -16,7 +16,7 @@ import (
 // serveEmbeddings starts a service for the rest of the script. Each WORD=X,Y gives the vector of the
 // texts that hold the word; a single argument without "=" is the whole reply. It logs requests to embed.log.
 func serveEmbeddings(ts *testscript.TestScript, negated bool, args []string) {
-	usage(ts, negated || len(args) == 0, "embeddings WORD=X,Y... | REPLY")
+	expectForm(ts, negated || len(args) == 0, "embeddings WORD=X,Y... | REPLY")
 	log := filepath.Join(ts.Getenv("WORK"), "embed.log")
 	ts.Check(os.WriteFile(log, nil, 0o600))
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

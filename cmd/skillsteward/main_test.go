@@ -48,7 +48,7 @@ func isolateGit(env *testscript.Env) error {
 	return nil
 }
 
-func usage(ts *testscript.TestScript, wrong bool, form string) {
+func expectForm(ts *testscript.TestScript, wrong bool, form string) {
 	if wrong {
 		ts.Fatalf("usage: %s", form)
 	}
@@ -56,7 +56,7 @@ func usage(ts *testscript.TestScript, wrong bool, form string) {
 
 // exits runs a program and requires one exit code, where `! exec` would accept any failure.
 func exits(ts *testscript.TestScript, negated bool, args []string) {
-	usage(ts, negated || len(args) < 2, "exits CODE PROGRAM [ARG...]")
+	expectForm(ts, negated || len(args) < 2, "exits CODE PROGRAM [ARG...]")
 	want, err := strconv.Atoi(args[0])
 	ts.Check(err)
 	got := 0
@@ -74,7 +74,7 @@ func exits(ts *testscript.TestScript, negated bool, args []string) {
 // matchJSON compares what a GJSON path selects from the last stdout with compact JSON.
 // Scripts must quote a path that holds a '#', which would otherwise open a comment.
 func matchJSON(ts *testscript.TestScript, negated bool, args []string) {
-	usage(ts, negated || len(args) != 2, "json PATH WANT")
+	expectForm(ts, negated || len(args) != 2, "json PATH WANT")
 	document := ts.ReadFile("stdout")
 	if !gjson.Valid(document) {
 		ts.Fatalf("stdout is not JSON")
@@ -86,7 +86,7 @@ func matchJSON(ts *testscript.TestScript, negated bool, args []string) {
 
 // writeSkill writes a sound skill into a folder, with any further lines of frontmatter.
 func writeSkill(ts *testscript.TestScript, negated bool, args []string) {
-	usage(ts, negated || len(args) < 1, "skill FOLDER [FIELD...]")
+	expectForm(ts, negated || len(args) < 1, "skill FOLDER [FIELD...]")
 	folder := ts.MkAbs(args[0])
 	slug := filepath.Base(folder)
 	lines := append([]string{"---", "name: " + slug, "description: Does the work of " + slug + "."}, args[1:]...)
@@ -97,7 +97,7 @@ func writeSkill(ts *testscript.TestScript, negated bool, args []string) {
 
 // replace changes the first occurrence of a text in a file. `\n` stands for a line end.
 func replace(ts *testscript.TestScript, negated bool, args []string) {
-	usage(ts, negated || len(args) != 3, "replace FILE OLD NEW")
+	expectForm(ts, negated || len(args) != 3, "replace FILE OLD NEW")
 	lineEnds := strings.NewReplacer(`\n`, "\n")
 	before, after, found := strings.Cut(ts.ReadFile(args[0]), lineEnds.Replace(args[1]))
 	if !found {
@@ -108,7 +108,7 @@ func replace(ts *testscript.TestScript, negated bool, args []string) {
 
 // commit records the whole current folder, which becomes a repository on branch main if it is none yet.
 func commit(ts *testscript.TestScript, negated bool, args []string) {
-	usage(ts, negated || len(args) != 1, "commit MESSAGE")
+	expectForm(ts, negated || len(args) != 1, "commit MESSAGE")
 	if _, err := os.Stat(ts.MkAbs(".git")); err != nil {
 		ts.Check(ts.Exec("git", "init", "--quiet", "--initial-branch=main"))
 	}

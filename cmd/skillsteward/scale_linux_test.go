@@ -14,16 +14,21 @@ import (
 
 // BenchmarkScale runs the real program, so that its start, its memory settings and git all count.
 func BenchmarkScale(b *testing.B) {
-	program := filepath.Join(b.TempDir(), "skillsteward")
-	mustRun(b, ".", "go", "build", "-o", program, ".")
+	program := buildProgram(b)
 	for _, size := range []int{2500, 25000} {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			dir := repositoryWithOneChange(b, fakelibrary.Library{Seed: 1, Skills: size})
-			b.Run("check", measure(dir, program, "check"))
-			b.Run("review-commits", measure(dir, program, "review", "--base", "HEAD~", "--head", "HEAD"))
-			b.Run("review-worktree", measure(dir, program, "review", "--base", "HEAD~"))
+			b.Run("check", measure(dir, program, "check", "--fail-on", "never"))
+			b.Run("review-commits", measure(dir, program, "review", "--fail-on", "never", "--base", "HEAD~", "--head", "HEAD"))
+			b.Run("review-worktree", measure(dir, program, "review", "--fail-on", "never", "--base", "HEAD~"))
 		})
 	}
+}
+
+func buildProgram(b *testing.B) string {
+	program := filepath.Join(b.TempDir(), "skillsteward")
+	mustRun(b, ".", "go", "build", "-o", program, ".")
+	return program
 }
 
 // repositoryWithOneChange is packed, as a clone is. Its last commit edits a skill near the foot of the long chain.
@@ -57,7 +62,7 @@ func measure(dir, program string, args ...string) func(*testing.B) {
 		var cpu time.Duration
 		var peakKiB float64
 		for b.Loop() {
-			state := mustRun(b, dir, program, append(args, "--format", "json", "--fail-on", "never")...)
+			state := mustRun(b, dir, program, append(args, "--format", "json")...)
 			cpu += state.UserTime() + state.SystemTime()
 			peakKiB = max(peakKiB, float64(state.SysUsage().(*syscall.Rusage).Maxrss))
 		}

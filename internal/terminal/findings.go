@@ -39,7 +39,7 @@ func (p *Page) finding(entry digest.Entry) {
 	note := func(text lang.Text) { p.Linef("%s %s", p.Paint(Blue, margin+" ="), p.Say(text)) }
 	for i, related := range entry.Related {
 		if i == mostRelated && !p.Unfolded {
-			note(lang.T("and %d more; `skillsteward check --only %s` lists them", "另有 %d 处；`skillsteward check --only %s` 可全部列出", len(entry.Related)-i, entry.Rule))
+			note(lang.T("and %d more; `%s` lists them", "另有 %d 处；`%s` 可全部列出", len(entry.Related)-i, p.fullList(entry.Rule)))
 			break
 		}
 		note(lang.T("%s:%d: %s", "%s:%d：%s", p.Path(related.Path), related.Line, related.Note))
@@ -52,10 +52,17 @@ func (p *Page) finding(entry digest.Entry) {
 	}
 	if len(entry.Others) > 0 {
 		note(lang.T("this rule also fires on %s", "此规则还命中了 %s", lang.Names(entry.Others, 3)))
-		note(lang.T("list them with `skillsteward check --only %[1]s`, or set `%[1]s: off` under `rules` in %[2]s",
-			"用 `skillsteward check --only %[1]s` 全部列出，或在 %[2]s 的 `rules` 下设置 `%[1]s: off`", entry.Rule, checks.ConfigName))
+		note(lang.T("list them with `%s`, or set `%s: off` under `rules` in %s",
+			"用 `%s` 全部列出，或在 %[3]s 的 `rules` 下设置 `%[2]s: off`", p.fullList(entry.Rule), entry.Rule, checks.ConfigName))
 	}
 	p.Linef("")
+}
+
+func (p *Page) fullList(rule string) string {
+	if p.IsReview {
+		return "skillsteward review --format json"
+	}
+	return "skillsteward check --only " + rule
 }
 
 // window cuts a long line down to the part around the mark.

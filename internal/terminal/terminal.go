@@ -29,6 +29,8 @@ type Page struct {
 	Colour bool
 	// Unfolded lists every finding, however many a rule has.
 	Unfolded bool
+	// IsReview is set where `check` would not find the same.
+	IsReview bool
 	// ShowPath turns a path in the repository into the one to print. It may be nil.
 	ShowPath func(string) string
 

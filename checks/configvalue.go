@@ -1,0 +1,83 @@
+package checks
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/skillsteward/skillsteward/internal/lang"
+)
+
+// glob matches a path, or any folder above it.
+type glob string
+
+func (g *glob) UnmarshalText(text []byte) error {
+	// Each of these would be a valid pattern that matches nothing.
+	if written := string(text); strings.HasPrefix(written, "!") {
+		return lang.Errorf("%s starts with `!`, but patterns cannot be negated; use `include` and `exclude`", "%s 以 `!` 开头，但匹配模式不支持取反；请使用 `include` 和 `exclude`", code(written))
+	} else if strings.IndexAny(written, "“‘") == 0 {
+		return lang.Errorf("%s is in curly quotes, which YAML takes for text; use straight ones", "%s 用了弯引号，YAML 会把它当成普通文字；请改用半角引号", code(written))
+	}
+	pattern := strings.TrimPrefix(path.Clean(strings.ReplaceAll(string(text), `\`, "/")), "/")
+	if !doublestar.ValidatePattern(pattern) {
+		return lang.Errorf("%s is not a valid pattern; close its brackets and braces", "%s 不是有效的匹配模式；请补全括号", code(string(text)))
+	}
+	*g = glob(pattern)
+	return nil
+}
+
+func matchesAny(globs []glob, name string) bool {
+	return slices.ContainsFunc(globs, func(g glob) bool {
+		return g == "." || doublestar.MatchUnvalidated(string(g), name) || doublestar.MatchUnvalidated(string(g)+"/**", name)
+	})
+}
+
+type language string
+
+func (l *language) UnmarshalText(text []byte) error {
+	base, _, _ := strings.Cut(foldName(string(text)), "-")
+	name, err := oneOf(base, lang.English, lang.Chinese)
+	*l = language(name)
+	return err
+}
+
+type failLevel Severity
+
+func (l *failLevel) UnmarshalText(text []byte) error {
+	name, err := oneOf(string(text), "error", "warning", "notice", "never")
+	if err != nil || name == "never" {
+		*l = failLevel(Error + 1)
+		return err
+	}
+	return (*Severity)(l).UnmarshalText(text)
+}
+
+type ruleOrGroup string
+
+func (r *ruleOrGroup) UnmarshalText(text []byte) error {
+	*r = ruleOrGroup(foldName(string(text)))
+	return checkRuleOrGroup(string(*r))
+}
+
+type fraction float32
+
+func (f *fraction) UnmarshalText(text []byte) error {
+	value, err := strconv.ParseFloat(string(text), 32)
+	if *f = fraction(value); err != nil || !(value > 0 && value <= 1) {
+		return lang.Errorf("expected a number above 0 and at most 1, such as 0.7, not %s", "应该是大于 0 且不超过 1 的数字（如 0.7），而不是 %s", code(string(text)))
+	}
+	return nil
+}
+
+type count int
+
+func (c *count) UnmarshalText(text []byte) error {
+	value, err := strconv.ParseInt(string(text), 10, 16)
+	if *c = count(value); err != nil || value < 1 {
+		return lang.Errorf("expected a whole number from 1 to 32767, not %s", "应该是 1 到 32767 之间的整数，而不是 %s", code(string(text)))
+	}
+	return nil
+}

@@ -1,0 +1,197 @@
+package usage
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+)
+
+// mostReasons is how many failures of a skill are remembered in full.
+const mostReasons = 3
+
+// Ledger adds up events by skill, in memory that does not grow with a usage file.
+// A skill and its mirrors are one account.
+type Ledger struct {
+	// Since is the time of the first install or read, and zero if there is none.
+	Since time.Time
+
+	library    *skill.Library
+	now        time.Time
+	revisionAt RevisionAt
+	accounts   map[*skill.Skill]*account
+}
+
+// RevisionAt gives the revision that a skill had at a time.
+type RevisionAt func(*skill.Skill, time.Time) (string, error)
+
+type account struct {
+	lastUse time.Time
+	// revisions are today's, the main copy's first.
+	revisions []string
+	tally     Tally
+	// daily holds the last comment of each author and day.
+	daily map[authorDay]Event
+}
+
+type authorDay struct {
+	author string
+	day    time.Time
+}
+
+// Tally is the feedback on a skill's current revision.
+type Tally struct {
+	Revision            string
+	Failures, Successes int
+	// Latest are the last failures that give different reasons, newest first.
+	Latest []Event
+}
+
+// NotInLibraryError is an event about a skill that the library does not have.
+type NotInLibraryError struct{ error }
+
+func (e NotInLibraryError) Unwrap() error { return e.error }
+
+// UnreadError is a failure to read the skill that an event is about. The event is not at fault.
+type UnreadError struct{ error }
+
+func (e UnreadError) Unwrap() error { return e.error }
+
+// NewLedger starts an empty ledger. With a nil revisionAt, feedback that names no revision is about the current one.
+func NewLedger(library *skill.Library, now time.Time, revisionAt RevisionAt) *Ledger {
+	return &Ledger{library: library, now: now, revisionAt: revisionAt, accounts: map[*skill.Skill]*account{}}
+}
+
+// Add counts an event, or says why it cannot. An author's comments count once per skill and day.
+func (l *Ledger) Add(event Event, isComment bool) error {
+	// A day's grace covers clocks that are off, and a "now" that is only a date.
+	if event.Time.After(l.now.AddDate(0, 0, 1)) {
+		return nil
+	}
+	if !event.Kind.IsFeedback() && (l.Since.IsZero() || event.Time.Before(l.Since)) {
+		l.Since = event.Time
+	}
+	skills := l.find(event.Skill)
+	if len(skills) == 0 {
+		return NotInLibraryError{lang.Errorf("the library has no skill %s", "技能库中没有 %s", quoted(event.Skill))}
+	}
+	// Use that may be of either of two skills is no evidence against one of them.
+	for _, s := range skills {
+		if a := l.account(s); event.Time.After(a.lastUse) {
+			a.lastUse = event.Time
+		}
+	}
+	if !event.Kind.IsFeedback() {
+		return nil
+	}
+	if len(skills) > 1 && event.Revision == "" {
+		return lang.Errorf("%s is the name of several skills; write it like %s", "有多个技能都叫 %s；请写成 %s 这样", quoted(event.Skill), quoted(skills[0].Label))
+	}
+	for _, s := range skills {
+		if current, err := l.isCurrent(s, event); err != nil {
+			return UnreadError{err}
+		} else if current {
+			l.account(s).add(event, isComment)
+		}
+	}
+	return nil
+}
+
+func (l *Ledger) find(name string) []*skill.Skill {
+	if found := l.library.Find(name); len(found) > 0 {
+		return found
+	}
+	// Agents write "plugin:slug" and "/slug".
+	return l.library.Find(strings.ToLower(strings.TrimPrefix(name[strings.LastIndex(name, ":")+1:], "/")))
+}
+
+func (l *Ledger) account(s *skill.Skill) *account {
+	if l.accounts[s] == nil {
+		l.accounts[s] = &account{daily: map[authorDay]Event{}}
+	}
+	return l.accounts[s]
+}
+
+func (l *Ledger) isCurrent(s *skill.Skill, event Event) (_ bool, err error) {
+	a := l.account(s)
+	if a.revisions == nil {
+		revisions := make([]string, 1+len(s.Mirrors))
+		for i, twin := range append([]*skill.Skill{s}, s.Mirrors...) {
+			if revisions[i], err = twin.Revision(); err != nil {
+				return false, err
+			}
+		}
+		a.revisions, a.tally.Revision = revisions, revisions[0]
+	}
+	if event.Revision == "" && l.revisionAt != nil {
+		if event.Revision, err = l.revisionAt(s, event.Time); err != nil {
+			return false, err
+		}
+	}
+	return event.Revision == "" || slices.Contains(a.revisions, event.Revision), nil
+}
+
+func (a *account) add(event Event, isComment bool) {
+	if !isComment {
+		a.tally.add(event)
+	} else if key := (authorDay{strings.ToLower(event.Actor), event.Time.Truncate(24 * time.Hour)}); !event.Time.Before(a.daily[key].Time) {
+		a.daily[key] = event
+	}
+}
+
+func (t *Tally) add(event Event) {
+	if event.Kind == OK {
+		t.Successes++
+		return
+	}
+	t.Failures++
+	if len(t.Latest) == mostReasons && event.Time.Before(t.Latest[mostReasons-1].Time) {
+		return
+	}
+	if event.Reason = Shorten(event.Reason); event.Reason == "" {
+		return
+	}
+	if i := slices.IndexFunc(t.Latest, func(e Event) bool { return e.Reason == event.Reason }); i < 0 {
+		t.Latest = append(t.Latest, event)
+	} else if event.Time.After(t.Latest[i].Time) {
+		t.Latest[i] = event
+	}
+	slices.SortFunc(t.Latest, func(a, b Event) int { return cmp.Or(b.Time.Compare(a.Time), strings.Compare(a.Reason, b.Reason)) })
+	t.Latest = t.Latest[:min(len(t.Latest), mostReasons)]
+}
+
+// Feedback is what has been said about the current revision of a main copy.
+func (l *Ledger) Feedback(s *skill.Skill) Tally {
+	a := l.accounts[s]
+	if a == nil {
+		return Tally{}
+	}
+	tally := a.tally
+	tally.Latest = slices.Clone(tally.Latest)
+	for _, event := range a.daily {
+		tally.add(event)
+	}
+	return tally
+}
+
+// LastUses gives the last use of each main copy that has one. Use of a skill counts for those it depends on.
+func (l *Ledger) LastUses() map[*skill.Skill]time.Time {
+	last := map[*skill.Skill]time.Time{}
+	// The latest go first, so that each skill is reached once.
+	for _, used := range slices.SortedFunc(maps.Keys(l.accounts), func(a, b *skill.Skill) int { return l.accounts[b].lastUse.Compare(l.accounts[a].lastUse) }) {
+		for queue := []*skill.Skill{used}; len(queue) > 0; queue = queue[1:] {
+			s := queue[0].Main
+			if _, reached := last[s]; !reached {
+				last[s] = l.accounts[used].lastUse
+				for _, twin := range append([]*skill.Skill{s}, s.Mirrors...) {
+					queue = append(queue, twin.Dependencies...)
+				}
+			}
+		}
+	}
+	return last
+}

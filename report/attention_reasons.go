@@ -1,0 +1,156 @@
+package report
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/usage"
+)
+
+type reasonKind struct {
+	id, icon string
+	title    lang.Text
+}
+
+// reasonKinds are worst first.
+var reasonKinds = []reasonKind{
+	{"failing", "🔥", lang.T("Failing in use", "使用中失败")},
+	{"unloadable", "❌", lang.T("Dropped or misread by a host", "被宿主丢弃或读错")},
+	{"broken-reference", "🔗", lang.T("Broken references", "引用失效")},
+	{"duplicate", "👯", lang.T("Duplicates", "重复")},
+	{"copies-meta", "📋", lang.T("Copied from a meta-skill", "照抄了元技能")},
+	{"extractable", "🧩", lang.T("Could share a meta-skill", "可提取为元技能")},
+	{"missing-contract", "📝", lang.T("No contract", "缺少契约")},
+	{"stale", "💤", lang.T("No longer used", "久未使用")},
+	{"unused", "🌱", lang.T("Never used", "从未使用")},
+}
+
+func rankOf(kind string) int {
+	return slices.IndexFunc(reasonKinds, func(k reasonKind) bool { return k.id == kind })
+}
+
+// reasonOf is empty for a finding that the report leaves to `check`.
+func reasonOf(f *checks.Finding, rule *checks.Rule) string {
+	switch f.Rule {
+	case "duplicate-skill", "duplicate-name":
+		return "duplicate"
+	case "meta-copied":
+		return "copies-meta"
+	case "meta-extractable":
+		return "extractable"
+	case "meta-contract":
+		return "missing-contract"
+	}
+	switch {
+	case f.Severity == checks.Notice:
+		return ""
+	case slices.Contains([]string{"reference-syntax", "reference-missing", "reference-version", "reference-dangling", "reference-not-invocable"}, f.Rule):
+		return "broken-reference"
+	case rule.Severity == checks.Error && (rule.Group == "frontmatter" || rule.Group == "files"):
+		return "unloadable"
+	}
+	return ""
+}
+
+func (a *Attention) addFindings(findings []checks.Finding) {
+	rules := map[string]*checks.Rule{}
+	for _, rule := range checks.Rules() {
+		rules[rule.ID] = rule
+	}
+	for i := range findings {
+		f := &findings[i]
+		reason := Reason{Kind: reasonOf(f, rules[f.Rule]), Detail: f.Message, Help: f.Help, Path: f.Path, Line: f.Line, finding: f}
+		if reason.Kind == "" {
+			if f.Severity > checks.Notice {
+				a.others++
+			}
+			continue
+		}
+		if len(f.Fix) > 0 {
+			a.fixable++
+		}
+		if len(f.Group) == 0 {
+			a.add(f.Owner, reason)
+		}
+		// The members after the owner are in the order of the related places.
+		for j, member := range f.Group {
+			if j > 0 {
+				reason.Path, reason.Line = f.Related[j-1].Path, f.Related[j-1].Line
+			}
+			if reason.Kind != "copies-meta" || member == f.Owner || member.Meta() == skill.NotMeta {
+				a.add(member, reason)
+			}
+		}
+	}
+}
+
+// addUse gives dates and never ages, so that a report stays the same while nothing happens.
+func (a *Attention) addUse(survey Survey, library *skill.Library, ledger *usage.Ledger, lifetimes map[*skill.Skill]Lifetime) {
+	limits, lastUses := survey.Config.Attention(), ledger.LastUses()
+	olderThan := func(days int, t time.Time) bool { return !t.AddDate(0, 0, days).After(survey.Now) }
+	if !ledger.Since.IsZero() {
+		a.Health.UsageSince = day(ledger.Since)
+	}
+	for _, s := range library.Skills {
+		if s.IsMirror() {
+			continue
+		}
+		add := func(kind string, detail, help lang.Text) {
+			a.add(s, Reason{Kind: kind, Detail: a.say(detail), Help: a.say(help), Path: s.Path})
+		}
+		tally := ledger.Feedback(s)
+		if tally.Failures > 0 {
+			a.failures[s] = tally
+		}
+		if tally.Failures >= max(limits.Failures, tally.Successes) {
+			add("failing", failuresOf(tally).text(), lang.T("mend the cause; any change but a translation starts the count again", "请修正原因；除翻译之外的任何改动都会重新开始计数"))
+		}
+		last, used := lastUses[s]
+		since := slices.MaxFunc([]time.Time{ledger.Since, lifetimes[s].Created}, time.Time.Compare)
+		switch {
+		case ledger.Since.IsZero():
+		case used && olderThan(limits.StaleDays, last):
+			add("stale", lang.T("last used on %s", "最近一次使用是在 %s", day(last)),
+				lang.T("remove it if its job is gone or another skill does it", "如果这项工作已不存在或已由其他技能承担，请删除它"))
+		case !used && olderThan(limits.UnusedDays, since):
+			add("unused", lang.T("no use recorded since %s", "自 %s 起没有任何使用记录", day(since)),
+				lang.T("see that its description says when to use it, or remove it", "请确认描述写明了何时使用它，或删除它"))
+		}
+	}
+}
+
+func day(t time.Time) string { return t.UTC().Format(time.DateOnly) }
+
+// Failures is the feedback on one revision of a skill.
+type Failures struct {
+	Revision  string `json:"revision"`
+	Failures  int    `json:"failures"`
+	Successes int    `json:"successes"`
+	// Reasons are the last few that differ, newest first.
+	Reasons []string `json:"reasons"`
+}
+
+func failuresOf(tally usage.Tally) *Failures {
+	f := &Failures{Revision: tally.Revision, Failures: tally.Failures, Successes: tally.Successes, Reasons: []string{}}
+	for _, event := range tally.Latest {
+		f.Reasons = append(f.Reasons, event.Reason)
+	}
+	return f
+}
+
+func (f *Failures) text() lang.Text {
+	counts := lang.T("%s and %s reported on revision %s", "收到 %s、%s的反馈（修订版 %s）",
+		lang.Count(f.Failures, "%d failure", "%d failures", "%d 次失败"), lang.Count(f.Successes, "%d success", "%d successes", "%d 次成功"), code(f.Revision))
+	if len(f.Reasons) == 0 {
+		return counts
+	}
+	var quotes []string
+	for _, reason := range f.Reasons {
+		quotes = append(quotes, "`"+strings.ReplaceAll(usage.Shorten(reason), "`", "'")+"`")
+	}
+	return lang.T("%s: %s", "%s：%s", counts, strings.Join(quotes, " · "))
+}

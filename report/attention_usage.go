@@ -1,0 +1,160 @@
+package report
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/usage"
+)
+
+// Ignored counts malformed lines and comments, and names the first few.
+type Ignored struct {
+	Count int       `json:"count"`
+	First []Misread `json:"first"`
+}
+
+// Misread is a line or comment that could not be counted.
+type Misread struct {
+	Place  string `json:"place"`
+	Reason string `json:"reason"`
+}
+
+// usageReader feeds a ledger, and notes what it will not take.
+type usageReader struct {
+	*Attention
+	ledger *usage.Ledger
+	// strangers are the first few skills that usage files name and the library lacks.
+	strangers []string
+	// failure ends the report, since it would otherwise call a failing skill resolved.
+	failure error
+}
+
+func (a *Attention) readUsage(ctx context.Context, survey Survey, library *skill.Library) (*usage.Ledger, error) {
+	var revisionAt usage.RevisionAt
+	if survey.Timeline != nil {
+		revisionAt = func(s *skill.Skill, at time.Time) (string, error) { return survey.Timeline.RevisionAt(ctx, s, at) }
+	}
+	a.Ignored.First = []Misread{}
+	r := &usageReader{Attention: a, ledger: usage.NewLedger(library, survey.Now, revisionAt)}
+	if err := r.readConfigured(ctx, survey); err != nil {
+		return nil, err
+	}
+	for _, file := range survey.Usage {
+		if err := r.readFile(ctx, file); err != nil {
+			return nil, err
+		}
+	}
+	for _, comment := range survey.Comments {
+		r.readComment(comment)
+	}
+	if len(r.strangers) > 0 {
+		a.Notes = append(a.Notes, a.say(lang.T("Usage of skills that are not in this library was left out, such as %s.", "不属于本技能库的技能的使用记录已略去，例如 %s。",
+			lang.Names(inCode(r.strangers), len(r.strangers)))))
+	}
+	return r.ledger, r.failure
+}
+
+func (r *usageReader) readConfigured(ctx context.Context, survey Survey) error {
+	root := survey.UsageRoot
+	if root == nil {
+		root = survey.Files
+	}
+	// A file that is also given by name counts once.
+	read := map[string]bool{}
+	for _, file := range survey.Usage {
+		read[file.Name] = true
+	}
+	for _, pattern := range survey.Config.Attention().UsageFiles {
+		names, err := doublestar.Glob(root, pattern, doublestar.WithFilesOnly(), doublestar.WithNoFollow())
+		if err != nil {
+			return err
+		}
+		if len(names) == 0 {
+			r.Notes = append(r.Notes, r.say(lang.T("No file matches %s, which `usage` names in %s.", "没有文件与 %s 匹配（见 `usage`，位于 %s）。", code(pattern), code(checks.ConfigName))))
+		}
+		for _, name := range names {
+			if !read[name] {
+				read[name] = true
+				if err := r.readIn(ctx, root, name); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (r *usageReader) readIn(ctx context.Context, root fs.FS, name string) error {
+	file, err := root.Open(name)
+	if err != nil {
+		return unreadUsage(name, err)
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	return r.readFile(ctx, UsageFile{name, file})
+}
+
+func unreadUsage(name string, cause error) error {
+	return lang.Errorf("cannot read the usage file %s: %v; name a plain file of JSON Lines", "无法读取使用记录文件 %s：%v；请指定一个 JSON Lines 格式的普通文件", name, cause)
+}
+
+func (r *usageReader) readFile(ctx context.Context, file UsageFile) error {
+	const mostStrangers = 3
+	err := usage.Scan(ctx, file.Content, func(line int, event usage.Event, fault error) {
+		if fault == nil {
+			fault = r.add(event, false)
+		}
+		// An agent's hook records every skill, wherever it came from.
+		if _, foreign := errors.AsType[usage.NotInLibraryError](fault); foreign {
+			if len(r.strangers) < mostStrangers && !slices.Contains(r.strangers, event.Skill) {
+				r.strangers = append(r.strangers, event.Skill)
+			}
+		} else if fault != nil {
+			r.ignore(fmt.Sprintf("%s:%d", file.Name, line), fault)
+		}
+	})
+	if err != nil {
+		return unreadUsage(file.Name, err)
+	}
+	return nil
+}
+
+func (r *usageReader) readComment(comment Comment) {
+	for _, command := range usage.Commands(comment.Body) {
+		// Another verb on the dashboard is a mistyped one.
+		event, fault := command.Feedback()
+		if event.Time, event.Actor = comment.Time, comment.Author; fault == nil {
+			fault = r.add(event, true)
+		}
+		if fault != nil {
+			r.ignore(r.say(lang.T("comment by %s, %s", "%s 在 %s 的评论", comment.Author, day(comment.Time))), fault)
+		}
+	}
+}
+
+func (r *usageReader) add(event usage.Event, isComment bool) error {
+	if r.failure != nil {
+		return nil
+	}
+	err := r.ledger.Add(event, isComment)
+	if _, unread := errors.AsType[usage.UnreadError](err); unread {
+		r.failure = err
+		return nil
+	}
+	return err
+}
+
+func (r *usageReader) ignore(place string, fault error) {
+	const mostNamed = 10
+	if r.Ignored.Count++; len(r.Ignored.First) < mostNamed {
+		r.Ignored.First = append(r.Ignored.First, Misread{place, r.say(lang.Raw(lang.Explain(fault, r.Locale)))})
+	}
+}

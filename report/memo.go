@@ -1,0 +1,103 @@
+package report
+
+import (
+	"bytes"
+	"compress/zlib"
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
+)
+
+const (
+	memoVersion = 1
+	memoStart   = "<!-- skillsteward:memo "
+	memoEnd     = " -->"
+)
+
+// memo is what a dashboard hides in its body, for the next report and for reviews. Later releases must read it.
+type memo struct {
+	Version int    `json:"version"`
+	Digest  string `json:"digest"`
+	// Concerns are worst first. From the kind CutAt on, some did not fit.
+	Concerns []concern `json:"concerns"`
+	CutAt    string    `json:"cut_at,omitempty"`
+	// Failures has the skills with most first.
+	Failures []failuresAt `json:"failures"`
+}
+
+type failuresAt struct {
+	Path string `json:"path"`
+	Failures
+}
+
+func (m memo) cut(most int) memo {
+	if len(m.Concerns) > most {
+		m.CutAt, m.Concerns = m.Concerns[most].Kind, m.Concerns[:most]
+	}
+	m.Failures = m.Failures[:min(len(m.Failures), most)]
+	return m
+}
+
+func (m memo) json() []byte {
+	text, _ := json.Marshal(m) // It holds only strings and numbers.
+	return text
+}
+
+// comment is in Base64, so that no text from strangers can end it or mention anyone.
+func (m memo) comment() string {
+	var packed bytes.Buffer
+	packer := zlib.NewWriter(&packed)
+	_, _ = packer.Write(m.json()) // A buffer takes every write.
+	_ = packer.Close()
+	return memoStart + base64.StdEncoding.EncodeToString(packed.Bytes()) + memoEnd
+}
+
+// readMemo gives an empty memo for a body whose own was edited away.
+func readMemo(body string) (m memo) {
+	const mostBytes = 8 << 20
+	start := strings.LastIndex(body, memoStart)
+	if start < 0 {
+		return memo{}
+	}
+	encoded, _, _ := strings.Cut(body[start+len(memoStart):], memoEnd)
+	unpacked, err := zlib.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(encoded)))
+	if err != nil || json.NewDecoder(io.LimitReader(unpacked, mostBytes)).Decode(&m) != nil {
+		return memo{}
+	}
+	m.Concerns = slices.DeleteFunc(m.Concerns, func(c concern) bool { return rankOf(c.Kind) < 0 })
+	return m
+}
+
+// recallFailures gives each updated skill the failures of the revision that it replaces.
+func (r *Review) recallFailures(ctx context.Context, lastReport func(context.Context) (string, error)) {
+	isUpdate := func(c Change) bool { return c.diff.Before != nil && c.diff.After != nil && c.Kind != skill.TranslationOnly }
+	if lastReport == nil || !slices.ContainsFunc(r.Changes, isUpdate) {
+		return
+	}
+	body, err := lastReport(ctx)
+	if err != nil {
+		r.Notes = append(r.Notes, plain.Line(lang.T("Reported failures are not shown, since the last needs-attention report could not be read.", "未能读取上一份关注报告，因此没有显示收到的失败反馈。").In(r.Locale)))
+		return
+	}
+	reported := map[string]*Failures{}
+	for _, f := range readMemo(body).Failures {
+		f.Reasons = f.Reasons[:min(len(f.Reasons), mostPoints)]
+		reported[f.Path] = &f.Failures
+	}
+	for i, c := range r.Changes {
+		if isUpdate(c) && reported[c.diff.Before.Path] != nil {
+			// A revision that cannot be read is empty, and matches nothing.
+			old, _ := c.diff.Before.Revision()
+			if current, _ := c.diff.After.Revision(); old == reported[c.diff.Before.Path].Revision && current != old {
+				r.Changes[i].Reported = reported[c.diff.Before.Path]
+			}
+		}
+	}
+}
