@@ -26,8 +26,8 @@ func (x *Index) cluesOf(e *entry) []clue {
 	const phraseWeight = 0.3
 	clues := make([]clue, 0, mostClues)
 	for j, id := range e.termIDs {
-		weights := e.terms[j].weights(x.rarity[id])
-		weight := max(weights.emphasis/e.lengths.emphasis, weights.headings/e.lengths.headings)
+		_, _, headings, _, emphasis := e.terms[j].weights(x.rarity[id])
+		weight := max(emphasis/e.lengths.emphasis, headings/e.lengths.headings)
 		if weight > 0 && (len(clues) < wordClues || weight > clues[wordClues-1].weight) && x.terms.skills[id] > 1 {
 			clues = keepHeaviest(clues, clue{id, weight}, wordClues)
 		}

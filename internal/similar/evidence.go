@@ -15,11 +15,13 @@ func (x *Index) SharedTerms(first, second *skill.Skill) []string {
 	a, b := x.byDocument[first.Document], x.byDocument[second.Document]
 	inB := make(map[int32]float32, len(b.terms))
 	for j, id := range b.termIDs {
-		inB[id] = b.terms[j].weights(x.rarity[id]).emphasis
+		if x.terms.skills[id] > 1 {
+			inB[id] = b.terms[j].emphasis(x.rarity[id])
+		}
 	}
 	var shared []clue
 	for i, id := range a.termIDs {
-		if weight := inB[id] * a.terms[i].weights(x.rarity[id]).emphasis; weight > 0 {
+		if weight := inB[id] * a.terms[i].emphasis(x.rarity[id]); weight > 0 {
 			shared = append(shared, clue{int32(i), weight})
 		}
 	}

@@ -70,21 +70,16 @@ var damped = func() (table [1024]float32) {
 	return table
 }()
 
-func (u usage) weights(rarity float32) views {
+// weights returns the views apart, which keeps them in registers: a struct of five would go through memory.
+func (u *usage) weights(rarity float32) (description, translation, headings, vocabulary, emphasis float32) {
 	described := int(u.described) + int(u.translated)
 	all := described + int(u.body)
-	return views{
-		rarity * damped[u.described], rarity * damped[u.translated], rarity * damped[described+int(u.headings)],
-		rarity * damped[min(all, len(damped)-1)], rarity * float32(all),
-	}
+	return rarity * damped[u.described], rarity * damped[u.translated], rarity * damped[described+int(u.headings)],
+		rarity * damped[min(all, len(damped)-1)], rarity * float32(all)
 }
 
-func (v *views) addProduct(a, b views) {
-	v.description += a.description * b.description
-	v.translation += a.translation * b.translation
-	v.headings += a.headings * b.headings
-	v.vocabulary += a.vocabulary * b.vocabulary
-	v.emphasis += a.emphasis * b.emphasis
+func (u *usage) emphasis(rarity float32) float32 {
+	return rarity * float32(int(u.described)+int(u.translated)+int(u.body))
 }
 
 // New indexes skills. The index of an earlier state, which may be nil, hands over what it
@@ -156,9 +151,13 @@ func (x *Index) isOwn(phrase int32) bool {
 
 func (x *Index) measure(e *entry) {
 	var squares views
-	for j, u := range e.terms {
-		weights := u.weights(x.rarity[e.termIDs[j]])
-		squares.addProduct(weights, weights)
+	for j, id := range e.termIDs {
+		description, translation, headings, vocabulary, emphasis := e.terms[j].weights(x.rarity[id])
+		squares.description += description * description
+		squares.translation += translation * translation
+		squares.headings += headings * headings
+		squares.vocabulary += vocabulary * vocabulary
+		squares.emphasis += emphasis * emphasis
 	}
 	root := func(square float32) float32 { return max(float32(math.Sqrt(float64(square))), 1e-6) }
 	e.lengths = views{root(squares.description), root(squares.translation), root(squares.headings), root(squares.vocabulary), root(squares.emphasis)}

@@ -31,7 +31,7 @@ type distinction struct {
 	foreign bool
 }
 
-func (c *comparer) note(d *distinction, id int32, own, other usage) {
+func (c *comparer) note(d *distinction, id int32, own, other *usage) {
 	if own.described <= other.described {
 		return
 	}
@@ -91,17 +91,21 @@ func (c *comparer) compareTerms(a, b *entry, s *score) {
 	c.hold(a)
 	c.met = append(c.met[:0], make([]bool, len(a.terms))...)
 	var dot views
+	var unused usage
 	var aTranslated, bTranslated float32
 	for j, id := range b.termIDs {
-		var inA usage
-		inB := b.terms[j]
+		inA, inB := &unused, &b.terms[j]
 		if i := c.place[id] - 1; i >= 0 {
-			inA, c.met[i] = a.terms[i], true
+			inA, c.met[i] = &a.terms[i], true
 			rarity := c.rarity[id]
-			wa, wb := inA.weights(rarity), inB.weights(rarity)
-			dot.addProduct(wa, wb)
-			aTranslated += wa.translation * wb.description
-			bTranslated += wa.description * wb.translation
+			aDescription, aTranslation, aHeadings, aVocabulary, aEmphasis := inA.weights(rarity)
+			bDescription, bTranslation, bHeadings, bVocabulary, bEmphasis := inB.weights(rarity)
+			dot.description += aDescription * bDescription
+			dot.headings += aHeadings * bHeadings
+			dot.vocabulary += aVocabulary * bVocabulary
+			dot.emphasis += aEmphasis * bEmphasis
+			aTranslated += aTranslation * bDescription
+			bTranslated += aDescription * bTranslation
 			s.kindred = s.kindred || inA.named && inB.named && rarity > 0
 		}
 		if inA.described != inB.described {
@@ -109,9 +113,9 @@ func (c *comparer) compareTerms(a, b *entry, s *score) {
 			c.note(&s.b, id, inB, inA)
 		}
 	}
-	for i, inA := range a.terms {
-		if inA.described > 0 && !c.met[i] {
-			c.note(&s.a, a.termIDs[i], inA, usage{})
+	for i := range a.terms {
+		if inA := &a.terms[i]; inA.described > 0 && !c.met[i] {
+			c.note(&s.a, a.termIDs[i], inA, &unused)
 		}
 	}
 	la, lb := a.lengths, b.lengths
