@@ -92,12 +92,17 @@ func visible[T any](w *workTree, op, name string, do func(fs.FS, string) (T, err
 }
 
 func (w *workTree) Open(name string) (fs.File, error) {
-	info, err := visible(w, "open", name, fs.Stat)
+	file, err := visible(w, "open", name, fs.FS.Open)
 	if err != nil {
 		return nil, err
 	}
-	if !info.IsDir() {
-		return w.disk.Open(name)
+	info, err := file.Stat()
+	if err == nil && !info.IsDir() {
+		return file, nil
+	}
+	_ = file.Close() // Nothing was written.
+	if err != nil {
+		return nil, err
 	}
 	entries, err := w.ReadDir(name)
 	if err != nil {
