@@ -7,8 +7,8 @@ import (
 	"runtime/metrics"
 )
 
-// tuneCollector lets a small heap grow many times over between collections, and a large one only
-// a little. A fixed memory limit would keep the collector busy on a library that needs more.
+// tuneCollector lets a small heap grow many times over between collections, and a large one by
+// a quarter. A fixed memory limit would keep the collector busy on a library that needs more.
 func tuneCollector() {
 	if os.Getenv("GOGC") == "" {
 		setHeadroom(0)
@@ -18,7 +18,7 @@ func tuneCollector() {
 func setHeadroom(liveBytes uint64) {
 	const (
 		leastBytes, mostBytes = 32 << 20, 128 << 20
-		leastPercent          = 10
+		leastPercent          = 25
 		// The runtime counts a heap as at least this large.
 		smallestHeap = 4 << 20
 	)
