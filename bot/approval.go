@@ -82,8 +82,9 @@ func (t *thread) withdraw(ctx context.Context, result *Result) error {
 	if result.Cause != nil {
 		reason = lang.T("The review of %s could not be completed.", "未能完成对 %s 的评审。", t.pr.HeadSHA)
 	}
+	passing := mayPass(result.Cause) || mayPass(result.gap)
 	for _, review := range reviews {
-		if err == nil && isStanding(review) && (!mayPass(result.Cause) || !t.covers(review)) {
+		if err == nil && isStanding(review) && (!passing || !t.covers(review)) {
 			needed, send := t.dismissal(review, reason.In(result.Review.Locale))
 			err = t.writeIfCurrent(ctx, needed, send)
 		}

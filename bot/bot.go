@@ -87,8 +87,8 @@ type Result struct {
 	Review *report.Review
 	// Cause is why the review could not be made at all, or nil.
 	Cause error
-	// Page links the review's Markdown to the commits that were compared.
-	Page report.Page
+	// Summary is the review's Markdown, with the room that a job summary has.
+	Summary string
 	// Unannotated are the new findings in the head's files that did not reach the
 	// check run, worst first.
 	Unannotated []checks.Finding
@@ -97,6 +97,8 @@ type Result struct {
 
 	// interrupted is set if the caller cancelled, so that outputs were left out.
 	interrupted error
+	// gap is why the history or the other pull requests could not be read, if they could not.
+	gap error
 }
 
 // Review reviews a pull request and publishes the outcome. The error is only

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"errors"
 	"os"
 	"slices"
 	"strings"
@@ -19,11 +20,15 @@ func (j *job) compare(ctx context.Context) {
 		return j.bot.withRepository(ctx, j.api.repository, func(repo *git.Repo) error {
 			var found states
 			err := j.bot.patience().retryGit(ctx, func() (err error) {
+				j.gap = nil
 				if found, err = j.source(ctx, repo); err != nil {
 					return err
 				}
 				return j.judge(ctx, repo, found)
 			})
+			if j.gap != nil {
+				j.gap, err = err, nil // The review stands, and says what it lacks.
+			}
 			if err == nil && j.thread != nil && !j.bot.Without.Suggestions {
 				j.note(suggestionsError(j.bot.patience().retryGit(ctx, func() error {
 					return safely(func() (err error) {
@@ -36,25 +41,39 @@ func (j *job) compare(ctx context.Context) {
 		})
 	})
 	if j.Cause != nil {
-		j.Review, j.annotatable = report.Incomplete(j.Cause, j.bot.Locale), nil
+		j.adopt(report.Incomplete(j.Cause, j.bot.Locale), report.Page{})
 	}
 }
 
-func (j *job) judge(ctx context.Context, repo *git.Repo, s states) (err error) {
-	files := j.bot.home(j.api.repository) + "/blob/"
-	j.Page = report.Page{HeadURL: files + s.head, BaseURL: files + s.base, MoreURL: j.bot.MoreURL}
+// judge compares the states. It fails for a gap too, so that the fetch is retried.
+func (j *job) judge(ctx context.Context, repo *git.Repo, s states) error {
 	s.Locale, s.FailOn, s.Embedder, s.Owner = j.bot.Locale, j.bot.FailOn, j.bot.Embedder, j.api.owner
-	s.History = history.New(repo, s.base, s.head)
+	extras := &extras{history: history.New(repo, s.base, s.head)}
+	s.History = extras
 	if j.thread != nil {
-		s.Pending = &pending{client: j.api.client, repo: repo, pr: j.thread.pr, base: s.base}
+		extras.pending = &pending{client: j.api.client, repo: repo, pr: j.thread.pr, base: s.base}
+		s.Pending = extras
 	}
-	if j.Review, err = report.Compare(ctx, s.Comparison); err != nil {
+	review, err := report.Compare(ctx, s.Comparison)
+	if err != nil {
 		return err
 	}
-	j.annotatable = slices.DeleteFunc(slices.Clone(j.Review.New), func(f checks.Finding) bool {
-		return f.Path == "" || !j.Review.InHead(f.Path)
+	files := j.bot.home(j.api.repository) + "/blob/"
+	j.adopt(review, report.Page{HeadURL: files + s.head, BaseURL: files + s.base})
+	j.gap = errors.Join(extras.historyErr, extras.pendingErr)
+	return j.gap
+}
+
+// adopt takes all that will be published from a review while its files can still be read.
+func (j *job) adopt(review *report.Review, page report.Page) {
+	j.Review, j.approvable = review, review.Approvable()
+	j.annotatable = slices.DeleteFunc(slices.Clone(review.New), func(f checks.Finding) bool {
+		return f.Path == "" || !review.InHead(f.Path)
 	})
-	return nil
+	page.MaxBytes = maxSummary
+	j.Summary = review.Markdown(page)
+	page.MaxBytes, page.MoreURL = maxBody-len(marker), j.bot.MoreURL
+	j.body = review.Markdown(page)
 }
 
 func (b *Bot) home(repository string) string {

@@ -37,7 +37,7 @@ func (e tokenError) Unwrap() error { return e.error }
 // that may pass, so that reviewing again is worthwhile. notBefore is zero unless
 // a rate limit was the reason. An error from [Bot.Token] counts as one that may pass.
 func (r *Result) Retry() (worthwhile bool, notBefore time.Time) {
-	for _, err := range append([]error{r.Cause, r.interrupted}, r.Unpublished...) {
+	for _, err := range append([]error{r.Cause, r.interrupted, r.gap}, r.Unpublished...) {
 		worthwhile = worthwhile || mayPass(err)
 		if limit, ok := errors.AsType[*RateLimitError](err); ok && limit.RetryAt.After(notBefore) {
 			notBefore = limit.RetryAt

@@ -12,6 +12,8 @@ const (
 	// maxBody is below GitHub's limits for comments and check runs, whether they
 	// count bytes or characters.
 	maxBody = 65_000
+	// maxSummary is under the 1 MiB at which a runner drops a job summary whole.
+	maxSummary = 1_000_000
 	// compareTime bounds fetching and checking, retries included.
 	compareTime = 20 * time.Minute
 	// publishTime bounds the writes, which go on after the caller's context ends.
@@ -29,6 +31,9 @@ type job struct {
 	earlier []string // commits that may have an abandoned check run
 	source  source
 
+	// body is the summary for the comment and the check run.
+	body        string
+	approvable  bool
 	annotatable []checks.Finding
 	suggestions []suggestion
 }
@@ -89,24 +94,20 @@ func (j *job) publish(ctx context.Context) {
 			j.note(safely(work))
 		}
 	}
-	step(t != nil && !without.Approval && !review.Approvable(), func() error { return t.withdraw(ctx, j.Result) })
+	step(t != nil && !without.Approval && !j.approvable, func() error { return t.withdraw(ctx, j.Result) })
 	step(t != nil && !without.Label && (adding || !review.IsMetadataOnly()), func() error { return t.setLabel(ctx, review.IsMetadataOnly()) })
 
 	if !without.Annotations {
 		j.Unannotated = j.annotatable
 	}
 	step(j.run.id != 0, func() error {
-		summary := checkName
-		unrendered := safely(func() error { summary = j.markdown(maxBody); return nil })
-		sent, err := j.run.finish(ctx, review.Title(), summary, conclusion(review, j.interrupted != nil), j.Unannotated)
+		sent, err := j.run.finish(ctx, review.Title(), j.body, conclusion(review, j.interrupted != nil), j.Unannotated)
 		j.Unannotated = j.Unannotated[sent:]
-		return errors.Join(err, unrendered)
+		return err
 	})
 
-	step(adding && !without.Comment, func() error {
-		return t.publishSummary(ctx, j.markdown(maxBody-len(marker)), review.WorthAComment())
-	})
-	step(adding && !without.Approval && review.Approvable(), func() error { return t.approve(ctx, review.Locale) })
+	step(adding && !without.Comment, func() error { return t.publishSummary(ctx, j.body, review.WorthAComment()) })
+	step(adding && !without.Approval && j.approvable, func() error { return t.approve(ctx, review.Locale) })
 	step(adding, func() error { return t.offer(ctx, j.suggestions, review.Locale) })
 }
 
@@ -114,10 +115,4 @@ func (r *Result) note(err error) {
 	if err != nil {
 		r.Unpublished = append(r.Unpublished, err)
 	}
-}
-
-func (r *Result) markdown(maxBytes int) string {
-	page := r.Page
-	page.MaxBytes = maxBytes
-	return r.Review.Markdown(page)
 }

@@ -12,9 +12,6 @@ import (
 	"github.com/skillsteward/skillsteward/report"
 )
 
-// maxSummary is under the 1 MiB at which the runner drops a job summary whole.
-const maxSummary = 1_000_000
-
 // report gives the job everything that needs no write permission.
 func (r *runner) report(result *bot.Result, fromFork bool) {
 	review := result.Review
@@ -47,10 +44,7 @@ func (r *runner) report(result *bot.Result, fromFork bool) {
 	}
 
 	if !r.withoutSummary {
-		page := result.Page
-		page.MaxBytes, page.MoreURL = maxSummary, "" // This is the place that MoreURL names.
-		summary := review.Markdown(page)
-		r.toFile("GITHUB_STEP_SUMMARY", func() { r.AddStepSummary(summary) })
+		r.toFile("GITHUB_STEP_SUMMARY", func() { r.AddStepSummary(result.Summary) })
 	}
 	r.toFile("GITHUB_OUTPUT", func() { r.setOutputs(review) })
 }

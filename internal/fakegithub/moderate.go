@@ -1,5 +1,8 @@
 package fakegithub
 
+// Repo returns the repository that the issue or pull request belongs to.
+func (i *Issue) Repo() *Repo { return i.repo }
+
 // Retarget gives the pull request another base branch.
 func (p *Pull) Retarget(branch string) {
 	s := p.repo.server
