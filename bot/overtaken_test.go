@@ -2,6 +2,7 @@ package bot_test
 
 import (
 	"net/http"
+	"slices"
 	"strconv"
 	"sync/atomic"
 	"testing"
@@ -70,11 +71,11 @@ func TestOnlyOurOwnAbandonedRunsAreEnded(t *testing.T) {
 	}
 	github.Intercept(at(3, fakegithub.Drop().AfterWrite())) // The reply to our own create is lost too.
 	result := review(t, b, pull)
-	var got string
+	var got []string
 	for _, run := range pull.CheckRuns() {
-		got += run.Conclusion + ","
+		got = append(got, run.Conclusion)
 	}
-	if want := "cancelled,,,failure,"; got != want || len(result.Unpublished) > 0 || github.Requests()[3].Operation != "checks/create" {
+	if want := []string{"cancelled", "", "", "failure"}; !slices.Equal(got, want) || len(result.Unpublished) > 0 || github.Requests()[3].Operation != "checks/create" {
 		t.Errorf("got conclusions %q and failures %q, want %q", got, result.Unpublished, want)
 	}
 }
