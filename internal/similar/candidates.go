@@ -1,6 +1,9 @@
 package similar
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 // Comparing every pair would take quadratic time. So each skill leaves a few clues, and is
 // compared only with the skills that share most of them.
@@ -78,8 +81,8 @@ func (x *Index) postClues() *postings {
 	}
 	// Each list fills from its end, which leaves the start in place.
 	p.holders = make([]holder, total)
-	for i := len(x.entries) - 1; i >= 0; i-- {
-		for j, c := range x.entries[i].clues {
+	for i, e := range slices.Backward(x.entries) {
+		for j, c := range e.clues {
 			p.starts[c.key]--
 			p.places[i][j], p.holders[p.starts[c.key]] = p.starts[c.key], holder{int32(i), c.weight}
 		}
