@@ -14,7 +14,7 @@ func (r *Review) IsMetadataOnly() bool {
 }
 
 // Approvable reports whether the configuration lets the bot approve this change.
-func (r *Review) Approvable() bool { return r.seeksApproval() && r.obstacle().IsZero() }
+func (r *Review) Approvable() bool { return r.seeksApproval() && r.obstacle.IsZero() }
 
 func (r *Review) seeksApproval() bool {
 	return r.Scope == string(skill.TranslationOnly) && r.config.ApprovesTranslations()
@@ -24,14 +24,14 @@ func (r *Review) approvalNote() lang.Text {
 	if !r.seeksApproval() {
 		return lang.Text{}
 	}
-	if obstacle := r.obstacle(); !obstacle.IsZero() {
-		return lang.T("This needs a person's approval, because %s.", "此改动需要人工批准，因为%s。", obstacle)
+	if !r.obstacle.IsZero() {
+		return lang.T("This needs a person's approval, because %s.", "此改动需要人工批准，因为%s。", r.obstacle)
 	}
 	return lang.T("This qualifies for approval as a translation. What the translation says was not checked.", "此改动符合翻译的自动批准条件。译文的含义未经检查。")
 }
 
-// obstacle is why a change of translations still needs a person, if it does.
-func (r *Review) obstacle() lang.Text {
+// findObstacle says why a change of translations still needs a person, if it does. It reads files.
+func (r *Review) findObstacle() lang.Text {
 	switch {
 	case len(r.Conflicts) > 0:
 		return lang.T("it conflicts with the base branch", "它与目标分支有冲突")

@@ -72,6 +72,8 @@ type Review struct {
 	// otherFiles changed, and are no part of a changed skill.
 	otherFiles []string
 	baseOnly   map[string]bool
+	// obstacle is what stands in the way of an approval that the configuration asks for.
+	obstacle lang.Text
 }
 
 // Compare reviews a change. An error that matches checks.ErrConfig is the user's to mend.
@@ -115,6 +117,9 @@ func Compare(ctx context.Context, c Comparison) (*Review, error) {
 		r.Verdict = Unfinished
 	default:
 		r.Verdict = Pass
+	}
+	if r.seeksApproval() {
+		r.obstacle = r.findObstacle()
 	}
 	return r, ctx.Err()
 }
