@@ -50,11 +50,16 @@ type Bot struct {
 	MoreURL string
 	// Without are the outputs that the bot leaves alone.
 	Without Outputs
+	// QuietWithoutSkills publishes nothing, not even a check run, and fetches no
+	// file, if no path on either side of a change could be a skill.
+	QuietWithoutSkills bool
 }
 
 // Outputs is a choice among the things that a review publishes.
 type Outputs struct {
 	CheckRun, Annotations, Comment, Suggestions, Label, Approval bool
+	// Issue is the dashboard of [Bot.Report]. Without it, its comments are not read either.
+	Issue bool
 }
 
 // PullRequest names what to review.
@@ -94,6 +99,8 @@ type Result struct {
 	Unannotated []checks.Finding
 	// Unpublished has an error for each output that failed. None changes the verdict.
 	Unpublished []error
+	// Quiet is set if [Bot.QuietWithoutSkills] applied.
+	Quiet bool
 
 	// interrupted is set if the caller cancelled, so that outputs were left out.
 	interrupted error

@@ -21,7 +21,9 @@ func (j *job) compare(ctx context.Context) {
 			var found states
 			err := j.bot.patience().retryGit(ctx, func() (err error) {
 				j.gap = nil
-				if found, err = j.source(ctx, repo); err != nil {
+				if found, err = j.source(ctx, repo, j.admit); errors.Is(err, errNoSkills) {
+					return j.stayQuiet(ctx, repo)
+				} else if err != nil {
 					return err
 				}
 				return j.judge(ctx, repo, found)
@@ -49,7 +51,7 @@ func (j *job) compare(ctx context.Context) {
 func (j *job) judge(ctx context.Context, repo *git.Repo, s states) error {
 	s.Locale, s.FailOn, s.Embedder, s.Owner = j.bot.Locale, j.bot.FailOn, j.bot.Embedder, j.api.owner
 	extras := &extras{history: history.New(repo, s.base, s.head)}
-	s.History = extras
+	s.History, s.LastReport = extras, j.api.lastReport
 	if j.thread != nil {
 		extras.pending = &pending{client: j.api.client, repo: repo, pr: j.thread.pr, base: s.base}
 		s.Pending = extras

@@ -19,8 +19,8 @@ func (e *RateLimitError) Error() string { return e.Unwrap().Error() }
 
 // Unwrap gives the message in both languages.
 func (e *RateLimitError) Unwrap() error {
-	return lang.Errorf("GitHub's rate limit lasts until %s; run the review again then",
-		"GitHub 的速率限制将持续到 %s；请届时重新运行评审", e.RetryAt.UTC().Format(time.RFC3339))
+	return lang.Errorf("GitHub's rate limit lasts until %s; try again then",
+		"GitHub 的速率限制将持续到 %s；请届时重试", e.RetryAt.UTC().Format(time.RFC3339))
 }
 
 // connectionError is a request that got no whole reply. It may still have taken effect.
@@ -37,7 +37,12 @@ func (e tokenError) Unwrap() error { return e.error }
 // that may pass, so that reviewing again is worthwhile. notBefore is zero unless
 // a rate limit was the reason. An error from [Bot.Token] counts as one that may pass.
 func (r *Result) Retry() (worthwhile bool, notBefore time.Time) {
-	for _, err := range append([]error{r.Cause, r.interrupted, r.gap}, r.Unpublished...) {
+	return Retry(append([]error{r.Cause, r.interrupted, r.gap}, r.Unpublished...)...)
+}
+
+// Retry is [Result.Retry] for the errors of a [Bot]'s look-ups.
+func Retry(errs ...error) (worthwhile bool, notBefore time.Time) {
+	for _, err := range errs {
 		worthwhile = worthwhile || mayPass(err)
 		if limit, ok := errors.AsType[*RateLimitError](err); ok && limit.RetryAt.After(notBefore) {
 			notBefore = limit.RetryAt
@@ -76,6 +81,15 @@ func unpublished(output lang.Text, permission string, err error) error {
 			"未能发布%s：令牌需要 `%s` 权限（%v）", output, permission, err)
 	}
 	return lang.Errorf("could not publish %s: %v", "未能发布%s：%v", output, err)
+}
+
+func unreadRepository(repository string, err error) error {
+	if isDenied(err) || status(err) == http.StatusUnauthorized {
+		return lang.Errorf(
+			"cannot read the repository %s; check its name, and that the token is valid and may see it (%v)",
+			"无法读取仓库 %s；请检查仓库名，并确认令牌有效且有权访问该仓库（%v）", repository, err)
+	}
+	return lang.Errorf("cannot read the repository %s; try again later (%v)", "无法读取仓库 %s；请稍后重试（%v）", repository, err)
 }
 
 // safely turns a panic into an error, so that the other outputs still go out.

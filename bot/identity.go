@@ -38,14 +38,20 @@ func (a *api) isUs(ctx context.Context, login string) (bool, error) {
 	if login == "" || strings.EqualFold(login, a.login) {
 		return login != "", nil
 	}
+	viewer, err := a.whoAmI(ctx)
+	return strings.EqualFold(login, viewer), err
+}
+
+// whoAmI asks only once.
+func (a *api) whoAmI(ctx context.Context) (string, error) {
 	if a.viewer == nil {
 		owner, err := a.tokenOwner(ctx)
 		if err != nil {
-			return false, err
+			return "", err
 		}
 		a.viewer = &owner
 	}
-	return strings.EqualFold(login, *a.viewer), nil
+	return *a.viewer, nil
 }
 
 // tokenOwner is empty if GitHub will not say. It uses GraphQL because GET /user

@@ -30,6 +30,9 @@ type job struct {
 	run     checkRun
 	earlier []string // commits that may have an abandoned check run
 	source  source
+	// begun is set once the check run was asked for, and unstarted if that failed.
+	begun     bool
+	unstarted error
 
 	// body is the summary for the comment and the check run.
 	body        string
@@ -40,7 +43,9 @@ type job struct {
 
 func (j *job) do(ctx context.Context) *Result {
 	j.Result = &Result{}
-	unstarted := j.begin(ctx)
+	if !j.bot.QuietWithoutSkills {
+		j.begin(ctx)
+	}
 
 	comparing, stop := context.WithTimeout(ctx, compareTime)
 	defer stop()
@@ -49,10 +54,14 @@ func (j *job) do(ctx context.Context) *Result {
 		j.interrupted = ctx.Err()
 	}
 
-	if mayPass(unstarted) && j.interrupted == nil {
-		unstarted = j.begin(ctx)
+	if j.Quiet {
+		j.note(j.endAbandoned(ctx))
+		return j.Result
 	}
-	j.note(unstarted)
+	if (!j.begun || mayPass(j.unstarted)) && j.interrupted == nil {
+		j.begin(ctx)
+	}
+	j.note(j.unstarted)
 	j.publish(ctx)
 	return j.Result
 }
@@ -62,23 +71,25 @@ func detach(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeout(context.WithoutCancel(ctx), publishTime)
 }
 
-func (j *job) begin(ctx context.Context) error {
-	if j.bot.Without.CheckRun {
-		return nil
+func (j *job) begin(ctx context.Context) {
+	if j.begun = true; j.bot.Without.CheckRun {
+		return
 	}
 	ctx, stop := detach(ctx)
 	defer stop()
-	var failed error
+	failed := j.endAbandoned(ctx)
+	if j.unstarted = j.run.start(ctx); j.unstarted == nil {
+		j.note(failed)
+	}
+}
+
+func (j *job) endAbandoned(ctx context.Context) (failed error) {
 	for _, commit := range append([]string{j.run.head}, j.earlier...) {
-		if failed == nil {
+		if failed == nil && !j.bot.Without.CheckRun {
 			failed = j.run.endAbandoned(ctx, commit, j.bot.Locale)
 		}
 	}
-	if err := j.run.start(ctx); err != nil {
-		return err
-	}
-	j.note(failed)
-	return nil
+	return failed
 }
 
 // publish takes back what is no longer true before the check can turn green,

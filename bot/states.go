@@ -15,34 +15,40 @@ type states struct {
 }
 
 // source fetches what one kind of event compares.
-type source func(context.Context, *git.Repo) (states, error)
+type source func(context.Context, *git.Repo, gate) (states, error)
 
-func (pr PullRequest) states(ctx context.Context, repo *git.Repo) (states, error) {
+func (pr PullRequest) states(ctx context.Context, repo *git.Repo, admit gate) (states, error) {
 	base, head, err := repo.Fetch(ctx, "refs/heads/"+pr.BaseBranch, pr.HeadSHA)
+	if err == nil {
+		err = admit(ctx, repo, base, head)
+	}
 	if err != nil {
 		return states{}, err
 	}
 	return merging(ctx, repo, base, head)
 }
 
-func (c Commits) states(ctx context.Context, repo *git.Repo) (s states, err error) {
+func (c Commits) states(ctx context.Context, repo *git.Repo, admit gate) (s states, err error) {
 	before := c.Before
 	if c.Branch != "" {
 		before = "refs/heads/" + c.Branch
 	}
 	if before == "" {
-		return fromNothing(ctx, repo, c.After)
+		return fromNothing(ctx, repo, admit, c.After)
 	}
 	if s.base, s.head, err = repo.Fetch(ctx, before, c.After); git.IsGone(err) {
-		return fromNothing(ctx, repo, c.After)
+		return fromNothing(ctx, repo, admit, c.After)
 	} else if err != nil {
+		return s, err
+	}
+	if err := admit(ctx, repo, s.base, s.head); err != nil {
 		return s, err
 	}
 	if c.Branch != "" {
 		if related, err := repo.Related(ctx, s.base, s.head); err != nil {
 			return s, err
 		} else if !related {
-			return fromNothing(ctx, repo, c.After)
+			return fromNothing(ctx, repo, admit, c.After)
 		}
 		return merging(ctx, repo, s.base, s.head)
 	}
@@ -70,8 +76,11 @@ func merging(ctx context.Context, repo *git.Repo, base, head string) (s states, 
 }
 
 // fromNothing counts every skill as added. With no earlier configuration, the commit's own applies.
-func fromNothing(ctx context.Context, repo *git.Repo, commit string) (s states, err error) {
+func fromNothing(ctx context.Context, repo *git.Repo, admit gate, commit string) (s states, err error) {
 	if s.base, s.head, err = repo.Fetch(ctx, commit, commit); err != nil {
+		return s, err
+	}
+	if err := admit(ctx, repo, s.head); err != nil {
 		return s, err
 	}
 	if s.Before, err = repo.Excerpt(ctx, nil); err != nil {

@@ -2,8 +2,6 @@ package bot
 
 import (
 	"context"
-	"fmt"
-	"net/http"
 
 	"github.com/google/go-github/v60/github"
 )
@@ -24,7 +22,9 @@ type thread struct {
 }
 
 type pullState struct {
-	State      string `json:"state"`
+	Number     int     `json:"number"`
+	User       account `json:"user"`
+	State      string  `json:"state"`
 	Base, Head struct {
 		Ref string `json:"ref"`
 		SHA string `json:"sha"`
@@ -37,7 +37,7 @@ type pullState struct {
 // look reads the pull request unless that was done a moment ago.
 func (t *thread) look(ctx context.Context) (*pullState, error) {
 	if t.seen == nil || t.seenAt != t.transport.pauses {
-		now, err := call[pullState](ctx, t.api, http.MethodGet, fmt.Sprintf("repos/%s/pulls/%d", t.repository, t.pr.Number), nil)
+		now, err := t.pull(ctx, t.pr.Number)
 		if err != nil {
 			return nil, err
 		}

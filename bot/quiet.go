@@ -1,0 +1,71 @@
+package bot
+
+import (
+	"context"
+	"errors"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/git"
+	"github.com/skillsteward/skillsteward/report"
+)
+
+// errNoSkills ends a review that [Bot.QuietWithoutSkills] has no use for.
+var errNoSkills = errors.New("there are no skills")
+
+// gate is passed once the commits are here, and before any blob is.
+type gate func(ctx context.Context, repo *git.Repo, commits ...string) error
+
+// admit holds back the check run of a quiet bot until there is something to review.
+func (j *job) admit(ctx context.Context, repo *git.Repo, commits ...string) error {
+	if j.begun {
+		return nil
+	}
+	wanted, err := mayHaveSkills(ctx, repo, commits)
+	if err == nil && !wanted && j.thread != nil {
+		// An earlier head may have had a skill, and what was said about it must not stand.
+		ours, failed := j.thread.ourComments(ctx)
+		if wanted = len(ours) > 0; !isDenied(failed) {
+			err = failed
+		}
+	}
+	switch {
+	case err != nil:
+		return err
+	case !wanted:
+		return errNoSkills
+	}
+	j.begin(ctx)
+	return nil
+}
+
+// mayHaveSkills goes by paths alone.
+func mayHaveSkills(ctx context.Context, repo *git.Repo, commits []string) (found bool, err error) {
+	options := skill.Options{Excluded: func(string) bool {
+		found = true
+		return true
+	}}
+	for _, commit := range commits {
+		tree, err := repo.Tree(ctx, commit)
+		if err == nil {
+			_, err = skill.Load(ctx, tree, options)
+		}
+		if err != nil || found {
+			return found, err
+		}
+	}
+	return false, nil
+}
+
+// stayQuiet reviews nothing against nothing, and publishes none of it.
+func (j *job) stayQuiet(ctx context.Context, repo *git.Repo) error {
+	nothing, err := repo.Excerpt(ctx, nil)
+	if err != nil {
+		return err
+	}
+	review, err := report.Compare(ctx, report.Comparison{Before: nothing, After: nothing, Locale: j.bot.Locale})
+	if err == nil {
+		j.Quiet = true
+		j.adopt(review, report.Page{})
+	}
+	return err
+}
