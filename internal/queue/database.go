@@ -1,0 +1,151 @@
+package queue
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/riverqueue/river/riverdriver"
+	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
+	"github.com/riverqueue/river/riverdriver/riversqlite"
+	_ "modernc.org/sqlite" // the "sqlite" driver
+)
+
+const (
+	// statementTime is under the ten seconds that GitHub waits for an answer.
+	statementTime  = 8 * time.Second
+	maxConnections = 8
+	// PostgreSQL's advisory locks. Every version must use the same numbers.
+	writeLock, migrationLock = 0x736b696c6c01, 0x736b696c6c02
+)
+
+// database hides the few differences between SQLite and PostgreSQL. All other SQL runs on both.
+type database struct {
+	*sql.DB
+	driver riverdriver.Driver[*sql.Tx]
+	// listener is nil for SQLite.
+	listener *pgxpool.Pool
+}
+
+func (db *database) isShared() bool { return db.listener != nil }
+
+func openDatabase(ctx context.Context, options Options) (*database, error) {
+	if options.PostgresURL != "" {
+		return openPostgres(ctx, options.PostgresURL)
+	}
+	// With "full", a commit is on the disk before GitHub is told so.
+	pool, err := sql.Open("sqlite", "file:"+url.PathEscape(options.SQLiteFile)+
+		"?_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=journal_mode(wal)&_pragma=synchronous(full)")
+	if err != nil {
+		return nil, err
+	}
+	pool.SetMaxOpenConns(1) // as River's driver asks
+	if err := pool.PingContext(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("could not open %s: %w", options.SQLiteFile, err), pool.Close())
+	}
+	return &database{DB: pool, driver: riversqlite.New(pool)}, nil
+}
+
+func openPostgres(ctx context.Context, address string) (*database, error) {
+	config, err := pgxpool.ParseConfig(address)
+	if err != nil {
+		// The error would quote the address, which may hold a password.
+		return nil, errors.New("the database's address is not of the form postgres://USER:PASSWORD@HOST/DATABASE, or a file that it names cannot be read")
+	}
+	listener, err := pgxpool.NewWithConfig(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	pool := stdlib.OpenDB(*config.ConnConfig)
+	pool.SetMaxOpenConns(maxConnections)
+	pool.SetMaxIdleConns(maxConnections)
+	db := &database{DB: pool, driver: riverdatabasesql.NewWithPgxListener(pool, listener), listener: listener}
+	ctx, stop := context.WithTimeout(ctx, statementTime)
+	defer stop()
+	if err := pool.PingContext(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("could not reach PostgreSQL: %w", err), db.close())
+	}
+	return db, nil
+}
+
+func (db *database) close() error {
+	if db.isShared() {
+		db.listener.Close()
+	}
+	return db.Close()
+}
+
+// tx is a transaction that has our tables to itself.
+type tx struct {
+	*sql.Tx
+	ctx context.Context
+	// now is the database's time in Unix milliseconds, so that replicas agree on leases.
+	now int64
+}
+
+// write gives PostgreSQL the single writer that SQLite has, so both behave alike
+// and nothing deadlocks. No transaction spans a request to GitHub.
+func (db *database) write(ctx context.Context, work func(*tx) error) error {
+	ctx, stop := context.WithTimeout(ctx, statementTime)
+	defer stop()
+	inner, err := db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = inner.Rollback() }()
+	t := &tx{Tx: inner, ctx: ctx, now: time.Now().UnixMilli()}
+	if db.isShared() {
+		// The time-out frees the lock of a replica that froze or lost its network.
+		err = t.row(`SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint
+			FROM set_config('idle_in_transaction_session_timeout', '5s', true), pg_advisory_xact_lock($1)`, int64(writeLock)).Scan(&t.now)
+	}
+	if err == nil {
+		err = work(t)
+	}
+	if err != nil {
+		return err
+	}
+	return t.Commit()
+}
+
+func (t *tx) row(query string, args ...any) *sql.Row { return t.QueryRowContext(t.ctx, query, args...) }
+
+func (t *tx) exec(query string, args ...any) error {
+	_, err := t.ExecContext(t.ctx, query, args...)
+	return err
+}
+
+// changes runs a statement and reports whether it touched a row.
+func (t *tx) changes(query string, args ...any) (bool, error) {
+	result, err := t.ExecContext(t.ctx, query, args...)
+	if err != nil {
+		return false, err
+	}
+	count, err := result.RowsAffected()
+	return count > 0, err
+}
+
+// list reads rows outside any transaction.
+func list[Item any](ctx context.Context, db *database, fields func(*Item) []any, query string, args ...any) ([]Item, error) {
+	ctx, stop := context.WithTimeout(ctx, statementTime)
+	defer stop()
+	rows, err := db.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = rows.Close() }()
+	var items []Item
+	for rows.Next() {
+		var item Item
+		if err := rows.Scan(fields(&item)...); err != nil {
+			return nil, err
+		}
+		items = append(items, item)
+	}
+	return items, rows.Err()
+}

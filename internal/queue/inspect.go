@@ -1,0 +1,53 @@
+package queue
+
+import (
+	"context"
+	"time"
+)
+
+// Received reports whether a delivery was stored.
+func (q *Queue) Received(ctx context.Context, delivery string) (bool, error) {
+	return q.exists(ctx, `SELECT 1 FROM skillsteward_deliveries WHERE id = $1`, delivery)
+}
+
+// Knows reports whether a repository has any task, due or not.
+func (q *Queue) Knows(ctx context.Context, scope Scope) (bool, error) {
+	return q.exists(ctx, `SELECT 1 FROM skillsteward_tasks WHERE installation = $1 AND repository = $2 LIMIT 1`, scope.Installation, scope.Repository)
+}
+
+func (q *Queue) exists(ctx context.Context, query string, args ...any) (bool, error) {
+	found, err := list(ctx, q.db, func(one *int64) []any { return []any{one} }, query, args...)
+	return len(found) > 0, err
+}
+
+// Repositories lists those of an installation that have a task of some kind.
+func (q *Queue) Repositories(ctx context.Context, installation int64, kind string) ([]int64, error) {
+	return list(ctx, q.db, func(id *int64) []any { return []any{id} },
+		`SELECT DISTINCT repository FROM skillsteward_tasks WHERE installation = $1 AND kind = $2`, installation, kind)
+}
+
+// Backlog is the work of all replicas that is not done.
+type Backlog struct {
+	// Waiting are due, Running are leased, and Retrying wait out a failure.
+	Waiting, Running, Retrying int
+	// Oldest is how long a task has been waiting at most.
+	Oldest time.Duration
+	// Paused counts the installations that wait out a rate limit.
+	Paused int
+}
+
+// Backlog measures the queue.
+func (q *Queue) Backlog(ctx context.Context) (Backlog, error) {
+	now := time.Now().UnixMilli()
+	found, err := list(ctx, q.db, func(b *Backlog) []any { return []any{&b.Waiting, &b.Running, &b.Retrying, &b.Oldest, &b.Paused} }, `SELECT
+			count(*) FILTER (WHERE due <= $1 AND lease_until <= $1),
+			count(*) FILTER (WHERE lease_until > $1),
+			count(*) FILTER (WHERE due > $1 AND failures > 0),
+			coalesce(max($1 - due) FILTER (WHERE due <= $1 AND lease_until <= $1), 0) * 1000000,
+			(SELECT count(*) FROM skillsteward_installations WHERE paused_until > $1)
+		FROM skillsteward_tasks`, now)
+	if err != nil {
+		return Backlog{}, err
+	}
+	return found[0], nil
+}

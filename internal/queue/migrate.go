@@ -1,0 +1,94 @@
+package queue
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/riverqueue/river/rivermigrate"
+)
+
+const migrationTime = 5 * time.Minute
+
+// migrations are only ever appended to. Times are Unix milliseconds.
+var migrations = []string{`
+CREATE TABLE skillsteward_installations (
+	id           BIGINT PRIMARY KEY,
+	served       BIGINT NOT NULL DEFAULT 0,
+	paused_until BIGINT NOT NULL DEFAULT 0
+);
+CREATE TABLE skillsteward_tasks (
+	installation BIGINT NOT NULL,
+	repository   BIGINT NOT NULL,
+	kind         TEXT NOT NULL,
+	subject      TEXT NOT NULL,
+	priority     BIGINT NOT NULL,
+	payload      TEXT NOT NULL,
+	delivery     TEXT NOT NULL,
+	due          BIGINT NOT NULL,
+	generation   BIGINT NOT NULL DEFAULT 1,
+	note         TEXT NOT NULL DEFAULT '',
+	failures     BIGINT NOT NULL DEFAULT 0,
+	crashes      BIGINT NOT NULL DEFAULT 0,
+	holder       TEXT NOT NULL DEFAULT '',
+	lease        TEXT NOT NULL DEFAULT '',
+	lease_until  BIGINT NOT NULL DEFAULT 0,
+	PRIMARY KEY (installation, repository, kind, subject)
+);
+CREATE INDEX skillsteward_tasks_due ON skillsteward_tasks (installation, due);
+CREATE INDEX skillsteward_tasks_order ON skillsteward_tasks (installation, priority, due);
+CREATE INDEX skillsteward_tasks_holder ON skillsteward_tasks (holder, installation, repository);
+CREATE TABLE skillsteward_deliveries (
+	id       TEXT PRIMARY KEY,
+	received BIGINT NOT NULL
+);
+CREATE INDEX skillsteward_deliveries_received ON skillsteward_deliveries (received);
+`}
+
+// migrate brings River's tables and ours up to date. Replicas that start together take turns.
+func (db *database) migrate(ctx context.Context, log *slog.Logger) error {
+	ctx, stop := context.WithTimeout(ctx, migrationTime)
+	defer stop()
+	if db.isShared() {
+		// River commits each of its steps, so the lock needs a transaction of its own.
+		guard, err := db.BeginTx(ctx, nil)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = guard.Rollback() }()
+		if _, err := guard.ExecContext(ctx, `SELECT pg_advisory_xact_lock($1)`, int64(migrationLock)); err != nil {
+			return err
+		}
+	}
+	if err := db.write(ctx, migrateOurs); err != nil {
+		return err
+	}
+	migrator, err := rivermigrate.New(db.driver, &rivermigrate.Config{Logger: log})
+	if err == nil {
+		_, err = migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
+	}
+	return err
+}
+
+func migrateOurs(t *tx) error {
+	if err := t.exec(`CREATE TABLE IF NOT EXISTS skillsteward_migrations (version BIGINT PRIMARY KEY)`); err != nil {
+		return err
+	}
+	var version int
+	if err := t.row(`SELECT coalesce(max(version), 0) FROM skillsteward_migrations`).Scan(&version); err != nil {
+		return err
+	}
+	if version > len(migrations) {
+		return fmt.Errorf("its tables are at version %d and this program knows only version %d; run a newer skillsteward-app", version, len(migrations))
+	}
+	for ; version < len(migrations); version++ {
+		if err := t.exec(migrations[version]); err != nil {
+			return fmt.Errorf("migration %d: %w", version+1, err)
+		}
+		if err := t.exec(`INSERT INTO skillsteward_migrations (version) VALUES ($1)`, version+1); err != nil {
+			return err
+		}
+	}
+	return nil
+}

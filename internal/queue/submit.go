@@ -1,0 +1,98 @@
+package queue
+
+import (
+	"context"
+	"time"
+)
+
+// deliveryMemory outlasts the seven days in which a delivery can be repeated.
+const deliveryMemory = 8 * 24 * time.Hour
+
+// Scope is whom a task is for. Repository is 0 for an installation as a whole, and both are for the App.
+type Scope struct{ Installation, Repository int64 }
+
+// Task is a wish for work. Tasks with the same scope, kind and subject are one task.
+type Task struct {
+	Scope
+	Kind, Subject string
+	// Priority orders an installation's tasks, lowest first.
+	Priority int
+	// Payload is the newest that was submitted.
+	Payload string
+}
+
+// Change is stored whole or not at all.
+type Change struct {
+	// Delivery, if set, makes a second change with that id do nothing.
+	Delivery string
+	// Forget removes all tasks of these repositories or installations, and stops those that run.
+	Forget []Scope
+	// Want are tasks that must run after this change, even if they are running now.
+	Want []Task
+	// Ensure are tasks to add if they are missing. One that exists keeps its time.
+	Ensure []Task
+}
+
+// Submit stores a change durably. It reports false if its delivery was stored before.
+func (q *Queue) Submit(ctx context.Context, change Change) (fresh bool, err error) {
+	err = q.db.write(ctx, func(t *tx) (err error) {
+		if fresh = change.Delivery == ""; !fresh {
+			fresh, err = t.changes(`INSERT INTO skillsteward_deliveries (id, received) VALUES ($1, $2) ON CONFLICT DO NOTHING`, change.Delivery, t.now)
+		}
+		if !fresh {
+			return err
+		}
+		if err := t.apply(change); err != nil {
+			return err
+		}
+		return q.offerTurns(t, min(len(change.Want)+len(change.Ensure), max(len(change.Want), 1), q.Workers))
+	})
+	return fresh, err
+}
+
+func (t *tx) apply(change Change) error {
+	for _, scope := range change.Forget {
+		if err := t.forget(scope); err != nil {
+			return err
+		}
+	}
+	for _, task := range change.Want {
+		// A task that is waiting keeps its place in the line.
+		if err := t.insert(task, change.Delivery, `delivery = excluded.delivery, generation = old.generation + 1, failures = 0, crashes = 0,
+			due = CASE WHEN old.due < excluded.due AND old.holder = '' THEN old.due ELSE excluded.due END,`); err != nil {
+			return err
+		}
+	}
+	for _, task := range change.Ensure {
+		if err := t.insert(task, change.Delivery, ""); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *tx) insert(task Task, delivery, ifPresent string) error {
+	if err := t.exec(`INSERT INTO skillsteward_installations (id) VALUES ($1) ON CONFLICT DO NOTHING`, task.Installation); err != nil {
+		return err
+	}
+	return t.exec(`INSERT INTO skillsteward_tasks AS old (installation, repository, kind, subject, priority, payload, delivery, due)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+		ON CONFLICT (installation, repository, kind, subject) DO UPDATE SET `+ifPresent+` payload = excluded.payload`,
+		task.Installation, task.Repository, task.Kind, task.Subject, task.Priority, task.Payload, delivery, t.now)
+}
+
+func (t *tx) forget(scope Scope) error {
+	if scope.Repository != 0 {
+		return t.exec(`DELETE FROM skillsteward_tasks WHERE installation = $1 AND repository = $2`, scope.Installation, scope.Repository)
+	}
+	if err := t.exec(`DELETE FROM skillsteward_tasks WHERE installation = $1`, scope.Installation); err != nil {
+		return err
+	}
+	return t.exec(`DELETE FROM skillsteward_installations WHERE id = $1`, scope.Installation)
+}
+
+func (q *Queue) expireDeliveries(ctx context.Context) error {
+	return q.db.write(ctx, func(t *tx) error {
+		return t.exec(`DELETE FROM skillsteward_deliveries WHERE received < $1`, t.now-deliveryMemory.Milliseconds())
+	})
+}
