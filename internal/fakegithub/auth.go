@@ -5,6 +5,7 @@ import (
 	"hash/crc32"
 	"net/http"
 	"strings"
+	"time"
 )
 
 // User is the identity behind a token, a comment or a pull request.
@@ -55,6 +56,11 @@ func AllPermissions(level Access) Permissions {
 type credential struct {
 	user  User
 	perms Permissions
+
+	// The rest is for installation tokens.
+	installation *Installation
+	only         []*Repo // nil for all of the installation's
+	expires      time.Time
 }
 
 // Token mints a token that acts as user in every repository.
@@ -64,7 +70,7 @@ func (s *Server) Token(user User, perms Permissions) string {
 	if user.isBot() {
 		token = "ghs_" + rand.Text()
 	}
-	s.tokens[token] = credential{user, perms}
+	s.tokens[token] = credential{user: user, perms: perms}
 	return token
 }
 
@@ -78,13 +84,17 @@ func (s *Server) ForkToken() string {
 	return s.Token(Actions(), AllPermissions(ReadAccess))
 }
 
-func (s *Server) authenticate(header http.Header) (credential, bool) {
+func bearer(header http.Header) string {
 	scheme, token, _ := strings.Cut(header.Get("Authorization"), " ")
 	if !strings.EqualFold(scheme, "Bearer") && !strings.EqualFold(scheme, "token") {
-		return credential{}, false
+		return ""
 	}
-	cred, ok := s.tokens[token]
-	return cred, ok
+	return token
+}
+
+func (s *Server) authenticate(token string) (credential, bool) {
+	cred, known := s.tokens[token]
+	return cred, known && !cred.ended()
 }
 
 // permission picks the one of a caller's permissions that governs a route.

@@ -84,7 +84,7 @@ type outputJSON struct {
 	AnnotationsCount int    `json:"annotations_count"`
 }
 
-// appJSON is the App behind a bot account, whose id it shares for simplicity.
+// appJSON is the App behind a bot account.
 type appJSON struct {
 	ID   int64  `json:"id"`
 	Slug string `json:"slug"`
@@ -96,7 +96,7 @@ func (run *CheckRun) json(repo *Repo) checkRunJSON {
 		DetailsURL: run.DetailsURL, HTMLURL: fmt.Sprintf("%s/runs/%d", repo.URL, run.ID),
 		Status: run.Status, Conclusion: run.Conclusion, StartedAt: run.StartedAt, CompletedAt: run.CompletedAt,
 		Output: outputJSON{run.Title, run.Summary, run.Text, len(run.Annotations)},
-		App:    appJSON{run.Creator.ID, strings.TrimSuffix(run.Creator.Login, "[bot]")},
+		App:    appJSON{repo.server.appID(run.Creator), strings.TrimSuffix(run.Creator.Login, "[bot]")},
 	}
 }
 
@@ -179,7 +179,7 @@ func listCheckRuns(c *call) response {
 		}
 		seen[key] = true
 		if c.matches("check_name", run.Name) && c.matches("status", run.Status) &&
-			c.matches("app_id", strconv.FormatInt(run.Creator.ID, 10)) {
+			c.matches("app_id", strconv.FormatInt(c.server.appID(run.Creator), 10)) {
 			runs = append(runs, run.json(c.repo))
 		}
 	}

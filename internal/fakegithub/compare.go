@@ -76,3 +76,15 @@ func (d gitDir) compare(base, mergeBase, head string) (compareJSON, error) {
 	out.Files = append([]fileDiff{}, files[:min(len(files), maxCompareFiles)]...)
 	return out, err
 }
+
+func getRef(c *call) response {
+	ref := "refs/" + c.raw.PathValue("ref")
+	sha, err := c.repo.dir.resolve(ref)
+	if err != nil {
+		return notFound()
+	}
+	return ok(struct {
+		Ref    string     `json:"ref"`
+		Object commitJSON `json:"object"`
+	}{ref, commitJSON{sha}})
+}

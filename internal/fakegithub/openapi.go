@@ -58,9 +58,11 @@ func (s *spec) validate(ctx context.Context, request Request) error {
 		return nil
 	}
 	path := request.Path
-	if repo, refs, found := strings.Cut(path, "/compare/"); found {
-		// Branch names may hold slashes, which OpenAPI parameters cannot.
-		path = repo + "/compare/" + strings.ReplaceAll(refs, "/", "%2F")
+	for _, resource := range []string{"/compare/", "/git/ref/"} {
+		if repo, refs, found := strings.Cut(path, resource); found {
+			// Branch names may hold slashes, which OpenAPI parameters cannot.
+			path = repo + resource + strings.ReplaceAll(refs, "/", "%2F")
+		}
 	}
 	// A client that hangs up must not look like a violation.
 	ctx = context.WithoutCancel(ctx)

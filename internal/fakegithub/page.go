@@ -40,8 +40,12 @@ func paged[T any](c *call, items []T, wrap func(page []T) any) response {
 }
 
 func (c *call) link(page int, rel string) string {
+	return c.linkWith("page", strconv.Itoa(page), rel)
+}
+
+func (c *call) linkWith(parameter, value, rel string) string {
 	query := c.raw.URL.Query()
-	query.Set("page", strconv.Itoa(page))
+	query.Set(parameter, value)
 	return fmt.Sprintf("<%s%s?%s>; rel=%q", c.server.URL, c.raw.URL.EscapedPath(), query.Encode(), rel)
 }
 

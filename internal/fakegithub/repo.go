@@ -25,6 +25,9 @@ type Repo struct {
 	issues   []*Issue // pull requests too, in the order of their numbers
 	labels   []label
 	runs     []*CheckRun
+
+	roles     map[string]string    // by login, in lower case
+	reactions map[int64][]Reaction // by comment
 }
 
 // Settings are a repository's options. The zero value is GitHub's default.
@@ -48,6 +51,9 @@ func (s *Server) CreateRepo(fullName string) *Repo {
 	s.must(err)
 	return repo
 }
+
+// ID returns the id that events and the API give the repository.
+func (r *Repo) ID() int64 { return r.id }
 
 // Configure replaces the repository's settings.
 func (r *Repo) Configure(settings Settings) {
@@ -94,6 +100,7 @@ func (s *Server) createRepo(owner, name string) (*Repo, error) {
 	repo := &Repo{
 		Owner: owner, Name: name, FullName: fullName, URL: s.URL + "/" + fullName,
 		server: s, id: id, dir: gitDir(filepath.Join(s.dir, strconv.FormatInt(id, 10))),
+		roles: map[string]string{}, reactions: map[int64][]Reaction{},
 	}
 	s.repos[strings.ToLower(fullName)] = repo
 	return repo, repo.dir.create()

@@ -18,7 +18,7 @@ const (
 type route struct {
 	operation    string
 	method, path string
-	permission   permission
+	permission   permission // nil if the route takes no token
 	handle       func(*call) response
 }
 
@@ -57,6 +57,19 @@ var restRoutes = []route{
 	{"issues/list-labels-on-issue", "GET", repoPath + "/issues/{issue}/labels", onThread, listIssueLabels},
 	{"issues/add-labels", "POST", repoPath + "/issues/{issue}/labels", onThread, addLabels},
 	{"issues/remove-label", "DELETE", repoPath + "/issues/{issue}/labels/{name}", onThread, removeLabel},
+
+	{"reactions/create-for-issue-comment", "POST", repoPath + "/issues/comments/{comment}/reactions", onThread, createReaction},
+	{"repos/get-collaborator-permission-level", "GET", repoPath + "/collaborators/{username}/permission", anyToken, getCollaboratorPermission},
+	{"git/get-ref", "GET", repoPath + "/git/ref/{ref...}", onContents, getRef},
+
+	{"apps/list-repos-accessible-to-installation", "GET", "/installation/repositories", anyToken, listInstallationRepos},
+	{"apps/create-from-manifest", "POST", "/app-manifests/{code}/conversions", nil, convertManifest},
+	{"apps/get-authenticated", "GET", "/app", nil, asApp(getApp)},
+	{"apps/list-installations", "GET", "/app/installations", nil, asApp(listInstallations)},
+	{"apps/get-repo-installation", "GET", repoPath + "/installation", nil, asApp(getRepoInstallation)},
+	{"apps/create-installation-access-token", "POST", "/app/installations/{installation}/access_tokens", nil, asApp(createInstallationToken)},
+	{"apps/list-webhook-deliveries", "GET", "/app/hook/deliveries", nil, asApp(listDeliveries)},
+	{"apps/redeliver-webhook-delivery", "POST", "/app/hook/deliveries/{delivery}/attempts", nil, asApp(redeliver)},
 }
 
 var graphQLRoute = route{"graphql", "POST", "/graphql", anyToken, queryViewer}
@@ -69,6 +82,7 @@ type call struct {
 	server *Server
 	raw    *http.Request
 
+	app     *App // set for a JWT
 	repo    *Repo
 	issue   *Issue
 	pull    *Pull
@@ -94,6 +108,8 @@ func (s *Server) apiRoutes() *http.ServeMux {
 	}
 	add("", graphQLRoute)
 	add("/api", graphQLRoute)
+	mux.HandleFunc("POST /settings/apps/new", s.registerApp)
+	mux.HandleFunc("POST /organizations/{org}/settings/apps/new", s.registerApp)
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		s.exchange(w, r, &s.api, "", func(request Request) response {
 			return s.broken("unknown route %s %s", request.Method, request.Path)
@@ -104,10 +120,23 @@ func (s *Server) apiRoutes() *http.ServeMux {
 
 func (s *Server) serve(rt route, c *call) response {
 	defer s.lock()()
-	var known bool
-	if c.credential, known = s.authenticate(c.Header); !known {
-		return failure(http.StatusUnauthorized, "Bad credentials")
+	if rt.permission == nil {
+		return rt.handle(c)
 	}
+	var known bool
+	switch c.credential, known = s.authenticate(bearer(c.Header)); {
+	case !known:
+		return failure(http.StatusUnauthorized, "Bad credentials")
+	case c.suspended():
+		return suspended()
+	case c.installation != nil:
+		return c.installation.metered(func() response { return rt.authorize(c) })
+	}
+	return rt.authorize(c)
+}
+
+// authorize runs the handler if the token may.
+func (rt route) authorize(c *call) response {
 	if !c.resolve() {
 		return notFound()
 	}
@@ -127,7 +156,7 @@ func (c *call) resolve() bool {
 	if param("owner") == "" {
 		return true
 	}
-	if c.repo = c.server.findRepo(param("owner"), param("repo")); c.repo == nil {
+	if c.repo = c.server.findRepo(param("owner"), param("repo")); !c.reaches(c.repo) {
 		return false
 	}
 	switch {

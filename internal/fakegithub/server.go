@@ -5,10 +5,11 @@
 // A test plays the people: it commits, opens pull requests and comments through
 // this package, runs the code under test against [Server.URL], and reads back what
 // a maintainer would see. Methods are safe for concurrent use, and fail the test
-// instead of returning errors.
+// instead of returning errors. The top of app.go shows how to test an App.
 package fakegithub
 
 import (
+	"context"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -26,16 +27,18 @@ type Server struct {
 	// under URL + "/api/v3", as it does on GitHub Enterprise Server.
 	URL string
 
-	t      testing.TB
-	dir    string
-	spec   *spec         // nil when requests are not validated
-	closed chan struct{} // releases hanging requests when the test ends
+	t          testing.TB
+	dir        string
+	spec       *spec           // nil when requests are not validated
+	alive      context.Context // ends with the test, releasing hanging requests
+	background sync.WaitGroup  // redeliveries
 
 	mu     sync.Mutex // guards what follows, and all state of repositories
 	clock  func() time.Time
 	lastID int64
 	repos  map[string]*Repo
 	tokens map[string]credential
+	apps   []*App
 	api    traffic
 	git    traffic
 }
@@ -59,8 +62,9 @@ type Request struct {
 
 // traffic is the log and the hook of one kind of request.
 type traffic struct {
-	log  []Request
-	hook Hook
+	log   []Request
+	count int
+	hook  Hook
 }
 
 // New starts a server that stops when the test ends. A request to a route that it
@@ -72,11 +76,12 @@ func New(t testing.TB) *Server {
 	if err != nil {
 		t.Fatalf("fakegithub: %v", err)
 	}
+	alive, end := context.WithCancel(context.Background())
 	s := &Server{
 		t:      t,
 		dir:    t.TempDir(),
 		spec:   spec,
-		closed: make(chan struct{}),
+		alive:  alive,
 		clock:  tickingClock(),
 		lastID: 1 << 32, // GitHub's ids outgrew 32 bits
 		repos:  map[string]*Repo{},
@@ -86,8 +91,9 @@ func New(t testing.TB) *Server {
 	s.URL = "http://" + server.Listener.Addr().String()
 	server.Start()
 	t.Cleanup(func() {
-		close(s.closed)
+		end()
 		server.Close()
+		s.background.Wait()
 	})
 	return s
 }
@@ -100,7 +106,8 @@ func (s *Server) SetClock(now func() time.Time) {
 	s.clock = now
 }
 
-// Requests returns the API requests received so far, oldest first.
+// Requests returns the API requests received so far, oldest first: at least the
+// last 5,000. The last one's Index tells how many there were.
 func (s *Server) Requests() []Request {
 	defer s.lock()()
 	return slices.Clone(s.api.log)
@@ -139,8 +146,9 @@ func (s *Server) exchange(w http.ResponseWriter, r *http.Request, kind *traffic,
 		Body:      body,
 	}
 	s.mu.Lock()
-	request.Index = len(kind.log)
-	kind.log = append(kind.log, request)
+	request.Index = kind.count
+	kind.count++
+	kind.log = appendRecent(kind.log, request)
 	hook := kind.hook
 	s.mu.Unlock()
 
@@ -159,7 +167,7 @@ func (s *Server) exchange(w http.ResponseWriter, r *http.Request, kind *traffic,
 	case hang:
 		select {
 		case <-r.Context().Done():
-		case <-s.closed:
+		case <-s.alive.Done():
 		}
 		panic(http.ErrAbortHandler)
 	case drop:
@@ -167,9 +175,20 @@ func (s *Server) exchange(w http.ResponseWriter, r *http.Request, kind *traffic,
 	}
 
 	s.mu.Lock()
-	kind.log[request.Index].Status = reply.status
+	if n := request.Index - kind.log[0].Index; n >= 0 {
+		kind.log[n].Status = reply.status
+	}
 	s.mu.Unlock()
 	reply.send(w)
+}
+
+// appendRecent forgets old items, so that a long benchmark holds steady memory.
+func appendRecent[T any](items []T, item T) []T {
+	const kept = 5000
+	if len(items) >= kept+kept/4 {
+		items = slices.Delete(items, 0, len(items)-kept)
+	}
+	return append(items, item)
 }
 
 // lock takes the server's lock and returns its release: defer s.lock()().

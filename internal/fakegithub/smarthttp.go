@@ -26,8 +26,9 @@ func (s *Server) serveGit(r *http.Request, body []byte) response {
 	}
 	user, token, _ := r.BasicAuth()
 	s.mu.Lock()
-	cred, known := s.tokens[token]
+	cred, known := s.authenticate(token)
 	repo := s.findRepo(r.PathValue("owner"), strings.TrimSuffix(r.PathValue("repo"), ".git"))
+	reaches := cred.reaches(repo) && !cred.suspended()
 	s.mu.Unlock()
 
 	switch {
@@ -35,7 +36,7 @@ func (s *Server) serveGit(r *http.Request, body []byte) response {
 		reply := gitFailure(http.StatusUnauthorized, "Invalid username or token.")
 		reply.header.Set("WWW-Authenticate", `Basic realm="GitHub"`)
 		return reply
-	case repo == nil || cred.perms.Contents < ReadAccess:
+	case !reaches || cred.perms.Contents < ReadAccess:
 		return gitFailure(http.StatusNotFound, "Repository not found.")
 	case r.Method == http.MethodGet && r.URL.Query().Get("service") != "git-upload-pack":
 		return gitFailure(http.StatusForbidden, "Write access to repository not granted.")
