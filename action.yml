@@ -1,5 +1,5 @@
 name: skillsteward
-description: Review what a pull request does to a library of agent skills.
+description: Review what a pull request does to a library of agent skills, and report on a schedule what needs attention.
 branding:
   icon: check-circle
   color: green
@@ -39,6 +39,12 @@ inputs:
   job-summary:
     description: Set to false to turn off the job summary.
     default: "true"
+  issue:
+    description: Set to false to make the scheduled report without the dashboard issue and its comments.
+    default: "true"
+  usage:
+    description: Usage files on the runner for the scheduled report, one path on each line.
+    default: ""
   max-wait:
     description: The longest pause before a retry, such as 30s. A rate limit that lasts longer is reported instead.
     default: 2m
@@ -62,6 +68,15 @@ outputs:
   changed:
     description: The number of changed skills.
     value: ${{ steps.review.outputs.changed }}
+  attention:
+    description: For a scheduled report, the number of skills that need attention, mirrors included.
+    value: ${{ steps.review.outputs.attention }}
+  dashboard:
+    description: For a scheduled report, what became of the issue (created, updated, unchanged, closed or none).
+    value: ${{ steps.review.outputs.dashboard }}
+  issue:
+    description: For a scheduled report, the number of the dashboard issue, if there is one.
+    value: ${{ steps.review.outputs.issue }}
 
 runs:
   using: composite
@@ -84,7 +99,7 @@ runs:
         GOWORK: "off"
       run: go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/skillsteward-bin/" ./cmd/skillsteward
 
-    - name: Review the change
+    - name: Review or report
       id: review
       shell: bash
       # A composite action gets no INPUT_ variables unless it sets them.
@@ -99,6 +114,8 @@ runs:
         INPUT_LABEL: ${{ inputs.label }}
         INPUT_APPROVE: ${{ inputs.approve }}
         INPUT_JOB_SUMMARY: ${{ inputs.job-summary }}
+        INPUT_ISSUE: ${{ inputs.issue }}
+        INPUT_USAGE: ${{ inputs.usage }}
         INPUT_MAX_WAIT: ${{ inputs.max-wait }}
       # With exec, a cancelled job's signal reaches the program, which then ends its check run.
       run: exec "$RUNNER_TEMP/skillsteward-bin/skillsteward" action

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
-	"time"
 
 	"github.com/google/go-github/v60/github"
 
@@ -46,13 +45,8 @@ func (b *board) read(ctx context.Context) error {
 	if err := b.find(ctx); err != nil || b.issue.Number == 0 {
 		return err
 	}
-	type comment struct {
-		User    account   `json:"user"`
-		Body    string    `json:"body"`
-		Created time.Time `json:"created_at"`
-	}
 	var comments []report.Comment
-	err := eachItem(ctx, b.api, fmt.Sprintf("repos/%s/issues/%d/comments", b.repository, b.issue.Number), allPages, func(c comment) error {
+	err := eachItem(ctx, b.api, b.commentsOf(b.issue), allPages, func(c issueComment) error {
 		if !c.User.isBot() && !strings.EqualFold(c.User.Login, b.login) && len(usage.Commands(c.Body)) > 0 {
 			comments = append(comments, report.Comment{Author: c.User.Login, Body: c.Body, Time: c.Created})
 		}

@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 )
 
 const (
@@ -35,7 +36,15 @@ type issue struct {
 	Body        string    `json:"body"`
 	User        account   `json:"user"`
 	Association string    `json:"author_association"`
+	Comments    int       `json:"comments"`
 	PullRequest *struct{} `json:"pull_request"`
+}
+
+type issueComment struct {
+	User    account   `json:"user"`
+	Body    string    `json:"body"`
+	URL     string    `json:"html_url"`
+	Created time.Time `json:"created_at"`
 }
 
 func (i issue) isClosed() bool { return i.State == "closed" }
@@ -70,8 +79,8 @@ func eachItem[Item any](ctx context.Context, a *api, address string, mostPages i
 	return nil
 }
 
-// dashboards lists the marked issues with a trusted author, of the first filter
-// that has any. Open ones come first, and then the older.
+// dashboards lists the marked issues with a trusted author, trying each filter
+// until one is open. Open ones come first, and then the older.
 func (a *api) dashboards(ctx context.Context, trusted func(context.Context, issue) (bool, error), mostPages int, filters ...string) (found []issue, err error) {
 	for _, filter := range filters {
 		err = eachItem(ctx, a, "repos/"+a.repository+"/issues?state=all&"+filter, mostPages, func(i issue) error {
@@ -79,13 +88,13 @@ func (a *api) dashboards(ctx context.Context, trusted func(context.Context, issu
 				return nil
 			}
 			genuine, err := trusted(ctx, i)
-			// A new issue moves the pages, so one can come twice.
+			// Filters overlap, and a new issue moves the pages.
 			if genuine && !slices.ContainsFunc(found, func(seen issue) bool { return seen.Number == i.Number }) {
 				found = append(found, i)
 			}
 			return err
 		})
-		if err != nil || len(found) > 0 {
+		if err != nil || slices.ContainsFunc(found, func(i issue) bool { return !i.isClosed() }) {
 			break
 		}
 	}

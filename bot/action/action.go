@@ -15,7 +15,8 @@ import (
 // exitUsage is for a workflow or configuration that has to be corrected.
 const exitUsage = 2
 
-// Run reviews the change that the runner's variables describe. It returns
+// Run reviews the change that the runner's variables describe, or on a schedule
+// makes the needs-attention report. It returns
 // 0 for a pass, 1 for findings at or above fail-on, 2 for bad usage or
 // configuration, and 3 for a review that could not be completed.
 func Run(ctx context.Context, getenv func(string) string, stdout, stderr io.Writer) (exitCode int) {
@@ -34,6 +35,9 @@ func Run(ctx context.Context, getenv func(string) string, stdout, stderr io.Writ
 	e, err := r.event()
 	if err != nil {
 		return r.refuse(err)
+	}
+	if e.name == onSchedule || e.name == onDispatch {
+		return r.attend(ctx, reviewer)
 	}
 	if reason := e.nothingToReview(); !reason.IsZero() {
 		logLine(r.stdout, reason.In(r.locale))

@@ -74,6 +74,9 @@ func TestActionYAMLRunsAsOnARunner(t *testing.T) {
 	for name, input := range action.Inputs {
 		contexts["inputs."+name] = expand(t, input.Default, contexts)
 	}
+	for _, name := range []string{"attention", "dashboard", "issue"} {
+		contexts["steps.review.outputs."+name] = ""
+	}
 	contexts["inputs.fail-on"], contexts["inputs.locale"] = "warning", "zh"
 
 	var last job
@@ -102,6 +105,8 @@ func TestActionYAMLRunsAsOnARunner(t *testing.T) {
 		outputs[name] = expand(t, output.Value, contexts)
 	}
 	last.want(1, variables{"verdict": "fail", "warnings": "1"})
+	// A review leaves the outputs of a report empty.
+	maps.Copy(last.outputs, variables{"attention": "", "dashboard": "", "issue": ""})
 	if !maps.Equal(outputs, last.outputs) {
 		t.Errorf("the action's outputs are %v, and the program's %v", outputs, last.outputs)
 	}

@@ -15,6 +15,8 @@ const (
 	onPullRequest = "pull_request"
 	onMergeGroup  = "merge_group"
 	onPush        = "push"
+	onSchedule    = "schedule"
+	onDispatch    = "workflow_dispatch"
 )
 
 // event is the little that we need of a payload. go-github's type fails on a
@@ -52,10 +54,10 @@ type side struct {
 
 func (r *runner) event() (e event, err error) {
 	e.name = r.Getenv("GITHUB_EVENT_NAME")
-	if !slices.Contains([]string{onPullRequest, "pull_request_target", onMergeGroup, onPush}, e.name) {
+	if !slices.Contains([]string{onPullRequest, "pull_request_target", onMergeGroup, onPush, onSchedule, onDispatch}, e.name) {
 		return e, lang.Errorf(
-			"the event %q has no change to review; run this step `on: pull_request`, `pull_request_target`, `merge_group` or `push`",
-			"事件 %q 没有可评审的改动；请在 `on: pull_request`、`pull_request_target`、`merge_group` 或 `push` 下运行此步骤", e.name)
+			"the event %q has no change to review; run this step `on: pull_request`, `pull_request_target`, `merge_group` or `push`, or for the needs-attention report on `schedule` or `workflow_dispatch`",
+			"事件 %q 没有可评审的改动；请在 `on: pull_request`、`pull_request_target`、`merge_group` 或 `push` 下运行此步骤；如需关注报告，请使用 `schedule` 或 `workflow_dispatch`", e.name)
 	}
 	data, err := os.ReadFile(r.Getenv("GITHUB_EVENT_PATH"))
 	if err == nil {

@@ -17,7 +17,7 @@ func TestBadUsageSaysWhatToDo(t *testing.T) {
 	for advice, override := range map[string]variables{
 		"INPUT_TOKEN":                   {"INPUT_TOKEN": ""},
 		"缺少令牌":                          {"INPUT_TOKEN": "", "INPUT_LOCALE": "zh"},
-		"on: pull_request":              {"GITHUB_EVENT_NAME": "schedule"},
+		"on: pull_request":              {"GITHUB_EVENT_NAME": "release"},
 		"error, warning, notice, never": {"INPUT_FAIL_ON": "errors"},
 		"true or false":                 {"INPUT_CHECK_RUN": "never"},
 		"30s or 2m":                     {"INPUT_MAX_WAIT": "30"},

@@ -41,7 +41,7 @@ func (r *runner) bot() (*bot.Bot, error) {
 		APIURL:     r.Getenv("GITHUB_API_URL"),
 		GraphQLURL: r.Getenv("GITHUB_GRAPHQL_URL"),
 		Token:      func(context.Context) (string, error) { return token, nil },
-		Login:      "github-actions[bot]",
+		Login:      bot.ActionsLogin,
 		Locale:     locale,
 		FailOn:     failOn,
 		Embedder:   embed.FromEnvironment(r.Getenv),
@@ -55,7 +55,7 @@ func (r *runner) bot() (*bot.Bot, error) {
 	}{
 		{"check-run", &b.Without.CheckRun}, {"annotations", &b.Without.Annotations}, {"comment", &b.Without.Comment},
 		{"suggestions", &b.Without.Suggestions}, {"label", &b.Without.Label}, {"approve", &b.Without.Approval},
-		{"job-summary", &r.withoutSummary},
+		{"issue", &b.Without.Issue}, {"job-summary", &r.withoutSummary},
 	} {
 		if *output.off, err = r.isOff(output.input); err != nil {
 			return nil, err

@@ -24,9 +24,7 @@ func (r *runner) report(result *bot.Result, fromFork bool) {
 		logLine(r.stdout, fmt.Sprintf("%s:%d: %s: %s [%s]", f.Path, max(f.Line, 1), f.Severity, f.Message, f.Rule))
 	}
 	if result.Cause == nil {
-		for _, skipped := range review.Skipped {
-			logLine(r.stdout, lang.T("%s: not checked: %s", "%s：未检查：%s", skipped.Path, skipped.Reason).In(r.locale))
-		}
+		r.logSkipped(review.Skipped)
 	}
 	logLine(r.stdout, review.Title())
 
@@ -47,6 +45,12 @@ func (r *runner) report(result *bot.Result, fromFork bool) {
 		r.toFile("GITHUB_STEP_SUMMARY", func() { r.AddStepSummary(result.Summary) })
 	}
 	r.toFile("GITHUB_OUTPUT", func() { r.setOutputs(review) })
+}
+
+func (r *runner) logSkipped(all []checks.Skipped) {
+	for _, skipped := range all {
+		logLine(r.stdout, lang.T("%s: not checked: %s", "%s：未检查：%s", skipped.Path, skipped.Reason).In(r.locale))
+	}
 }
 
 // setOutputs writes only numbers and fixed words: the library's delimiter is

@@ -45,6 +45,12 @@ func (i *Issue) Title() string {
 	return i.title
 }
 
+// Retitle changes the title, as a maintainer may.
+func (i *Issue) Retitle(title string) {
+	defer i.repo.server.lock()()
+	i.title = title
+}
+
 // Body returns the current description.
 func (i *Issue) Body() string {
 	defer i.repo.server.lock()()

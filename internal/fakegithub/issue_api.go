@@ -26,6 +26,7 @@ type threadJSON struct {
 
 type issueJSON struct {
 	threadJSON
+	Association string       `json:"author_association"`
 	PullRequest pullLinkJSON `json:"pull_request,omitzero"`
 }
 
@@ -51,7 +52,10 @@ func (i *Issue) threadJSON() threadJSON {
 }
 
 func (i *Issue) json() issueJSON {
-	out := issueJSON{threadJSON: i.threadJSON()}
+	out := issueJSON{threadJSON: i.threadJSON(), Association: "NONE"}
+	if strings.EqualFold(i.Author.Login, i.repo.Owner) {
+		out.Association = "OWNER"
+	}
 	if i.pull != nil {
 		out.PullRequest.HTMLURL = i.URL
 	}

@@ -27,6 +27,12 @@ func (i *Issue) AddLabels(names ...string) {
 	i.addLabels(names)
 }
 
+// ClearLabels takes every label off, as a maintainer may.
+func (i *Issue) ClearLabels() {
+	defer i.repo.server.lock()()
+	i.labels = nil
+}
+
 // Labels returns the names of the issue's labels, in the order they were added.
 func (i *Issue) Labels() []string {
 	defer i.repo.server.lock()()
