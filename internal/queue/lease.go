@@ -29,7 +29,7 @@ type Job struct {
 // Outcome is what becomes of a task after a run. The zero value removes it.
 // Whatever it says, a task that was wanted again meanwhile is due at once.
 type Outcome struct {
-	// Again keeps the task, due After this long.
+	// Again keeps the task and its note, due After this long.
 	Again bool
 	After time.Duration
 	// Failed adds to the task's failures.
@@ -144,6 +144,7 @@ func (j *Job) finish(ctx context.Context, outcome Outcome) error {
 		if err != nil {
 			return err
 		}
-		return t.exec(`UPDATE skillsteward_tasks SET holder = '', lease = '', lease_until = 0, crashes = 0`+isLeased, j.queue.replica, j.lease)
+		return t.exec(`UPDATE skillsteward_tasks SET holder = '', lease = '', lease_until = 0, crashes = 0,
+			note = CASE WHEN $3 THEN note ELSE '' END`+isLeased, j.queue.replica, j.lease, outcome.Again)
 	})
 }

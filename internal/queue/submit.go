@@ -1,6 +1,7 @@
 package queue
 
 import (
+	"cmp"
 	"context"
 	"time"
 )
@@ -25,6 +26,8 @@ type Task struct {
 type Change struct {
 	// Delivery, if set, makes a second change with that id do nothing.
 	Delivery string
+	// Origin is the delivery that led to a change that has none of its own.
+	Origin string
 	// Forget removes all tasks of these repositories or installations, and stops those that run.
 	Forget []Scope
 	// Want are tasks that must run after this change, even if they are running now.
@@ -58,13 +61,13 @@ func (t *tx) apply(change Change) error {
 	}
 	for _, task := range change.Want {
 		// A task that is waiting keeps its place in the line.
-		if err := t.insert(task, change.Delivery, `delivery = excluded.delivery, generation = old.generation + 1, failures = 0, crashes = 0,
+		if err := t.insert(task, cmp.Or(change.Delivery, change.Origin), `delivery = excluded.delivery, generation = old.generation + 1, failures = 0, crashes = 0,
 			due = CASE WHEN old.due < excluded.due AND old.holder = '' THEN old.due ELSE excluded.due END,`); err != nil {
 			return err
 		}
 	}
 	for _, task := range change.Ensure {
-		if err := t.insert(task, change.Delivery, ""); err != nil {
+		if err := t.insert(task, "", ""); err != nil {
 			return err
 		}
 	}

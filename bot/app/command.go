@@ -1,0 +1,71 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/internal/queue"
+	"github.com/skillsteward/skillsteward/internal/usage"
+)
+
+// commands is what a comment asks for. Its text is not stored.
+type commands struct {
+	Comment int64  `json:"comment"`
+	Author  string `json:"author"`
+	// Review is set only on a pull request.
+	Review   bool `json:"review,omitempty"`
+	Feedback bool `json:"feedback,omitempty"`
+	// The issue's author and opening tell whether it is the dashboard.
+	IssueAuthor  string `json:"issue_author,omitempty"`
+	IssueOpening string `json:"issue_opening,omitempty"`
+}
+
+func planComment(e event) (queue.Change, error) {
+	author, given := e.Comment.User, usage.Commands(e.Comment.Body)
+	if len(given) == 0 || author.Type == "Bot" || strings.HasSuffix(author.Login, "[bot]") {
+		return queue.Change{}, nil
+	}
+	c := &commands{Comment: e.Comment.ID, Author: author.Login}
+	for _, command := range given {
+		_, fault := command.Feedback()
+		c.Feedback = c.Feedback || fault == nil
+		c.Review = c.Review || command.Verb == "review" && e.Issue.PullRequest != nil
+	}
+	if c.Feedback && e.Issue.User.Type == "Bot" {
+		const openingBytes = 64
+		c.IssueAuthor, c.IssueOpening = e.Issue.User.Login, e.Issue.Body[:min(len(e.Issue.Body), openingBytes)]
+	}
+	task := e.place().task(kindComment, strconv.FormatInt(c.Comment, 10), details{Number: e.Issue.Number, Commands: c})
+	return e.want(c.Comment > 0 && c.Author != "" && e.Issue.Number > 0, task)
+}
+
+// obey reacts first and asks for the work afterwards, so that a retry asks only once.
+func (r *run) obey(ctx context.Context) error {
+	c, reaction := r.Commands, "confused"
+	var change queue.Change
+	if c.Review {
+		pull, err := r.bot.Pull(ctx, r.Repository, r.Number)
+		allowed := strings.EqualFold(pull.Author, c.Author)
+		if err == nil && !allowed {
+			allowed, err = r.bot.CanWrite(ctx, r.Repository, c.Author)
+		}
+		if err != nil || !allowed {
+			r.log = r.log.With("allowed", false)
+			return classified(err)
+		}
+		if pull.Open {
+			reaction, change.Want = "eyes", []queue.Task{r.place().pullTask(r.Number)}
+		}
+	} else if c.Feedback && r.bot.IsDashboard(c.IssueAuthor, c.IssueOpening) {
+		reaction, change.Want = "+1", []queue.Task{r.place().reportTask()}
+	}
+	r.log = r.log.With("reaction", reaction)
+	unsent := classified(r.bot.React(ctx, r.Repository, c.Comment, reaction))
+	if _, mayPass := errors.AsType[temporary](unsent); mayPass || r.wire.refused.Load() {
+		return unsent
+	}
+	return cmp.Or(r.submit(ctx, change), unsent)
+}

@@ -1,0 +1,145 @@
+package app
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"github.com/skillsteward/skillsteward/internal/git"
+	"github.com/skillsteward/skillsteward/internal/queue"
+)
+
+// event is the little that is read of any payload. go-github's types would fail
+// on a multi-select custom property.
+type event struct {
+	Action       string             `json:"action"`
+	Installation struct{ ID int64 } `json:"installation"`
+	Repository   repository         `json:"repository"`
+
+	PullRequest struct{ Number int }     `json:"pull_request"`
+	Changes     struct{ Base *struct{} } `json:"changes"`
+	Before      string                   `json:"before"`
+	After       string                   `json:"after"`
+	MergeGroup  struct {
+		HeadSHA string `json:"head_sha"`
+		BaseSHA string `json:"base_sha"`
+	} `json:"merge_group"`
+	CheckRun struct {
+		HeadSHA    string     `json:"head_sha"`
+		ExternalID string     `json:"external_id"`
+		Suite      checkSuite `json:"check_suite"`
+	} `json:"check_run"`
+	CheckSuite checkSuite `json:"check_suite"`
+	Issue      struct {
+		post
+		Number      int       `json:"number"`
+		PullRequest *struct{} `json:"pull_request"`
+	} `json:"issue"`
+	Comment post         `json:"comment"`
+	Removed []repository `json:"repositories_removed"`
+}
+
+type repository struct {
+	ID            int64  `json:"id"`
+	FullName      string `json:"full_name"`
+	DefaultBranch string `json:"default_branch"`
+}
+
+type checkSuite struct {
+	HeadSHA    string `json:"head_sha"`
+	HeadBranch string `json:"head_branch"`
+}
+
+type post struct {
+	ID   int64                        `json:"id"`
+	Body string                       `json:"body"`
+	User struct{ Login, Type string } `json:"user"`
+}
+
+type eventKind struct {
+	actions []string
+	// plan says what an event asks for, without a request to GitHub.
+	plan func(event) (queue.Change, error)
+}
+
+func (k eventKind) handles(action string) bool { return slices.Contains(k.actions, action) }
+
+var events = map[string]eventKind{
+	"pull_request":              {[]string{"opened", "synchronize", "reopened", "edited"}, planPull},
+	"merge_group":               {[]string{"checks_requested"}, planGroup},
+	"check_run":                 {[]string{"rerequested"}, planRerun},
+	"check_suite":               {[]string{"rerequested"}, func(e event) (queue.Change, error) { return e.rerun(e.CheckSuite) }},
+	"issue_comment":             {[]string{"created"}, planComment},
+	"installation":              {[]string{"created", "deleted", "suspend", "unsuspend", "new_permissions_accepted"}, planInstallation},
+	"installation_repositories": {[]string{"added", "removed"}, planInstallation},
+}
+
+var errIncomplete = errors.New("it does not say which repository, pull request or commit it is about")
+
+func (e event) place() place {
+	return place{queue.Scope{Installation: e.Installation.ID, Repository: e.Repository.ID}, e.Repository.FullName}
+}
+
+// want also schedules the repository's report, whose task is what keeps its git cache alive.
+func (e event) want(complete bool, task queue.Task) (queue.Change, error) {
+	if !complete || e.Repository.ID < 1 || e.Repository.FullName == "" {
+		return queue.Change{}, errIncomplete
+	}
+	return queue.Change{Want: []queue.Task{task}, Ensure: []queue.Task{e.place().reportTask()}}, nil
+}
+
+// planPull keeps only the head that a push replaced: deliveries come in any order, so the task asks for the newest.
+func planPull(e event) (queue.Change, error) {
+	if e.Action == "edited" && e.Changes.Base == nil {
+		return queue.Change{}, nil
+	}
+	d := details{Number: e.PullRequest.Number}
+	if git.IsObjectID(e.Before) && e.Before != e.After {
+		d.Before = e.Before
+	}
+	return e.want(d.Number > 0, e.place().task(kindPull, strconv.Itoa(d.Number), d))
+}
+
+func planGroup(e event) (queue.Change, error) {
+	g := e.MergeGroup
+	return e.want(git.IsObjectID(g.HeadSHA) && git.IsObjectID(g.BaseSHA), e.place().groupTask(details{Before: g.BaseSHA, After: g.HeadSHA}))
+}
+
+func planRerun(e event) (queue.Change, error) {
+	run := e.CheckRun
+	if number, err := strconv.Atoi(run.ExternalID); err == nil {
+		return e.want(number > 0, e.place().pullTask(number))
+	}
+	if run.ExternalID == "commits" && !queueBranch.MatchString(run.Suite.HeadBranch) {
+		return e.want(git.IsObjectID(run.HeadSHA), e.place().groupTask(details{Branch: e.Repository.DefaultBranch, After: run.HeadSHA}))
+	}
+	return e.rerun(checkSuite{run.HeadSHA, run.Suite.HeadBranch})
+}
+
+// queueBranch is how a merge queue names a group. It ends in the group's base.
+var queueBranch = regexp.MustCompile(`^gh-readonly-queue/.+/pr-\d+-([0-9a-f]{40,64})$`)
+
+// rerun does not use the suite's list of pull requests, which leaves out forks.
+func (e event) rerun(suite checkSuite) (queue.Change, error) {
+	task := e.place().task(kindRerun, suite.HeadSHA, details{After: suite.HeadSHA})
+	if match := queueBranch.FindStringSubmatch(suite.HeadBranch); match != nil {
+		task = e.place().groupTask(details{Before: match[1], After: suite.HeadSHA})
+	}
+	return e.want(git.IsObjectID(suite.HeadSHA), task)
+}
+
+// planInstallation asks GitHub how things stand, since a suspension may be delivered after its end.
+func planInstallation(e event) (change queue.Change, _ error) {
+	if e.Action == "deleted" {
+		return queue.Change{Forget: []queue.Scope{{Installation: e.Installation.ID}}}, nil
+	}
+	for _, removed := range e.Removed {
+		if removed.ID < 1 {
+			return change, errIncomplete
+		}
+		change.Forget = append(change.Forget, queue.Scope{Installation: e.Installation.ID, Repository: removed.ID})
+	}
+	change.Want = []queue.Task{repositoriesTask(e.Installation.ID)}
+	return change, nil
+}

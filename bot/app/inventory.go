@@ -1,0 +1,92 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+
+	"github.com/google/go-github/v60/github"
+
+	"github.com/skillsteward/skillsteward/internal/queue"
+)
+
+const pageSize = 100
+
+// listInstallations makes up for installation events that were never received. Those that
+// only we still know are listed too, which is how they are found to be gone.
+func (r *run) listInstallations(ctx context.Context) error {
+	if _, err := r.github.login(ctx); err != nil {
+		return err
+	}
+	known, err := r.queue.Scopes(ctx)
+	if err != nil {
+		return temporary{error: err}
+	}
+	ids := map[int64]bool{}
+	for _, scope := range known {
+		ids[scope.Installation] = true
+	}
+	client := r.github.client(r.github.signer())
+	for page := 1; page != 0; {
+		installations, response, err := client.Apps.ListInstallations(ctx, &github.ListOptions{Page: page, PerPage: pageSize})
+		if err != nil {
+			return retried(err)
+		}
+		for _, installation := range installations {
+			ids[installation.GetID()] = true
+		}
+		page = response.NextPage
+	}
+	delete(ids, 0)
+	for id := range ids {
+		if err := r.submit(ctx, queue.Change{Want: []queue.Task{repositoriesTask(id)}}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// listRepositories gives each of an installation's repositories its report task, and forgets the others.
+func (r *run) listRepositories(ctx context.Context) error {
+	id := r.job.Installation
+	token, err := r.bot.Token(ctx)
+	if err != nil {
+		return err
+	}
+	// These are read first, so that a repository added meanwhile is not taken for one that is gone.
+	known, err := r.queue.Repositories(ctx, id)
+	if err != nil {
+		return temporary{error: err}
+	}
+	listed := map[int64]bool{}
+	client := r.github.client(r.wire).WithAuthToken(token)
+	for page := 1; page != 0; {
+		var reply struct {
+			Repositories []repository `json:"repositories"`
+		}
+		request, err := client.NewRequest(http.MethodGet, fmt.Sprintf("installation/repositories?per_page=%d&page=%d", pageSize, page), nil)
+		if err != nil {
+			return err
+		}
+		response, err := client.Do(ctx, request, &reply)
+		if err != nil {
+			return retried(err)
+		}
+		var change queue.Change
+		for _, found := range reply.Repositories {
+			listed[found.ID] = true
+			change.Ensure = append(change.Ensure, place{queue.Scope{Installation: id, Repository: found.ID}, found.FullName}.reportTask())
+		}
+		if err := r.submit(ctx, change); err != nil {
+			return err
+		}
+		page = response.NextPage
+	}
+	var change queue.Change
+	for _, repository := range known {
+		if !listed[repository] {
+			change.Forget = append(change.Forget, queue.Scope{Installation: id, Repository: repository})
+		}
+	}
+	return r.submit(ctx, change)
+}

@@ -1,0 +1,120 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/skillsteward/skillsteward/bot"
+	"github.com/skillsteward/skillsteward/internal/queue"
+)
+
+const (
+	// mostEarlierHeads bounds the requests that ending abandoned check runs may cost.
+	mostEarlierHeads = 20
+	// lagRetries wait for an API that does not show yet what a delivery has announced.
+	lagRetries = 3
+)
+
+// reviewPull notes each head before it can have a check run, so that whoever
+// takes over after a crash knows where to look for one.
+func (r *run) reviewPull(ctx context.Context) error {
+	pull, err := r.bot.Pull(ctx, r.Repository, r.Number)
+	if err = classified(err); r.job.Failures < lagRetries && !errors.As(err, new(temporary)) && (err != nil || pull.HeadSHA == r.Before) {
+		return temporary{error: cmp.Or(err, errors.New("GitHub's API does not show the push yet"))}
+	} else if err != nil {
+		return err
+	}
+	pull.EarlierHeads = strings.Fields(r.job.Note)
+	if !pull.Open && len(pull.EarlierHeads) == 0 {
+		return nil
+	}
+	if !slices.Contains(pull.EarlierHeads, pull.HeadSHA) {
+		kept := pull.EarlierHeads[max(len(pull.EarlierHeads)-mostEarlierHeads, 0):]
+		if err := r.job.SaveNote(ctx, strings.Join(kept, " ")+" "+pull.HeadSHA); err != nil {
+			return temporary{error: err}
+		}
+	}
+	r.log = r.log.With("head", pull.HeadSHA)
+	return r.review(ctx, func(ctx context.Context) (*bot.Result, error) { return r.bot.Review(ctx, pull.PullRequest) })
+}
+
+func (r *run) reviewGroup(ctx context.Context) error {
+	return r.review(ctx, func(ctx context.Context) (*bot.Result, error) {
+		return r.bot.ReviewCommits(ctx, bot.Commits{Repository: r.Repository, Before: r.Before, After: r.After, Branch: r.Branch})
+	})
+}
+
+func (r *run) review(ctx context.Context, review func(context.Context) (*bot.Result, error)) error {
+	if r.job.Crashes >= mostCrashes {
+		// A review that is cancelled from the start reads nothing, and leaves a cancelled check.
+		cancelled, cancel := context.WithCancel(ctx)
+		cancel()
+		r.bot.QuietWithoutSkills = false
+		_, err := review(cancelled)
+		return errors.Join(errCrashed, err)
+	}
+	return r.withGit(func() error {
+		result, err := review(ctx)
+		if err != nil {
+			return err
+		}
+		if !result.Quiet {
+			r.log = r.log.With("verdict", result.Review.Verdict)
+		}
+		return failureOf(result, result.Cause, result.Unpublished)
+	})
+}
+
+// rerun finds the pull requests behind a check suite.
+func (r *run) rerun(ctx context.Context) error {
+	pulls, err := r.bot.PullsAt(ctx, r.Repository, r.After)
+	if err != nil {
+		return classified(err)
+	}
+	var change queue.Change
+	for _, pull := range pulls {
+		change.Want = append(change.Want, r.place().pullTask(pull.Number))
+	}
+	return r.submit(ctx, change)
+}
+
+func (r *run) report(ctx context.Context) error {
+	return r.withGit(func() error {
+		result, err := r.bot.Report(ctx, bot.Dashboard{Repository: r.Repository, OnlyIfScheduled: true})
+		if err != nil {
+			return err
+		}
+		r.log = r.log.With("issue", result.Outcome)
+		return failureOf(result, result.Cause, result.Unpublished)
+	})
+}
+
+// unreadable is work that failed for good before it had anything to publish.
+type unreadable struct{ error }
+
+func failureOf(result interface{ Retry() (bool, time.Time) }, cause error, unpublished []error) error {
+	err := errors.Join(append([]error{cause}, unpublished...)...)
+	if again, notBefore := result.Retry(); again {
+		return temporary{cmp.Or(err, errors.New("a part of the work was interrupted or could not be fetched")), notBefore}
+	}
+	if cause != nil {
+		return unreadable{err}
+	}
+	return err
+}
+
+// withGit lends the bot the repository's cache, and discards one that may be to blame for a failure.
+func (r *run) withGit(work func() error) (err error) {
+	if failed := r.cache.Use(r.job.Scope, func(dir string) (keep bool) {
+		r.bot.GitDir = dir
+		err = work()
+		return !errors.As(err, new(unreadable))
+	}); failed != nil {
+		r.log.Error("could not tidy the git cache", "error", failed)
+	}
+	return err
+}

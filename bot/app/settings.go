@@ -1,0 +1,140 @@
+package app
+
+import (
+	"cmp"
+	"crypto/rsa"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"net/url"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/golang-jwt/jwt/v4"
+
+	"github.com/skillsteward/skillsteward/internal/appfile"
+)
+
+// ErrSettings is behind every error that is mended by changing a variable.
+var ErrSettings = errors.New("cannot start")
+
+// settings are the variables of docs/app.md.
+type settings struct {
+	appID             int64
+	key               *rsa.PrivateKey
+	secret            string
+	apiURL, serverURL string
+
+	listen, dataDir, databaseURL  string
+	workers, cacheMiB             int64
+	lease, reportEvery, stopGrace time.Duration
+	logLevel                      slog.Level
+}
+
+// variables keeps every fault, so that one start names them all.
+type variables struct {
+	getenv func(string) string
+	faults []string
+}
+
+func (v *variables) text(name string) string { return strings.TrimSpace(v.getenv(name)) }
+
+func (v *variables) fault(format string, args ...any) {
+	v.faults = append(v.faults, fmt.Sprintf(format, args...))
+}
+
+func (v *variables) number(name string, unset, most int64) int64 {
+	if v.text(name) == "" {
+		return unset
+	}
+	number, err := strconv.ParseInt(v.text(name), 10, 64)
+	if err != nil || number < 1 || number > most {
+		v.fault("%s must be a whole number from 1 to %d", name, most)
+		return -1
+	}
+	return number
+}
+
+func (v *variables) duration(name string, unset time.Duration) time.Duration {
+	if v.text(name) == "" {
+		return unset
+	}
+	duration, err := time.ParseDuration(v.text(name))
+	if err != nil || duration < time.Second {
+		v.fault("%s must be a duration of at least a second, such as 30s or 12h", name)
+	}
+	return duration
+}
+
+func (v *variables) address(name, unset string) string {
+	address := strings.TrimRight(cmp.Or(v.text(name), unset), "/")
+	if u, err := url.Parse(address); err != nil || u.Scheme != "https" && u.Scheme != "http" || u.Host == "" || u.User != nil {
+		v.fault("%s must be an http or https URL without credentials; GITHUB_SERVER_URL and GITHUB_API_URL go together", name)
+	}
+	return address
+}
+
+func readSettings(getenv func(string) string) (settings, error) {
+	v := &variables{getenv: getenv}
+	s := settings{
+		listen:      cmp.Or(v.text("SKILLSTEWARD_LISTEN"), "127.0.0.1:8080"),
+		databaseURL: v.text("SKILLSTEWARD_DATABASE_URL"),
+		workers:     v.number("SKILLSTEWARD_WORKERS", 4, 256),
+		cacheMiB:    v.number("SKILLSTEWARD_CACHE_MIB", 2048, 1<<30),
+		lease:       v.duration("SKILLSTEWARD_LEASE", 30*time.Second),
+		reportEvery: v.duration("SKILLSTEWARD_REPORT_EVERY", 24*time.Hour),
+		stopGrace:   v.duration("SKILLSTEWARD_STOP_GRACE", 20*time.Second),
+	}
+	if s.logLevel.UnmarshalText([]byte(cmp.Or(v.text("SKILLSTEWARD_LOG_LEVEL"), "info"))) != nil {
+		v.fault("SKILLSTEWARD_LOG_LEVEL must be debug, info, warn or error")
+	}
+	var err error
+	if s.dataDir, err = appfile.DataDir(getenv); err != nil {
+		return s, fmt.Errorf("%w: %w", ErrSettings, err)
+	}
+	stored, err := appfile.Read(s.dataDir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return s, fmt.Errorf("%w: %w", ErrSettings, err)
+	}
+	s.readIdentity(v, stored)
+	if len(v.faults) > 0 {
+		return s, fmt.Errorf("%w: %s", ErrSettings, strings.Join(v.faults, "; "))
+	}
+	return s, nil
+}
+
+// readIdentity takes from the stored credentials whatever the variables leave unset.
+func (s *settings) readIdentity(v *variables, stored appfile.Credentials) {
+	// Half of another host's addresses would send its tokens to github.com.
+	if cmp.Or(stored.APIURL, stored.ServerURL, v.text("GITHUB_API_URL"), v.text("GITHUB_SERVER_URL")) == "" {
+		stored.APIURL, stored.ServerURL = "https://api.github.com", "https://github.com"
+	}
+	s.apiURL, s.serverURL = v.address("GITHUB_API_URL", stored.APIURL), v.address("GITHUB_SERVER_URL", stored.ServerURL)
+
+	var missing []string
+	if s.appID = v.number("SKILLSTEWARD_APP_ID", stored.ID, 1<<53); s.appID == 0 {
+		missing = append(missing, "SKILLSTEWARD_APP_ID")
+	}
+	key, place, err := []byte(stored.PrivateKey), appfile.Path(s.dataDir), error(nil)
+	if name := v.text("SKILLSTEWARD_PRIVATE_KEY_FILE"); name != "" {
+		place = "the file that SKILLSTEWARD_PRIVATE_KEY_FILE names"
+		key, err = os.ReadFile(name)
+	} else if len(key) == 0 {
+		place, missing = "", append(missing, "SKILLSTEWARD_PRIVATE_KEY_FILE")
+	}
+	if unread, ok := errors.AsType[*fs.PathError](err); ok {
+		// The path is left out, since people paste the key itself there.
+		v.fault("cannot read %s: %v", place, unread.Err)
+	} else if s.key, err = jwt.ParseRSAPrivateKeyFromPEM([]byte(strings.TrimPrefix(string(key), "\ufeff"))); err != nil && place != "" {
+		v.fault("%s holds no RSA private key in PEM form; generate one in the App's settings on GitHub", place)
+	}
+	if s.secret = cmp.Or(v.text("SKILLSTEWARD_WEBHOOK_SECRET"), stored.WebhookSecret); s.secret == "" {
+		missing = append(missing, "SKILLSTEWARD_WEBHOOK_SECRET")
+	}
+	if len(missing) > 0 {
+		v.fault("set %s, or run `skillsteward-app setup`", strings.Join(missing, ", "))
+	}
+}
