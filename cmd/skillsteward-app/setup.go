@@ -2,10 +2,9 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -17,15 +16,21 @@ import (
 
 func setupCommand() *cobra.Command {
 	var options appsetup.Options
+	explained := func(err error) error {
+		if err == nil {
+			return nil
+		}
+		return errors.New(lang.Explain(err, options.Locale))
+	}
 	command := &cobra.Command{
 		Use:   "setup --webhook-url URL",
 		Short: "Register a GitHub App in the browser, and store its credentials",
 		Example: "  skillsteward-app setup --webhook-url https://skills.example.com/webhook\n" +
 			"  skillsteward-app setup --webhook-url https://skills.example.com/webhook --org acme",
-		Args: cobra.NoArgs,
-		PreRunE: func(command *cobra.Command, _ []string) (err error) {
-			if locale := command.Flag("locale"); locale != nil {
-				options.Locale = locale.Value.String()
+		// The flags are judged here too, so that a bad one counts as bad usage.
+		Args: func(command *cobra.Command, args []string) (err error) {
+			if err := cobra.NoArgs(command, args); err != nil {
+				return err
 			}
 			// The environment's API belongs with the environment's server.
 			if options.ServerURL == "" {
@@ -33,16 +38,14 @@ func setupCommand() *cobra.Command {
 				options.APIURL = cmp.Or(options.APIURL, os.Getenv("GITHUB_API_URL"))
 			}
 			if options.DataDir, err = appfile.DataDir(os.Getenv); err != nil {
-				return err
+				return explained(err)
 			}
-			return options.Resolve()
+			return explained(options.Resolve())
 		},
 		RunE: func(command *cobra.Command, _ []string) error {
-			ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
-			defer stop()
-			return appsetup.Run(ctx, options, func(line lang.Text) {
+			return explained(appsetup.Run(command.Context(), options, func(line lang.Text) {
 				_, _ = fmt.Fprintln(command.OutOrStdout(), plain.Line(line.In(options.Locale))) // the pages say the same
-			})
+			}))
 		},
 	}
 	flags := command.Flags()
@@ -53,5 +56,6 @@ func setupCommand() *cobra.Command {
 	flags.StringVar(&options.ServerURL, "server-url", "", "the `URL` of a GitHub Enterprise host (default $GITHUB_SERVER_URL, or https://github.com)")
 	flags.StringVar(&options.APIURL, "api-url", "", "the `URL` of its API, if that is not in the usual place")
 	flags.StringVar(&options.Listen, "listen", "", "the loopback `ADDRESS` of the set-up page (default a free port)")
+	flags.StringVar(&options.Locale, "locale", lang.English, "the `LANGUAGE` of the messages and pages: en or zh")
 	return command
 }

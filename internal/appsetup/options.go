@@ -22,7 +22,7 @@ const (
 	maxNameChars = 34
 )
 
-// Options are what the user chose. Only WebhookURL and DataDir have no default.
+// Options are what the user chose. WebhookURL, DataDir and Locale have no default.
 type Options struct {
 	WebhookURL string
 	// Organization owns the App; without one, the person who is signed in does.
@@ -40,6 +40,9 @@ var accountName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,38}$`)
 
 // Resolve fills in the defaults, and refuses what GitHub would refuse only later.
 func (o *Options) Resolve() error {
+	if o.Locale = strings.ToLower(o.Locale); o.Locale != lang.English && o.Locale != lang.Chinese {
+		return lang.Errorf("--locale must be en or zh", "--locale 必须是 en 或 zh")
+	}
 	o.Organization = strings.TrimPrefix(strings.TrimSpace(o.Organization), "@")
 	if o.Organization != "" && !accountName.MatchString(o.Organization) {
 		return lang.Errorf("--org %q is not an organisation's name as its address spells it, such as acme", "--org %q 不是组织在网址中的名称（例如 acme）", o.Organization)

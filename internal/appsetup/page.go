@@ -1,7 +1,6 @@
 package appsetup
 
 import (
-	"cmp"
 	_ "embed"
 	"html/template"
 	"net/http"
@@ -57,7 +56,7 @@ func (f *flow) showProblem(w http.ResponseWriter, status int, problem lang.Text)
 }
 
 func (f *flow) show(w http.ResponseWriter, status int, p page) {
-	p.Locale = cmp.Or(f.Locale, lang.English)
+	p.Locale = f.Locale
 	header := w.Header()
 	header.Set("Content-Type", "text/html; charset=utf-8")
 	header.Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'")
