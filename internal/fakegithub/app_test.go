@@ -1,11 +1,13 @@
 package fakegithub
 
 import (
+	"context"
 	"crypto/x509"
 	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"sync"
 	"testing"
 	"time"
 
@@ -33,7 +35,7 @@ func TestAppMustSignItsJWT(t *testing.T) {
 	app, other := f.server.CreateApp("steward"), f.server.CreateApp("other")
 	key, err := jwt.ParseRSAPrivateKeyFromPEM([]byte(app.PrivateKey))
 	f.server.must(err)
-	in := func(minutes time.Duration) int64 { return time.Now().Add(minutes * time.Minute).Unix() }
+	in := func(minutes int64) int64 { return time.Now().Unix() + 60*minutes }
 	get := func(method jwt.SigningMethod, key any, claims jwt.MapClaims) int {
 		token, err := jwt.NewWithClaims(method, claims).SignedString(key)
 		f.server.must(err)
@@ -178,4 +180,24 @@ func TestLogForgetsOldRequests(t *testing.T) {
 	if last := log[len(log)-1]; len(log) < 5000 || len(log) == sent || last.Index != sent-1 || last.Status != 404 {
 		t.Errorf("kept %d requests, of which the last is %+v", len(log), last)
 	}
+}
+
+func TestClientsThatVanishDisturbNobody(t *testing.T) {
+	f := newFixture(t)
+	installation := f.server.CreateApp("steward").Install(f.repo)
+	var clients sync.WaitGroup
+	for n := range 8 {
+		_, client := f.clientsOf(t, installation)
+		clients.Go(func() {
+			for patience := range 20 {
+				ctx, cancel := context.WithTimeout(t.Context(), time.Duration(patience*n)*20*time.Microsecond)
+				_, _, _ = client.PullRequests.Get(ctx, owner, repoName, f.pull.Number) // may be cut off at any point
+				cancel()
+			}
+			equal(t, "a patient request", status(client.Issues.CreateComment(t.Context(), owner, repoName, f.pull.Number, &github.IssueComment{Body: new("here")})), 201)
+		})
+	}
+	f.pull.Push(Write(skillPath, "pushed meanwhile\n"))
+	clients.Wait()
+	equal(t, "comments", len(f.pull.Comments()), 8)
 }

@@ -113,7 +113,7 @@ func createCheckRun(c *call) response {
 			return invalid(err)
 		}
 	}
-	if id, err := c.repo.dir.resolve(in.HeadSHA); err != nil || id != in.HeadSHA {
+	if id, err := c.repo.resolve(in.HeadSHA); err != nil || id != in.HeadSHA {
 		return noCommit(in.HeadSHA)
 	}
 	now := c.server.now()
@@ -161,7 +161,7 @@ func listAnnotations(c *call) response { return list(c, c.run.Annotations) }
 
 func listCheckRuns(c *call) response {
 	ref := c.raw.PathValue("ref")
-	sha, err := c.repo.dir.resolve(ref)
+	sha, err := c.repo.resolve(ref)
 	if err != nil {
 		return noCommit(ref)
 	}

@@ -2,7 +2,6 @@ package fakegithub
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"strings"
 	"time"
@@ -57,10 +56,14 @@ func (d gitDir) write(c commit) (string, error) {
 	}
 	stream.WriteString("\nget-mark :1\n")
 
-	cmd := d.command(context.Background(), "fast-import", "--quiet", "--force")
-	cmd.Stdin = &stream
-	out, err := output(cmd)
-	return strings.TrimSpace(string(out)), err
+	return d.feed(stream.String(), "fast-import", "--quiet", "--force")
+}
+
+// writeMerge stores a merge commit of a tree that git holds, and returns its id.
+func (d gitDir) writeMerge(tree, base, head string, at time.Time) (string, error) {
+	person := fmt.Sprintf("Test <test@example.com> %d +0000", at.Unix())
+	return d.feed(fmt.Sprintf("tree %s\nparent %s\nparent %s\nauthor %s\ncommitter %[4]s\n\nMerge %[3]s into %[2]s", tree, base, head, person),
+		"hash-object", "-w", "-t", "commit", "--stdin")
 }
 
 var pathEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)

@@ -79,7 +79,7 @@ func (d gitDir) compare(base, mergeBase, head string) (compareJSON, error) {
 
 func getRef(c *call) response {
 	ref := "refs/" + c.raw.PathValue("ref")
-	sha, err := c.repo.dir.resolve(ref)
+	sha, err := c.repo.resolve(ref)
 	if err != nil {
 		return notFound()
 	}

@@ -19,13 +19,21 @@ func (d gitDir) command(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, "git", args...)
 	cmd.Dir = string(d)
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "GIT_") })
-	cmd.Env = append(cmd.Env, "GIT_DIR=.", "GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL="+os.DevNull)
+	cmd.Env = append(cmd.Env, "GIT_DIR=.", "GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL="+os.DevNull,
+		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=core.fsync", "GIT_CONFIG_VALUE_0=none")
 	return cmd
 }
 
 // run returns what a git command prints, without the last line end.
 func (d gitDir) run(args ...string) (string, error) {
-	out, err := output(d.command(context.Background(), args...))
+	return d.feed("", args...)
+}
+
+// feed is run with some input.
+func (d gitDir) feed(input string, args ...string) (string, error) {
+	cmd := d.command(context.Background(), args...)
+	cmd.Stdin = strings.NewReader(input)
+	out, err := output(cmd)
 	return strings.TrimSuffix(string(out), "\n"), err
 }
 
@@ -55,6 +63,20 @@ func (d gitDir) resolve(rev string) (string, error) {
 // fetch copies refs and their objects from another repository.
 func (d gitDir) fetch(from gitDir, refspec string) error {
 	_, err := d.run("fetch", "--quiet", "--force", "--no-auto-gc", string(from), refspec)
+	return err
+}
+
+// setRefs points refs at commits, and deletes those given "".
+func (d gitDir) setRefs(refs map[string]string) error {
+	var orders strings.Builder
+	for ref, id := range refs {
+		if id == "" {
+			fmt.Fprintf(&orders, "delete %s\n", ref)
+		} else {
+			fmt.Fprintf(&orders, "update %s %s\n", ref, id)
+		}
+	}
+	_, err := d.feed(orders.String(), "update-ref", "--stdin")
 	return err
 }
 

@@ -21,7 +21,6 @@ type Pull struct {
 	headSHA  string
 	oldHead  string // the head before the last push
 	mergeSHA string // the test merge; "" on a conflict
-	diffs    map[[2]string][]fileDiff
 
 	reviews        []*Review
 	reviewComments []ReviewComment
@@ -61,7 +60,6 @@ func (r *Repo) OpenPullWith(options PullOptions, changes ...Change) *Pull {
 		HeadBranch: cmp.Or(options.Head, "change-"+strconv.Itoa(issue.Number)),
 		headRepo:   r,
 		draft:      options.Draft,
-		diffs:      map[[2]string][]fileDiff{},
 	}
 	issue.pull = p
 	issue.URL = fmt.Sprintf("%s/pull/%d", r.URL, issue.Number)
@@ -71,7 +69,7 @@ func (r *Repo) OpenPullWith(options PullOptions, changes ...Change) *Pull {
 		p.headRepo = fork
 	}
 
-	tip, err := p.headRepo.dir.resolve(branchRef(p.HeadBranch))
+	tip, err := p.headRepo.resolve(branchRef(p.HeadBranch))
 	switch {
 	case err != nil:
 		_, err = p.restart(changes)
@@ -133,7 +131,7 @@ func (p *Pull) MergeSHA() string {
 
 // restart makes the head branch one commit on top of the base branch.
 func (p *Pull) restart(changes []Change) (string, error) {
-	base, err := p.repo.dir.resolve(branchRef(p.BaseBranch))
+	base, err := p.repo.resolve(branchRef(p.BaseBranch))
 	if err != nil {
 		return "", err
 	}
@@ -148,60 +146,44 @@ func (p *Pull) restart(changes []Change) (string, error) {
 // synchronize does what GitHub does after a push: it copies the head into the base
 // repository and makes a new test merge.
 func (p *Pull) synchronize(head string) error {
-	dir := p.repo.dir
 	var err error
-	if p.headRepo == p.repo {
-		_, err = dir.run("update-ref", p.ref("head"), head)
-	} else {
-		err = dir.fetch(p.headRepo.dir, head+":"+p.ref("head"))
-	}
-	if err != nil {
-		return err
+	if p.headRepo != p.repo {
+		if err := p.repo.dir.fetch(p.headRepo.dir, head); err != nil {
+			return err
+		}
+		p.repo.known.put(head, head)
 	}
 	p.oldHead, p.headSHA, p.updated = p.headSHA, head, p.repo.server.now()
-	if p.baseSHA, err = dir.resolve(branchRef(p.BaseBranch)); err != nil {
+	if p.baseSHA, err = p.repo.resolve(branchRef(p.BaseBranch)); err != nil {
 		return err
 	}
-	p.mergeSHA, err = p.testMerge()
-	return err
+	if p.mergeSHA, err = p.testMerge(); err != nil {
+		return err
+	}
+	return p.repo.dir.setRefs(map[string]string{p.ref("head"): head, p.ref("merge"): p.mergeSHA})
 }
 
+// testMerge returns "" on a conflict.
 func (p *Pull) testMerge() (string, error) {
 	dir := p.repo.dir
-	merged, conflict := dir.run("merge-tree", "--write-tree", p.baseSHA, p.headSHA)
-	if conflict != nil {
-		_, err := dir.run("update-ref", "-d", p.ref("merge"))
-		return "", err
-	}
-	files, err := dir.readTree(merged)
-	if err != nil {
-		return "", err
-	}
-	return dir.write(commit{
-		ref:     p.ref("merge"),
-		parents: []string{p.baseSHA, p.headSHA},
-		message: fmt.Sprintf("Merge %s into %s", p.headSHA, p.baseSHA),
-		time:    p.updated,
-		files:   files,
+	merged, conflict := p.repo.merges.get([2]string{p.baseSHA, p.headSHA}, func() (string, error) {
+		return dir.run("merge-tree", "--write-tree", p.baseSHA, p.headSHA)
 	})
+	if conflict != nil {
+		return "", nil //nolint:nilerr // a conflict is an outcome
+	}
+	return dir.writeMerge(merged, p.baseSHA, p.headSHA, p.updated)
 }
 
 func (p *Pull) ref(name string) string { return fmt.Sprintf("refs/pull/%d/%s", p.Number, name) }
 
 // diff returns what the pull request changes as of one of its commits.
 func (p *Pull) diff(head string) ([]fileDiff, error) {
-	key := [2]string{p.baseSHA, head}
-	if files, found := p.diffs[key]; found {
-		return files, nil
-	}
-	mergeBase, err := p.repo.dir.run("merge-base", p.baseSHA, head)
-	if err != nil {
-		return nil, err
-	}
-	files, err := p.repo.dir.diff(mergeBase, head)
-	if err != nil {
-		return nil, err
-	}
-	p.diffs[key] = files
-	return files, nil
+	return p.repo.diffs.get([2]string{p.baseSHA, head}, func() ([]fileDiff, error) {
+		mergeBase, err := p.repo.dir.run("merge-base", p.baseSHA, head)
+		if err != nil {
+			return nil, err
+		}
+		return p.repo.dir.diff(mergeBase, head)
+	})
 }

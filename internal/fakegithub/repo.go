@@ -28,6 +28,10 @@ type Repo struct {
 
 	roles     map[string]string    // by login, in lower case
 	reactions map[int64][]Reaction // by comment
+
+	known  memo[string, string]        // commits by id and by branch; branchMoved keeps it true
+	diffs  memo[[2]string, []fileDiff] // by base and head
+	merges memo[[2]string, string]     // trees, by base and head
 }
 
 // Settings are a repository's options. The zero value is GitHub's default.
@@ -75,7 +79,7 @@ func (r *Repo) Commit(branch, message string, changes ...Change) string {
 func (r *Repo) SetBranch(branch, rev string) {
 	r.server.t.Helper()
 	defer r.server.lock()()
-	id, err := r.dir.resolve(rev)
+	id, err := r.resolve(rev)
 	r.server.must(err)
 	_, err = r.dir.run("update-ref", branchRef(branch), id)
 	r.server.must(err)
@@ -101,6 +105,7 @@ func (s *Server) createRepo(owner, name string) (*Repo, error) {
 		Owner: owner, Name: name, FullName: fullName, URL: s.URL + "/" + fullName,
 		server: s, id: id, dir: gitDir(filepath.Join(s.dir, strconv.FormatInt(id, 10))),
 		roles: map[string]string{}, reactions: map[int64][]Reaction{},
+		known: memo[string, string]{}, diffs: memo[[2]string, []fileDiff]{}, merges: memo[[2]string, string]{},
 	}
 	s.repos[strings.ToLower(fullName)] = repo
 	return repo, repo.dir.create()
@@ -126,7 +131,7 @@ func (r *Repo) forkFor(owner string) (*Repo, error) {
 // tip returns the parent for a branch's next commit, or "" in an empty repository.
 func (r *Repo) tip(branch string) string {
 	for _, name := range []string{branch, DefaultBranch} {
-		if id, err := r.dir.resolve(branchRef(name)); err == nil {
+		if id, err := r.resolve(branchRef(name)); err == nil {
 			return id
 		}
 	}
@@ -156,6 +161,8 @@ func (r *Repo) commit(branch, parent, message string, changes []Change) (string,
 
 // branchMoved brings the open pull requests from a branch up to its new tip.
 func (r *Repo) branchMoved(branch, tip string) error {
+	r.known.put(tip, tip)
+	r.known.put(branchRef(branch), tip)
 	for _, base := range r.server.repos {
 		for _, issue := range base.issues {
 			if p := issue.pull; p != nil && p.state == stateOpen && p.headRepo == r && p.HeadBranch == branch {

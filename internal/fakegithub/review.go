@@ -69,7 +69,7 @@ func createReview(c *call) response {
 	if err := cmp.Or(c.decode(&in), c.validateReview(&in)); err != nil {
 		return invalid(err)
 	}
-	if id, err := c.repo.dir.resolve(in.CommitID); err != nil || id != in.CommitID {
+	if id, err := c.repo.resolve(in.CommitID); err != nil || id != in.CommitID {
 		return noCommit(in.CommitID)
 	}
 	files, err := p.diff(in.CommitID)

@@ -17,6 +17,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 )
@@ -29,9 +30,10 @@ type Server struct {
 
 	t          testing.TB
 	dir        string
-	spec       *spec           // nil when requests are not validated
-	alive      context.Context // ends with the test, releasing hanging requests
-	background sync.WaitGroup  // redeliveries
+	spec       *spec                    // nil when requests are not validated
+	alive      context.Context          // ends with the test, releasing hanging requests
+	background sync.WaitGroup           // redeliveries
+	greeting   atomic.Pointer[response] // of git's protocol version 2
 
 	mu     sync.Mutex // guards what follows, and all state of repositories
 	clock  func() time.Time

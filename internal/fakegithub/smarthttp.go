@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"net/http"
 	"strings"
+	"time"
 )
 
 func (s *Server) gitRoutes() *http.ServeMux {
@@ -41,7 +42,18 @@ func (s *Server) serveGit(r *http.Request, body []byte) response {
 	case r.Method == http.MethodGet && r.URL.Query().Get("service") != "git-upload-pack":
 		return gitFailure(http.StatusForbidden, "Write access to repository not granted.")
 	}
-	return uploadPack(repo.dir, r, body)
+	if r.Method != http.MethodGet || r.Header.Get("Git-Protocol") != "version=2" {
+		return uploadPack(repo.dir, r, body)
+	}
+	// Version 2 opens with capabilities and no refs, so one greeting serves all.
+	if greeting := s.greeting.Load(); greeting != nil {
+		return *greeting
+	}
+	greeting := uploadPack(repo.dir, r, body)
+	if greeting.status == http.StatusOK && r.Context().Err() == nil {
+		s.greeting.Store(&greeting)
+	}
+	return greeting
 }
 
 func uploadPack(dir gitDir, r *http.Request, body []byte) response {
@@ -51,6 +63,7 @@ func uploadPack(dir gitDir, r *http.Request, body []byte) response {
 		"upload-pack", "--stateless-rpc", ".")
 	cmd.Env = append(cmd.Env, "GIT_PROTOCOL="+protocol)
 	cmd.Stdin = bytes.NewReader(body)
+	cmd.WaitDelay = 5 * time.Second // when the client is killed, pack-objects may outlive its parent
 
 	var preamble []byte
 	contentType := "application/x-git-upload-pack-result"
