@@ -52,7 +52,7 @@ func (w *wizard) run(env []string, args ...string) {
 	ctx, cancel := context.WithTimeout(w.Context(), time.Minute)
 	w.Cleanup(cancel)
 	w.cmd = exec.CommandContext(ctx, w.program, args...)
-	w.cmd.Env = append([]string{"PATH="+os.Getenv("PATH"), "SKILLSTEWARD_DATA_DIR="+w.dataDir}, env...)
+	w.cmd.Env = append([]string{"PATH=" + os.Getenv("PATH"), "SKILLSTEWARD_DATA_DIR=" + w.dataDir}, env...)
 	out, err := w.cmd.StdoutPipe()
 	w.must(err)
 	w.cmd.Stderr, w.output = w.cmd.Stdout, bufio.NewReader(out)
