@@ -81,23 +81,36 @@ outputs:
 runs:
   using: composite
   steps:
-    - name: Set up Go
-      uses: actions/setup-go@v6
+    - name: Download skillsteward
+      id: download
+      shell: bash
+      # In a composite action, these two contexts have their values only under env.
+      env:
+        ACTION_REF: ${{ github.action_ref }}
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+        INPUT_TOKEN: ${{ inputs.token }}
+      run: bash "$GITHUB_ACTION_PATH/action.sh" download
+
+    - name: Restore an earlier build
+      id: restore
+      if: steps.download.outputs.source-key != ''
+      uses: actions/cache/restore@v5
       with:
-        go-version-file: ${{ github.action_path }}/go.mod
-        # Its cache is keyed on the calling repository's files, not on ours.
-        cache: false
+        path: ${{ runner.temp }}/skillsteward-bin
+        key: ${{ steps.download.outputs.source-key }}
 
     - name: Build skillsteward
+      if: steps.download.outputs.source-key != '' && steps.restore.outputs.cache-hit != 'true'
       shell: bash
-      # The calling job's Go settings are meant for its own code.
-      env:
-        CGO_ENABLED: "0"
-        GOARCH: ""
-        GOFLAGS: ""
-        GOOS: ""
-        GOWORK: "off"
-      run: go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/skillsteward-bin/" ./cmd/skillsteward
+      run: bash "$GITHUB_ACTION_PATH/action.sh" build
+
+    # Saved now, because actions/cache saves nothing once a review has failed the job.
+    - name: Save the build
+      if: steps.download.outputs.source-key != '' && steps.restore.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v5
+      with:
+        path: ${{ runner.temp }}/skillsteward-bin
+        key: ${{ steps.download.outputs.source-key }}
 
     - name: Review or report
       id: review
