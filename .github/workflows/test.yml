@@ -4,6 +4,7 @@ on:
   push:
     branches: [main]
   pull_request:
+  workflow_call:
 
 permissions:
   contents: read
@@ -15,7 +16,7 @@ concurrency:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v6
         with:
@@ -24,3 +25,28 @@ jobs:
         with:
           go-version-file: go.mod
       - run: .ci/run
+
+  example:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 15
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - name: Build as the Action does
+        run: GITHUB_ACTION_PATH=$GITHUB_WORKSPACE bash action.sh build
+      - name: Review the example library
+        # The example's change breaks a dependency, so a review that passes is wrong.
+        run: |
+          status=0
+          "$RUNNER_TEMP/skillsteward-bin/skillsteward" review --format markdown \
+            --base testdata/example/before --head testdata/example/after >>"$GITHUB_STEP_SUMMARY" || status=$?
+          test "$status" = 1
+          grep reference-missing "$GITHUB_STEP_SUMMARY"
