@@ -16,3 +16,10 @@ func (s *session) versionCommand() *cobra.Command {
 		RunE:    func(*cobra.Command, []string) error { return s.print("skillsteward " + build.Version() + "\n") },
 	}
 }
+
+// addVersionFlag makes --version print what the command does.
+func (s *session) addVersionFlag(root *cobra.Command) {
+	root.Version = build.Version()
+	root.SetVersionTemplate("skillsteward {{.Version}}\n")
+	root.Flags().Bool("version", false, s.say(lang.T("print the version", "显示版本")))
+}

@@ -1,0 +1,107 @@
+package main
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+)
+
+// addCompletion adds the completion command, and says what the other commands' values may be.
+func (s *session) addCompletion(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	cobra.CheckErr(root.MarkPersistentFlagDirname("directory"))
+	s.completeFlags(root)
+	for _, command := range root.Commands() {
+		s.completeFlags(command)
+		switch command.Name() {
+		case "graph":
+			command.ValidArgsFunction = s.completeSlugs
+		case "feedback":
+			command.ValidArgsFunction = s.completeFeedback
+		case "completion":
+			s.describeCompletion(command)
+		}
+	}
+}
+
+func (s *session) describeCompletion(command *cobra.Command) {
+	examples := map[string]string{
+		"bash":       "  source <(skillsteward completion bash)",
+		"zsh":        "  source <(skillsteward completion zsh)",
+		"fish":       "  skillsteward completion fish | source",
+		"powershell": "  skillsteward completion powershell | Out-String | Invoke-Expression",
+	}
+	command.Short = s.say(lang.T("Print a shell's completion script", "输出 shell 的补全脚本"))
+	command.Long, command.Example = "", examples["bash"]
+	// Without a job of its own, it would answer an unknown shell with help and exit code 0.
+	command.RunE = func(*cobra.Command, []string) error {
+		return usageError{lang.Errorf("name a shell: bash, zsh, fish or powershell", "请指定 shell：bash、zsh、fish 或 powershell")}
+	}
+	for _, shell := range command.Commands() {
+		shell.Short = s.say(lang.T("Print the completion script for %s", "输出 %s 的补全脚本", shell.Name()))
+		shell.Example = examples[shell.Name()]
+	}
+}
+
+func (s *session) completeFlags(command *cobra.Command) {
+	command.LocalFlags().VisitAll(func(flag *pflag.Flag) {
+		if words, isChoice := flag.Value.(choiceFlag); isChoice {
+			cobra.CheckErr(command.RegisterFlagCompletionFunc(flag.Name, cobra.FixedCompletions(words.allowed, cobra.ShellCompDirectiveNoFileComp)))
+		} else if flag.Name == "only" {
+			cobra.CheckErr(command.RegisterFlagCompletionFunc(flag.Name, s.completeRules))
+		}
+	})
+}
+
+// completeRules completes the last entry of a comma-separated list of rules and groups.
+func (s *session) completeRules(_ *cobra.Command, _ []string, typed string) (names []string, _ cobra.ShellCompDirective) {
+	earlier := typed[:strings.LastIndex(typed, ",")+1]
+	for _, rule := range checks.Rules() {
+		names = append(names, earlier+rule.Group, cobra.CompletionWithDesc(earlier+rule.ID, rule.Summary(s.shown)))
+	}
+	return startingWith(typed, names)
+}
+
+// inertSlug keeps a folder's name from meaning something to the shell that completes it.
+var inertSlug = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN._/-]*$`)
+
+func (s *session) completeSlugs(command *cobra.Command, given []string, typed string) (slugs []string, _ cobra.ShellCompDirective) {
+	// Tab may be pressed in a home folder, which would take long to walk.
+	ctx, stop := context.WithTimeout(command.Context(), 3*time.Second)
+	defer stop()
+	// Without a library there is nothing to offer, and the command itself will say why.
+	_ = s.inLibrary(ctx, func(library *skill.Library) error {
+		for _, found := range library.Skills {
+			if !found.IsMirror() && inertSlug.MatchString(found.Label) && !slices.Contains(given, found.Label) {
+				slugs = append(slugs, found.Label)
+			}
+		}
+		return nil
+	})
+	return startingWith(typed, slugs)
+}
+
+func (s *session) completeFeedback(command *cobra.Command, given []string, typed string) ([]string, cobra.ShellCompDirective) {
+	switch len(given) {
+	case 0:
+		return s.completeSlugs(command, given, typed)
+	case 1:
+		return startingWith(typed, []string{"ok", "fail"})
+	}
+	return nil, cobra.ShellCompDirectiveNoFileComp
+}
+
+func startingWith(typed string, words []string) ([]string, cobra.ShellCompDirective) {
+	words = slices.DeleteFunc(words, func(word string) bool { return !strings.HasPrefix(word, typed) })
+	slices.Sort(words)
+	return slices.Compact(words), cobra.ShellCompDirectiveNoFileComp
+}
