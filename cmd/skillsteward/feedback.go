@@ -33,7 +33,7 @@ func (s *session) feedbackCommand() *cobra.Command {
 		},
 	}
 	command.Flags().StringVar(&flags.usage, "usage", "", s.say(lang.T("append to the usage `FILE` instead of posting (default $SKILLSTEWARD_USAGE)", "追加到使用记录文件 `FILE`，而不是发布评论（默认为 $SKILLSTEWARD_USAGE）")))
-	command.Flags().StringVar(&flags.repo, "repo", "", s.say(lang.T("post to the dashboard issue of `OWNER/REPO` (default the remote origin)", "发布到 `OWNER/REPO` 的看板议题（默认为远程仓库 origin）")))
+	command.Flags().StringVar(&flags.repo, "repo", "", s.say(lang.T("post to the dashboard issue of `OWNER/REPO` (default where it was installed from, or the remote origin)", "发布到 `OWNER/REPO` 的看板议题（默认为安装来源，或远程仓库 origin）")))
 	return command
 }
 

@@ -4,11 +4,11 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/git"
+	"github.com/skillsteward/skillsteward/internal/install"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/workspace"
 )
@@ -23,9 +23,25 @@ type inUse struct {
 // findInUse looks in the current library, and then where agents load skills from.
 func (s *session) findInUse(ctx context.Context, w *workspace.Workspace, slug string) (used inUse, err error) {
 	home, _ := os.UserHomeDir() // Without one, only the project's folders are searched.
+	dir, err := filepath.Abs(s.dir)
+	if err != nil {
+		return used, err
+	}
 	var found []*skill.Skill
+	var place string // the folder of what was found
+	search := func(folders []string) (err error) {
+		for _, folder := range folders {
+			if len(found) == 0 && err == nil {
+				found, place, err = findInstalled(ctx, folder, slug)
+			}
+		}
+		return err
+	}
+	if err := search(targetsAround(dir)); err != nil {
+		return used, err
+	}
 	// A home folder is no library, and would take long to walk.
-	if w.Repo != nil || w.Root != home && w.Root != filepath.Dir(w.Root) {
+	if len(found) == 0 && (w.Repo != nil || w.Root != home && w.Root != filepath.Dir(w.Root)) {
 		config, err := s.config(w.FS, "")
 		if err != nil {
 			return used, err
@@ -35,15 +51,11 @@ func (s *session) findInUse(ctx context.Context, w *workspace.Workspace, slug st
 			return used, err
 		}
 		if found = library.Find(slug); len(found) == 1 {
-			slug = found[0].Label
+			slug, place = found[0].Label, filepath.Join(w.Root, found[0].Dir)
 		}
 	}
-	for _, folder := range installFolders(home, workspace.Absolute(s.dir, "."), w.Root) {
-		if len(found) == 0 {
-			if found, err = findInstalled(ctx, folder, slug); err != nil {
-				return used, err
-			}
-		}
+	if err := search(install.Folders(home, dir, w.Root)); err != nil {
+		return used, err
 	}
 	if len(found) != 1 {
 		return used, usageError{notOneSkill(slug, found)}
@@ -52,42 +64,61 @@ func (s *session) findInUse(ctx context.Context, w *workspace.Workspace, slug st
 		used.source = w.Repo.Origin(ctx)
 	}
 	used.slug = slug
-	used.revision, err = found[0].Revision()
-	return used, err
+	if used.revision, err = found[0].Revision(); err != nil {
+		return used, err
+	}
+	return used.withRecord(place)
 }
 
-// installFolders are nearest first.
-func installFolders(home string, projects ...string) (folders []string) {
-	for _, project := range slices.Compact(projects) {
-		folders = append(folders, filepath.Join(project, ".claude", "skills"), filepath.Join(project, ".agents", "skills"))
-	}
-	if home != "" {
-		for _, agent := range []string{".claude", ".agents", ".hermes"} {
-			folders = append(folders, filepath.Join(home, agent, "skills"))
+// withRecord prefers what installing noted about the skill in a folder, or about the one that it is nested in.
+// An edited copy keeps its own revision, so that its faults are not held against the source.
+func (used inUse) withRecord(place string) (inUse, error) {
+	for folder := place; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		entry, edited, err := install.Recorded(filepath.Dir(folder), filepath.Base(folder))
+		if err != nil {
+			return used, err
 		}
+		if entry.Source == "" {
+			continue
+		}
+		used.source = git.ParseHosted(entry.Repository)
+		if folder == place {
+			if used.slug = entry.Skill; !edited {
+				used.revision = entry.Revision
+			}
+		}
+		break
 	}
-	return folders
+	return used, nil
 }
 
-func findInstalled(ctx context.Context, folder, slug string) ([]*skill.Skill, error) {
+// findInstalled also returns the folder of the first skill found.
+func findInstalled(ctx context.Context, folder, slug string) (found []*skill.Skill, place string, err error) {
+	// Installing drops the category.
+	if entry, _, err := install.Recorded(folder, filepath.Base(slug)); err == nil && entry.Skill == slug {
+		slug = filepath.Base(slug)
+	}
 	// The skill's own folder comes first, since it is often a link, which a library does not follow.
 	if own := filepath.Join(folder, slug); filepath.IsLocal(slug) && workspace.IsFolder(own) {
 		library, err := skill.Load(ctx, os.DirFS(own), skill.Options{})
 		if err != nil {
-			return nil, err
+			return nil, "", err
 		}
 		if top := library.Owner("."); top != nil {
-			return []*skill.Skill{top}, nil
+			return []*skill.Skill{top}, own, nil
 		}
 	}
 	if !workspace.IsFolder(folder) {
-		return nil, nil
+		return nil, "", nil
 	}
 	library, err := skill.Load(ctx, os.DirFS(folder), skill.Options{FolderName: "skills"})
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	return library.Find(slug), nil
+	if found = library.Find(slug); len(found) > 0 {
+		place = filepath.Join(folder, found[0].Dir)
+	}
+	return found, place, nil
 }
 
 func notOneSkill(slug string, found []*skill.Skill) error {

@@ -1,0 +1,39 @@
+package checks
+
+import (
+	"path"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+)
+
+var _ = register(Rule{
+	ID: "install-footer", Group: "files", Severity: Warning,
+	summary: lang.T("An installed copy's footer was committed back", "已安装副本的页脚被提交回了仓库"),
+	why: lang.T("`skillsteward install` appends a footer that describes one installation. In the library it goes stale, and its paths may be wrong. Copies in the folder they were installed to, beside `.skillsteward/installed.json`, are left alone: a project may commit its `.claude/skills`.",
+		"`skillsteward install` 会追加一段只描述那次安装的页脚。留在技能库里它会过时，其中的路径也可能不对。仍在安装目录中（旁边有 `.skillsteward/installed.json`）的副本不会被报告：项目可以提交自己的 `.claude/skills`。"),
+	eachSkill: func(p *pass, s *skill.Skill) {
+		footer, found := s.Footer()
+		if !found || s.Layout != skill.Flat && p.lib.File(path.Join(s.Dir, "../.skillsteward/installed.json")) != nil {
+			return
+		}
+		p.report(s, draft{
+			at: skill.Span{Start: footer.Start, End: footer.Start + len(skill.FooterStart)}, fix: removeBlock(s.Document, footer),
+			message: lang.T("this footer belongs to an installed copy", "这段页脚属于已安装的副本"),
+			help:    lang.T("remove it; installing writes a new one", "请删除它；安装时会重新生成"),
+		})
+	},
+})
+
+// removeBlock takes the blank line before a span with it, and keeps other text on its lines.
+func removeBlock(doc *skill.Document, at skill.Span) *skill.Edit {
+	first, last := doc.LineAt(at.Start), doc.LineAt(at.End-1)
+	kept := []string{}
+	if rest := leadIn(doc, at) + doc.Text[at.End:doc.LineSpan(last).End]; strings.TrimSpace(rest) != "" {
+		kept = append(kept, rest)
+	} else if first > 1 && doc.Line(first-1) == "" && doc.Line(last+1) == "" {
+		first--
+	}
+	return &skill.Edit{Line: first, Remove: last - first + 1, Insert: kept}
+}

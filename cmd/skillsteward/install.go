@@ -1,0 +1,130 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skillsteward/skillsteward/internal/install"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/terminal"
+	"github.com/skillsteward/skillsteward/internal/usage"
+	"github.com/skillsteward/skillsteward/internal/workspace"
+)
+
+// installTimeout bounds fetching, copying and waiting for another install.
+const installTimeout = 15 * time.Minute
+
+type installFlags struct {
+	from, agent, to, usage string
+	force                  bool
+}
+
+func (s *session) installCommand() *cobra.Command {
+	var flags installFlags
+	command := &cobra.Command{
+		Use:   "install SLUG[@VERSION]... --from REPO",
+		Short: s.say(lang.T("Copy a skill and its dependencies to where an agent finds them", "把技能及其依赖复制到智能体能找到的位置")),
+		Example: "  skillsteward install deploy --from https://github.com/acme/skills --agent claude\n" +
+			"  skillsteward install deploy@1.2.0 --from ../skills --to .claude/skills",
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error { return s.install(command.Context(), args, flags) },
+	}
+	set := command.Flags()
+	set.StringVar(&flags.from, "from", "", s.say(lang.T("the `REPO` that has the skill: a folder or a git URL", "技能所在的仓库 `REPO`：目录或 git URL")))
+	set.Var(choice(&flags.agent, "", slices.Concat(install.Agents, []string{"all"})...), "agent", s.say(lang.T("install for this agent, in your home folder (claude when CLAUDECODE=1)", "为该智能体安装到主目录（CLAUDECODE=1 时默认为 claude）")))
+	set.StringVar(&flags.to, "to", "", s.say(lang.T("install in `DIR` instead", "改为安装到 `DIR`")))
+	set.StringVar(&flags.usage, "usage", "", s.say(lang.T("note the install in the usage `FILE` (default $SKILLSTEWARD_USAGE)", "把这次安装记入使用记录文件 `FILE`（默认为 $SKILLSTEWARD_USAGE）")))
+	set.BoolVar(&flags.force, "force", false, s.say(lang.T("replace edited and unknown folders, and do without dependencies that the source lacks", "覆盖被修改过或来历不明的目录，并忽略来源中缺少的依赖")))
+	_ = command.MarkFlagRequired("from") // it fails only for an unknown flag
+	return command
+}
+
+func (s *session) install(ctx context.Context, skills []string, flags installFlags) error {
+	targets, err := s.installTargets(flags)
+	if err != nil {
+		return usageError{err}
+	}
+	if strings.TrimSpace(flags.from) == "" {
+		return usageError{lang.Errorf("give --from a folder or a git URL", "请给 --from 指定目录或 git URL")}
+	}
+	ctx, cancel := context.WithTimeout(ctx, installTimeout)
+	defer cancel()
+	ctx, stop := s.showProgress(ctx)
+	results, err := install.Install(ctx, install.Request{Skills: skills, From: strings.TrimSpace(flags.from), Dir: s.dir, Targets: targets, Force: flags.force})
+	stop()
+	page := s.page()
+	for _, result := range results {
+		page.Linef("%s", page.Paint(terminal.Bold, result.Target))
+		listOutcomes(page, result.Outcomes)
+		for _, note := range result.Notes {
+			page.Linef("  %s %s", page.Paint(terminal.Blue, s.say(lang.T("notice:", "提示："))), page.Say(note))
+		}
+	}
+	if file := cmp.Or(flags.usage, os.Getenv("SKILLSTEWARD_USAGE")); file != "" && len(results) > 0 {
+		s.noteInstall(workspace.Absolute(s.dir, file), results[0].Outcomes)
+	}
+	if _, refused := errors.AsType[install.Refusal](err); refused {
+		err = usageError{err}
+	}
+	return cmp.Or(err, s.print(page.String()))
+}
+
+func (s *session) installTargets(flags installFlags) (targets []string, err error) {
+	switch {
+	case flags.to != "" && flags.agent != "":
+		return nil, lang.Errorf("give --agent or --to, not both", "--agent 和 --to 只能指定一个")
+	case flags.to != "":
+		dir, err := filepath.Abs(workspace.Absolute(s.dir, flags.to))
+		return []string{dir}, err
+	case flags.agent == "" && os.Getenv("CLAUDECODE") != "1":
+		return nil, lang.Errorf("say where to install: --agent claude, codex, hermes or all, or --to DIR", "请指定安装位置：--agent claude、codex、hermes 或 all，或 --to DIR")
+	}
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return nil, lang.Errorf("%v; give --to DIR", "%v；请指定 --to DIR", err)
+	}
+	if flags.agent == "all" {
+		return install.Folders(home), nil
+	}
+	return []string{install.AgentFolder(home, cmp.Or(flags.agent, "claude"))}, nil
+}
+
+// noteInstall only warns of a failure, since the skills are in place by now.
+func (s *session) noteInstall(file string, outcomes []install.Outcome) {
+	for _, o := range outcomes {
+		if !o.Asked {
+			continue
+		}
+		if err := usage.Append(file, usage.Event{Time: time.Now(), Skill: o.Skill, Kind: usage.Install, Revision: o.Revision}); err != nil {
+			s.log(lang.T("the install was not noted in the usage file: %v", "这次安装未能记入使用记录文件：%v", err))
+		}
+	}
+}
+
+func listOutcomes(page *terminal.Page, outcomes []install.Outcome) {
+	verbs := map[install.Action]lang.Text{
+		install.Added:     lang.T("installed", "已安装"),
+		install.Updated:   lang.T("updated  ", "已更新"),
+		install.Unchanged: lang.T("unchanged", "无变化"),
+		install.Kept:      lang.T("kept     ", "已保留"),
+	}
+	for _, o := range outcomes {
+		detail := lang.T("revision %s", "修订 %s", o.Revision)
+		switch {
+		case o.Action == install.Kept:
+			detail = lang.T("your own copy", "你自己的副本")
+		case o.Pinned:
+			detail = lang.T("pinned, %s", "已固定，%s", detail)
+		}
+		page.Linef("  %s %s %s", page.Paint(terminal.Green, verbs[o.Action].In(page.Locale)),
+			page.Say(lang.Raw(strings.TrimSpace(o.Name+" "+o.Version))), page.Paint(terminal.Dim, "("+detail.In(page.Locale)+")"))
+	}
+}

@@ -1,0 +1,227 @@
+package install
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/skillsteward/skillsteward/internal/git"
+	"github.com/skillsteward/skillsteward/internal/lang"
+)
+
+// Kind is what a finding is about.
+type Kind string
+
+// The kinds of finding. The first three fail an examination.
+const (
+	Missing     Kind = "missing"
+	Outdated    Kind = "outdated"
+	Interrupted Kind = "interrupted"
+	Unchecked   Kind = "unchecked"
+	Notice      Kind = "notice"
+)
+
+// Finding is one thing to say about a target. Skill is empty if it is about no one skill.
+type Finding struct {
+	Kind          Kind
+	Skill         string
+	Message, Help lang.Text
+}
+
+// Diagnosis is the state of one target, after any repair.
+type Diagnosis struct {
+	Target   string
+	Skills   int
+	Fixed    []Outcome
+	Findings []Finding
+}
+
+func (d *Diagnosis) add(kind Kind, name string, message, help lang.Text) {
+	d.Findings = append(d.Findings, Finding{kind, name, message, help})
+}
+
+func (d *Diagnosis) unchecked(what string, err error) {
+	d.add(Unchecked, "", lang.T("could not check %s: %v", "无法检查 %s：%v", what, git.Redact(err)), lang.Text{})
+}
+
+// Doctor examines targets, and fetches each source once. Close it afterwards.
+type Doctor struct {
+	// Home is the user's home folder, or empty.
+	Home string
+	Fix  bool
+
+	sources  map[string]*source
+	failures map[string]error
+}
+
+// Close removes what was fetched.
+func (doc *Doctor) Close() {
+	for _, s := range doc.sources {
+		s.close()
+	}
+}
+
+func (doc *Doctor) open(ctx context.Context, dir, name string) (*source, error) {
+	if doc.sources == nil {
+		doc.sources, doc.failures = map[string]*source{}, map[string]error{}
+	}
+	if doc.sources[name] == nil && doc.failures[name] == nil {
+		if s, err := openSource(ctx, dir, name); err != nil {
+			doc.failures[name] = err
+		} else {
+			doc.sources[name] = s
+		}
+	}
+	return doc.sources[name], doc.failures[name]
+}
+
+// Examine writes nothing unless Fix is set. What it could not do is among the findings.
+func (doc *Doctor) Examine(ctx context.Context, dir string) *Diagnosis {
+	d := &Diagnosis{Target: dir}
+	if doc.Fix {
+		if err := doc.repair(ctx, d); err != nil {
+			d.unchecked(dir, err)
+			return d
+		}
+	}
+	if wasInterrupted(dir) {
+		d.add(Interrupted, "", lang.T("an install was interrupted here", "这里有一次安装被中断了"), lang.T("run `skillsteward doctor --fix` to undo it", "请运行 `skillsteward doctor --fix` 撤销它"))
+		return d
+	}
+	t, err := readTarget(dir)
+	if err != nil {
+		d.unchecked(dir, err)
+		return d
+	}
+	if err := t.examineNeighbours(ctx, d); err != nil {
+		d.unchecked(dir, err)
+	}
+	for _, name := range t.sources() {
+		from, err := doc.open(ctx, dir, name)
+		if err == nil {
+			err = t.examineSource(ctx, from, name, d)
+		}
+		if err != nil {
+			d.add(Unchecked, "", lang.T("could not check whether %s is up to date: %v", "无法检查 %s 是否为最新：%v", lang.Names(t.from(name), 3), git.Redact(err)), lang.Text{})
+		}
+	}
+	if d.Skills > 0 && !isLoaded(dir, doc.Home) {
+		d.add(Notice, "", lang.T("no agent is known to load this folder", "已知的智能体都不会加载这个目录"),
+			lang.T("point your agent at it, or install with --agent", "请让你的智能体读取它，或用 --agent 安装"))
+	}
+	return d
+}
+
+func (t *target) sources() []string {
+	names := map[string]bool{}
+	for _, entry := range t.entries {
+		names[entry.Source] = true
+	}
+	return slices.Sorted(maps.Keys(names))
+}
+
+// from lists the recorded skills of one source.
+func (t *target) from(source string) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(t.entries)), func(name string) bool { return t.entries[name].Source != source })
+}
+
+// refresh plans installing a source's skills again, all at once so that their pins can move together.
+func (t *target) refresh(ctx context.Context, from *source, recordedAs string) ([]*step, error) {
+	r := resolver{source: from, target: t, held: map[string]bool{}}
+	var wishes []wish
+	for name, entry := range t.entries {
+		digest, err := digestOnDisk(t.path(name))
+		if err != nil {
+			return nil, err
+		}
+		r.held[name] = digest != "" && (digest != entry.Installed || entry.Source != recordedAs)
+	}
+	for _, name := range t.from(recordedAs) {
+		now := from.today.At(t.entries[name].Path)
+		if moved := from.today.Find(name); now == nil && len(moved) == 1 {
+			now = moved[0]
+		}
+		if now != nil && now.Slug == name {
+			wishes = append(wishes, wish{now, t.entries[name].Pin})
+		}
+	}
+	steps, err := r.plan(ctx, wishes)
+	for _, s := range steps {
+		if r.held[s.name()] || !s.obstacle.IsZero() {
+			s.action = Kept
+		}
+	}
+	return steps, err
+}
+
+func (t *target) examineSource(ctx context.Context, from *source, recordedAs string, d *Diagnosis) error {
+	steps, err := t.refresh(ctx, from, recordedAs)
+	if err != nil {
+		return err
+	}
+	for _, name := range t.from(recordedAs) {
+		entry := t.entries[name]
+		i := slices.IndexFunc(steps, func(s *step) bool { return s.name() == name })
+		switch {
+		case i < 0 && from.today.Unseen(name):
+			d.unchecked(name, lang.Errorf("it is excluded or cannot be read in %s", "它在 %s 中被排除或无法读取", from.name))
+			continue
+		case i < 0:
+			d.add(Notice, name, lang.T("`%s` is no longer in %s", "`%s` 已不在 %s 中", name, from.name), lang.T("delete its folder if nothing needs it", "如果不再需要，请删除它的目录"))
+			continue
+		}
+		s := steps[i]
+		outdated := lang.T("`%s` is outdated: %s", "`%s` 已过时：%s", name, difference(entry, s.entry))
+		replace := lang.T("to discard the edits, run `%s --force`", "如要放弃这些修改，请运行 `%s --force`", t.command(withPin(entry.Skill, entry.Pin), from.name))
+		switch {
+		case s.action == Updated:
+			d.add(Outdated, name, outdated, runFix)
+		case s.action == Kept && s.outdated:
+			d.add(Outdated, name, lang.T("%s; it was also edited here", "%s；它在这里还被修改过", outdated), replace)
+		case s.action == Kept:
+			d.add(Notice, name, lang.T("`%s` was edited since it was installed", "`%s` 在安装之后被修改过", name), replace)
+		}
+	}
+	return nil
+}
+
+var runFix = lang.T("run `skillsteward doctor --fix`", "请运行 `skillsteward doctor --fix`")
+
+func difference(old, now Entry) lang.Text {
+	switch {
+	case old.Version != now.Version && old.Version != "" && now.Version != "":
+		return lang.T("it is version %s, and should be %s", "它是 %s 版，应为 %s 版", old.Version, now.Version)
+	case old.Revision != now.Revision:
+		return lang.T("it is revision %s, and its source has %s", "它的修订是 %s，而来源中是 %s", old.Revision, now.Revision)
+	case old.Content == now.Content:
+		return lang.T("its dependencies changed", "它的依赖有变化")
+	}
+	return lang.T("its source changed a translation, a nested skill or other details", "来源中的翻译、嵌套技能或其他细节有改动")
+}
+
+// repair leaves a source that cannot be read or planned for the examination to report.
+func (doc *Doctor) repair(ctx context.Context, d *Diagnosis) error {
+	if err := settle(ctx, d.Target); err != nil {
+		return err
+	}
+	t, err := readTarget(d.Target)
+	if err != nil {
+		return err
+	}
+	for _, name := range t.sources() {
+		from, err := doc.open(ctx, d.Target, name)
+		if err != nil {
+			continue
+		}
+		decide := func(t *target) ([]*step, error) { return t.refresh(ctx, from, name) }
+		if steps, err := decide(t); err != nil || !slices.ContainsFunc(steps, (*step).writes) {
+			continue
+		}
+		result, err := apply(ctx, d.Target, decide)
+		if err != nil {
+			return err
+		}
+		d.Fixed = append(d.Fixed, slices.DeleteFunc(result.Outcomes, func(o Outcome) bool { return o.Action == Kept || o.Action == Unchanged })...)
+	}
+	return nil
+}

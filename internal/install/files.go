@@ -1,0 +1,126 @@
+package install
+
+import (
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+)
+
+// Limits on one skill. A few links to folders can stand for any number of files.
+const (
+	maxFiles = 20_000
+	maxBytes = 1 << 30
+)
+
+// listing is the files that a skill's folder will hold, the entry file first.
+type listing struct {
+	located
+	files       []file
+	seen, bytes int64
+}
+
+// entryName is the entry file in the copy. A flat or miscapitalised one gets the name that hosts look for.
+func (s located) entryName() string {
+	if s.Layout == skill.ContractOnly {
+		return path.Base(s.Path)
+	}
+	return skill.EntryName
+}
+
+func (s located) list() ([]file, error) {
+	l := &listing{located: s}
+	// The footer goes into the entry file, so that is never a link.
+	_, entry := s.in.Lookup(s.Path)
+	err := l.add(s.entryName(), entry, nil)
+	if err == nil && s.Layout != skill.Flat {
+		err = l.addFolder(".", s.Dir, nil)
+	}
+	return l.files, err
+}
+
+func below(dir, name string) (rest string, found bool) {
+	if dir == "." {
+		return name, true
+	}
+	return strings.CutPrefix(name, dir+"/")
+}
+
+// addFolder takes the folders that links have led through to get here.
+func (l *listing) addFolder(name, from string, through []string) error {
+	for _, skipped := range l.in.Skipped {
+		if _, inside := below(from, skipped.Path); inside {
+			return l.refuse(skipped.Path, lang.T("cannot be read (%v)", "无法读取（%v）", skipped.Cause))
+		}
+	}
+	for _, f := range l.in.Files() {
+		rest, inside := below(from, f.Path)
+		if inside && (f.Path != l.Path || len(through) > 0) && !isLitter(rest) && !l.isInstalled(from, f.Path) {
+			if err := l.add(path.Join(name, rest), f.Path, through); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// isInstalled reports whether a file is in a target below a folder. Copying those would nest each install in the next.
+func (l *listing) isInstalled(folder, name string) bool {
+	for dir := path.Dir(name); dir != folder && dir != "."; dir = path.Dir(dir) {
+		if l.in.File(path.Join(dir, recordFile)) != nil {
+			return true
+		}
+	}
+	return false
+}
+
+func (l *listing) add(name, from string, through []string) error {
+	info, err := fs.Lstat(l.in.fsys, from)
+	if err != nil {
+		return err
+	}
+	l.seen, l.bytes = l.seen+1, l.bytes+info.Size()
+	_, unfit := filepath.Localize(name)
+	switch {
+	case l.seen > maxFiles || l.bytes > maxBytes:
+		return l.refuse(l.Dir, lang.T("has more than %d files or 1 GiB", "超过了 %d 个文件或 1 GiB", maxFiles))
+	case unfit != nil || slices.Contains(strings.Split(strings.ToLower(name), "/"), ".git"):
+		return l.refuse(from, lang.T("has a name that is not allowed here", "的名称在这里不可用"))
+	case info.Mode()&fs.ModeSymlink != 0:
+		return l.addLink(name, from, through)
+	case !info.Mode().IsRegular():
+		return l.refuse(from, lang.T("is a submodule or a special file", "是子模块或特殊文件"))
+	}
+	l.files = append(l.files, file{name: name, from: from, executable: info.Mode()&0o100 != 0})
+	return nil
+}
+
+// addLink keeps a link that stays inside the skill, and copies what any other leads to.
+func (l *listing) addLink(name, from string, through []string) error {
+	target, err := fs.ReadLink(l.in.fsys, from)
+	if err != nil {
+		return err
+	}
+	presence, actual := l.in.Lookup(from)
+	if presence != skill.Present || slices.Contains(through, actual) {
+		return l.refuse(from, lang.T("is a link that is broken, loops or leaves the repository", "是失效、循环或指向仓库之外的链接"))
+	}
+	// After another link, a ".." in the middle could lead anywhere.
+	climbsFirst := path.Clean(target) == strings.TrimSuffix(strings.TrimPrefix(target, "./"), "/") && !strings.Contains(target, `\`)
+	switch {
+	case len(through) == 0 && climbsFirst && fs.ValidPath(path.Join(path.Dir(name), target)):
+		l.files = append(l.files, file{name: name, link: target})
+		return nil
+	case l.in.File(actual) != nil:
+		return l.add(name, actual, through)
+	}
+	return l.addFolder(name, actual, append(slices.Clip(through), actual))
+}
+
+func (l *listing) refuse(name string, why lang.Text) error {
+	return Refusal{lang.Errorf("cannot install `%s`: %s %s; mend that in the source", "无法安装 `%s`：%s %s；请在来源中修正", l.Slug, name, why)}
+}

@@ -1,0 +1,203 @@
+package install
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+)
+
+// wish is a skill to install, and the version that the user wants.
+type wish struct {
+	skill   *skill.Skill
+	version string
+}
+
+// member is one folder of an install.
+type member struct {
+	// today gives it its name, and located is the state to copy.
+	today located
+	located
+	// asked is set for a wish, and ownPin is the version that the user wants.
+	asked  bool
+	ownPin string
+	pinned bool
+	needs  []Dependency
+	// lacks are the declared dependencies that the source should have and does not.
+	lacks []string
+}
+
+func (m *member) name() string { return m.today.Slug }
+
+// resolver works out one version of everything that some wishes need.
+type resolver struct {
+	source *source
+	target *target
+	// held are folders that stay as they are, so that their recorded pins still bind.
+	held map[string]bool
+}
+
+// round is one walk of the dependencies, with the versions that the walk before it found pinned.
+type round struct {
+	resolver
+	versions map[string]string
+	members  []*member
+	byName   map[string]*member
+	pins     map[string][]pin
+	// failure counts only in the last round, since a pin may yet replace the skill at fault.
+	failure error
+}
+
+// resolve walks again until the pins settle, because an older version has other dependencies and pins.
+func (r resolver) resolve(ctx context.Context, wishes []wish) ([]*member, error) {
+	const mostRounds = 100
+	versions := map[string]string{}
+	for range mostRounds {
+		next := &round{resolver: r, versions: versions, byName: map[string]*member{}, pins: map[string][]pin{}}
+		next.walk(ctx, wishes)
+		found := map[string]string{}
+		for name, pins := range next.pins {
+			found[name] = pins[0].version
+		}
+		if maps.Equal(found, versions) {
+			return next.members, cmp.Or(ctx.Err(), next.conflict(), next.failure)
+		}
+		versions = found
+	}
+	return nil, Refusal{lang.Errorf("no set of versions meets the pins, because these skills pin each other in a cycle; `skillsteward check` in the source shows it",
+		"这些技能循环地固定彼此的版本，没有一组版本能全部满足；在来源中运行 `skillsteward check` 可看到该循环")}
+}
+
+func (r *round) walk(ctx context.Context, wishes []wish) {
+	for _, w := range wishes {
+		m := r.add(located{w.skill, r.source.today})
+		m.asked, m.ownPin = true, cmp.Or(w.version, m.ownPin)
+		r.demand(m.name(), w.version, lang.T("you ask for", "你要求"))
+	}
+	for i := 0; i < len(r.members); i++ {
+		m := r.members[i]
+		if earlier := r.target.entries[m.name()]; !m.asked && earlier.Pin != "" {
+			m.ownPin = earlier.Pin
+			r.demand(m.name(), m.ownPin, lang.T("you installed", "你已安装"))
+		}
+		var err error
+		m.pinned = r.versions[m.name()] != ""
+		if m.located, err = r.source.at(ctx, m.today, r.versions[m.name()]); err != nil {
+			r.failure = cmp.Or(r.failure, err)
+		} else if !r.held[m.name()] {
+			r.follow(m)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(r.target.entries)) {
+		if r.target.has(name) && (r.held[name] || r.byName[fold(name)] == nil) {
+			for _, d := range r.target.entries[name].Dependencies {
+				if r.byName[fold(d.Name)] != nil {
+					r.demand(d.Name, d.Pin, lang.T("the installed `%s` pins", "已安装的 `%s` 固定了", name))
+				}
+			}
+		}
+	}
+}
+
+// fold is equal for names that some disk takes for one.
+func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+
+func (r *round) add(s located) *member {
+	m := r.byName[fold(s.Slug)]
+	switch {
+	case m == nil:
+		m = &member{today: s}
+		r.byName[fold(s.Slug)], r.members = m, append(r.members, m)
+		if !isFolderName(s.Slug) {
+			r.failure = cmp.Or(r.failure, error(Refusal{lang.Errorf("%q cannot be a skill's folder here; rename the skill at %s", "%q 不能用作这里的技能目录名；请给 %s 处的技能改名", s.Slug, s.Path)}))
+		}
+	case m.today.Path != s.Path && !interchangeable(m.today.Skill, s.Skill):
+		r.failure = cmp.Or(r.failure, error(Refusal{lang.Errorf("both %s and %s are needed, and they would share the folder `%s`; rename one in the source",
+			"同时需要 %s 和 %s，而它们会占用同一个目录 `%s`；请在来源中给其中一个改名", m.today.Path, s.Path, m.name())}))
+	}
+	return m
+}
+
+func interchangeable(a, b *skill.Skill) bool {
+	one, errA := a.Revision()
+	other, errB := b.Revision()
+	return errA == nil && errB == nil && one == other && a.Slug == b.Slug
+}
+
+func (r *round) demand(name, version string, by lang.Text) {
+	if version != "" {
+		r.pins[name] = append(r.pins[name], pin{bare(version), by})
+	}
+}
+
+// follow adds what a member needs, and what the skills nested in it need.
+func (r *round) follow(m *member) {
+	for _, part := range m.in.Skills {
+		if part != m.Skill && !m.Contains(part) {
+			continue
+		}
+		for _, ref := range part.References {
+			if !isDependency(ref) || ref.Target == m.Skill || ref.Target != nil && m.Contains(ref.Target) {
+				continue
+			}
+			d := Dependency{Name: path.Base(ref.Slug), Pin: ref.Version}
+			// What an old skill does not pin it gets as it is today, or as it was if it is gone.
+			target := located{r.source.today.Resolve(part, ref), r.source.today}
+			if target.Skill == nil {
+				target = located{ref.Target, m.in}
+			}
+			switch {
+			case target.Skill != nil:
+				d.Name, d.Source = r.add(target).name(), r.source.name
+				r.demand(d.Name, d.Pin, lang.T("`%s` pins", "`%s` 固定了", m.name()))
+			case !isFolderName(d.Name):
+				continue
+			case ref.Foreign:
+				d.Owner = ref.Owner
+			case ref.Strength == skill.Declaration:
+				m.lacks = append(m.lacks, d.Name)
+			}
+			if d.Name != m.name() {
+				m.needs = addDependency(m.needs, d)
+			}
+		}
+	}
+}
+
+// isDependency leaves out the calls that find no skill and may be only prose or an example.
+func isDependency(r skill.Reference) bool {
+	if r.Strength == skill.Mention || r.Target != nil {
+		return r.Strength != skill.Mention
+	}
+	return r.Form == skill.Entry || r.Form == skill.MetaCall || r.IsPath() && strings.HasPrefix(skill.LinkPath(r.Text), "../")
+}
+
+func addDependency(list []Dependency, d Dependency) []Dependency {
+	i := slices.IndexFunc(list, func(other Dependency) bool { return other.Name == d.Name })
+	if i < 0 {
+		return append(list, d)
+	}
+	list[i].Pin = cmp.Or(list[i].Pin, d.Pin)
+	return list
+}
+
+func (r *round) conflict() error {
+	for _, name := range slices.Sorted(maps.Keys(r.pins)) {
+		first := r.pins[name][0]
+		for _, other := range r.pins[name] {
+			if other.version != first.version {
+				return Refusal{lang.Errorf("%s `%s`, but %s `%s`, and a folder holds one version; make the pins agree, update both skills in one command, or use another folder with --to",
+					"%s `%s`，但%s `%s`，而一个目录只能放一个版本；请统一固定的版本，或在同一条命令中更新两个技能，或用 --to 换一个目录",
+					first.by, withPin(name, first.version), other.by, withPin(name, other.version))}
+			}
+		}
+	}
+	return nil
+}
