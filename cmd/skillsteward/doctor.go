@@ -50,7 +50,7 @@ func (s *session) doctor(ctx context.Context, args []string, fix bool) error {
 		listDiagnosis(page, d)
 	}
 	problems := counts[install.Missing] + counts[install.Outdated] + counts[install.Interrupted]
-	examined := lang.Count(skills, "%d skill", "%d skills", "%d 个技能")
+	examined := countSkills(skills)
 	verdict := lang.T("%s: no problems.", "%s：没有问题。", examined)
 	switch {
 	case problems > 0:
@@ -103,8 +103,10 @@ func targetsAround(dir string) []string {
 	return slices.DeleteFunc([]string{dir, filepath.Dir(dir)}, func(folder string) bool { return !install.IsTarget(folder) })
 }
 
+func countSkills(n int) lang.Text { return lang.Count(n, "%d skill", "%d skills", "%d 个技能") }
+
 func listDiagnosis(page *terminal.Page, d *install.Diagnosis) {
-	page.Linef("%s", page.Paint(terminal.Bold, d.Target))
+	page.Linef("%s %s", page.Paint(terminal.Bold, d.Target), page.Say(lang.T("(%s)", "（%s）", countSkills(d.Skills))))
 	listOutcomes(page, d.Fixed)
 	for _, f := range d.Findings {
 		style, level := terminal.Red, lang.T("error:", "错误：")

@@ -85,7 +85,7 @@ func (doc *Doctor) Examine(ctx context.Context, dir string) *Diagnosis {
 		}
 	}
 	if wasInterrupted(dir) {
-		d.add(Interrupted, "", lang.T("an install was interrupted here", "这里有一次安装被中断了"), lang.T("run `skillsteward doctor --fix` to undo it", "请运行 `skillsteward doctor --fix` 撤销它"))
+		d.add(Interrupted, "", lang.T("an install was interrupted here, and has to be undone", "这里有一次安装被中断了，需要撤销"), runFix(dir))
 		return d
 	}
 	t, err := readTarget(dir)
@@ -175,7 +175,7 @@ func (t *target) examineSource(ctx context.Context, from *source, recordedAs str
 		replace := lang.T("to discard the edits, run `%s --force`", "如要放弃这些修改，请运行 `%s --force`", t.command(withPin(entry.Skill, entry.Pin), from.name))
 		switch {
 		case s.action == Updated:
-			d.add(Outdated, name, outdated, runFix)
+			d.add(Outdated, name, outdated, runFix(t.dir))
 		case s.action == Kept && s.outdated:
 			d.add(Outdated, name, lang.T("%s; it was also edited here", "%s；它在这里还被修改过", outdated), replace)
 		case s.action == Kept:
@@ -185,7 +185,9 @@ func (t *target) examineSource(ctx context.Context, from *source, recordedAs str
 	return nil
 }
 
-var runFix = lang.T("run `skillsteward doctor --fix`", "请运行 `skillsteward doctor --fix`")
+func runFix(dir string) lang.Text {
+	return lang.T("run `%s`", "请运行 `%s`", "skillsteward doctor --fix "+shellWord(dir))
+}
 
 func difference(old, now Entry) lang.Text {
 	switch {

@@ -3,7 +3,6 @@ package install
 import (
 	"cmp"
 	"context"
-	"errors"
 	"maps"
 	"os"
 	"path"
@@ -107,7 +106,7 @@ func rehearse(ctx context.Context, dir string, decide func(*target) ([]*step, er
 	if err == nil {
 		_, err = decide(t)
 	}
-	if _, refused := errors.AsType[Refusal](err); err != nil && IsTarget(dir) && ctx.Err() == nil && (refused || errors.Is(err, os.ErrNotExist)) {
+	if err != nil && IsTarget(dir) && ctx.Err() == nil {
 		// Another install may have been moving folders meanwhile.
 		return withLock(ctx, dir, func(_ *transaction, t *target) error {
 			_, err := decide(t)
@@ -208,7 +207,7 @@ func (t *target) notes(s *step) (notes []lang.Text) {
 		}
 	}
 	if len(broken) > 0 {
-		notes = append(notes, lang.T("`%s` has links that open only in its repository: %s", "`%s` 的以下链接只能在其仓库中打开：%s", s.name(), lang.Names(broken, 3)))
+		notes = append(notes, lang.T("`%s` links to files of its repository that are not at those paths here: %s", "`%s` 链接了其仓库中的文件，但这里的相应路径下没有它们：%s", s.name(), lang.Names(broken, 3)))
 	}
 	return notes
 }

@@ -108,7 +108,7 @@ func (t *target) examineDependency(caller string, need Dependency, found *skill.
 	switch {
 	case need.Source != "" && !t.has(need.Name):
 		// A nested skill of that name is not where the footer points.
-		found, help = nil, runFix
+		found, help = nil, runFix(t.dir)
 		if digest, _ := digestOnDisk(t.path(need.Name)); digest != "" {
 			help = lang.T("its folder has no SKILL.md; run `%s --force`", "它的目录中没有 SKILL.md；请运行 `%s --force`", t.command(withPin(need.Name, need.Pin), need.Source))
 		}

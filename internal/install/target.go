@@ -48,7 +48,10 @@ func SameFolder(a, b string) bool {
 }
 
 // IsTarget reports whether skills have been installed in a folder.
-func IsTarget(dir string) bool { return workspace.IsFolder(filepath.Join(dir, stateFolder)) }
+func IsTarget(dir string) bool {
+	_, err := os.Lstat(filepath.Join(dir, recordFile))
+	return err == nil || wasInterrupted(dir)
+}
 
 // target is a folder of installed skills, as it was when it was read.
 type target struct {
