@@ -108,3 +108,12 @@ func (s *scanner) scanIdeographs(at int) (end int) {
 	}
 	return at
 }
+
+// IsPair reports whether a term, spelled as Spellings gives it, is two characters that the glossary
+// could not read. They may be a word, or only the halves of two.
+func IsPair(term Term, spelling string) bool {
+	if first, _ := utf8.DecodeRuneInString(spelling); !isIdeographic(first) {
+		return false
+	}
+	return term == hash([]byte(strings.Map(chinese().simplify, spelling)))
+}

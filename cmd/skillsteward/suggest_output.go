@@ -1,0 +1,98 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
+	"github.com/skillsteward/skillsteward/internal/suggest"
+	"github.com/skillsteward/skillsteward/internal/terminal"
+)
+
+type suggestionJSON struct {
+	Schema     int              `json:"schema"`
+	Status     suggest.Status   `json:"status"`
+	Candidates []candidateJSON  `json:"candidates"`
+	Skipped    []checks.Skipped `json:"skipped"`
+	Notes      []string         `json:"notes"`
+}
+
+type candidateJSON struct {
+	Slug        string   `json:"slug"`
+	Path        string   `json:"path"`
+	Score       float64  `json:"score"`
+	Matched     []string `json:"matched"`
+	Description string   `json:"description"`
+	Mirrors     []string `json:"mirrors"`
+}
+
+func (s *session) printSuggestion(library *skill.Library, request suggest.Request, answer *suggest.Answer, format string) error {
+	result := suggestionJSON{jsonSchema, answer.Status, []candidateJSON{}, []checks.Skipped{}, []string{}}
+	for i, unread := range answer.Unread {
+		result.Skipped = append(result.Skipped, checks.Skipped{Path: unread.Path, Reason: lang.Explain(unread.Cause, s.shown)})
+		if i >= len(library.Skipped) { // inLibrary has told of those
+			s.log(lang.T("not read: %s: %v", "未读取：%s：%v", unread.Path, unread.Cause))
+		}
+	}
+	var notes []lang.Text
+	for _, entry := range request.Filter.Idle(library) {
+		notes = append(notes, lang.T("no skill matches the filter %q", "没有技能符合筛选条件 %q", entry))
+	}
+	if answer.EmbedFailure != nil {
+		notes = append(notes, lang.T("ranked by words alone, without embeddings: %v", "未使用向量，仅按词语排序：%v", answer.EmbedFailure))
+	}
+	for _, note := range notes {
+		s.log(note)
+		result.Notes = append(result.Notes, s.say(note))
+	}
+	for _, c := range answer.Candidates {
+		mirrors := make([]string, len(c.Skill.Mirrors))
+		for i, mirror := range c.Skill.Mirrors {
+			mirrors[i] = mirror.Path
+		}
+		result.Candidates = append(result.Candidates, candidateJSON{c.Skill.Label, c.Skill.Path, c.Score, c.Matched, plain.Mask(c.Skill.Description()), mirrors})
+	}
+	if format == "json" {
+		return s.printJSON(result)
+	}
+	return s.print(s.suggestionText(result, request.Require))
+}
+
+func (s *session) suggestionText(result suggestionJSON, required string) string {
+	const longestDescription = 140
+	page := s.page()
+	page.Linef("%s: %s", page.Paint(terminal.Bold, string(result.Status)), page.Say(suggestionHeadline(result, required)))
+	for _, c := range result.Candidates {
+		page.Linef("\n%s  %.2f  %s", page.Paint(terminal.Cyan, c.Slug), c.Score, page.Paint(terminal.Dim, c.Path))
+		if c.Description != "" {
+			page.Linef("  %s", plain.Line(plain.Clip(strings.Join(strings.Fields(c.Description), " "), longestDescription)))
+		}
+		switch {
+		case required != "":
+		case len(c.Matched) == 0:
+			page.Linef("  %s", page.Say(lang.T("matched by meaning, with no word in common", "按语义匹配，没有相同的词")))
+		default:
+			page.Linef("  %s", page.Say(lang.T("matched: %s", "匹配的词：%s", strings.Join(c.Matched, ", "))))
+		}
+	}
+	return page.String()
+}
+
+func suggestionHeadline(result suggestionJSON, required string) lang.Text {
+	switch result.Status {
+	case suggest.Suggested, suggest.Explicit:
+		return lang.Raw(result.Candidates[0].Slug)
+	case suggest.Uncertain:
+		return lang.T("no skill stands out; read the closest before choosing", "没有明显合适的技能；请先阅读最接近的再选择")
+	case suggest.Ambiguous:
+		return lang.T("several skills answer to %q; give --require one of their paths", "有多个技能叫 %q；请给 --require 指定其中一个的路径", required)
+	case suggest.Unavailable:
+		return lang.T("there is no skill %q, or a filter leaves it out", "没有 %q 这个技能，或它已被筛选条件排除", required)
+	case suggest.Incomplete:
+		return lang.T("nothing was found, but some skills could not be read", "没有找到，但有些技能无法读取")
+	default:
+		return lang.T("no skill fits this task", "没有技能适合这项任务")
+	}
+}

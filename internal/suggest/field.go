@@ -1,0 +1,58 @@
+package suggest
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+)
+
+// field is a part of a skill, as BM25F weighs it.
+type field struct {
+	text   func(*skill.Skill) string
+	weight float64
+	// usual is the length in terms above which each use of a word counts for less. It is fixed, not the library's mean.
+	usual float64
+	// isSummary is set for what the author wrote to say what the skill is for.
+	isSummary bool
+}
+
+var fields = []field{
+	{namesOf, 3, 6, true},
+	{descriptionsOf, 1.6, 40, true},
+	{tagsOf, 1.2, 15, true},
+	{headingsOf, 0.4, 60, false},
+	{func(s *skill.Skill) string { return s.Text[s.BodyStart:] }, 0.2, 800, false},
+}
+
+func namesOf(s *skill.Skill) string {
+	return s.Name() + "\n" + valuesOf(s, "title_en", "title_zh")
+}
+
+// disclaimer is the rest of a sentence that says what a skill is not for.
+var disclaimer = regexp.MustCompile(`(?i)(?:\b(?:(?:do not|don't|never) (?:use|trigger|invoke)|not (?:intended )?for)\b|不适用|不適用|不要用于|不要用於|不用于|不用於|不负责|不負責)[^.;。；\n]*`)
+
+func descriptionsOf(s *skill.Skill) string {
+	return disclaimer.ReplaceAllString(s.Description()+"\n"+valuesOf(s, "description_en", "description_zh", "when_to_use"), "")
+}
+
+func tagsOf(s *skill.Skill) string {
+	return strings.Join(slices.Concat(s.Tags(), s.Field("keywords").Strings(), s.Field("triggers").Strings()), "\n")
+}
+
+func headingsOf(s *skill.Skill) string {
+	titles := make([]string, len(s.Sections))
+	for i, section := range s.Sections {
+		titles[i] = section.Title
+	}
+	return strings.Join(titles, "\n")
+}
+
+func valuesOf(s *skill.Skill, keys ...string) string {
+	values := make([]string, len(keys))
+	for i, key := range keys {
+		values[i] = s.Field(key).String()
+	}
+	return strings.Join(values, "\n")
+}
