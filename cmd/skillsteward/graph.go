@@ -1,14 +1,10 @@
 package main
 
 import (
-	"context"
-	"errors"
-
 	"github.com/spf13/cobra"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/workspace"
 	"github.com/skillsteward/skillsteward/report"
 )
 
@@ -45,26 +41,4 @@ func (s *session) graphCommand() *cobra.Command {
 	s.addFormat(command, &format, "mermaid", "json")
 	command.Flags().BoolVar(&mentions, "mentions", false, s.say(lang.T("also draw links that are no dependency, dotted", "同时用虚线画出不构成依赖的链接")))
 	return command
-}
-
-// inLibrary loads the skills for one job, without checking them. Any that cannot be read make the run incomplete.
-func (s *session) inLibrary(ctx context.Context, job func(*skill.Library) error) error {
-	return s.inWorkspace(ctx, nil, func(w *workspace.Workspace) error {
-		config, err := s.config(w.FS, "")
-		if err != nil {
-			return err
-		}
-		library, err := config.Load(ctx, w.FS, w.Options(ctx))
-		if err != nil {
-			return err
-		}
-		for _, skipped := range library.Skipped {
-			s.log(lang.T("not read: %s: %v", "未读取：%s：%v", skipped.Path, skipped.Cause))
-			s.exitCode = exitIncomplete
-		}
-		if len(library.Skills)+len(library.Skipped) == 0 {
-			return errors.New(s.say(workspace.NoSkills))
-		}
-		return job(library)
-	})
 }

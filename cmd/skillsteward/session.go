@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/progress"
 	"github.com/skillsteward/skillsteward/internal/terminal"
@@ -46,6 +48,28 @@ func (s *session) inWorkspace(ctx context.Context, paths []string, job func(*wor
 	}
 	defer func() { _ = w.Close() }() // it only read
 	return job(w)
+}
+
+// inLibrary loads the skills for one job, without checking them. Any that cannot be read make the run incomplete.
+func (s *session) inLibrary(ctx context.Context, job func(*skill.Library) error) error {
+	return s.inWorkspace(ctx, nil, func(w *workspace.Workspace) error {
+		config, err := s.config(w.FS, "")
+		if err != nil {
+			return err
+		}
+		library, err := config.Load(ctx, w.FS, w.Options(ctx))
+		if err != nil {
+			return err
+		}
+		for _, skipped := range library.Skipped {
+			s.log(lang.T("not read: %s: %v", "未读取：%s：%v", skipped.Path, skipped.Cause))
+			s.exitCode = exitIncomplete
+		}
+		if len(library.Skills)+len(library.Skipped) == 0 {
+			return errors.New(s.say(workspace.NoSkills))
+		}
+		return job(library)
+	})
 }
 
 // config reads --config, or else the tree's own configuration, and applies the flags to it.
