@@ -71,7 +71,7 @@ func (s *session) install(ctx context.Context, skills []string, flags installFla
 	if file := cmp.Or(flags.usage, os.Getenv("SKILLSTEWARD_USAGE")); file != "" && len(results) > 0 {
 		s.noteInstall(workspace.Absolute(s.dir, file), results[0].Outcomes)
 	}
-	if _, refused := errors.AsType[install.Refusal](err); refused {
+	if _, refused := errors.AsType[install.RefusedError](err); refused {
 		err = usageError{err}
 	}
 	return cmp.Or(err, s.print(page.String()))

@@ -122,5 +122,5 @@ func (l *listing) addLink(name, from string, through []string) error {
 }
 
 func (l *listing) refuse(name string, why lang.Text) error {
-	return Refusal{lang.Errorf("cannot install `%s`: %s %s; mend that in the source", "无法安装 `%s`：%s %s；请在来源中修正", l.Slug, name, why)}
+	return RefusedError{lang.Errorf("cannot install `%s`: %s %s; mend that in the source", "无法安装 `%s`：%s %s；请在来源中修正", l.Slug, name, why)}
 }

@@ -52,7 +52,7 @@ func (s *source) at(ctx context.Context, now located, version string) (located, 
 	}
 	old := then.At(release.Path)
 	if old == nil {
-		return located{}, Refusal{lang.Errorf("`%s` is at %s in commit %s, where it is excluded or cannot be read; pin another version",
+		return located{}, RefusedError{lang.Errorf("`%s` is at %s in commit %s, where it is excluded or cannot be read; pin another version",
 			"`%s` 位于 %s（提交 %s），但在那里被排除或无法读取；请固定其他版本", withPin(now.Label, version), release.Path, commit)}
 	}
 	s.pinned[key] = located{old, then}
@@ -62,7 +62,7 @@ func (s *source) at(ctx context.Context, now located, version string) (located, 
 func (s *source) release(ctx context.Context, now located, version string) (checks.Release, error) {
 	asked := withPin(now.Label, version)
 	if s.history == nil {
-		return checks.Release{}, Refusal{lang.Errorf("`%s` is not the current version, and %s has no git history; install from the repository",
+		return checks.Release{}, RefusedError{lang.Errorf("`%s` is not the current version, and %s has no git history; install from the repository",
 			"`%s` 不是当前版本，而 %s 没有 git 历史；请从仓库安装", asked, s.name)}
 	}
 	releases, whole, err := s.history.Releases(ctx, now.in.Library, []*skill.Skill{now.Skill})
@@ -89,5 +89,5 @@ func (s *source) release(ctx context.Context, now located, version string) (chec
 	default:
 		err = lang.Errorf("`%s` never existed; choose from %s", "`%s` 从未存在过；可选的版本有 %s", asked, lang.Names(versions, 10))
 	}
-	return checks.Release{}, Refusal{err}
+	return checks.Release{}, RefusedError{err}
 }

@@ -69,7 +69,7 @@ func (r resolver) describe(m *member) (s *step, err error) {
 func (r resolver) compare(s *step) error {
 	folder := r.target.path(s.name())
 	if r.source.folder != nil && SameFolder(r.target.dir, filepath.Join(r.source.folder.Root, s.today.Dir, "..")) && filepath.Base(s.today.Dir) == s.name() {
-		return Refusal{lang.Errorf("%s is the source itself; choose another folder", "%s 就是来源本身；请换一个目录", folder)}
+		return RefusedError{lang.Errorf("%s is the source itself; choose another folder", "%s 就是来源本身；请换一个目录", folder)}
 	}
 	onDisk, err := digestOnDisk(folder)
 	if err != nil || onDisk == "" {
@@ -100,14 +100,14 @@ func (r resolver) permit(steps []*step, force bool) error {
 	for _, s := range steps {
 		for other := range r.target.entries {
 			if _, err := os.Lstat(r.target.path(other)); err == nil && other != s.name() && fold(other) == fold(s.name()) {
-				return Refusal{lang.Errorf("`%s` and the installed `%s` are one folder on some disks; remove that one first", "`%s` 与已安装的 `%s` 在某些磁盘上是同一个目录；请先删除后者", s.name(), other)}
+				return RefusedError{lang.Errorf("`%s` and the installed `%s` are one folder on some disks; remove that one first", "`%s` 与已安装的 `%s` 在某些磁盘上是同一个目录；请先删除后者", s.name(), other)}
 			}
 		}
 		if force {
 			continue
 		}
 		if i := slices.IndexFunc(s.lacks, func(name string) bool { return !r.target.has(name) }); i >= 0 {
-			return Refusal{lang.Errorf("`%s` depends on `%s`, which is not in %s; install that from its own repository first, or give --force to do without it",
+			return RefusedError{lang.Errorf("`%s` depends on `%s`, which is not in %s; install that from its own repository first, or give --force to do without it",
 				"`%s` 依赖 `%s`，但 %s 中没有它；请先从它所在的仓库安装，或用 --force 忽略", s.name(), s.lacks[i], r.source.name)}
 		}
 		switch {
@@ -119,7 +119,7 @@ func (r resolver) permit(steps []*step, force bool) error {
 		}
 	}
 	if len(obstacles) > 0 {
-		return Refusal{lang.Errorf("%s; move it away, or give --force to replace it", "%s；请把它移走，或用 --force 覆盖", lang.List(obstacles...))}
+		return RefusedError{lang.Errorf("%s; move it away, or give --force to replace it", "%s；请把它移走，或用 --force 覆盖", lang.List(obstacles...))}
 	}
 	return nil
 }

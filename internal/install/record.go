@@ -60,10 +60,10 @@ type Dependency struct {
 	Owner string `json:"owner,omitempty"`
 }
 
-// Refusal is an error that the user can mend by asking for something else.
-type Refusal struct{ error }
+// RefusedError is an error that the user can mend by asking for something else.
+type RefusedError struct{ error }
 
-func (r Refusal) Unwrap() error { return r.error }
+func (r RefusedError) Unwrap() error { return r.error }
 
 func readRecord(dir string) (record, error) {
 	file := filepath.Join(dir, recordFile)

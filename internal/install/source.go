@@ -66,10 +66,10 @@ func openSource(ctx context.Context, dir, from string) (*source, error) {
 		err = s.fetch(ctx, address)
 	case strings.ContainsAny(from, "@?") || strings.Contains(from, "://"):
 		// The text is not repeated, since it may hold a password.
-		err = Refusal{lang.Errorf("the source is neither a folder nor a git URL; give an https, http, ssh, git or file URL without a query, or USER@HOST:PATH",
+		err = RefusedError{lang.Errorf("the source is neither a folder nor a git URL; give an https, http, ssh, git or file URL without a query, or USER@HOST:PATH",
 			"来源既不是目录也不是 git URL；请给出不带查询参数的 https、http、ssh、git 或 file URL，或 USER@HOST:PATH")}
 	default:
-		err = Refusal{lang.Errorf("there is no folder %s; give a folder or a whole git URL", "目录 %s 不存在；请给出目录或完整的 git URL", folder)}
+		err = RefusedError{lang.Errorf("there is no folder %s; give a folder or a whole git URL", "目录 %s 不存在；请给出目录或完整的 git URL", folder)}
 	}
 	if err == nil {
 		s.config, err = checks.ReadConfig(s.today.fsys)
@@ -160,14 +160,14 @@ func (s *source) find(name string) (*skill.Skill, error) {
 	case len(found) == 1:
 		return found[0], nil
 	case len(found) > 1:
-		return nil, Refusal{lang.Errorf("several skills are called `%s`; write one of %s", "有多个技能名为 `%s`；请写成以下之一：%s", name, lang.Names(labels, len(labels)))}
+		return nil, RefusedError{lang.Errorf("several skills are called `%s`; write one of %s", "有多个技能名为 `%s`；请写成以下之一：%s", name, lang.Names(labels, len(labels)))}
 	case s.today.Unseen(name):
-		return nil, Refusal{lang.Errorf("`%s` is excluded or cannot be read in %s; run `skillsteward check` there", "`%s` 在 %s 中被排除或无法读取；请在那里运行 `skillsteward check`", name, s.name)}
+		return nil, RefusedError{lang.Errorf("`%s` is excluded or cannot be read in %s; run `skillsteward check` there", "`%s` 在 %s 中被排除或无法读取；请在那里运行 `skillsteward check`", name, s.name)}
 	}
 	if guess := s.closest(name); guess != "" {
-		return nil, Refusal{lang.Errorf("%s has no skill `%s`; did you mean `%s`?", "%s 中没有技能 `%s`；是不是 `%s`？", s.name, name, guess)}
+		return nil, RefusedError{lang.Errorf("%s has no skill `%s`; did you mean `%s`?", "%s 中没有技能 `%s`；是不是 `%s`？", s.name, name, guess)}
 	}
-	return nil, Refusal{lang.Errorf("%s has no skill `%s`; check the spelling", "%s 中没有技能 `%s`；请检查拼写", s.name, name)}
+	return nil, RefusedError{lang.Errorf("%s has no skill `%s`; check the spelling", "%s 中没有技能 `%s`；请检查拼写", s.name, name)}
 }
 
 func (s *source) closest(name string) (label string) {
