@@ -87,11 +87,10 @@ func (y *tally) ask(t *testing.T, task labelled, among []string) {
 		}
 	}
 	if *mistakes && among == nil && (confident != answerable || answerable && !found) {
-		line := fmt.Sprintln(answer.Status, found, task.task, task.right)
+		t.Log(answer.Status, found, task.task, task.right)
 		for _, c := range answer.Candidates {
-			line += fmt.Sprint(c.Skill.Slug, " ", c.Score, c.Matched, " ")
+			t.Log("   ", c.Skill.Slug, c.Score, c.Matched)
 		}
-		t.Log(line)
 	}
 }
 
@@ -187,18 +186,18 @@ func TestRarityIsCurrent(t *testing.T) {
 			levels[rarity] = append(levels[rarity], spelling)
 		}
 	}
-	table := "# Written by TestRarityIsCurrent with -update. About one skill in 2^(n/2) has a word of level n.\n"
+	table := []byte("# Written by TestRarityIsCurrent with -update. About one skill in 2^(n/2) has a word of level n.\n")
 	for rarity, level := range levels {
 		slices.Sort(level)
 		for line := range slices.Chunk(level, 14) {
-			table += fmt.Sprintf("%d: %s\n", rarity, strings.Join(line, " "))
+			table = fmt.Appendf(table, "%d: %s\n", rarity, strings.Join(line, " "))
 		}
 	}
 	if *update {
-		if err := os.WriteFile("rarity.txt", []byte(table), 0o600); err != nil {
+		if err := os.WriteFile("rarity.txt", table, 0o600); err != nil {
 			t.Fatal(err)
 		}
-	} else if table != rarityFile {
+	} else if string(table) != rarityFile {
 		t.Error("rarity.txt is out of date; run this test with -update")
 	}
 }
