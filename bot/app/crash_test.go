@@ -26,7 +26,7 @@ func TestDeliveriesSurviveKills(t *testing.T) {
 		w := newWorld(t, postgresURL, shortLease)
 		repos := []*fakegithub.Repo{w.repo}
 		for i := range 9 {
-			repos = append(repos, w.library(fmt.Sprintf("owner%d/skills", i)))
+			repos = append(repos, w.library(fmt.Sprintf("owner%d/skills%[1]d", i)))
 			w.app.Install(repos[i+1])
 		}
 		replicas := []*replica{w.launch(t.TempDir())}
@@ -78,7 +78,8 @@ func TestDeliveriesSurviveKills(t *testing.T) {
 				var event fakegithub.Event
 				if left := len(held) + len(plan) - step; len(sent) == 0 || len(held) > 0 && random.IntN(deliveryCount-len(sent)) < left {
 					i := random.IntN(len(held))
-					event, held = held[i], append(held[:i], held[i+1:]...)
+					event = held[i]
+					held = slices.Delete(held, i, i+1)
 				} else {
 					event = sent[random.IntN(len(sent))]
 				}

@@ -103,7 +103,7 @@ func (w *world) launch(dir string) *replica {
 			}
 		}
 		if w.t.Failed() {
-			w.t.Log(text[max(len(text)-8000, 0):])
+			w.t.Log(text[max(len(text)-3000, 0):])
 		}
 	})
 	return r

@@ -38,17 +38,16 @@ type Backlog struct {
 }
 
 // Backlog measures the queue.
-func (q *Queue) Backlog(ctx context.Context) (Backlog, error) {
-	now := time.Now().UnixMilli()
-	found, err := list(ctx, q.db, func(b *Backlog) []any { return []any{&b.Waiting, &b.Running, &b.Retrying, &b.Oldest, &b.Paused} }, `SELECT
-			count(*) FILTER (WHERE due <= $1 AND lease_until <= $1),
-			count(*) FILTER (WHERE lease_until > $1),
-			count(*) FILTER (WHERE due > $1 AND failures > 0),
-			coalesce(max($1 - due) FILTER (WHERE due <= $1 AND lease_until <= $1), 0) * 1000000,
-			(SELECT count(*) FROM skillsteward_installations WHERE paused_until > $1)
-		FROM skillsteward_tasks`, now)
-	if err != nil {
-		return Backlog{}, err
-	}
-	return found[0], nil
+func (q *Queue) Backlog(ctx context.Context) (b Backlog, err error) {
+	// Under the lock, no task can arrive between reading the clock and counting.
+	err = q.db.write(ctx, func(t *tx) error {
+		return t.row(`SELECT
+				count(*) FILTER (WHERE due <= $1 AND lease_until <= $1),
+				count(*) FILTER (WHERE lease_until > $1),
+				count(*) FILTER (WHERE due > $1 AND failures > 0),
+				coalesce(max($1 - due) FILTER (WHERE due <= $1 AND lease_until <= $1), 0) * 1000000,
+				(SELECT count(*) FROM skillsteward_installations WHERE paused_until > $1)
+			FROM skillsteward_tasks`, t.now).Scan(&b.Waiting, &b.Running, &b.Retrying, &b.Oldest, &b.Paused)
+	})
+	return b, err
 }
