@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
@@ -18,7 +19,7 @@ var (
 
 // callersList is what a meta-skill's "Used by" section says.
 type callersList struct {
-	doc     *skill.Document
+	doc     *document.Document
 	heading int
 	lines   []string
 	listed  map[*skill.Skill]bool
@@ -28,7 +29,7 @@ type callersList struct {
 	tangled  bool
 }
 
-func readCallersList(lib *skill.Library, s *skill.Skill, section *skill.Section, callers []*skill.Skill) *callersList {
+func readCallersList(lib *skill.Library, s *skill.Skill, section *document.Section, callers []*skill.Skill) *callersList {
 	list := &callersList{doc: s.Document, heading: s.LineAt(section.Content.Start - 1), listed: map[*skill.Skill]bool{}, obsolete: map[int]bool{}}
 	isCaller := map[*skill.Skill]bool{}
 	for _, caller := range callers {
@@ -114,7 +115,7 @@ func callerItems(callers []*skill.Skill) []string {
 }
 
 func addCallersSection(s *skill.Skill, callers []*skill.Skill) *skill.Edit {
-	if _, installed := s.Footer(); installed || s.Has(skill.UnclosedFence) || len(s.CodeBlocks) > 0 && s.CodeBlocks[len(s.CodeBlocks)-1].Unclosed {
+	if _, installed := s.Footer(); installed || s.Has(document.UnclosedFence) || len(s.CodeBlocks) > 0 && s.CodeBlocks[len(s.CodeBlocks)-1].Unclosed {
 		return nil
 	}
 	heading := "## Used by"

@@ -69,16 +69,16 @@ func ReadConfig(fsys fs.FS) (*Config, error) {
 
 // ParseConfig reads a configuration. name is for its error messages.
 func ParseConfig(name string, content []byte) (*Config, error) {
-	document, err := onlyDocument(name, content)
+	root, err := onlyDocument(name, content)
 	if err != nil {
 		return nil, configError{err}
 	}
 	var file configFile
-	if document != nil {
-		if line, err := conform(document, reflect.TypeFor[configFile]()); err != nil {
+	if root != nil {
+		if line, err := conform(root, reflect.TypeFor[configFile]()); err != nil {
 			return nil, configError{lineError{lang.Errorf("%s:%d: %v", "%s:%d：%v", name, line, err), line}}
 		}
-		if err := document.Decode(&file); err != nil {
+		if err := root.Decode(&file); err != nil {
 			return nil, configError{lang.Errorf("%s: %s", "%s：%s", name, strings.Join(strings.Fields(err.Error()), " "))}
 		}
 	}
@@ -89,17 +89,17 @@ func ParseConfig(name string, content []byte) (*Config, error) {
 func onlyDocument(name string, content []byte) (*yaml.Node, error) {
 	var only *yaml.Node
 	for decoder := yaml.NewDecoder(bytes.NewReader(content)); ; {
-		var document yaml.Node
-		switch err := decoder.Decode(&document); {
+		var root yaml.Node
+		switch err := decoder.Decode(&root); {
 		case errors.Is(err, io.EOF):
 			return only, nil
 		case err != nil:
 			return nil, yamlError(name, strings.TrimPrefix(err.Error(), "yaml: "))
-		case isEmpty(document.Content[0]):
+		case isEmpty(root.Content[0]):
 		case only != nil:
-			return nil, lang.Errorf("%s:%d: a second YAML document starts here; delete the `---`", "%s:%d：这里开始了第二个 YAML 文档；请删除 `---`", name, document.Line)
+			return nil, lang.Errorf("%s:%d: a second YAML document starts here; delete the `---`", "%s:%d：这里开始了第二个 YAML 文档；请删除 `---`", name, root.Line)
 		default:
-			only = document.Content[0]
+			only = root.Content[0]
 		}
 	}
 }

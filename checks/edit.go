@@ -6,12 +6,13 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 )
 
 // The edits here return nil where the file is written in a way that they could not keep.
 
 // replace rewrites a span that lies on one line.
-func replace(doc *skill.Document, at skill.Span, text string) *skill.Edit {
+func replace(doc *document.Document, at document.Span, text string) *skill.Edit {
 	number := doc.LineAt(at.Start)
 	line := doc.LineSpan(number)
 	if at.End > line.End {
@@ -21,18 +22,18 @@ func replace(doc *skill.Document, at skill.Span, text string) *skill.Edit {
 }
 
 // replaceEverywhereOnLine also rewrites repeats of the span, such as a link's label.
-func replaceEverywhereOnLine(doc *skill.Document, at skill.Span, text string) *skill.Edit {
+func replaceEverywhereOnLine(doc *document.Document, at document.Span, text string) *skill.Edit {
 	line := doc.LineAt(at.Start)
 	return &skill.Edit{Line: line, Remove: 1, Insert: []string{strings.ReplaceAll(doc.Line(line), doc.Slice(at), text)}}
 }
 
 // insertAfter rewrites the line too, because a suggested change has to cover one.
-func insertAfter(doc *skill.Document, line int, lines ...string) *skill.Edit {
+func insertAfter(doc *document.Document, line int, lines ...string) *skill.Edit {
 	return &skill.Edit{Line: line, Remove: 1, Insert: append([]string{doc.Line(line)}, lines...)}
 }
 
 // leadIn is what stands before a span on its line.
-func leadIn(doc *skill.Document, at skill.Span) string {
+func leadIn(doc *document.Document, at document.Span) string {
 	return doc.Text[doc.LineSpan(doc.LineAt(at.Start)).Start:at.Start]
 }
 
@@ -56,7 +57,7 @@ func declare(s *skill.Skill, names []string) *skill.Edit {
 	if field == nil {
 		return addMetadata(s.Document, "depends_on: "+name)
 	}
-	if field.Kind == skill.List && field.Style == skill.Bare {
+	if field.Kind == document.List && field.Style == document.Bare {
 		last := field.Children[len(field.Children)-1]
 		if marker := leadIn(s.Document, last.At); strings.TrimSpace(marker) == "-" {
 			return insertAfter(s.Document, last.LastLine, strings.Split(marker+strings.Join(names, "\n"+marker), "\n")...)
@@ -66,44 +67,44 @@ func declare(s *skill.Skill, names []string) *skill.Edit {
 	return appendOnOneLine(s.Document, field, name)
 }
 
-func appendOnOneLine(doc *skill.Document, field *skill.Field, name string) *skill.Edit {
+func appendOnOneLine(doc *document.Document, field *document.Field, name string) *skill.Edit {
 	after := func(offset int, text string) *skill.Edit {
-		return replace(doc, skill.Span{Start: offset, End: offset}, text)
+		return replace(doc, document.Span{Start: offset, End: offset}, text)
 	}
 	written := doc.Slice(field.At)
 	switch {
-	case field.Line != field.LastLine || field.Style == skill.Indirect:
+	case field.Line != field.LastLine || field.Style == document.Indirect:
 		return nil
-	case field.Kind == skill.List && len(field.Children) == 0:
+	case field.Kind == document.List && len(field.Children) == 0:
 		return after(field.At.Start+1, name)
-	case field.Kind == skill.List:
+	case field.Kind == document.List:
 		last := field.Children[len(field.Children)-1]
-		if last.Kind != skill.String || len(doc.Slice(last.At)) > len(last.Text)+2 {
+		if last.Kind != document.String || len(doc.Slice(last.At)) > len(last.Text)+2 {
 			return nil
 		}
 		return after(last.At.End, ", "+name)
-	case field.Kind == skill.Null && strings.TrimSpace(doc.Line(field.Line)) == field.Key+":":
+	case field.Kind == document.Null && strings.TrimSpace(doc.Line(field.Line)) == field.Key+":":
 		return after(field.KeyAt.End+1, " "+name)
-	case field.Kind != skill.String:
+	case field.Kind != document.String:
 		return nil
 	case written == field.Text:
 		return after(field.At.End, ", "+name)
-	case field.Style == skill.Quoted && len(written) == len(field.Text)+2:
+	case field.Style == document.Quoted && len(written) == len(field.Text)+2:
 		return after(field.At.End-1, strings.TrimPrefix(field.Text+", ", ", ")[len(field.Text):]+name)
 	}
 	return nil
 }
 
 // addMetadata adds a line under metadata, which every host accepts.
-func addMetadata(doc *skill.Document, entry string) *skill.Edit {
+func addMetadata(doc *document.Document, entry string) *skill.Edit {
 	metadata := doc.Front.Get("metadata")
 	switch {
-	case doc.Front.Style != skill.Bare || len(doc.Front.Children) == 0:
+	case doc.Front.Style != document.Bare || len(doc.Front.Children) == 0:
 		return nil
 	case metadata == nil:
 		indent := leadIn(doc, doc.Front.Children[0].KeyAt)
 		return insertAfter(doc, doc.LineAt(doc.Header.End-1), indent+"metadata:", indent+"  "+entry)
-	case metadata.Kind == skill.Map && metadata.Style == skill.Bare:
+	case metadata.Kind == document.Map && metadata.Style == document.Bare:
 		// First, because nothing can come between a value and the lines that trail it.
 		return insertAfter(doc, metadata.Line, leadIn(doc, metadata.Children[0].KeyAt)+entry)
 	}

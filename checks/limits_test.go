@@ -11,7 +11,7 @@ import (
 	"testing/fstest"
 
 	"github.com/skillsteward/skillsteward/checks"
-	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 )
 
 func TestLimits(t *testing.T) {
@@ -32,10 +32,10 @@ func TestLimits(t *testing.T) {
 		return fenced(strings.Join(lines, ""))
 	}
 	body := func(mark string, depth int) string { return sound + "\n" + strings.Repeat(mark, depth) + "a\n" }
-	const most = skill.MaxNesting
+	const most = document.MaxNesting
 	for _, test := range []struct{ name, within, past, says string }{
-		{"file size", sized(skill.MaxFileBytes), sized(skill.MaxFileBytes + 1), "over 2 MiB"},
-		{"frontmatter size", header(skill.MaxFrontmatterBytes), header(skill.MaxFrontmatterBytes + 1), "over 64 KiB"},
+		{"file size", sized(document.MaxFileBytes), sized(document.MaxFileBytes + 1), "over 2 MiB"},
+		{"frontmatter size", header(document.MaxFrontmatterBytes), header(document.MaxFrontmatterBytes + 1), "over 64 KiB"},
 		{"aliases", aliases(3), aliases(30), "10,000 values"},
 		{"alias of itself", aliases(1), fenced(both + "x: &x [*x]\n"), "50 levels"},
 		{"YAML nesting", nested(most), nested(most + 1), "50 levels"},
@@ -43,7 +43,7 @@ func TestLimits(t *testing.T) {
 		{"quotes", body("> ", most), body("> ", most+1), "over 50 deep"},
 		{"lists", body("- ", most), body("- ", most+1), "over 50 deep"},
 		{"brackets", body("[", most), body("[", most+1), "over 50 deep"},
-		{"links", sound + strings.Repeat("- [a](#b)\n", skill.MaxLinks), sound + strings.Repeat("- [a](#b)\n", skill.MaxLinks+1), "10,000 links"},
+		{"links", sound + strings.Repeat("- [a](#b)\n", document.MaxLinks), sound + strings.Repeat("- [a](#b)\n", document.MaxLinks+1), "10,000 links"},
 		{"brackets in one paragraph", sound + strings.Repeat("[a]\n", 2000), sound + strings.Repeat("[a]\n", 20_000), "one paragraph"},
 		{"brackets after what only looks like a fence", sound + "```\n" + strings.Repeat("[", 99) + "\n```\n", sound + "```a```\n" + strings.Repeat("[", 99), "over 50 deep"},
 	} {
@@ -76,7 +76,7 @@ func TestContractPastALimitIsNoPass(t *testing.T) {
 
 func TestOversizedSupportingFileIsANotice(t *testing.T) {
 	tree := demoTree(fenced(demoName + demoDescription))
-	tree["skills/demo/notes.md"] = &fstest.MapFile{Data: []byte(strings.Repeat("a", skill.MaxFileBytes+1))}
+	tree["skills/demo/notes.md"] = &fstest.MapFile{Data: []byte(strings.Repeat("a", document.MaxFileBytes+1))}
 	got := loadFindings(t, tree, "")
 	if len(got) != 1 || got[0].Rule != "limit-exceeded" || got[0].Severity != checks.Notice || got[0].Path != "skills/demo/notes.md" {
 		t.Errorf("got %q, want one notice on notes.md", rulesAndLines(got))
@@ -89,7 +89,7 @@ func BenchmarkRepetitiveFile(b *testing.B) {
 		"brackets": "[a]", "code": "`a` ", "links": "[a](b.md) ", "arguments": "$1 ", "comments": "<!-- a -->",
 		"suppressions": "<!-- skillsteward-ignore name-format: why -->\n", "words": "word 中文 ", "headings": "# a\n",
 	} {
-		tree := demoTree(fenced(demoName+demoDescription) + strings.Repeat(unit, (skill.MaxFileBytes-100)/len(unit)))
+		tree := demoTree(fenced(demoName+demoDescription) + strings.Repeat(unit, (document.MaxFileBytes-100)/len(unit)))
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				loadFindings(b, tree, "")

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
@@ -25,8 +26,8 @@ type pass struct {
 // draft is a finding as a rule states it.
 type draft struct {
 	// in is the file, if it is not the skill's entry file.
-	in *skill.Document
-	at skill.Span
+	in *document.Document
+	at document.Span
 	// subject tells this finding from the rule's others on the skill. It holds no line number or score.
 	subject       string
 	message, help lang.Text
@@ -42,8 +43,8 @@ type draft struct {
 // relation is another place that a draft is about.
 type relation struct {
 	skill *skill.Skill
-	in    *skill.Document
-	at    skill.Span
+	in    *document.Document
+	at    document.Span
 	note  lang.Text
 }
 
@@ -87,7 +88,7 @@ func (p *pass) say(text lang.Text) string {
 }
 
 // excerpt keeps enough of a line to show, however long the line is.
-func excerpt(doc *skill.Document, at skill.Span) Excerpt {
+func excerpt(doc *document.Document, at document.Span) Excerpt {
 	// The margin is wider than any credential, so that one that is cut off is never shown.
 	const shown, margin = 200, 400
 	line := doc.LineSpan(doc.LineAt(at.Start))
@@ -128,7 +129,7 @@ func labels(skills []*skill.Skill) lang.Text {
 }
 
 // spanOf is the first of the keys that the skill has, or its first line.
-func spanOf(s *skill.Skill, keys ...string) skill.Span {
+func spanOf(s *skill.Skill, keys ...string) document.Span {
 	for _, key := range keys {
 		if field := s.Field(key); field != nil {
 			return field.At

@@ -6,6 +6,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/lazy"
 )
@@ -20,14 +21,14 @@ var _ = register(Rule{
 
 // terms are the parts of a contract that can be compared. Any may be absent.
 type terms struct {
-	doc           *skill.Document
+	doc           *document.Document
 	input, output statedSchema
-	failures      *skill.Section
+	failures      *document.Section
 }
 
 type statedSchema struct {
 	schema *jsonschema.Schema
-	at     skill.Span
+	at     document.Span
 }
 
 var schemaLabel = lazy.Regexp(`(?i)(input|request|parameter|输入|輸入|入参)|(output|response|return|输出|輸出|出参|返回)`)
@@ -44,7 +45,9 @@ func termsOf(s *skill.Skill) terms {
 	if section == nil || s.Meta() == skill.NotMeta {
 		return t
 	}
-	inside := func(at skill.Span) bool { return section.Content.Start <= at.Start && at.Start < section.Content.End }
+	inside := func(at document.Span) bool {
+		return section.Content.Start <= at.Start && at.Start < section.Content.End
+	}
 	from := section.Content.Start
 	for _, block := range s.CodeBlocks {
 		if !inside(block.At) {
@@ -62,7 +65,7 @@ func termsOf(s *skill.Skill) terms {
 		}
 		from = block.At.End
 	}
-	if i := slices.IndexFunc(s.Sections, func(part skill.Section) bool { return inside(part.At) && showsFailure.MatchString(part.Title) }); i >= 0 {
+	if i := slices.IndexFunc(s.Sections, func(part document.Section) bool { return inside(part.At) && showsFailure.MatchString(part.Title) }); i >= 0 {
 		t.failures = &s.Sections[i]
 	}
 	return t
@@ -89,7 +92,7 @@ func checkBreaking(p *pass, s *skill.Skill) {
 	for _, caller := range callers {
 		places = append(places, relation{skill: caller, at: dependencyOn(caller, s).At, note: lang.T("calls it", "调用它")})
 	}
-	report := func(subject string, at skill.Span, what lang.Text, names []string) {
+	report := func(subject string, at document.Span, what lang.Text, names []string) {
 		const most = 8
 		if len(names) > 0 {
 			p.report(s, draft{

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -36,7 +37,7 @@ func checkChangedConfig(p *pass) {
 		content, _ = file.Read() // It is only for the excerpt.
 	}
 	// A finding needs an owner, and this one belongs to no skill.
-	owner := &skill.Skill{Document: skill.ParseText(file.Path, content)}
+	owner := &skill.Skill{Document: document.ParseText(file.Path, content)}
 	owner.Main = owner
 	line := 1
 	if placed, ok := errors.AsType[lineError](err); ok {

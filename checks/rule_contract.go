@@ -4,13 +4,14 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 // onContract runs a check on a skill's contract.md. Beside a SKILL.md that name may
 // also be a legal template, which has hardly any of a contract's sections.
-func onContract(check func(*pass, *skill.Skill, *skill.Document)) func(*pass, *skill.Skill) {
+func onContract(check func(*pass, *skill.Skill, *document.Document)) func(*pass, *skill.Skill) {
 	return func(p *pass, s *skill.Skill) {
 		if s.Contract == nil || s.Contract.Unreadable() || s.Contract.BodyIsSkipped() {
 			return
@@ -26,7 +27,7 @@ var _ = register(Rule{
 	summary: lang.T("`contract.md` lacks a required section", "`contract.md` 缺少必需的小节"),
 	why: lang.T("A contract has a second-level heading each for `skill_id`, `version`, `purpose`, `input_schema`, `output_schema`, `invocation_conditions`, `permissions`, `timeout`, `failure_contract`, `security_notes` and `examples`. Natural spellings such as `Input schema` or `输入` count.",
 		"契约需要以下二级标题：`skill_id`、`version`、`purpose`、`input_schema`、`output_schema`、`invocation_conditions`、`permissions`、`timeout`、`failure_contract`、`security_notes` 和 `examples`。`Input schema`、`输入` 之类的自然写法也可以。"),
-	ownFiles: onContract(func(p *pass, s *skill.Skill, contract *skill.Document) {
+	ownFiles: onContract(func(p *pass, s *skill.Skill, contract *document.Document) {
 		if missing, _ := contract.MissingContractParts(); len(missing) > 0 {
 			p.report(s, draft{
 				in: contract, at: contract.LineSpan(1),
@@ -41,7 +42,7 @@ var _ = register(Rule{
 	ID: "contract-id", Group: "contract", Severity: Warning,
 	summary: lang.T("A contract's `skill_id` is not its folder's name", "契约的 `skill_id` 与目录名不一致"),
 	why:     lang.T("It usually means that the contract was copied from another skill.", "这通常说明契约是从别的技能复制来的。"),
-	ownFiles: onContract(func(p *pass, s *skill.Skill, contract *skill.Document) {
+	ownFiles: onContract(func(p *pass, s *skill.Skill, contract *document.Document) {
 		if section, id := contract.ContractPart("skill_id"), contract.ContractValue("skill_id"); section != nil && id != s.Slug && !strings.HasPrefix(id, s.Slug+"`") {
 			p.report(s, draft{
 				in: contract, at: section.At, help: lang.T("write %s", "请改写为 %s", code(s.Slug)),
@@ -56,7 +57,7 @@ var _ = register(Rule{
 	summary: lang.T("A contract's input or output is not a JSON Schema that compiles", "契约的输入或输出不是可编译的 JSON Schema"),
 	why: lang.T("Callers can check what they send only against a real schema, in a code block as JSON or YAML. A `$ref` to a file or an address is never followed, so it does not compile.",
 		"只有真正的 schema（写在代码块中的 JSON 或 YAML）才能让调用方校验数据。指向文件或网址的 `$ref` 不会被跟随，因此无法编译。"),
-	ownFiles: onContract(func(p *pass, s *skill.Skill, contract *skill.Document) {
+	ownFiles: onContract(func(p *pass, s *skill.Skill, contract *document.Document) {
 		for _, part := range []string{"input_schema", "output_schema"} {
 			if contract.ContractPart(part) == nil {
 				continue
@@ -77,20 +78,20 @@ var errorCode = lazy.Regexp("(?m)^\\s*(?:[-*+|]|\\d+\\.|#{3,})\\s*[*]*(?:`([\\w.
 
 type definedCode struct {
 	name string
-	at   skill.Span
+	at   document.Span
 }
 
-func errorCodes(contract *skill.Document) []definedCode {
+func errorCodes(contract *document.Document) []definedCode {
 	return errorCodesIn(contract, contract.ContractPart("failure_contract"))
 }
 
-func errorCodesIn(contract *skill.Document, section *skill.Section) []definedCode {
+func errorCodesIn(contract *document.Document, section *document.Section) []definedCode {
 	if section == nil {
 		return nil
 	}
 	var listed, inCode []definedCode
 	for _, match := range errorCode.FindAllStringSubmatchIndex(contract.Slice(section.Content), -1) {
-		at := skill.Span{Start: section.Content.Start + max(match[2], match[4], match[6]), End: section.Content.Start + max(match[3], match[5], match[7])}
+		at := document.Span{Start: section.Content.Start + max(match[2], match[4], match[6]), End: section.Content.Start + max(match[3], match[5], match[7])}
 		if match[6] >= 0 {
 			inCode = append(inCode, definedCode{contract.Slice(at), at})
 		} else {
@@ -108,8 +109,8 @@ var _ = register(Rule{
 	ID: "contract-error-codes", Group: "contract", Severity: Warning,
 	summary: lang.T("A contract defines an error code twice", "契约重复定义了同一个错误码"),
 	why:     lang.T("A caller cannot tell two failures apart by one code.", "两种失败共用一个错误码，调用方就无法区分。"),
-	ownFiles: onContract(func(p *pass, s *skill.Skill, contract *skill.Document) {
-		first := map[string]skill.Span{}
+	ownFiles: onContract(func(p *pass, s *skill.Skill, contract *document.Document) {
+		first := map[string]document.Span{}
 		for _, defined := range errorCodes(contract) {
 			earlier, seen := first[defined.name]
 			if !seen {
@@ -138,7 +139,7 @@ var _ = register(Rule{
 	ownFiles: onContract(checkContractExamples),
 })
 
-func checkContractExamples(p *pass, s *skill.Skill, contract *skill.Document) {
+func checkContractExamples(p *pass, s *skill.Skill, contract *document.Document) {
 	section := contract.ContractPart("examples")
 	if section == nil {
 		return

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/lazy"
 )
@@ -72,7 +73,7 @@ var _ = register(Rule{
 })
 
 func checkDescriptionCut(p *pass, s *skill.Skill) {
-	for _, field := range []*skill.Field{s.Front.Get("description"), s.Front.Get("when_to_use"), s.Field("description_en"), s.Field("description_zh")} {
+	for _, field := range []*document.Field{s.Front.Get("description"), s.Front.Get("when_to_use"), s.Field("description_en"), s.Field("description_zh")} {
 		lost, cut := cutByComment(s, field)
 		if !cut {
 			continue
@@ -82,9 +83,9 @@ func checkDescriptionCut(p *pass, s *skill.Skill) {
 			message: lang.T("the unquoted value of %s ends at ` #`, which starts a YAML comment", "%s 的值没有加引号，在 ` #` 处就结束了，后面被当成 YAML 注释", code(field.Key)),
 		}
 		if field.Line == field.LastLine && strings.HasPrefix(s.Text[field.KeyAt.End:], ": ") && len(s.Faults) == 0 {
-			value := skill.Span{Start: field.KeyAt.End + len(": "), End: lost.End}
-			text, comment := skill.CutComment(s.Slice(value))
-			d.fix = replace(s.Document, value, skill.Quote(strings.TrimSpace(text))+comment)
+			value := document.Span{Start: field.KeyAt.End + len(": "), End: lost.End}
+			text, comment := document.CutComment(s.Slice(value))
+			d.fix = replace(s.Document, value, document.Quote(strings.TrimSpace(text))+comment)
 		}
 		switch field.Key {
 		case "description":
@@ -100,20 +101,20 @@ func checkDescriptionCut(p *pass, s *skill.Skill) {
 var meantAsComment = lazy.Regexp(`(?:[.。!?！？]\s|\s\s)#(?:\s|$)|#\s*(?i:todo|fixme|required|optional|skillsteward)\b`)
 
 // cutByComment finds the end of a bare value that YAML takes for a comment.
-func cutByComment(s *skill.Skill, field *skill.Field) (skill.Span, bool) {
-	if field == nil || field.Style != skill.Bare || field.Kind >= skill.List {
-		return skill.Span{}, false
+func cutByComment(s *skill.Skill, field *document.Field) (document.Span, bool) {
+	if field == nil || field.Style != document.Bare || field.Kind >= document.List {
+		return document.Span{}, false
 	}
 	line := s.LineSpan(field.LastLine)
 	text := s.Slice(line)
 	hash := strings.Index(text, " #")
 	if hash < 0 || strings.Contains(field.Text, " #") {
-		return skill.Span{}, false
+		return document.Span{}, false
 	}
 	if meant := meantAsComment.FindStringIndex(text); meant != nil && meant[0] <= hash+1 {
-		return skill.Span{}, false
+		return document.Span{}, false
 	}
-	return skill.Span{Start: line.Start + hash + 1, End: line.End}, true
+	return document.Span{Start: line.Start + hash + 1, End: line.End}, true
 }
 
 var (
@@ -137,7 +138,7 @@ var _ = register(Rule{
 			help: lang.T("say it without angle brackets", "请改用不带尖括号的写法"),
 		}
 		if i := strings.Index(s.Text[field.At.Start:max(field.At.End, s.LineSpan(field.LastLine).End)], text); i >= 0 {
-			d.at = skill.Span{Start: field.At.Start + i, End: field.At.Start + i + len(text)}
+			d.at = document.Span{Start: field.At.Start + i, End: field.At.Start + i + len(text)}
 		}
 		if tagLike.MatchString(field.String()) {
 			p.reportForHosts(s, "LLD LLL MLL LLL", d)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -59,7 +60,7 @@ func checkUnclosedFence(p *pass, s *skill.Skill) {
 		message: lang.T("this code fence is never closed, so the rest of the file reads as code", "这个代码块没有闭合，文件的其余部分都会被当成代码"),
 		help:    lang.T("close it", "请把它闭合"),
 	}
-	if outer := slices.IndexFunc(s.CodeBlocks, func(block skill.CodeBlock) bool {
+	if outer := slices.IndexFunc(s.CodeBlocks, func(block document.CodeBlock) bool {
 		opening := strings.TrimSpace(s.Line(s.LineAt(block.At.Start)))
 		return !block.Unclosed && block.At != block.Content && !strings.HasPrefix(opening, "````") && strings.Contains(s.Slice(block.Content), "```")
 	}); outer >= 0 {
@@ -139,20 +140,20 @@ func checkLimits(p *pass, s *skill.Skill) {
 	}
 }
 
-func reportLimits(p *pass, s *skill.Skill, doc *skill.Document) {
+func reportLimits(p *pass, s *skill.Skill, doc *document.Document) {
 	for _, fault := range doc.Faults {
 		d := draft{in: doc, at: fault.At, help: lang.T("move the bulk into files that the skill points to", "请把大段内容移到技能引用的其他文件中")}
 		switch fault.Cause {
-		case skill.FileTooLarge:
+		case document.FileTooLarge:
 			d.message = lang.T("the file is over 2 MiB, so it was not checked", "文件超过 2 MiB，未作检查")
-		case skill.FrontmatterTooLarge:
+		case document.FrontmatterTooLarge:
 			d.message = lang.T("the frontmatter is over 64 KiB, so it was not checked", "frontmatter 超过 64 KiB，未作检查")
-		case skill.YAMLTooComplex:
+		case document.YAMLTooComplex:
 			d.message = lang.T("the frontmatter expands to over 10,000 values or 50 levels, so it was not checked", "frontmatter 展开后超过 10,000 个值或 50 层，未作检查")
 			d.help = lang.T("use fewer aliases and less nesting", "请减少别名和嵌套")
-		case skill.TooManyLinks:
+		case document.TooManyLinks:
 			d.message = lang.T("there are over 10,000 links, or thousands of brackets in one paragraph, so the body was not checked", "链接超过 10,000 个，或一个段落中有数千个方括号，正文未作检查")
-		case skill.MarkdownTooDeep:
+		case document.MarkdownTooDeep:
 			d.message = lang.T("lists, quotes or brackets nest over 50 deep here, so the body was not checked", "这里的列表、引用或括号嵌套超过 50 层，正文未作检查")
 			d.help = lang.T("flatten them, or put the text in a code block", "请减少嵌套，或把这段文字放进代码块")
 		default:

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -42,7 +43,7 @@ var _ = register(Rule{
 	summary: lang.T("A flat skill is larger than 16 KiB", "单文件技能超过 16 KiB"),
 	why:     lang.T("The host of `skills/NAME.md` files does not load a larger one. It counts bytes, and a Chinese character takes three.", "加载 `skills/NAME.md` 的宿主不会加载更大的文件。它按字节计算，一个汉字占三个字节。"),
 	ownFiles: func(p *pass, s *skill.Skill) {
-		if s.Layout == skill.Flat && s.Size > mostFlatBytes && s.Size <= skill.MaxFileBytes {
+		if s.Layout == skill.Flat && s.Size > mostFlatBytes && s.Size <= document.MaxFileBytes {
 			p.report(s, draft{
 				message: lang.T("the file has %d bytes, and the host of flat skills loads at most 16,384", "文件有 %d 字节，而单文件技能的宿主最多加载 16,384 字节", s.Size),
 				help:    lang.T("shorten it, or split it in two", "请精简，或拆成两个技能"),
@@ -78,15 +79,15 @@ func checkFlatFields(p *pass, s *skill.Skill) {
 	if s.Layout != skill.Flat {
 		return
 	}
-	wrongType := func(field *skill.Field, help lang.Text) {
+	wrongType := func(field *document.Field, help lang.Text) {
 		p.report(s, draft{at: field.At, subject: field.Key, help: help, message: lang.T("%s is %s, which the host of flat skills misreads", "%s 是%s，单文件技能的宿主会读错", code(field.Key), kindNames[field.Kind])})
 	}
-	if field := s.Front.Get("always"); field != nil && field.Kind != skill.Bool {
+	if field := s.Front.Get("always"); field != nil && field.Kind != document.Bool {
 		wrongType(field, lang.T("write `true` or `false`", "请写 `true` 或 `false`"))
 	}
 	for key, known := range map[string][]string{"tools": p.config.file.KnownTools, "requires": p.config.file.KnownIntegrations} {
 		field := s.Front.Get(key)
-		if field != nil && field.Kind > skill.String {
+		if field != nil && field.Kind > document.String {
 			wrongType(field, lang.T("write it as one comma-separated value", "请写成一个以逗号分隔的值"))
 			continue
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -19,7 +20,7 @@ var _ = register(Rule{
 			return
 		}
 		p.report(s, draft{
-			at: skill.Span{Start: footer.Start, End: footer.Start + len(skill.FooterStart)}, fix: removeBlock(s.Document, footer),
+			at: document.Span{Start: footer.Start, End: footer.Start + len(document.FooterStart)}, fix: removeBlock(s.Document, footer),
 			message: lang.T("this footer belongs to an installed copy", "这段页脚属于已安装的副本"),
 			help:    lang.T("remove it; installing writes a new one", "请删除它；安装时会重新生成"),
 		})
@@ -27,7 +28,7 @@ var _ = register(Rule{
 })
 
 // removeBlock takes the blank line before a span with it, and keeps other text on its lines.
-func removeBlock(doc *skill.Document, at skill.Span) *skill.Edit {
+func removeBlock(doc *document.Document, at document.Span) *skill.Edit {
 	first, last := doc.LineAt(at.Start), doc.LineAt(at.End-1)
 	kept := []string{}
 	if rest := leadIn(doc, at) + doc.Text[at.End:doc.LineSpan(last).End]; strings.TrimSpace(rest) != "" {

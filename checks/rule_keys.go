@@ -8,6 +8,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -23,7 +24,7 @@ var (
 var squeezeKey = strings.NewReplacer("_", "", "-", "", " ", "")
 
 // meantKey returns the known key that a key is a slip for, if its map lacks that one.
-func meantKey(parent, field *skill.Field, known []string) string {
+func meantKey(parent, field *document.Field, known []string) string {
 	if slices.Contains(known, field.Key) || slices.Contains(ourKeys, strings.ReplaceAll(field.Key, "-", "_")) {
 		return ""
 	}
@@ -51,7 +52,7 @@ func meantKey(parent, field *skill.Field, known []string) string {
 	return ""
 }
 
-func respell(s *skill.Skill, field *skill.Field, key string) *skill.Edit {
+func respell(s *skill.Skill, field *document.Field, key string) *skill.Edit {
 	if s.Slice(field.KeyAt) != field.Key || len(s.Faults) > 0 {
 		return nil
 	}
@@ -84,7 +85,7 @@ var _ = register(Rule{
 	},
 })
 
-func checkSpelling(p *pass, s *skill.Skill, parent *skill.Field, known []string) {
+func checkSpelling(p *pass, s *skill.Skill, parent *document.Field, known []string) {
 	for _, field := range parent.Entries() {
 		// The rules about a missing name or description give this advice themselves.
 		if key := meantKey(parent, field, known); key != "" && key != "name" && key != "description" && (!slices.Contains(ourKeys, key) || s.Field(key) == nil) {
@@ -104,14 +105,14 @@ var _ = register(Rule{
 	ownFiles: func(p *pass, s *skill.Skill) { checkRepeatedKeys(p, s, s.Front) },
 })
 
-func checkRepeatedKeys(p *pass, s *skill.Skill, parent *skill.Field) {
+func checkRepeatedKeys(p *pass, s *skill.Skill, parent *document.Field) {
 	if parent == nil || len(parent.Children) == 0 {
 		return
 	}
-	first := map[string]*skill.Field{}
+	first := map[string]*document.Field{}
 	for _, field := range parent.Children {
 		checkRepeatedKeys(p, s, field)
-		if first[field.Key] == nil || parent.Kind != skill.Map {
+		if first[field.Key] == nil || parent.Kind != document.Map {
 			first[field.Key] = field
 			continue
 		}
@@ -129,10 +130,10 @@ func checkRepeatedKeys(p *pass, s *skill.Skill, parent *skill.Field) {
 	}
 }
 
-var kindNames = map[skill.Kind]lang.Text{
-	skill.Null: lang.T("nothing", "空值"), skill.String: lang.T("text", "文本"), skill.Number: lang.T("a number", "数字"),
-	skill.Bool: lang.T("a boolean", "布尔值"), skill.Date: lang.T("a date", "日期"),
-	skill.List: lang.T("a list", "列表"), skill.Map: lang.T("a map", "映射"),
+var kindNames = map[document.Kind]lang.Text{
+	document.Null: lang.T("nothing", "空值"), document.String: lang.T("text", "文本"), document.Number: lang.T("a number", "数字"),
+	document.Bool: lang.T("a boolean", "布尔值"), document.Date: lang.T("a date", "日期"),
+	document.List: lang.T("a list", "列表"), document.Map: lang.T("a map", "映射"),
 }
 
 var _ = register(Rule{
@@ -153,20 +154,20 @@ func checkTypes(p *pass, s *skill.Skill) {
 		{"argument-hint", "DLD LLL ?DL LL?", "LLL LLL LLL LLL"},
 	} {
 		field := s.Front.Get(text.key)
-		if field == nil || field.Kind <= skill.String || field.Kind == skill.Date {
+		if field == nil || field.Kind <= document.String || field.Kind == document.Date {
 			continue
 		}
 		d := draft{
 			at: field.At, subject: field.Key, fix: quoteAsWritten(s, field), help: lang.T("write it as one value, in quotes", "请写成一个值，并加上引号"),
 			message: lang.T("YAML reads %s as %s, not as text", "YAML 会把 %s 读成%s，而不是文本", code(field.Key), kindNames[field.Kind]),
 		}
-		if field.Kind >= skill.List {
+		if field.Kind >= document.List {
 			p.reportForHosts(s, text.collection, d)
 		} else {
 			p.reportForHosts(s, text.scalar, d)
 		}
 	}
-	if field := s.Front.Get("metadata"); field != nil && field.Kind != skill.Map && field.Kind != skill.Null {
+	if field := s.Front.Get("metadata"); field != nil && field.Kind != document.Map && field.Kind != document.Null {
 		p.reportForHosts(s, "LL? DLL ??? LL?", draft{
 			at: field.At, subject: field.Key, help: lang.T("put `key: value` lines under it, indented", "请在它下面缩进书写 `键: 值`"),
 			message: lang.T("`metadata` is %s, not a map", "`metadata` 是%s，而不是映射", kindNames[field.Kind]),
@@ -174,7 +175,7 @@ func checkTypes(p *pass, s *skill.Skill) {
 	}
 	for _, key := range []string{"disable-model-invocation", "user-invocable"} {
 		field := s.Front.Get(key)
-		if field != nil && field.Kind != skill.Null && !field.IsTrue() && !slices.Contains([]string{"false", "no", "off", "0"}, strings.ToLower(field.String())) {
+		if field != nil && field.Kind != document.Null && !field.IsTrue() && !slices.Contains([]string{"false", "no", "off", "0"}, strings.ToLower(field.String())) {
 			p.report(s, draft{
 				at: field.At, subject: key, severity: Warning, help: lang.T("write `true` or `false`", "请写 `true` 或 `false`"),
 				message: lang.T("%s is neither true nor false", "%s 既不是真也不是假", code(key)),
@@ -184,14 +185,14 @@ func checkTypes(p *pass, s *skill.Skill) {
 }
 
 // quoteAsWritten makes text of a one-line value. A list of quoted items was meant as a list, and has no one right answer.
-func quoteAsWritten(s *skill.Skill, field *skill.Field) *skill.Edit {
+func quoteAsWritten(s *skill.Skill, field *document.Field) *skill.Edit {
 	at := field.At
-	written, comment := skill.CutComment(strings.TrimRight(s.Slice(at), " \t"))
-	if field.Line != field.LastLine || field.Style == skill.Indirect || len(s.Faults) > 0 || strings.Contains(written, " #") ||
-		field.Kind >= skill.List && (field.Style != skill.Flow || strings.ContainsAny(written, `"'`)) || s.Front.Style == skill.Flow {
+	written, comment := document.CutComment(strings.TrimRight(s.Slice(at), " \t"))
+	if field.Line != field.LastLine || field.Style == document.Indirect || len(s.Faults) > 0 || strings.Contains(written, " #") ||
+		field.Kind >= document.List && (field.Style != document.Flow || strings.ContainsAny(written, `"'`)) || s.Front.Style == document.Flow {
 		return nil
 	}
-	return replace(s.Document, at, skill.Quote(written)+comment)
+	return replace(s.Document, at, document.Quote(written)+comment)
 }
 
 var _ = register(Rule{
@@ -209,7 +210,7 @@ func checkSpec(p *pass, s *skill.Skill) {
 	}
 	for _, field := range s.Front.Entries() {
 		d := draft{at: field.KeyAt, subject: field.Key}
-		nested := slices.IndexFunc(field.Children, func(child *skill.Field) bool { return child.Kind >= skill.List })
+		nested := slices.IndexFunc(field.Children, func(child *document.Field) bool { return child.Kind >= document.List })
 		switch {
 		case !slices.Contains(specKeys, field.Key):
 			d.message = lang.T("%s is not one of the specification's keys", "%s 不是规范中的键", code(field.Key))
@@ -221,9 +222,9 @@ func checkSpec(p *pass, s *skill.Skill) {
 		case field.Key == "metadata" && nested >= 0:
 			d.at, d.help = field.Children[nested].At, lang.T("write it as one comma-separated value", "请写成一个以逗号分隔的值")
 			d.message = lang.T("the values of `metadata` must be text", "`metadata` 的值必须是文本")
-		case field.Style == skill.Flow && field.Key == "metadata":
+		case field.Style == document.Flow && field.Key == "metadata":
 			d.message, d.help = lang.T("`metadata` is written in braces", "`metadata` 写成了花括号形式"), lang.T("give each key its own line", "请把每个键单独写一行")
-		case field.Kind >= skill.List && field.Key != "metadata":
+		case field.Kind >= document.List && field.Key != "metadata":
 			d.message, d.help = lang.T("%s must be text", "%s 必须是文本", code(field.Key)), lang.T("write it as one space-separated value", "请写成一个以空格分隔的值")
 		case field.Key == "compatibility" && utf8.RuneCountInString(field.String()) > longestCompatibility:
 			d.message, d.help = lang.T("`compatibility` has more than 500 characters", "`compatibility` 超过 500 个字符"), lang.T("shorten it", "请缩短")

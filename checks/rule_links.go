@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/lazy"
 )
@@ -19,7 +20,7 @@ var (
 
 // fileLink is a link from the body to a file of the repository.
 type fileLink struct {
-	skill.Link
+	document.Link
 	// written is the path in the link, and file where it leads from the top of the tree.
 	written, file string
 }

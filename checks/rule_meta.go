@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/lazy"
 )
@@ -30,7 +31,7 @@ func callersOf(s *skill.Skill) []*skill.Skill {
 }
 
 // metaMark is where the skill says that it is a meta-skill.
-func metaMark(s *skill.Skill) skill.Span {
+func metaMark(s *skill.Skill) document.Span {
 	for _, key := range []string{"type", "kind", "is_meta", "tags", "description"} {
 		field := s.Field(key)
 		if text := strings.ToLower(field.Canonical()); text == `"meta"` || key == "is_meta" && field.IsTrue() ||

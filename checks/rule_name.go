@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -30,7 +31,7 @@ var _ = register(Rule{
 // lacksKey reports whether a top-level key is certainly absent or empty.
 func lacksKey(s *skill.Skill, key string) bool {
 	field := s.Front.Get(key)
-	return s.Layout != skill.ContractOnly && s.FrontIsWhole() && field.String() == "" && (field == nil || field.Kind < skill.List)
+	return s.Layout != skill.ContractOnly && s.FrontIsWhole() && field.String() == "" && (field == nil || field.Kind < document.List)
 }
 
 var _ = register(Rule{

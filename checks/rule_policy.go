@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -20,7 +21,7 @@ func checkPolicy(p *pass, s *skill.Skill) {
 		return
 	}
 	const key = "allow_implicit_invocation"
-	var setting *skill.Field
+	var setting *document.Field
 	if s.Policy != nil {
 		setting = s.Policy.Front.Get("policy").Get(key)
 	}
@@ -31,7 +32,7 @@ func checkPolicy(p *pass, s *skill.Skill) {
 			message: lang.T("this is not valid YAML, so Codex ignores the file and may pick the skill by itself", "这里不是有效的 YAML，Codex 会忽略整个文件，并可能自行选用此技能"),
 			help:    lang.T("check the indentation, and quote values that hold punctuation", "请检查缩进，并给含有标点的值加上引号"),
 		})
-	case setting != nil && setting.Kind != skill.Bool:
+	case setting != nil && setting.Kind != document.Bool:
 		p.report(s, draft{
 			in: s.Policy, at: setting.At, help: lang.T("write `false` without quotes", "请写不带引号的 `false`"),
 			message: lang.T("`allow_implicit_invocation` is not a boolean, so Codex may pick the skill by itself", "`allow_implicit_invocation` 不是布尔值，Codex 可能自行选用此技能"),

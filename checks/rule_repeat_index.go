@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/parallel"
 	"github.com/skillsteward/skillsteward/internal/procedure"
 )
@@ -13,7 +14,7 @@ type repeats struct {
 	// skills are in the order of the index, the meta-skills first.
 	skills           []*skill.Skill
 	outlines         []*procedure.Outline
-	position         map[*skill.Document]int
+	position         map[*document.Document]int
 	index            *procedure.Index
 	copied, repeated []procedure.Group
 }
@@ -46,7 +47,7 @@ func (r *run) findRepeats() *repeats {
 	}) != nil {
 		return &repeats{} // Run returns the context's error
 	}
-	found.position = make(map[*skill.Document]int, len(found.skills))
+	found.position = make(map[*document.Document]int, len(found.skills))
 	for i, s := range found.skills {
 		found.position[s.Document] = i
 	}

@@ -9,6 +9,7 @@ import (
 	"testing/fstest"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 )
 
 func checkBodies(tb testing.TB, bodies map[string]string) *Result {
@@ -87,7 +88,7 @@ func BenchmarkRepeats(b *testing.B) {
 			// Loading from an fstest.MapFS would take time with the square of n.
 			r := &run{ctx: b.Context(), lib: &skill.Library{}}
 			for _, body := range seriesBodies(n) {
-				s := &skill.Skill{Document: skill.Parse("SKILL.md", []byte(body))}
+				s := &skill.Skill{Document: document.Parse("SKILL.md", []byte(body))}
 				s.Main, r.lib.Skills = s, append(r.lib.Skills, s)
 			}
 			for b.Loop() {

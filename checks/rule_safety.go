@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/hazard"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
@@ -15,12 +16,12 @@ import (
 // scan is what one reading of a skill's text files found.
 type scan struct {
 	hazards   []foundHazard
-	oversized []*skill.Document
+	oversized []*document.Document
 }
 
 type foundHazard struct {
 	hazard.Hit
-	in *skill.Document
+	in *document.Document
 }
 
 // These are known by name not to be text, which spares reading them.
@@ -41,10 +42,10 @@ func (p *pass) scanned(s *skill.Skill) *scan {
 		err := file.Peek(func(content []byte) {
 			switch {
 			case bytes.IndexByte(content, 0) >= 0:
-			case len(content) > skill.MaxFileBytes:
-				p.scan.oversized = append(p.scan.oversized, skill.ParseText(file.Path, content))
+			case len(content) > document.MaxFileBytes:
+				p.scan.oversized = append(p.scan.oversized, document.ParseText(file.Path, content))
 			case hazard.Suspect(content) && !hazard.IsSampleFile(s.Relative(file.Path)) && utf8.Valid(content):
-				p.scan.add(skill.ParseText(file.Path, content))
+				p.scan.add(document.ParseText(file.Path, content))
 			}
 		})
 		if err != nil {
@@ -54,7 +55,7 @@ func (p *pass) scanned(s *skill.Skill) *scan {
 	return p.scan
 }
 
-func (sc *scan) add(doc *skill.Document) {
+func (sc *scan) add(doc *document.Document) {
 	for _, hit := range hazard.Find(doc.Text) {
 		sc.hazards = append(sc.hazards, foundHazard{hit, doc})
 	}
@@ -72,7 +73,7 @@ func reportHazards(words map[hazard.Kind]func(detail string) (message, help lang
 			if words[found.Kind] != nil && !seen[subject] {
 				seen[subject] = true
 				message, help := words[found.Kind](found.Detail)
-				p.report(s, draft{in: found.in, at: skill.Span{Start: found.Start, End: found.End}, subject: subject, message: message, help: help})
+				p.report(s, draft{in: found.in, at: document.Span{Start: found.Start, End: found.End}, subject: subject, message: message, help: help})
 			}
 		}
 	}

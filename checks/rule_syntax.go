@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -33,13 +34,13 @@ var _ = register(Rule{
 })
 
 // diagnosis puts a fault into words. An empty outcome means that it is another rule's.
-type diagnosis func(*skill.Skill, skill.Fault) (o outcome, message, help lang.Text)
+type diagnosis func(*skill.Skill, document.Fault) (o outcome, message, help lang.Text)
 
 func reportFaults(p *pass, s *skill.Skill, diagnose diagnosis) {
 	for _, fault := range s.Faults {
 		// A contract has no frontmatter, and no host of the list reads it.
 		if s.Layout == skill.ContractOnly {
-			if _, message, help := diagnose(s, fault); fault.Cause == skill.NotUTF8 && !message.IsZero() {
+			if _, message, help := diagnose(s, fault); fault.Cause == document.NotUTF8 && !message.IsZero() {
 				p.report(s, draft{at: fault.At, message: message, help: help})
 			}
 		} else if o, message, help := diagnose(s, fault); o != "" {
@@ -48,18 +49,18 @@ func reportFaults(p *pass, s *skill.Skill, diagnose diagnosis) {
 	}
 }
 
-func encodingFault(s *skill.Skill, fault skill.Fault) (o outcome, message, help lang.Text) {
+func encodingFault(s *skill.Skill, fault document.Fault) (o outcome, message, help lang.Text) {
 	switch fault.Cause {
-	case skill.NotUTF8:
+	case document.NotUTF8:
 		o = "D?? DMM M?? MM?"
 		if !strings.HasPrefix(s.Text, "---") {
 			o = "D?? DDD ??? DD?"
 		}
 		return o, lang.T("the file is not UTF-8 text", "文件不是 UTF-8 文本"), lang.T("save it as UTF-8", "请另存为 UTF-8")
-	case skill.ByteOrderMark:
+	case document.ByteOrderMark:
 		return "DL? DDL ?LL LL?", lang.T("the file starts with a byte-order mark", "文件以字节顺序标记（BOM）开头"),
 			lang.T("save it as UTF-8 without BOM", "请另存为不带 BOM 的 UTF-8")
-	case skill.CarriageReturns:
+	case document.CarriageReturns:
 		return "??? DD? ??? ?D?", lang.T("lines end with a bare carriage return", "行尾只有回车符（CR）"),
 			lang.T("save it with LF or CRLF line ends", "请改用 LF 或 CRLF 换行")
 	default:
@@ -69,20 +70,20 @@ func encodingFault(s *skill.Skill, fault skill.Fault) (o outcome, message, help 
 
 const fenceNotFirst outcome = "DM? DDD MDM DD?"
 
-func fenceFault(s *skill.Skill, fault skill.Fault) (o outcome, message, help lang.Text) {
+func fenceFault(s *skill.Skill, fault document.Fault) (o outcome, message, help lang.Text) {
 	switch fault.Cause {
-	case skill.NoFrontmatter:
+	case document.NoFrontmatter:
 		return "DLD DDD MDL DD?", lang.T("the file has no frontmatter", "文件没有 frontmatter"),
 			lang.T("start it with `---`, `name: %s`, `description: …` and `---`, each on its own line", "请在开头依次写上 `---`、`name: %s`、`description: …` 和 `---`，各占一行", s.Slug)
-	case skill.BlankBeforeFence:
+	case document.BlankBeforeFence:
 		return "D?? DDD M?M DD?", lang.T("a blank line comes before the opening `---`", "开头的 `---` 前面有空行"),
 			lang.T("delete it, so that `---` is line 1", "请删除空行，让 `---` 位于第 1 行")
-	case skill.TextBeforeFence:
+	case document.TextBeforeFence:
 		return fenceNotFirst, lang.T("text comes before the opening `---`", "开头的 `---` 前面有其他内容"),
 			lang.T("move it below the frontmatter, so that `---` is line 1", "请把它移到 frontmatter 之后，让 `---` 位于第 1 行")
-	case skill.SpaceAfterFence:
+	case document.SpaceAfterFence:
 		return "L?? LDL L?L LD?", lang.T("a space follows the opening `---`", "开头的 `---` 后面有空格"), lang.T("delete it", "请删除空格")
-	case skill.MisspelledFence:
+	case document.MisspelledFence:
 		o = "??? DD? ??? ?D?"
 		if strings.TrimSpace(s.Slice(fault.At)) == "---" {
 			// Codex trims the line before it compares.
@@ -90,10 +91,10 @@ func fenceFault(s *skill.Skill, fault skill.Fault) (o outcome, message, help lan
 		}
 		return o, lang.T("this fence is not exactly `---`", "这条分隔线不是标准的 `---`"),
 			lang.T("write three hyphens with nothing before or after them", "请只写三个半角连字符，前后不要有其他字符")
-	case skill.UnclosedFence:
+	case document.UnclosedFence:
 		return "D?? DDD ??M DD?", lang.T("the frontmatter is never closed", "frontmatter 没有闭合"),
 			lang.T("add a `---` line after its last key", "请在最后一个键之后加一行 `---`")
-	case skill.IndentedFence:
+	case document.IndentedFence:
 		return "MLL MLL LLL LLL", lang.T("a `---` line inside a value ends the frontmatter early", "值里面的 `---` 行会让 frontmatter 提前结束"),
 			lang.T("remove the line, or write it another way", "请删除这一行，或换一种写法")
 	default:
@@ -104,31 +105,31 @@ func fenceFault(s *skill.Skill, fault skill.Fault) (o outcome, message, help lan
 // Hosts that repair YAML do so only in some cases. These are the ones that repair none.
 const invalidYAML outcome = "DM? D?D ??M DD?"
 
-func syntaxFault(_ *skill.Skill, fault skill.Fault) (o outcome, message, help lang.Text) {
+func syntaxFault(_ *skill.Skill, fault document.Fault) (o outcome, message, help lang.Text) {
 	key, quote := code(fault.Key), lang.T("put the whole value in quotes", "请给整个值加上引号")
 	switch fault.Cause {
-	case skill.ColonInValue:
+	case document.ColonInValue:
 		return colonOutcome(fault.Key), lang.T("the unquoted value of %s holds `: `, which is not valid YAML", "%s 的值没有加引号却含有 `: `，不是有效的 YAML", key), quote
-	case skill.KeyRunsOn:
+	case document.KeyRunsOn:
 		return colonOutcome(fault.Key), lang.T("the key %s is on the same line as %s, which is not valid YAML", "键 %s 与 %s 写在了同一行，不是有效的 YAML", code(fault.Detail), key),
 			lang.T("start a new line before %s", "请在 %s 之前换行", code(fault.Detail+":"))
-	case skill.ColonInContinuation:
+	case document.ColonInContinuation:
 		return "DM? DLD ??M DD?", lang.T("the unquoted value of %s goes on to a line that holds `: `, which is not valid YAML", "%s 的值没有加引号，续行中含有 `: `，不是有效的 YAML", key), quote
-	case skill.StrayQuote:
+	case document.StrayQuote:
 		return ifDescription(fault.Key, "DL? DMD ??L LD?", "DL? D?D ??L DD?"), lang.T("the quotes or backslashes in the value of %s are not valid YAML", "%s 的值中的引号或反斜杠不是有效的 YAML", key),
 			lang.T("put the whole value in the other kind of quotes, or escape the inner ones", "请用另一种引号包住整个值，或转义内部的引号")
-	case skill.ReservedStart:
+	case document.ReservedStart:
 		return ifDescription(fault.Key, "D?? LLD ??L LD?", "D?? LLD ??L DD?"), lang.T("the value of %s starts with a character that YAML reserves", "%s 的值以 YAML 的保留字符开头", key), quote
-	case skill.BracketStart:
+	case document.BracketStart:
 		return ifDescription(fault.Key, "D?D LLD ??L LD?", "D?D LLD ?DL DD?"), lang.T("the value of %s starts with a bracket but is no valid list or map", "%s 的值以括号开头，却不是有效的列表或映射", key), quote
-	case skill.NoSpaceAfterColon:
+	case document.NoSpaceAfterColon:
 		return "D?? DLD ??L DD?", lang.T("no space follows the colon after %s", "%s 的冒号后面没有空格", key), lang.T("add one", "请加一个空格")
-	case skill.FullWidthColon:
+	case document.FullWidthColon:
 		return ifDescription(fault.Key, "DM? DDD ??M DD?", invalidYAML), lang.T("%s is followed by a full-width colon, which YAML takes for text", "%s 后面是全角冒号，YAML 会把它当成普通文字", key),
 			lang.T("write `: `, an ASCII colon and a space", "请改成半角冒号加空格 `: `")
-	case skill.TabIndent:
+	case document.TabIndent:
 		return "D?? DLL ??M DD?", lang.T("the frontmatter is indented with tabs, which YAML forbids", "frontmatter 用了制表符缩进，YAML 不允许"), lang.T("indent with spaces", "请改用空格缩进")
-	case skill.InvalidYAML:
+	case document.InvalidYAML:
 		return invalidYAML, lang.T("the frontmatter is not valid YAML near %s (%s)", "frontmatter 在 %s 附近不是有效的 YAML（%s）", code(cmp.Or(fault.Key, "---")), fault.Detail),
 			lang.T("check the indentation, and quote values that hold punctuation", "请检查缩进，并给含有标点的值加上引号")
 	default:

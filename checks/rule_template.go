@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/lazy"
 )
@@ -47,7 +48,7 @@ func checkShellPlaceholders(p *pass, s *skill.Skill) {
 		isSample := inBlock && !slices.Contains([]string{"", "text", "txt", "bash", "sh", "shell", "console", "json", "diff"}, language)
 		if isSample || !inBlock && s.InCode(at) || sampleCommand.MatchString(command) {
 			p.report(s, draft{
-				at: skill.Span{Start: at, End: at + 2}, subject: command,
+				at: document.Span{Start: at, End: at + 2}, subject: command,
 				message: lang.T("Claude Code will run %s as a shell command, and abort the skill if it fails", "Claude Code 会把 %s 当作 shell 命令执行，失败则中止技能", code(strings.TrimSpace(command))),
 				help:    lang.T("a space, `!` and a backtick start a command: remove the space, or put something after the `!`", "空格、`!` 和反引号连在一起就会触发命令：请去掉空格，或在 `!` 后面加上别的字符"),
 			})
@@ -86,7 +87,7 @@ func checkArguments(p *pass, s *skill.Skill) {
 		} else if !s.InCode(at) {
 			text, help = price.FindString(after), lang.T("write `USD` in place of `$`, or escape it as `\\$`", "请把 `$` 改成 `USD`，或转义为 `\\$`")
 		}
-		switch here := (skill.Span{Start: at, End: at + len(text)}); {
+		switch here := (document.Span{Start: at, End: at + len(text)}); {
 		case text == "":
 		case d.message.IsZero():
 			d = draft{at: here, help: help, message: lang.T("Claude Code replaces this %s with word %d of the skill's arguments, if there is one",

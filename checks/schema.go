@@ -11,26 +11,26 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"go.yaml.in/yaml/v3"
 
-	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
 const maxSchemaBytes = 64 << 10
 
-func firstBlockIn(doc *skill.Document, section *skill.Section) (skill.CodeBlock, bool) {
+func firstBlockIn(doc *document.Document, section *document.Section) (document.CodeBlock, bool) {
 	for _, block := range doc.CodeBlocks {
 		if section.Content.Start <= block.At.Start && block.At.Start < section.Content.End {
 			return block, true
 		}
 	}
-	return skill.CodeBlock{}, false
+	return document.CodeBlock{}, false
 }
 
 // compileSchema compiles a part of a contract. With an error it gives the place to show.
-func compileSchema(contract *skill.Document, part string) (*jsonschema.Schema, skill.Span, error) {
+func compileSchema(contract *document.Document, part string) (*jsonschema.Schema, document.Span, error) {
 	section := contract.ContractPart(part)
 	if section == nil {
-		return nil, skill.Span{}, lang.Errorf("the section is missing", "缺少这一节")
+		return nil, document.Span{}, lang.Errorf("the section is missing", "缺少这一节")
 	}
 	block, found := firstBlockIn(contract, section)
 	if !found {
@@ -39,17 +39,17 @@ func compileSchema(contract *skill.Document, part string) (*jsonschema.Schema, s
 	return compileBlock(contract, block)
 }
 
-func compileBlock(contract *skill.Document, block skill.CodeBlock) (*jsonschema.Schema, skill.Span, error) {
+func compileBlock(contract *document.Document, block document.CodeBlock) (*jsonschema.Schema, document.Span, error) {
 	at, text := contract.LineSpan(contract.LineAt(block.At.Start)), contract.Slice(block.Content)
-	if len(text) > maxSchemaBytes || nesting(text) > skill.MaxNesting {
+	if len(text) > maxSchemaBytes || nesting(text) > document.MaxNesting {
 		return nil, at, lang.Errorf("it is over 64 KiB or 50 levels deep", "超过了 64 KiB 或 50 层嵌套")
 	}
-	var document any // the compiler takes no other form
+	var value any // the compiler takes no other form
 	var err error
 	if block.Language == "yaml" || block.Language == "yml" {
-		err = yaml.Unmarshal([]byte(text), &document)
+		err = yaml.Unmarshal([]byte(text), &value)
 	} else {
-		err = json.Unmarshal([]byte(text), &document)
+		err = json.Unmarshal([]byte(text), &value)
 	}
 	if syntaxError, ok := errors.AsType[*json.SyntaxError](err); ok {
 		offset := block.Content.Start + max(int(syntaxError.Offset)-1, 0)
@@ -62,7 +62,7 @@ func compileBlock(contract *skill.Document, block skill.CodeBlock) (*jsonschema.
 	compiler := jsonschema.NewCompiler()
 	compiler.UseLoader(jsonschema.SchemeURLLoader{})
 	compiler.UseRegexpEngine(compilePattern)
-	if err := compiler.AddResource(address, document); err != nil {
+	if err := compiler.AddResource(address, value); err != nil {
 		return nil, at, err
 	}
 	schema, err := compiler.Compile(address)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -20,7 +21,7 @@ type Suppression struct {
 	Rule, Reason string
 	Line         int
 
-	at skill.Span
+	at document.Span
 }
 
 // Suppressions lists the suppression comments of a skill's entry file, in its frontmatter and its body.
@@ -47,9 +48,9 @@ func Suppressions(s *skill.Skill) []Suppression {
 }
 
 // quotesSuppression reports whether what looks like a comment on a line is the text of a value.
-func quotesSuppression(field *skill.Field, line int) bool {
+func quotesSuppression(field *document.Field, line int) bool {
 	return field != nil && (field.Line <= line && line <= field.LastLine && yamlSuppression.MatchString(field.Text) ||
-		slices.ContainsFunc(field.Children, func(child *skill.Field) bool { return quotesSuppression(child, line) }))
+		slices.ContainsFunc(field.Children, func(child *document.Field) bool { return quotesSuppression(child, line) }))
 }
 
 var _ = register(Rule{

@@ -10,6 +10,7 @@ import (
 	"github.com/aymanbagabas/go-udiff/lcs"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 )
 
 // InHead reports whether the findings in a file carry the head's line numbers.
@@ -107,7 +108,7 @@ func (r *Review) mapLines(head fs.FS, path string) (lineMap, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	headText, err := io.ReadAll(io.LimitReader(file, skill.MaxFileBytes+1))
+	headText, err := io.ReadAll(io.LimitReader(file, document.MaxFileBytes+1))
 	if err = errors.Join(err, file.Close()); err != nil {
 		return nil, err
 	}

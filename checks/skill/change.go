@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/skillsteward/skillsteward/internal/document"
 )
 
 // ChangeKind says what happened to a skill.
@@ -71,13 +73,13 @@ func Diff(before, after *Library, alsoInert func(key string) bool) []Change {
 func compare(before, after *Skill, isInert func(string) bool) Change {
 	change := Change{Before: before, After: after, Files: changedFiles(before, after)}
 	oldEntry, entry := before.Files[0], after.Files[0]
-	if oldEntry.Mode != entry.Mode || oldEntry.Executable() != entry.Executable() {
+	if oldEntry.Mode != entry.Mode || oldEntry.executable() != entry.executable() {
 		change.Files = append(change.Files, after.Relative(entry.Path))
 	}
 	var frontChanged bool
 	if before.Document != after.Document {
 		change.BodyChanged = !sameBody(before.Document, after.Document) || after.Unreadable() && !entry.Same(oldEntry)
-		frontChanged = before.Text[:before.BodyStart] != after.Text[:after.BodyStart] || before.Has(ByteOrderMark) != after.Has(ByteOrderMark)
+		frontChanged = before.Text[:before.BodyStart] != after.Text[:after.BodyStart] || before.Has(document.ByteOrderMark) != after.Has(document.ByteOrderMark)
 	}
 	if frontChanged {
 		change.Fields = changedFields(before.Document, after.Document, isInert)
@@ -96,7 +98,7 @@ func compare(before, after *Skill, isInert func(string) bool) Change {
 	return change
 }
 
-func sameBody(a, b *Document) bool {
+func sameBody(a, b *document.Document) bool {
 	return strings.Trim(a.Text[a.BodyStart:], "\n") == strings.Trim(b.Text[b.BodyStart:], "\n")
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -171,9 +172,9 @@ func isSkill(s *Skill) bool {
 		return true
 	}
 	if s.Unreadable() {
-		return s.Layout == Folder || strings.Contains(strings.ReplaceAll(s.Line(1), "\x00", ""), fence)
+		return s.Layout == Folder || strings.Contains(strings.ReplaceAll(s.Line(1), "\x00", ""), "---")
 	}
-	if s.Has(NoFrontmatter) {
+	if s.Has(document.NoFrontmatter) {
 		return s.Layout == Folder && path.Base(s.Root) == rootName
 	}
 	// Documentation sites give their pages frontmatter too, with a title in place of a name.

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/skillsteward/skillsteward/internal/document"
 )
 
 const metadataPrefix = "metadata."
@@ -47,11 +49,11 @@ func (l *Library) declaresDependencies(key string) bool {
 }
 
 // flatten lists values by key. A key that occurs twice has two.
-func flatten(front *Field) map[string][]*Field {
-	values := map[string][]*Field{}
+func flatten(front *document.Field) map[string][]*document.Field {
+	values := map[string][]*document.Field{}
 	var metadataSeen bool
 	for _, field := range front.Entries() {
-		if field.Key != "metadata" || metadataSeen || field.Kind != Map && field.Kind != Null {
+		if field.Key != "metadata" || metadataSeen || field.Kind != document.Map && field.Kind != document.Null {
 			// Quotes keep a top-level "metadata.x" apart from x under metadata.
 			key := field.Key
 			if strings.HasPrefix(strings.ToLower(key), metadataPrefix) {
@@ -68,14 +70,14 @@ func flatten(front *Field) map[string][]*Field {
 	return values
 }
 
-func changedFields(before, after *Document, isInert func(string) bool) []FieldChange {
+func changedFields(before, after *document.Document, isInert func(string) bool) []FieldChange {
 	old, current := flatten(before.Front), flatten(after.Front)
-	unreliable := before.frontIsFaulty() || after.frontIsFaulty()
+	unreliable := frontIsFaulty(before) || frontIsFaulty(after)
 	keys := slices.AppendSeq(slices.Collect(maps.Keys(old)), maps.Keys(current))
 	slices.Sort(keys)
 	var changes []FieldChange
 	for _, key := range slices.Compact(keys) {
-		if slices.EqualFunc(old[key], current[key], func(a, b *Field) bool { return a.Canonical() == b.Canonical() }) {
+		if slices.EqualFunc(old[key], current[key], func(a, b *document.Field) bool { return a.Canonical() == b.Canonical() }) {
 			continue
 		}
 		repeated := len(old[key]) > 1 || len(current[key]) > 1
@@ -89,11 +91,7 @@ func changedFields(before, after *Document, isInert func(string) bool) []FieldCh
 	return changes
 }
 
-func (d *Document) frontIsFaulty() bool {
-	return slices.ContainsFunc(d.Faults, func(f Fault) bool { return f.Cause != MarkdownTooDeep && f.Cause != TooManyLinks })
-}
-
-func display(fields []*Field) string {
+func display(fields []*document.Field) string {
 	if len(fields) == 0 {
 		return ""
 	}
@@ -109,4 +107,10 @@ func policyChange(nowManual bool) FieldChange {
 		Key: "policy.allow_implicit_invocation", Behaviour: true,
 		Old: strconv.FormatBool(nowManual), New: strconv.FormatBool(!nowManual),
 	}
+}
+
+func frontIsFaulty(d *document.Document) bool {
+	return slices.ContainsFunc(d.Faults, func(f document.Fault) bool {
+		return f.Cause != document.MarkdownTooDeep && f.Cause != document.TooManyLinks
+	})
 }

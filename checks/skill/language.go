@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
@@ -15,7 +16,7 @@ type Languages struct{ English, Chinese bool }
 // IsTranslation reports whether a key only translates the description or title.
 func IsTranslation(key string) bool {
 	return slices.ContainsFunc([]string{"description_en", "description_zh", "title_en", "title_zh"},
-		func(known string) bool { return sameKey(key, known) })
+		func(known string) bool { return document.SameKey(key, known) })
 }
 
 // Words that a sentence has and a list of product names lacks.

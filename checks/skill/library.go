@@ -9,13 +9,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/parallel"
 	"github.com/skillsteward/skillsteward/internal/progress"
 )
 
-// MaxSkills is the most skills that a library may have.
-const MaxSkills = 100_000
+// maxSkills is the most skills that a library may have.
+const maxSkills = 100_000
 
 // Library is every skill in a file tree.
 type Library struct {
@@ -71,9 +72,9 @@ func Load(ctx context.Context, fsys fs.FS, options Options) (*Library, error) {
 		return nil, lang.Errorf("cannot list the files: %v", "无法列出文件：%v", err)
 	}
 	candidates := f.candidates()
-	if len(candidates) > MaxSkills {
+	if len(candidates) > maxSkills {
 		return nil, lang.Errorf("found %d skills, and the limit is %d; narrow them with `include` or `exclude`",
-			"找到 %d 个技能，超过上限 %d；请用 `include` 或 `exclude` 缩小范围", len(candidates), MaxSkills)
+			"找到 %d 个技能，超过上限 %d；请用 `include` 或 `exclude` 缩小范围", len(candidates), maxSkills)
 	}
 	if err := l.prefetch(ctx, candidates); err != nil {
 		return nil, err
@@ -136,17 +137,22 @@ func (l *Library) read(s *Skill, options Options) (err error) {
 	if previous == nil {
 		previous = &Skill{}
 	}
-	if s.Document, err = l.parse(s.Files[0], Parse, options.Reuse, previous.Document); err != nil {
+	if s.Document, err = l.parse(s.Files[0], document.Parse, options.Reuse, previous.Document); err != nil {
 		return err
+	}
+	if s.Document == previous.Document {
+		s.mentions = previous.mentions
+	} else {
+		s.mentions = s.findMentions()
 	}
 	if s.Layout == ContractOnly {
 		s.Contract = s.Document
 	}
 	if s.Layout == Folder {
-		if s.Contract, err = l.parse(l.File(path.Join(s.Dir, contractName)), Parse, options.Reuse, previous.Contract); err != nil {
+		if s.Contract, err = l.parse(l.File(path.Join(s.Dir, contractName)), document.Parse, options.Reuse, previous.Contract); err != nil {
 			return err
 		}
-		if s.Policy, err = l.parse(l.File(path.Join(s.Dir, policyName)), parseYAMLFile, options.Reuse, previous.Policy); err != nil {
+		if s.Policy, err = l.parse(l.File(path.Join(s.Dir, policyName)), document.ParseYAML, options.Reuse, previous.Policy); err != nil {
 			return err
 		}
 		if s.Dir == "." {
@@ -157,7 +163,7 @@ func (l *Library) read(s *Skill, options Options) (err error) {
 	return nil
 }
 
-func (l *Library) parse(file *File, parse func(string, []byte) *Document, reuse *Library, previous *Document) (*Document, error) {
+func (l *Library) parse(file *File, parse func(string, []byte) *document.Document, reuse *Library, previous *document.Document) (*document.Document, error) {
 	if file == nil {
 		return nil, nil
 	}
@@ -170,7 +176,7 @@ func (l *Library) parse(file *File, parse func(string, []byte) *Document, reuse 
 		return nil, lang.Errorf("%s is not a file, or is a link that loops, is broken or leaves the repository; replace it with the file itself",
 			"%s 不是普通文件，或是循环、失效、指向仓库之外的链接；请换成文件本身", path.Base(file.Path))
 	}
-	var doc *Document
+	var doc *document.Document
 	err := target.Peek(func(content []byte) { doc = parse(file.Path, content) })
 	return doc, err
 }

@@ -8,18 +8,22 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 // findMentions lists what in the body may refer to a skill. Which of them do depends on the library.
-func (d *Document) findMentions() []Reference {
-	found := slices.Concat(d.pathReferences(), d.metaNames(), d.commands())
+func (s *Skill) findMentions() []Reference {
+	if s.Unreadable() || s.BodyIsSkipped() {
+		return nil
+	}
+	found := slices.Concat(s.pathReferences(), s.metaNames(), s.commands())
 	slices.SortStableFunc(found, func(a, b Reference) int { return a.At.Start - b.At.Start })
 	if slices.ContainsFunc(found, func(r Reference) bool { return r.Strength == Call }) {
 		// A list of callers points the other way, whatever its wording.
-		if callers := d.UsedBySection(); callers != nil {
+		if callers := s.UsedBySection(); callers != nil {
 			for i := range found {
-				if callers.Content.contains(found[i].At.Start) {
+				if callers.Content.Contains(found[i].At.Start) {
 					found[i].Strength = Mention
 				}
 			}
@@ -28,23 +32,19 @@ func (d *Document) findMentions() []Reference {
 	return found
 }
 
-func (d *Document) listsCallersAt(at Span) bool {
-	callers := d.UsedBySection()
-	return callers != nil && callers.Content.contains(at.Start)
-}
-
-func (d *Document) isProse(offset int) bool {
-	return !d.InCodeBlock(offset) && !covers(d.Comments, offset)
+func (s *Skill) listsCallersAt(at document.Span) bool {
+	callers := s.UsedBySection()
+	return callers != nil && callers.Content.Contains(at.Start)
 }
 
 // contextBytes bounds the text read around a reference, so that a giant line costs no more than a long one.
 const contextBytes = 400
 
 // around returns the text before and after a span, on its line.
-func (d *Document) around(at Span) (before, after string) {
-	line := d.LineSpan(d.LineAt(at.Start))
+func (s *Skill) around(at document.Span) (before, after string) {
+	line := s.LineSpan(s.LineAt(at.Start))
 	end := min(at.End, line.End)
-	return d.Text[max(line.Start, at.Start-contextBytes):at.Start], d.Text[end:min(line.End, end+contextBytes)]
+	return s.Text[max(line.Start, at.Start-contextBytes):at.Start], s.Text[end:min(line.End, end+contextBytes)]
 }
 
 var hostVariable = lazy.Regexp(`^(?:\$\{?CLAUDE_SKILL_DIR\}?|\{baseDir\})/`)
@@ -68,50 +68,50 @@ func LinkPath(target string) string {
 	return target
 }
 
-func (d *Document) pathReferences() []Reference {
+func (s *Skill) pathReferences() []Reference {
 	var found []Reference
 	type lineSlug struct {
 		line int
 		slug string
 	}
 	seen := map[lineSlug]bool{}
-	add := func(form Form, text string, at Span) {
+	add := func(form Form, text string, at document.Span) {
 		file := LinkPath(strings.Replace(text, "${CLAUDE_PLUGIN_ROOT}/", "", 1))
 		slug := path.Base(path.Dir(file))
-		key := lineSlug{d.LineAt(at.Start), slug}
+		key := lineSlug{s.LineAt(at.Start), slug}
 		if !strings.EqualFold(path.Base(file), EntryName) || slug == "." || slug == "/" || seen[key] {
 			return
 		}
 		reference := Reference{Form: form, Text: text, At: at, Slug: slug}
-		if d.isPrerequisite(at) {
+		if s.isPrerequisite(at) {
 			reference.Strength = Call
 		}
-		if form == Linked || reference.Strength == Call || reference.IsAbsolute() || d.InCode(at.Start) {
+		if form == Linked || reference.Strength == Call || reference.IsAbsolute() || s.InCode(at.Start) {
 			seen[key] = true
 			found = append(found, reference)
 		}
 	}
-	for _, link := range d.Links {
+	for _, link := range s.Links {
 		if strings.Contains(strings.ToLower(link.Target), "skill.md") {
 			add(Linked, link.Target, link.At)
 		}
 	}
-	for end := d.BodyStart; ; {
-		i := strings.Index(d.Text[end:], EntryName)
+	for end := s.BodyStart; ; {
+		i := strings.Index(s.Text[end:], EntryName)
 		if i < 0 {
 			return found
 		}
 		end += i + len(EntryName)
-		if d.isProse(end - 1) {
-			at := d.pathEndingAt(end)
-			add(Pathname, d.Slice(at), at)
+		if s.InProse(end - 1) {
+			at := s.pathEndingAt(end)
+			add(Pathname, s.Slice(at), at)
 		}
 	}
 }
 
-func (d *Document) pathEndingAt(end int) Span {
-	before, _ := d.around(Span{end, end})
-	inCode := d.InCode(end - 1)
+func (s *Skill) pathEndingAt(end int) document.Span {
+	before, _ := s.around(document.Span{Start: end, End: end})
+	inCode := s.InCode(end - 1)
 	boundary := strings.LastIndexFunc(before, func(r rune) bool {
 		// Chinese prose runs into a path with no space, so only code may hold Chinese folder names.
 		return unicode.IsSpace(r) || strings.ContainsRune("`'\"([@=,|", r) || r > unicode.MaxASCII && (!inCode || !unicode.IsLetter(r))
@@ -120,7 +120,7 @@ func (d *Document) pathEndingAt(end int) Span {
 		_, size := utf8.DecodeRuneInString(before[boundary:])
 		before = before[boundary+size:]
 	}
-	return Span{end - len(strings.TrimLeft(before, "*")), end}
+	return document.Span{Start: end - len(strings.TrimLeft(before, "*")), End: end}
 }
 
 var (
@@ -131,8 +131,8 @@ var (
 )
 
 // isPrerequisite reports whether the line says that the skill at a span must be read first.
-func (d *Document) isPrerequisite(at Span) bool {
-	before, after := d.around(at)
+func (s *Skill) isPrerequisite(at document.Span) bool {
+	before, after := s.around(at)
 	if open := strings.LastIndex(before, "["); open >= 0 && strings.HasSuffix(before, "](") {
 		before = before[:open]
 	}
@@ -165,15 +165,15 @@ func namesMeta(body string) bool {
 	}
 }
 
-func (d *Document) metaNames() []Reference {
-	body := d.Text[d.BodyStart:]
+func (s *Skill) metaNames() []Reference {
+	body := s.Text[s.BodyStart:]
 	if !namesMeta(body) {
 		return nil
 	}
 	var found []Reference
-	start := d.BodyStart
+	start := s.BodyStart
 	for line := range strings.Lines(body) {
-		if marker := metaWord.FindStringIndex(line); marker != nil && d.isProse(start) {
+		if marker := metaWord.FindStringIndex(line); marker != nil && s.InProse(start) {
 			for _, match := range nameOnLine.FindAllStringSubmatchIndex(line, -1) {
 				from, to := max(match[2], match[4], match[6]), max(match[3], match[5], match[7])
 				name := line[from:to]
@@ -187,7 +187,7 @@ func (d *Document) metaNames() []Reference {
 					form = MetaCall
 				}
 				name, _, _ = strings.Cut(name, "@")
-				found = append(found, Reference{Strength: Call, Form: form, Text: name, Slug: name, At: Span{start + from, start + to}})
+				found = append(found, Reference{Strength: Call, Form: form, Text: name, Slug: name, At: document.Span{Start: start + from, End: start + to}})
 			}
 		}
 		start += len(line)
@@ -196,10 +196,10 @@ func (d *Document) metaNames() []Reference {
 }
 
 // commands finds /slug, plugin:slug and /plugin:slug.
-func (d *Document) commands() []Reference {
+func (s *Skill) commands() []Reference {
 	var found []Reference
-	text := d.Text
-	for at := d.BodyStart; at < len(text)-1; at++ {
+	text := s.Text
+	for at := s.BodyStart; at < len(text)-1; at++ {
 		if text[at] != '/' && text[at] != ':' || !isLowerOrDigit(text[at+1]) {
 			continue
 		}
@@ -208,16 +208,16 @@ func (d *Document) commands() []Reference {
 			end++
 		}
 		if text[at] == ':' {
-			for start > d.BodyStart && isSlugByte(text[start-1]) {
+			for start > s.BodyStart && isSlugByte(text[start-1]) {
 				start--
 			}
-			if start > d.BodyStart && text[start-1] == '/' {
+			if start > s.BodyStart && text[start-1] == '/' {
 				start--
 			}
 		}
 		named := text[at] == '/' || start < at
-		if named && opensCommand(text[d.BodyStart:start]) && closesCommand(text[end:]) && d.isProse(at) {
-			found = append(found, Reference{Form: Command, Text: text[start:end], Slug: text[at+1 : end], At: Span{start, end}})
+		if named && opensCommand(text[s.BodyStart:start]) && closesCommand(text[end:]) && s.InProse(at) {
+			found = append(found, Reference{Form: Command, Text: text[start:end], Slug: text[at+1 : end], At: document.Span{Start: start, End: end}})
 		}
 		at = end - 1
 	}

@@ -3,6 +3,7 @@ package skill
 import (
 	"strings"
 
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
@@ -36,7 +37,7 @@ type Reference struct {
 	Form     Form
 	// Text is the reference as written.
 	Text string
-	At   Span
+	At   document.Span
 	// Slug may have a category before it. Owner and Version are empty unless written.
 	Slug, Owner, Version string
 	// Target is nil when no such skill is in the library.
@@ -57,17 +58,14 @@ const segment = `[\pL\pN_][\pL\pN_.-]*`
 
 var entryForm = lazy.Regexp(`^(?:@(` + segment + `)/)?((?:` + segment + `/)*` + segment + `)(?:@([vV]?\d[\w.+-]*))?$`)
 
-// DependencyField is the skill's depends_on, or nil.
-func (d *Document) DependencyField() *Field { return d.Field("depends_on") }
-
 // declarations reads depends_on and its equivalents, and any keys that the configuration adds.
-func (d *Document) declarations(extraKeys []string) []Reference {
-	metadata := d.Front.Get("metadata")
-	fields := []*Field{metadata.Get("openclaw").Get("requires").Get("skills")}
-	for _, parent := range []*Field{d.Front, metadata} {
+func (s *Skill) declarations(extraKeys []string) []Reference {
+	metadata := s.Front.Get("metadata")
+	fields := []*document.Field{metadata.Get("openclaw").Get("requires").Get("skills")}
+	for _, parent := range []*document.Field{s.Front, metadata} {
 		fields = append(fields, parent.Get("depends_on"), parent.Get("depends-on"))
 		for _, key := range extraKeys {
-			if !sameKey(key, "depends_on") {
+			if !document.SameKey(key, "depends_on") {
 				fields = append(fields, parent.Get(key))
 			}
 		}
@@ -75,32 +73,32 @@ func (d *Document) declarations(extraKeys []string) []Reference {
 	var references []Reference
 	for _, field := range fields {
 		// As a map it also lists programs and files, under other keys.
-		if field != nil && field.Kind == Map {
+		if field != nil && field.Kind == document.Map {
 			field = field.Get("skills")
 		}
 		switch {
 		case field == nil:
-		case field.Kind == List:
+		case field.Kind == document.List:
 			for _, item := range field.Children {
-				references = append(references, d.entries(item)...)
+				references = append(references, s.entries(item)...)
 			}
 		default:
-			references = append(references, d.entries(field)...)
+			references = append(references, s.entries(field)...)
 		}
 	}
 	return references
 }
 
-func (d *Document) entries(field *Field) []Reference {
-	if field.Kind == Map || field.Kind == List {
-		return []Reference{{Strength: Declaration, Form: Malformed, Text: d.Slice(field.At), At: field.At}}
+func (s *Skill) entries(field *document.Field) []Reference {
+	if field.Kind == document.Map || field.Kind == document.List {
+		return []Reference{{Strength: Declaration, Form: Malformed, Text: s.Slice(field.At), At: field.At}}
 	}
 	var references []Reference
-	from, end := field.At.Start, max(field.At.End, d.LineSpan(field.LastLine).End)
+	from, end := field.At.Start, max(field.At.End, s.LineSpan(field.LastLine).End)
 	for _, text := range field.Strings() {
 		reference := Reference{Strength: Declaration, Form: Malformed, Text: text, Slug: text, At: field.At}
-		if i := strings.Index(d.Text[from:end], text); i >= 0 {
-			reference.At = Span{from + i, from + i + len(text)}
+		if i := strings.Index(s.Text[from:end], text); i >= 0 {
+			reference.At = document.Span{Start: from + i, End: from + i + len(text)}
 			from = reference.At.End
 		}
 		if match := entryForm.FindStringSubmatch(text); match != nil {

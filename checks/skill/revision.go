@@ -11,26 +11,9 @@ import (
 	"path"
 	"slices"
 	"strings"
-)
 
-// The marks around the footer that installing appends to an entry file.
-const (
-	FooterStart = "<!-- skillsteward:installed -->"
-	FooterEnd   = "<!-- /skillsteward:installed -->"
+	"github.com/skillsteward/skillsteward/internal/document"
 )
-
-// Footer is the block that installing appended, if the document has one.
-func (d *Document) Footer() (Span, bool) {
-	start := -1
-	for _, comment := range d.Comments {
-		if text := d.Slice(comment); text == FooterStart {
-			start = comment.Start
-		} else if text == FooterEnd && start >= 0 {
-			return Span{start, comment.End}, true
-		}
-	}
-	return Span{}, false
-}
 
 // Revision identifies what the skill tells an agent. Line ends, translations and
 // the install footer do not change it. Users store it, so its value must never change.
@@ -38,7 +21,7 @@ func (s *Skill) Revision() (string, error) {
 	const length = 12
 	lines := []string{fmt.Sprintf("%x", sha256.Sum256([]byte(s.essence())))}
 	files := s.Files[1:]
-	if s.Has(FileTooLarge) {
+	if s.Has(document.FileTooLarge) {
 		// It was not parsed, so it has no essence.
 		files = s.Files
 	}
@@ -59,22 +42,22 @@ func (s *Skill) Revision() (string, error) {
 }
 
 // essence is the entry file without its translations and footer.
-func (d *Document) essence() string {
-	body := d.Text[d.BodyStart:]
-	if footer, found := d.Footer(); found {
-		body = strings.TrimSpace(d.Text[d.BodyStart:footer.Start]) + d.Text[footer.End:]
+func (s *Skill) essence() string {
+	body := s.Text[s.BodyStart:]
+	if footer, found := s.Footer(); found {
+		body = strings.TrimSpace(s.Text[s.BodyStart:footer.Start]) + s.Text[footer.End:]
 	}
-	front := d.Text[:d.BodyStart]
-	if d.FrontIsWhole() {
-		front = untranslated(d.Front).Canonical()
+	front := s.Text[:s.BodyStart]
+	if s.FrontIsWhole() {
+		front = untranslated(s.Front).Canonical()
 	}
 	return front + "\n" + strings.TrimSpace(body)
 }
 
-func untranslated(parent *Field) *Field {
-	kept := &Field{Kind: Map}
+func untranslated(parent *document.Field) *document.Field {
+	kept := &document.Field{Kind: document.Map}
 	for _, field := range parent.Entries() {
-		if field.Key == "metadata" && (field.Kind == Map || field.Kind == Null) {
+		if field.Key == "metadata" && (field.Kind == document.Map || field.Kind == document.Null) {
 			field = untranslated(field)
 			if field.Key = "metadata"; len(field.Children) == 0 {
 				continue

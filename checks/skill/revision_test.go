@@ -8,6 +8,8 @@ import (
 	"testing/fstest"
 
 	"pgregory.net/rapid"
+
+	"github.com/skillsteward/skillsteward/internal/document"
 )
 
 const revisedEntry = "---\nname: weekly\ndescription: Writes the weekly report.\nversion: 1.10\n---\n\n# Weekly\n\nRun `scripts/run.sh`.\n"
@@ -47,7 +49,7 @@ func TestRevisionIsPinned(t *testing.T) {
 		"top-level translations": entryWith("version:", "description_zh: 写周报。\ntitle-en: Weekly\nversion:"),
 		"nested translations":    entryWith("version:", "metadata:\n  description_zh: >\n    写周报。\n  title_zh: 周报\nversion:"),
 		"flow-style translation": entryWith("version:", "metadata: {description-zh: \"写周报。\"}\nversion:"),
-		"install footer":         {EntryName: revisedEntry + "\n" + FooterStart + "\nFrom somewhere.\n" + FooterEnd + "\n"},
+		"install footer":         {EntryName: revisedEntry + "\n" + document.FooterStart + "\nFrom somewhere.\n" + document.FooterEnd + "\n"},
 		"litter":                 {".DS_Store": "x", "scripts/__pycache__/run.pyc": "x"},
 		"nested skill":           {"child/SKILL.md": revisedEntry, "child/notes.md": "x"},
 	} {
@@ -58,14 +60,14 @@ func TestRevisionIsPinned(t *testing.T) {
 }
 
 func TestRevisionFollowsEveryOtherChange(t *testing.T) {
-	huge := strings.Repeat("x", MaxFileBytes)
+	huge := strings.Repeat("x", document.MaxFileBytes)
 	seen := map[string]string{goldenRevision: "the original"}
 	for name, changed := range map[string]map[string]string{
 		"body":                    entryWith("Run", "Skip"),
 		"description":             entryWith("Writes", "Reads"),
 		"version as written":      entryWith("1.10", "1.1"),
 		"beside a translation":    entryWith("version:", "metadata: {title_zh: 周报, team: ops}\nversion:"),
-		"text after the footer":   {EntryName: revisedEntry + "\n" + FooterStart + "\n" + FooterEnd + "\nMore.\n"},
+		"text after the footer":   {EntryName: revisedEntry + "\n" + document.FooterStart + "\n" + document.FooterEnd + "\nMore.\n"},
 		"script":                  {"scripts/run.sh": "#!/bin/sh\necho 月报\n"},
 		"carriage return as data": {"logo.bin": "\x00\x01\r\x02"},
 		"empty file":              {"a.md": ""},

@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"path"
 	"strings"
+
+	"github.com/skillsteward/skillsteward/internal/document"
 )
 
 // Layout is the way a skill is stored.
@@ -21,10 +23,14 @@ const (
 // EntryName is the only spelling of the entry file that hosts look for.
 const EntryName = "SKILL.md"
 
+// Edit replaces whole lines: Remove of them, starting at Line, give way to Insert.
+type Edit = document.Edit
+
 // Skill is one skill in a library. Its identity is its Path.
 type Skill struct {
-	// Document is the entry file.
-	*Document
+	// Document is the entry file. Its Path and Text are part of this package's API; the rest
+	// of it, like Contract and Policy, serves the rules and may change.
+	*document.Document
 	Layout Layout
 	// Slug is the folder's name, a flat file's stem, or at the top of the tree the name.
 	Slug string
@@ -35,9 +41,9 @@ type Skill struct {
 	// Files are the skill's files, the entry file first. Those of nested skills are not among them.
 	Files []*File
 	// Contract is the skill's contract.md, if it has one.
-	Contract *Document
+	Contract *document.Document
 	// Policy is the skill's agents/openai.yaml, if it has one.
-	Policy *Document
+	Policy *document.Document
 	// Main is the copy that this one mirrors, and the skill itself if it is no mirror.
 	Main    *Skill
 	Mirrors []*Skill
@@ -48,6 +54,7 @@ type Skill struct {
 
 	index     int
 	referrers []*Skill
+	mentions  []Reference
 	meta      MetaMark
 }
 
@@ -86,7 +93,7 @@ func (s *Skill) Contains(other *Skill) bool {
 }
 
 // ManualOnly returns the setting that keeps most hosts from choosing the skill by themselves, or nil.
-func (s *Skill) ManualOnly() *Field {
+func (s *Skill) ManualOnly() *document.Field {
 	if field := s.Front.Get("disable-model-invocation"); field.IsTrue() {
 		return field
 	}
@@ -94,12 +101,12 @@ func (s *Skill) ManualOnly() *Field {
 }
 
 // CodexManualOnly is ManualOnly for Codex, which reads agents/openai.yaml instead.
-func (s *Skill) CodexManualOnly() *Field {
+func (s *Skill) CodexManualOnly() *document.Field {
 	if s.Policy == nil || s.Policy.IsBroken() {
 		return nil
 	}
 	field := s.Policy.Front.Get("policy").Get("allow_implicit_invocation")
-	if field != nil && field.Kind == Bool && !field.IsTrue() {
+	if field != nil && field.Kind == document.Bool && !field.IsTrue() {
 		return field
 	}
 	return nil

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/skillsteward/skillsteward/internal/document"
 )
 
 // OnlyTranslates reports whether every host reads the skill as it did before. It is stricter than
@@ -28,11 +30,11 @@ func (s *Skill) outgrowsHermes(before *Skill) bool {
 // withoutTranslations gives the lines of the entry file as they are stored, less those of plain translations.
 func (s *Skill) withoutTranslations() (lines []string, sound bool) {
 	stored, err := s.Files[0].Read()
-	if err != nil || !s.Files[0].Mode.IsRegular() || len(s.Faults) > 0 || !s.HasPlainLines() || s.Front == nil || s.Front.Style != Bare {
+	if err != nil || !s.Files[0].Mode.IsRegular() || len(s.Faults) > 0 || !s.HasPlainLines() || s.Front == nil || s.Front.Style != document.Bare {
 		return nil, false
 	}
 	omitted := map[int]bool{}
-	omitFrom := func(parent *Field) (all bool) {
+	omitFrom := func(parent *document.Field) (all bool) {
 		all = true
 		for _, field := range parent.Entries() {
 			plain := s.isPlainTranslation(field)
@@ -44,7 +46,7 @@ func (s *Skill) withoutTranslations() (lines []string, sound bool) {
 		return all
 	}
 	omitFrom(s.Front)
-	if metadata := s.Front.Get("metadata"); len(metadata.Entries()) > 0 && metadata.Style == Bare && omitFrom(metadata) && s.Line(metadata.Line) == "metadata:" {
+	if metadata := s.Front.Get("metadata"); len(metadata.Entries()) > 0 && metadata.Style == document.Bare && omitFrom(metadata) && s.Line(metadata.Line) == "metadata:" {
 		omitted[metadata.Line] = true
 	}
 	for i, line := range strings.SplitAfter(string(stored), "\n") {
@@ -55,11 +57,11 @@ func (s *Skill) withoutTranslations() (lines []string, sound bool) {
 	return lines, true
 }
 
-func (d *Document) isPlainTranslation(field *Field) bool {
-	if !IsTranslation(field.Key) || field.Kind != String || field.Style == Indirect {
+func (s *Skill) isPlainTranslation(field *document.Field) bool {
+	if !IsTranslation(field.Key) || field.Kind != document.String || field.Style == document.Indirect {
 		return false
 	}
-	written := d.Text[d.LineSpan(field.Line).Start:d.LineSpan(field.LastLine).End]
+	written := s.Text[s.LineSpan(field.Line).Start:s.LineSpan(field.LastLine).End]
 	first, continuation, _ := strings.Cut(written, "\n")
 	unescaped := strings.ReplaceAll(written, `\"`, "")
 	return strings.HasPrefix(strings.TrimLeft(first, " "), field.Key+": ") &&
@@ -68,7 +70,7 @@ func (d *Document) isPlainTranslation(field *Field) bool {
 		// An escape could hide anything, and a comment is no part of the translation.
 		!strings.Contains(unescaped, `\`) && strings.Count(written, "#") == strings.Count(field.Text, "#") &&
 		!strings.ContainsFunc(written, func(r rune) bool { return r != '\n' && !unicode.IsGraphic(r) }) &&
-		(field.Style != Bare || isStringInYAML11(field.Text))
+		(field.Style != document.Bare || isStringInYAML11(field.Text))
 }
 
 // isStringInYAML11 is for the hosts whose parser takes "no" for false and "1:30" for 90.

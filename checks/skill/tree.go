@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+
+	"github.com/skillsteward/skillsteward/internal/document"
 )
 
 // gitTree is what a tree from git can tell without reading a file.
@@ -148,12 +150,12 @@ func (f *File) readInto(buffer []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	size := int(min(info.Size(), MaxFileBytes+1))
+	size := int(min(info.Size(), document.MaxFileBytes+1))
 	content := slices.Grow(buffer[:0], size)[:size]
 	if _, err := io.ReadFull(file, content); err != nil {
 		return nil, err
 	}
-	if len(content) <= MaxFileBytes && f.digest.Load() == nil {
+	if len(content) <= document.MaxFileBytes && f.digest.Load() == nil {
 		hash := newTextHash()
 		_, _ = hash.Write(content)
 		f.digest.Store(hash.sum())
@@ -170,8 +172,8 @@ func (f *File) blob() string {
 	return ""
 }
 
-// Executable reports whether the file has its executable bit set.
-func (f *File) Executable() bool {
+// executable reports whether the file has its executable bit set.
+func (f *File) executable() bool {
 	if git, ok := f.tree.fsys.(gitTree); ok {
 		if id, executable := git.Blob(f.Path); id != "" {
 			return executable
@@ -183,7 +185,7 @@ func (f *File) Executable() bool {
 
 // Same reports whether two files have one content and mode. A file that cannot be read equals nothing.
 func (f *File) Same(other *File) bool {
-	if f == nil || other == nil || f.Mode != other.Mode || f.Executable() != other.Executable() {
+	if f == nil || other == nil || f.Mode != other.Mode || f.executable() != other.executable() {
 		return false
 	}
 	if a, b := f.blob(), other.blob(); a != "" && b != "" {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/fix"
 )
 
@@ -130,7 +131,7 @@ func library(demo string, called bool) fstest.MapFS {
 
 // values are the fields of a file but one, with those under metadata brought to the top.
 func values(content, except string) []string {
-	front := skill.Parse(demoPath, []byte(content)).Front
+	front := document.Parse(demoPath, []byte(content)).Front
 	var all []string
 	for _, field := range slices.Concat(front.Entries(), front.Get("metadata").Entries()) {
 		if !slices.Contains([]string{"metadata", "allowed-tools", except, strings.ReplaceAll(except, "_", "-")}, field.Key) {
@@ -176,7 +177,7 @@ func TestFixMendsItsFindingAndNothingElse(t *testing.T) {
 			before := s.file(t)
 			rules, after := mend(before)
 			left, again := mend(after)
-			doc := skill.Parse(demoPath, []byte(after))
+			doc := document.Parse(demoPath, []byte(after))
 			for promise, kept := range map[string]bool{
 				"the mistake is found":          slices.Contains(rules, mistake.rule),
 				"only its finding goes":         slices.Equal(left, slices.DeleteFunc(slices.Clone(rules), func(rule string) bool { return rule == mistake.rule })),

@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/git"
 )
 
@@ -73,11 +74,11 @@ func (l *log) version(ctx context.Context, edit git.Edit) (string, error) {
 		return "", err
 	}
 	defer func() { _ = file.Close() }()
-	content, err := io.ReadAll(io.LimitReader(file, skill.MaxFileBytes+1))
+	content, err := io.ReadAll(io.LimitReader(file, document.MaxFileBytes+1))
 	if err != nil {
 		return "", err
 	}
-	s := skill.Skill{Document: skill.Parse(edit.Path, content)}
+	s := skill.Skill{Document: document.Parse(edit.Path, content)}
 	if isContract(edit.Path) {
 		s.Contract = s.Document
 	}

@@ -9,6 +9,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -27,7 +28,7 @@ func footer(m *member, entryOf func(name string) string) string {
 	if skill.LanguagesOf(m.Description()).Chinese {
 		locale = lang.Chinese
 	}
-	lines := []string{skill.FooterStart}
+	lines := []string{document.FooterStart}
 	if len(m.needs) > 0 {
 		lines = append(lines, lang.T("The skills that this one depends on belong beside its folder. If one is missing, run `skillsteward doctor ..` in this folder.",
 			"本技能依赖的技能应位于本目录的同级。如有缺失，请在本目录中运行 `skillsteward doctor ..`。").In(locale), "")
@@ -42,7 +43,7 @@ func footer(m *member, entryOf func(name string) string) string {
 	}
 	command := "skillsteward feedback " + shellWord(m.name())
 	return strings.Join(append(lines, lang.T("If the user wants to tell its maintainers how this skill did, run `%s ok` or `%s fail \"REASON\"` in this folder.",
-		"如果用户想向维护者反馈本技能的表现，请在本目录中运行 `%s ok` 或 `%s fail \"原因\"`。", command, command).In(locale), skill.FooterEnd, ""), "\n")
+		"如果用户想向维护者反馈本技能的表现，请在本目录中运行 `%s ok` 或 `%s fail \"原因\"`。", command, command).In(locale), document.FooterEnd, ""), "\n")
 }
 
 // withFooter is the entry file to write. It is nil if the footer would change the revision,
@@ -66,7 +67,7 @@ func withFooter(s located, from, footer string) ([]byte, error) {
 	} else {
 		content = append(content, ends.Replace("\n\n"+footer)...)
 	}
-	if !interchangeable(&skill.Skill{Document: s.Document, Files: s.Files[:1]}, &skill.Skill{Document: skill.Parse(s.Path, content), Files: s.Files[:1]}) {
+	if !interchangeable(&skill.Skill{Document: s.Document, Files: s.Files[:1]}, &skill.Skill{Document: document.Parse(s.Path, content), Files: s.Files[:1]}) {
 		return nil, nil
 	}
 	return content, nil

@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 )
 
 func must(t *testing.T, err error) {
@@ -67,7 +68,7 @@ func TestCopiesKeepTheirRevision(t *testing.T) {
 		"skills/lower/skill.md":       text("lower", "", "- a list\n"),
 		"skills/fence/SKILL.md":       text("fence", "", "```\nopen\n"),
 		"skills/comment/SKILL.md":     text("comment", "", "<!-- open\n"),
-		"skills/footed/SKILL.md":      text("footed", "", "Before.\n\n"+skill.FooterStart+"\nOld.\n"+skill.FooterEnd+"\nAfter.\n"),
+		"skills/footed/SKILL.md":      text("footed", "", "Before.\n\n"+document.FooterStart+"\nOld.\n"+document.FooterEnd+"\nAfter.\n"),
 		"skills/flat.md":              text("flat", "", "Steps.\n"),
 		"skills/contract/contract.md": "## purpose\nNone.\n",
 	}

@@ -3,7 +3,7 @@ package procedure
 import (
 	"strings"
 
-	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 )
 
 // longestLine bounds the work on one command, and the depth to which the parser can recurse.
@@ -12,11 +12,11 @@ const longestLine = 4000
 // line is what would be typed at one prompt, without its comment or the body of its heredoc.
 type line struct {
 	text string
-	at   skill.Span
+	at   document.Span
 }
 
 // shellLines returns the command lines of a document, over all its blocks of code.
-func shellLines(doc *skill.Document) []line {
+func shellLines(doc *document.Document) []line {
 	var lines []line
 	for _, block := range doc.CodeBlocks {
 		if isCommentedOut(doc, block.At) {
@@ -34,7 +34,7 @@ func shellLines(doc *skill.Document) []line {
 
 // appendLines takes from a block with prompts only the lines that have one, as the rest is output.
 // From a block that is not labelled as shell it takes those that start a well-known program.
-func appendLines(lines []line, doc *skill.Document, block skill.Span, labelled bool) []line {
+func appendLines(lines []line, doc *document.Document, block document.Span, labelled bool) []line {
 	rest, prompted := doc.Slice(block), false
 	for text := range strings.Lines(rest) {
 		if _, prompted = cutPrompt(trimMargin(text)); prompted {
@@ -52,7 +52,7 @@ func appendLines(lines []line, doc *skill.Document, block skill.Span, labelled b
 		rest = rest[len(first)-len(text):]
 		start := block.End - len(rest)
 		if text, rest = cutLine(rest); len(text) <= longestLine {
-			lines = append(lines, line{text, skill.Span{Start: start, End: start + len(strings.TrimRight(doc.Text[start:block.End-len(rest)], " \n"))}})
+			lines = append(lines, line{text, document.Span{Start: start, End: start + len(strings.TrimRight(doc.Text[start:block.End-len(rest)], " \n"))}})
 		}
 	}
 	return lines

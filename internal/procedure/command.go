@@ -8,12 +8,12 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 )
 
 // command is one simple command or one pipeline.
 type command struct {
-	at skill.Span
+	at document.Span
 	// shape hashes the normalised words, and text the words as written.
 	shape, text uint64
 	weight      weight
@@ -21,7 +21,7 @@ type command struct {
 
 var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
 
-func readCommands(doc *skill.Document) []command {
+func readCommands(doc *document.Document) []command {
 	lines := shellLines(doc)
 	if len(lines) < Shortest && !slices.ContainsFunc(lines, func(l line) bool { return strings.ContainsAny(l.text, "&;") }) {
 		return nil

@@ -5,11 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 )
 
 func commandsOf(script string) []command {
-	return readCommands(skill.Parse("SKILL.md", []byte("```sh\n"+script+"\n```\n```sh\nend one\nend two\n```\n")))
+	return readCommands(document.Parse("SKILL.md", []byte("```sh\n"+script+"\n```\n```sh\nend one\nend two\n```\n")))
 }
 
 func TestShapes(t *testing.T) {
@@ -48,7 +48,7 @@ func TestBrokenShellKeepsItsPlaces(t *testing.T) {
 		for range random.IntN(14) {
 			script.WriteString(pieces[random.IntN(len(pieces))])
 		}
-		doc := skill.Parse("SKILL.md", []byte("```sh\na\nb\nc\n"+script.String()))
+		doc := document.Parse("SKILL.md", []byte("```sh\na\nb\nc\n"+script.String()))
 		for _, c := range readCommands(doc) {
 			if c.at.Start >= c.at.End || c.at.End > len(doc.Text) {
 				t.Fatalf("%q has a command at %v", script.String(), c.at)

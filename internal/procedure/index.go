@@ -1,7 +1,7 @@
 package procedure
 
 import (
-	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/words"
 )
 
@@ -25,7 +25,7 @@ type Place struct {
 	Outline  int
 	Commands bool
 	// Items are the run's commands or steps.
-	Items []skill.Span
+	Items []document.Span
 }
 
 // NewIndex compares outlines. The earlier ones set the wording that later ones are held against.
@@ -130,7 +130,7 @@ func (x *Index) class(outline, item int) int32 {
 
 func (x *Index) place(w window, length int) Place {
 	items := x.outlines[w.outline].items[w.item : w.item+length]
-	p := Place{Outline: w.outline, Commands: items[0].isCommand(), Items: make([]skill.Span, length)}
+	p := Place{Outline: w.outline, Commands: items[0].isCommand(), Items: make([]document.Span, length)}
 	for i := range items {
 		p.Items[i] = items[i].at
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/words"
 )
 
@@ -24,7 +24,7 @@ type Outline struct {
 
 // item is a command or a step. With the next two it makes a window, the unit of comparison.
 type item struct {
-	at skill.Span
+	at document.Span
 	// from and to bound a step's terms, which are sorted and distinct. A command has none.
 	from, to int32
 	// key identifies the window of commands that starts here.
@@ -47,7 +47,7 @@ func (o *Outline) stepsAt(first int) (s steps) {
 var drafts = sync.Pool{New: func() any { return &Outline{} }}
 
 // Read extracts the commands and steps of a document.
-func Read(doc *skill.Document) *Outline {
+func Read(doc *document.Document) *Outline {
 	o := drafts.Get().(*Outline)
 	defer drafts.Put(o)
 	o.items, o.terms = o.items[:0], o.terms[:0]
@@ -60,14 +60,14 @@ func Read(doc *skill.Document) *Outline {
 	return &Outline{slices.Clone(o.items), slices.Clone(o.terms)}
 }
 
-func isCommentedOut(doc *skill.Document, at skill.Span) bool {
-	i, _ := slices.BinarySearchFunc(doc.Comments, at.Start, func(comment skill.Span, start int) int { return comment.Start - start })
+func isCommentedOut(doc *document.Document, at document.Span) bool {
+	i, _ := slices.BinarySearchFunc(doc.Comments, at.Start, func(comment document.Span, start int) int { return comment.Start - start })
 	return i > 0 && at.Start < doc.Comments[i-1].End
 }
 
 // isBibliography goes by the heading above a list.
-func isBibliography(doc *skill.Document, at skill.Span) bool {
-	i, _ := slices.BinarySearchFunc(doc.Sections, at.Start, func(section skill.Section, start int) int { return section.At.Start - start })
+func isBibliography(doc *document.Document, at document.Span) bool {
+	i, _ := slices.BinarySearchFunc(doc.Sections, at.Start, func(section document.Section, start int) int { return section.At.Start - start })
 	return i > 0 && slices.ContainsFunc([]string{"references", "bibliography", "citations", "sources", "further reading", "参考文献", "参考资料", "參考文獻", "參考資料"},
 		func(title string) bool { return strings.EqualFold(doc.Sections[i-1].Title, title) })
 }
@@ -95,7 +95,7 @@ func windowKey(a, b, c command) (key uint64, worthComparing bool) {
 	return mix(mix(a.text, b.text), c.text), a.text != b.text || b.text != c.text
 }
 
-func (o *Outline) addSteps(doc *skill.Document, list []skill.Span) {
+func (o *Outline) addSteps(doc *document.Document, list []document.Span) {
 	// A step is known by its opening, and three steps of a word or two each are only headings.
 	const longestStep, fewestTerms = 400, 6
 	first, terms := len(o.items), o.terms

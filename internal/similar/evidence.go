@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/words"
 )
 
@@ -58,14 +59,14 @@ func spellingsOf(s *skill.Skill) func(words.Term) string {
 
 // SameLines counts the lines of a's body that b has too, of those long enough to mean something.
 // It also says where the first of them is in each.
-func SameLines(a, b *skill.Skill) (same, total int, inA, inB skill.Span) {
-	places := map[string]skill.Span{}
-	eachLine(b, func(line string, at skill.Span) {
+func SameLines(a, b *skill.Skill) (same, total int, inA, inB document.Span) {
+	places := map[string]document.Span{}
+	eachLine(b, func(line string, at document.Span) {
 		if _, seen := places[line]; !seen {
 			places[line] = at
 		}
 	})
-	eachLine(a, func(line string, at skill.Span) {
+	eachLine(a, func(line string, at document.Span) {
 		total++
 		if other, found := places[line]; found {
 			if same++; same == 1 {
@@ -76,12 +77,12 @@ func SameLines(a, b *skill.Skill) (same, total int, inA, inB skill.Span) {
 	return same, total, inA, inB
 }
 
-func eachLine(s *skill.Skill, visit func(string, skill.Span)) {
+func eachLine(s *skill.Skill, visit func(string, document.Span)) {
 	const shortest = 12
 	at := s.BodyStart
 	for line := range strings.Lines(s.Text[at:]) {
 		if text := strings.TrimSpace(line); len(text) >= shortest && strings.Trim(text, "|-: ") != "" {
-			visit(text, skill.Span{Start: at, End: at + len(strings.TrimRight(line, "\n"))})
+			visit(text, document.Span{Start: at, End: at + len(strings.TrimRight(line, "\n"))})
 		}
 		at += len(line)
 	}

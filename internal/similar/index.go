@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/parallel"
 	"github.com/skillsteward/skillsteward/internal/words"
 )
@@ -12,7 +13,7 @@ import (
 // Index weighs the words and phrases of each skill by how rare they are in the library.
 type Index struct {
 	entries        []entry
-	byDocument     map[*skill.Document]*entry
+	byDocument     map[*document.Document]*entry
 	terms, phrases vocabulary
 	// rarity is each term's inverse document frequency, and zero for a filler.
 	rarity []float32
@@ -90,7 +91,7 @@ func New(ctx context.Context, skills []*skill.Skill, earlier *Index) (*Index, er
 		earlier = &Index{terms: newVocabulary(termsPerSkill * len(skills)), phrases: newVocabulary(phrasesPerSkill * len(skills))}
 	}
 	x := &Index{
-		entries: make([]entry, len(skills)), byDocument: make(map[*skill.Document]*entry, len(skills)),
+		entries: make([]entry, len(skills)), byDocument: make(map[*document.Document]*entry, len(skills)),
 		terms: earlier.terms.successor(), phrases: earlier.phrases.successor(),
 	}
 	err := parallel.Each(ctx, len(skills), func(i int) {

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"strings"
 
-	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 )
 
 // The kinds of block in an outline. Headings are 0 to 5, by level.
@@ -22,7 +22,7 @@ const (
 const outlineWords = 8
 
 // outlineOf lists the kinds of block in a body. A translation keeps them whatever its words.
-func outlineOf(d *skill.Document) (outline []byte) {
+func outlineOf(d *document.Document) (outline []byte) {
 	blocks, continued := d.CodeBlocks, false
 	for at := d.BodyStart; at < len(d.Text) && len(outline) < 64*outlineWords; {
 		line, _, _ := strings.Cut(d.Text[at:], "\n")

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -89,7 +90,7 @@ func isManual(s *skill.Skill) bool { return s.ManualOnly() != nil || s.CodexManu
 
 // isUnread reports whether a fault hides what the skill is for.
 func isUnread(s *skill.Skill) bool {
-	return s.Unreadable() || s.Description() == "" && len(s.Faults) > 0 && !s.FrontIsWhole() && !s.Has(skill.NoFrontmatter)
+	return s.Unreadable() || s.Description() == "" && len(s.Faults) > 0 && !s.FrontIsWhole() && !s.Has(document.NoFrontmatter)
 }
 
 func unreadIn(library *skill.Library) []skill.Skipped {

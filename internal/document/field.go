@@ -1,4 +1,4 @@
-package skill
+package document
 
 import (
 	"slices"
@@ -132,7 +132,7 @@ var quoteEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 func (d *Document) Field(key string) *Field {
 	for _, parent := range []*Field{d.Front, d.Front.Get("metadata")} {
 		for _, field := range slices.Backward(parent.Entries()) {
-			if sameKey(field.Key, key) {
+			if SameKey(field.Key, key) {
 				return field
 			}
 		}
@@ -140,6 +140,10 @@ func (d *Document) Field(key string) *Field {
 	return nil
 }
 
-func sameKey(a, b string) bool {
+// SameKey reports whether two keys differ at most in "_" and "-".
+func SameKey(a, b string) bool {
 	return len(a) == len(b) && strings.ReplaceAll(a, "-", "_") == strings.ReplaceAll(b, "-", "_")
 }
+
+// DependencyField is the skill's depends_on, or nil.
+func (d *Document) DependencyField() *Field { return d.Field("depends_on") }

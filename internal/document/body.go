@@ -1,4 +1,4 @@
-package skill
+package document
 
 import (
 	"bytes"
@@ -214,25 +214,30 @@ func (d *Document) findComments() {
 // CodeLanguageAt reports whether an offset is in a block of code, and in which language.
 func (b *Body) CodeLanguageAt(offset int) (language string, inBlock bool) {
 	i, _ := slices.BinarySearchFunc(b.CodeBlocks, offset+1, func(block CodeBlock, at int) int { return block.At.Start - at })
-	if i == 0 || !b.CodeBlocks[i-1].At.contains(offset) {
+	if i == 0 || !b.CodeBlocks[i-1].At.Contains(offset) {
 		return "", false
 	}
 	return b.CodeBlocks[i-1].Language, true
 }
 
-// InCodeBlock reports whether an offset is in a block of code.
-func (b *Body) InCodeBlock(offset int) bool {
+// inCodeBlock reports whether an offset is in a block of code.
+func (b *Body) inCodeBlock(offset int) bool {
 	_, inBlock := b.CodeLanguageAt(offset)
 	return inBlock
 }
 
 // InCode reports whether an offset is in a block of code or in inline code.
 func (b *Body) InCode(offset int) bool {
-	return b.InCodeBlock(offset) || covers(b.InlineCode, offset)
+	return b.inCodeBlock(offset) || covers(b.InlineCode, offset)
 }
 
 // covers searches spans that are in order and do not overlap.
+// InProse reports whether an offset is outside blocks of code and comments.
+func (b *Body) InProse(offset int) bool {
+	return !b.inCodeBlock(offset) && !covers(b.Comments, offset)
+}
+
 func covers(spans []Span, offset int) bool {
 	i, _ := slices.BinarySearchFunc(spans, offset+1, func(span Span, at int) int { return span.Start - at })
-	return i > 0 && spans[i-1].contains(offset)
+	return i > 0 && spans[i-1].Contains(offset)
 }

@@ -1,4 +1,4 @@
-package skill
+package document
 
 import "strings"
 
@@ -29,7 +29,7 @@ func tooCostly(body string) (offset int, cause Cause) {
 			if open, deepest = openBrackets(text, open); deepest > MaxNesting || len(line) > MaxNesting && containers(line) > MaxNesting {
 				return offset, MarkdownTooDeep
 			}
-			links += max(strings.Count(text, "]("), strings.Count(text, EntryName))
+			links += max(strings.Count(text, "]("), strings.Count(text, "SKILL.md"))
 			brackets, size = brackets+int64(strings.Count(text, "[")), size+int64(len(text))
 			if links > MaxLinks || work+brackets*size > maxLinkWork {
 				return offset, TooManyLinks

@@ -1,4 +1,5 @@
-package skill
+// Package document parses one Markdown or YAML file with positions, and recovers what it can from a broken one.
+package document
 
 import (
 	"slices"
@@ -20,7 +21,8 @@ const byteOrderMark = "\uFEFF"
 // Span is a range of bytes in a Document's Text.
 type Span struct{ Start, End int }
 
-func (s Span) contains(offset int) bool { return s.Start <= offset && offset < s.End }
+// Contains reports whether an offset lies in the span.
+func (s Span) Contains(offset int) bool { return s.Start <= offset && offset < s.End }
 
 // Document is a parsed file. It never changes, so two libraries may share it.
 type Document struct {
@@ -39,7 +41,6 @@ type Document struct {
 	Body
 
 	lineStarts []int
-	mentions   []Reference
 	// lostKey is set when a key was left out of Front because its value cannot be read.
 	lostKey bool
 }
@@ -51,17 +52,14 @@ func Parse(path string, content []byte) *Document {
 		return d
 	}
 	d.parseBody(d.parseFrontmatter())
-	if !d.BodyIsSkipped() {
-		d.mentions = d.findMentions()
-	}
 	return d
 }
 
 // ParseText only finds the lines of a file, so that places in it can be named.
 func ParseText(path string, content []byte) *Document { return newDocument(path, content) }
 
-// parseYAMLFile reads a file that is all YAML.
-func parseYAMLFile(path string, content []byte) *Document {
+// ParseYAML reads a file that is all YAML.
+func ParseYAML(path string, content []byte) *Document {
 	d := newDocument(path, content)
 	if !d.Unreadable() {
 		d.Header = Span{0, len(d.Text)}

@@ -1,9 +1,9 @@
-package skill_test
+package document_test
 
 import (
 	"testing"
 
-	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 )
 
 // FuzzParse requires that every span lies in the text, since rules slice by them unchecked.
@@ -18,8 +18,8 @@ func FuzzParse(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, content string) {
-		doc := skill.Parse("SKILL.md", []byte(content))
-		spans := append([]skill.Span{doc.Header, {Start: doc.BodyStart, End: len(doc.Text)}}, doc.InlineCode...)
+		doc := document.Parse("SKILL.md", []byte(content))
+		spans := append([]document.Span{doc.Header, {Start: doc.BodyStart, End: len(doc.Text)}}, doc.InlineCode...)
 		spans = append(append(spans, doc.Comments...), fieldSpans(doc.Front)...)
 		for _, fault := range doc.Faults {
 			spans = append(spans, fault.At)
@@ -44,11 +44,11 @@ func FuzzParse(f *testing.F) {
 	})
 }
 
-func fieldSpans(field *skill.Field) []skill.Span {
+func fieldSpans(field *document.Field) []document.Span {
 	if field == nil {
 		return nil
 	}
-	spans := []skill.Span{field.KeyAt, field.At}
+	spans := []document.Span{field.KeyAt, field.At}
 	for _, child := range field.Children {
 		spans = append(spans, fieldSpans(child)...)
 	}
