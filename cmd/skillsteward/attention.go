@@ -62,16 +62,22 @@ func (s *session) attention(ctx context.Context, w *workspace.Workspace, flags a
 	}
 	defer func() { _ = root.Close() }() // it was only read
 	survey.UsageRoot = root.FS()
+	// A file that was read twice would make a single failure count as two.
+	given := map[string]bool{}
 	for _, name := range flags.usage {
-		file, err := os.Open(workspace.Absolute(s.dir, name))
+		file, err := os.Open(s.place(name))
 		if err != nil {
 			return usageError{lang.Errorf("%v; give --usage a file that exists", "%v；请给 --usage 指定一个存在的文件", err)}
 		}
 		defer func() { _ = file.Close() }()
-		if inside, err := filepath.Rel(w.Root, file.Name()); err == nil && filepath.IsLocal(inside) {
-			name = filepath.ToSlash(inside)
+		whole := wholePath(file.Name())
+		if inside, err := filepath.Rel(w.Root, whole); err == nil && filepath.IsLocal(inside) {
+			name = filepath.ToSlash(inside) // as the configuration would name it
 		}
-		survey.Usage = append(survey.Usage, report.UsageFile{Name: name, Content: file})
+		if !given[whole] {
+			given[whole] = true
+			survey.Usage = append(survey.Usage, report.UsageFile{Name: name, Content: file})
+		}
 	}
 	ctx, stop := s.showProgress(ctx)
 	attention, err := report.Attend(ctx, survey)
@@ -91,4 +97,15 @@ func (s *session) attention(ctx context.Context, w *workspace.Workspace, flags a
 		return s.print(attention.Markdown(report.Page{}))
 	}
 	return s.print(attention.Text(s.colour()))
+}
+
+// wholePath resolves links to folders, as the workspace's root does.
+func wholePath(file string) string {
+	if whole, err := filepath.Abs(file); err == nil {
+		file = whole
+	}
+	if folder, err := filepath.EvalSymlinks(filepath.Dir(file)); err == nil {
+		file = filepath.Join(folder, filepath.Base(file))
+	}
+	return file
 }

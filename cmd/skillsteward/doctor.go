@@ -66,7 +66,7 @@ func (s *session) doctor(ctx context.Context, args []string, fix bool) error {
 
 // doctorFolders takes DIR for a folder of skills, for one skill in such a folder, or for a project or home.
 func (s *session) doctorFolders(ctx context.Context, home string, args []string) (folders []string, err error) {
-	dir, err := filepath.Abs(workspace.Absolute(s.dir, filepath.Join(args...)))
+	dir, err := filepath.Abs(s.place(filepath.Join(args...)))
 	if err != nil {
 		return nil, err
 	}

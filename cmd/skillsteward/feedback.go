@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os"
 	"strings"
 	"time"
@@ -32,6 +33,9 @@ func (s *session) feedbackCommand() *cobra.Command {
 			return s.inWorkspace(command.Context(), nil, func(w *workspace.Workspace) error { return s.feedback(command.Context(), w, event, flags) })
 		},
 	}
+	command.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
+		return errors.New(s.say(lang.T("%v (put `--` before a reason that starts with a dash)", "%v（原因若以短横线开头，请在它前面加上 `--`）", err)))
+	})
 	command.Flags().StringVar(&flags.usage, "usage", "", s.say(lang.T("append to the usage `FILE` instead of posting (default $SKILLSTEWARD_USAGE)", "追加到使用记录文件 `FILE`，而不是发布评论（默认为 $SKILLSTEWARD_USAGE）")))
 	command.Flags().StringVar(&flags.repo, "repo", "", s.say(lang.T("post to the dashboard issue of `OWNER/REPO` (default where it was installed from, or the remote origin)", "发布到 `OWNER/REPO` 的看板议题（默认为安装来源，或远程仓库 origin）")))
 	return command
@@ -51,7 +55,7 @@ func (s *session) feedback(ctx context.Context, w *workspace.Workspace, event us
 	event.Skill, event.Revision = used.slug, used.revision
 	var place string
 	if flags.usage != "" {
-		place = workspace.Absolute(s.dir, flags.usage)
+		place = s.place(flags.usage)
 		if err := usage.Append(place, event); err != nil {
 			return usageError{lang.Errorf("%v; give --usage or SKILLSTEWARD_USAGE a file that you may write", "%v；请给 --usage 或 SKILLSTEWARD_USAGE 指定一个可写的文件", err)}
 		}

@@ -95,7 +95,7 @@ func (used inUse) withRecord(place string) (inUse, error) {
 // findInstalled also returns the folder of the first skill found.
 func findInstalled(ctx context.Context, folder, slug string) (found []*skill.Skill, place string, err error) {
 	// Installing drops the category.
-	if entry, _, err := install.Recorded(folder, filepath.Base(slug)); err == nil && entry.Skill == slug {
+	if entry, _, err := install.Recorded(folder, filepath.Base(slug)); err == nil && entry.AnswersTo(slug) {
 		slug = filepath.Base(slug)
 	}
 	// The skill's own folder comes first, since it is often a link, which a library does not follow.

@@ -69,7 +69,7 @@ func (s *session) install(ctx context.Context, skills []string, flags installFla
 		}
 	}
 	if file := cmp.Or(flags.usage, os.Getenv("SKILLSTEWARD_USAGE")); file != "" && len(results) > 0 {
-		s.noteInstall(workspace.Absolute(s.dir, file), results[0].Outcomes)
+		s.noteInstall(s.place(file), results[0].Outcomes)
 	}
 	if _, refused := errors.AsType[install.RefusedError](err); refused {
 		err = usageError{err}
@@ -82,7 +82,7 @@ func (s *session) installTargets(flags installFlags) (targets []string, err erro
 	case flags.to != "" && flags.agent != "":
 		return nil, lang.Errorf("give --agent or --to, not both", "--agent 和 --to 只能指定一个")
 	case flags.to != "":
-		dir, err := filepath.Abs(workspace.Absolute(s.dir, flags.to))
+		dir, err := filepath.Abs(s.place(flags.to))
 		return []string{dir}, err
 	case flags.agent == "" && os.Getenv("CLAUDECODE") != "1":
 		return nil, lang.Errorf("say where to install: --agent claude, codex, hermes or all, or --to DIR", "请指定安装位置：--agent claude、codex、hermes 或 all，或 --to DIR")
@@ -95,6 +95,17 @@ func (s *session) installTargets(flags installFlags) (targets []string, err erro
 		return install.Folders(home), nil
 	}
 	return []string{install.AgentFolder(home, cmp.Or(flags.agent, "claude"))}, nil
+}
+
+// place resolves a path to write to or read back. No shell expands the "~" of --to=~/skills, or of a
+// variable set in an agent's settings, and a folder named "~" is never what was meant.
+func (s *session) place(name string) string {
+	if first, rest, _ := strings.Cut(filepath.ToSlash(name), "/"); first == "~" {
+		if home, err := os.UserHomeDir(); err == nil {
+			return filepath.Join(home, rest)
+		}
+	}
+	return workspace.Absolute(s.dir, name)
 }
 
 // noteInstall only warns of a failure, since the skills are in place by now.

@@ -1,6 +1,8 @@
 package install
 
 import (
+	"bufio"
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -29,12 +31,12 @@ func isLitter(name string) bool {
 }
 
 // digestOf covers every byte, unlike a revision, so that no edit is lost. Records hold its value.
-func digestOf(fsys fs.FS, files []file) (string, error) {
+func digestOf(fsys fs.FS, files []file, read copier) (string, error) {
 	whole := sha256.New()
 	for _, f := range slices.SortedFunc(slices.Values(files), func(a, b file) int { return strings.Compare(a.name, b.name) }) {
 		content := sha256.New()
 		if f.link == "" {
-			if err := copyFrom(content, fsys, f.from); err != nil {
+			if err := read(content, fsys, f.from); err != nil {
 				return "", err
 			}
 		}
@@ -42,6 +44,9 @@ func digestOf(fsys fs.FS, files []file) (string, error) {
 	}
 	return hex.EncodeToString(whole.Sum(nil)), nil
 }
+
+// copier writes a file's content to w.
+type copier func(w io.Writer, fsys fs.FS, name string) error
 
 func copyFrom(w io.Writer, fsys fs.FS, name string) error {
 	r, err := fsys.Open(name)
@@ -53,11 +58,48 @@ func copyFrom(w io.Writer, fsys fs.FS, name string) error {
 	return err
 }
 
+// copyAsLF undoes a checkout with core.autocrlf. Like git, it takes a NUL in the first 8,000 bytes for a binary file.
+func copyAsLF(w io.Writer, fsys fs.FS, name string) error {
+	f, err := fsys.Open(name)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = f.Close() }() // it only read
+	r, out := bufio.NewReaderSize(f, 8000), bufio.NewWriter(w)
+	head, _ := r.Peek(r.Size()) // a shorter file is no fault, and a lasting one shows below
+	isText := !bytes.Contains(head, []byte{0})
+	for {
+		b, err := r.ReadByte()
+		if errors.Is(err, io.EOF) {
+			return out.Flush()
+		} else if err != nil {
+			return err
+		}
+		if b == '\r' && isText {
+			if next, _ := r.Peek(1); string(next) == "\n" {
+				continue
+			}
+		}
+		_ = out.WriteByte(b) // Flush reports it
+	}
+}
+
+// isEdited takes the folder's digest. A project that commits its skills gets them back with CRLF on Windows, which is no edit.
+func (e Entry) isEdited(dir, digest string) bool {
+	if digest == e.Installed {
+		return false
+	}
+	asLF, err := digestFolder(dir, copyAsLF)
+	return err != nil || asLF != e.Installed
+}
+
 // notAFolder stands for the digest of a file or link, which no install makes.
 const notAFolder = "not a folder"
 
 // digestOnDisk is empty where there is nothing to lose.
-func digestOnDisk(dir string) (string, error) {
+func digestOnDisk(dir string) (string, error) { return digestFolder(dir, copyFrom) }
+
+func digestFolder(dir string, read copier) (string, error) {
 	info, err := os.Lstat(dir)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -95,5 +137,5 @@ func digestOnDisk(dir string) (string, error) {
 	if err != nil || len(files) == 0 {
 		return "", err
 	}
-	return digestOf(fsys, files)
+	return digestOf(fsys, files, read)
 }

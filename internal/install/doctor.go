@@ -98,11 +98,12 @@ func (doc *Doctor) Examine(ctx context.Context, dir string) *Diagnosis {
 	}
 	for _, name := range t.sources() {
 		from, err := doc.open(ctx, dir, name)
+		help := lang.T("if the source has moved, run `%s --force` for each", "如果来源已迁移，请对每个技能运行 `%s --force`", t.command("SLUG", "REPO"))
 		if err == nil {
-			err = t.examineSource(ctx, from, name, d)
+			help, err = lang.Text{}, t.examineSource(ctx, from, name, d)
 		}
 		if err != nil {
-			d.add(Unchecked, "", lang.T("could not check whether %s is up to date: %v", "无法检查 %s 是否为最新：%v", lang.Names(t.from(name), 3), git.Redact(err)), lang.Text{})
+			d.add(Unchecked, "", lang.T("could not check whether there are updates for %s: %v", "无法检查 %s 是否为最新：%v", lang.Names(t.from(name), 3), git.Redact(err)), help)
 		}
 	}
 	if d.Skills > 0 && !isLoaded(dir, doc.Home) {
@@ -134,7 +135,7 @@ func (t *target) refresh(ctx context.Context, from *source, recordedAs string) (
 		if err != nil {
 			return nil, err
 		}
-		r.held[name] = digest != "" && (digest != entry.Installed || entry.Source != recordedAs)
+		r.held[name] = digest != "" && (entry.isEdited(t.path(name), digest) || entry.Source != recordedAs)
 	}
 	for _, name := range t.from(recordedAs) {
 		now := from.today.At(t.entries[name].Path)

@@ -28,6 +28,8 @@ type step struct {
 	action Action
 	// outdated is set if the source has other files than the folder was given.
 	outdated bool
+	// converted is set if only line ends have changed in the folder.
+	converted bool
 	// obstacle says why the folder may not be replaced without force.
 	obstacle lang.Text
 }
@@ -59,7 +61,7 @@ func (r resolver) describe(m *member) (s *step, err error) {
 	if s.files, err = m.list(); err != nil {
 		return nil, err
 	}
-	if s.entry.Content, err = digestOf(m.in.fsys, s.files); err != nil {
+	if s.entry.Content, err = digestOf(m.in.fsys, s.files, copyFrom); err != nil {
 		return nil, err
 	}
 	s.entry.Revision, err = m.Revision()
@@ -84,12 +86,12 @@ func (r resolver) compare(s *step) error {
 			onDisk, _ = digestOnDisk(linked) // what cannot be read counts as different
 		}
 		s.outdated = onDisk != s.entry.Content
-	case onDisk != old.Installed:
+	case old.isEdited(folder, onDisk):
 		s.obstacle = lang.T("%s was edited since it was installed", "%s 在安装之后被修改过", folder)
 	case s.outdated && (!r.source.is(old) || old.Path != s.entry.Path && r.source.today.At(old.Path) != nil):
 		s.obstacle = lang.T("%s holds another skill, %s of %s", "%s 中是另一个技能：%s（来自 %s）", folder, old.Path, old.Source)
 	case !s.outdated && slices.Equal(old.Dependencies, s.entry.Dependencies):
-		s.action, s.entry.Installed = Unchanged, old.Installed
+		s.action, s.entry.Installed, s.converted = Unchanged, old.Installed, onDisk != old.Installed
 	}
 	return nil
 }
@@ -104,6 +106,9 @@ func (r resolver) permit(steps []*step, force bool) error {
 			}
 		}
 		if force {
+			if s.converted {
+				s.action = Updated
+			}
 			continue
 		}
 		if i := slices.IndexFunc(s.lacks, func(name string) bool { return !r.target.has(name) }); i >= 0 {

@@ -50,6 +50,12 @@ type Entry struct {
 	Dependencies []Dependency `json:"dependencies"`
 }
 
+// AnswersTo reports whether a name is the skill's label, or the end of its path in the source, such as category/slug.
+func (e Entry) AnswersTo(name string) bool {
+	place := strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(e.Path, "/SKILL.md"), "/contract.md"), ".md")
+	return e.Skill == name || strings.HasSuffix("/"+place, "/"+name)
+}
+
 // Dependency is a skill that must be beside another.
 type Dependency struct {
 	Name string `json:"name"`
@@ -124,5 +130,5 @@ func Recorded(dir, folder string) (entry Entry, edited bool, err error) {
 	if err != nil || digest == "" {
 		return Entry{}, false, err
 	}
-	return entry, digest != entry.Installed, nil
+	return entry, entry.isEdited(filepath.Join(dir, folder), digest), nil
 }
