@@ -45,8 +45,8 @@ func Postgres(t testing.TB) string {
 		t.Fatal(variable + " is not a URL")
 	}
 	name := "skillsteward_" + strings.ToLower(rand.Text())
-	admin(t, "CREATE DATABASE " + name)
-	t.Cleanup(func() { admin(t, "DROP DATABASE " + name + " WITH (FORCE)") })
+	admin(t, "CREATE DATABASE "+name)
+	t.Cleanup(func() { admin(t, "DROP DATABASE "+name+" WITH (FORCE)") })
 	address.Path = "/" + name
 	return address.String()
 }
