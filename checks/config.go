@@ -14,8 +14,6 @@ import (
 type Config struct {
 	// Locale is the language of messages: "en" or "zh".
 	Locale string
-	// FailOn is the mildest severity that fails a run. Zero means Error.
-	FailOn Severity
 
 	file configFile
 }
@@ -73,7 +71,7 @@ func (c *Config) Override(locale, failOn string) error {
 		c.Locale = string(chosen)
 	}
 	if failOn != "" {
-		if err := (*failLevel)(&c.FailOn).UnmarshalText([]byte(failOn)); err != nil {
+		if err := c.file.FailOn.UnmarshalText([]byte(failOn)); err != nil {
 			return configError{lang.Errorf("fail-on: %v", "fail-on：%v", err)}
 		}
 	}
@@ -82,7 +80,7 @@ func (c *Config) Override(locale, failOn string) error {
 
 // Fails reports whether any finding is at or above the fail-on level.
 func (c *Config) Fails(findings []Finding) bool {
-	return slices.ContainsFunc(findings, func(f Finding) bool { return f.Severity >= cmp.Or(c.FailOn, Error) })
+	return slices.ContainsFunc(findings, func(f Finding) bool { return f.Severity >= cmp.Or(Severity(c.file.FailOn), Error) })
 }
 
 // IsCompanion reports whether a file is an index or changelog that changes along with skills.

@@ -82,7 +82,7 @@ func ParseConfig(name string, content []byte) (*Config, error) {
 			return nil, configError{lang.Errorf("%s: %s", "%s：%s", name, strings.Join(strings.Fields(err.Error()), " "))}
 		}
 	}
-	return &Config{Locale: string(file.Locale), FailOn: Severity(file.FailOn), file: file}, nil
+	return &Config{Locale: string(file.Locale), file: file}, nil
 }
 
 // onlyDocument parses YAML, and gives nil if it holds nothing. A second document would be ignored in silence.

@@ -10,13 +10,15 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/skillsteward/skillsteward/internal/example"
 )
 
 func TestExamples(t *testing.T) {
 	for _, rule := range Rules() {
 		t.Run(rule.ID, func(t *testing.T) {
-			stages := map[string][]ExampleFile{}
-			for _, state := range rule.Example("en") {
+			stages := map[string][]example.File{}
+			for _, state := range example.States(rule.Example(), "en") {
 				stages[state.Name] = state.Files
 			}
 			if stages["bad"] == nil || stages["good"] == nil {
@@ -47,7 +49,7 @@ func TestExamplesBelongToRules(t *testing.T) {
 }
 
 // checkStage checks one stage of an example: as a change, if the example has a state before.
-func checkStage(t *testing.T, stages map[string][]ExampleFile, stage string) []Finding {
+func checkStage(t *testing.T, stages map[string][]example.File, stage string) []Finding {
 	t.Helper()
 	var config *Config
 	check := func(name string, before *Result) *Result {
@@ -83,7 +85,7 @@ var (
 
 // exampleTree expands the notation of examples. «1 to 65» in a path makes that many files, in
 // which «n» is the number, and a file that holds «link to PATH» is a symbolic link.
-func exampleTree(t *testing.T, files []ExampleFile) fstest.MapFS {
+func exampleTree(t *testing.T, files []example.File) fstest.MapFS {
 	t.Helper()
 	tree := fstest.MapFS{}
 	for _, file := range files {

@@ -15,6 +15,8 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"go.yaml.in/yaml/v3"
+
+	"github.com/skillsteward/skillsteward/internal/example"
 )
 
 var updateGenerated = flag.Bool("update", false, "rewrite the generated files in docs")
@@ -77,10 +79,10 @@ func rulesPage() string {
 		}
 		fmt.Fprintf(&index, "| [`%s`](#%[1]s) | %s | %s | %s |\n", rule.ID, group, rule.Severity, strings.ReplaceAll(rule.Summary("en"), "|", `\|`))
 		fmt.Fprintf(&entries, "\n### %s\n\n%s. Default: %s.\n\n%s\n\n<details><summary>Example</summary>\n", rule.ID, rule.Summary("en"), rule.Severity, rule.Explanation("en"))
-		if note := rule.ExampleNote("en"); note != "" {
+		if note := example.Note(rule.Example(), "en"); note != "" {
 			fmt.Fprintf(&entries, "\n%s\n", note)
 		}
-		for _, state := range rule.Example("en") {
+		for _, state := range example.States(rule.Example(), "en") {
 			fmt.Fprintf(&entries, "\n**%s**\n", state.Title)
 			for _, file := range state.Files {
 				fence := "```"

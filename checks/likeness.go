@@ -100,33 +100,3 @@ func (l *likeness) evidence(s *skill.Skill, m similar.Match) lang.Text {
 	}
 	return score
 }
-
-// Neighbour is a skill that resembles another, and how much, from 0 to 1.
-type Neighbour struct {
-	Skill *skill.Skill
-	Score float32
-}
-
-// Closest returns, for each added skill, the few that were there before and are most like it.
-func (r *Result) Closest() map[*skill.Skill][]Neighbour {
-	// Below this score two skills share little but their language.
-	const most, leastScore = 3, 0.12
-	var added []*skill.Skill
-	for _, change := range r.Changes {
-		if change.Kind == skill.Added {
-			added = append(added, change.After)
-		}
-	}
-	if len(added) == 0 || r.run.likeness().index == nil {
-		return nil
-	}
-	closest := map[*skill.Skill][]Neighbour{}
-	for s, matches := range r.run.likeness().index.Closest(added) {
-		for _, m := range matches {
-			if len(closest[s]) < most && m.Score >= leastScore && r.run.change.former(m.B) != nil {
-				closest[s] = append(closest[s], Neighbour{m.B, m.Score})
-			}
-		}
-	}
-	return closest
-}

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rogpeppe/go-internal/txtar"
-
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
@@ -90,65 +88,9 @@ func (r *Rule) Explanation(locale string) string { return r.why.In(locale) }
 //go:embed examples
 var examples embed.FS
 
-// ExampleState is one stage of a rule's example.
-type ExampleState struct {
-	// Name is "all" for the files that every stage has, "before" for the base of a change,
-	// "bad" for what the rule reports, and "good" for the same mended.
-	Name, Title string
-	Files       []ExampleFile
-}
-
-// ExampleFile is a file of a rule's example. What cannot be shown as it is, such as
-// a byte-order mark or a megabyte of text, is described between « and ».
-type ExampleFile struct{ Path, Text string }
-
-// ExampleNote explains the notation of the rule's example, if it uses any.
-func (r *Rule) ExampleNote(locale string) string {
-	for _, state := range r.Example(locale) {
-		if slices.ContainsFunc(state.Files, func(file ExampleFile) bool { return strings.Contains(file.Path+file.Text, "«") }) {
-			return lang.T("Text between « and » stands for what it describes.", "« 与 » 之间的文字代表它所描述的内容。").In(locale)
-		}
-	}
-	return ""
-}
-
-// Example returns the stages that the rule's example has.
-func (r *Rule) Example(locale string) []ExampleState {
-	archive, err := examples.ReadFile("examples/" + r.ID + ".txtar")
-	if err != nil {
-		return nil
-	}
-	states := []ExampleState{
-		{Name: "all", Title: lang.T("Given", "已有").In(locale)},
-		{Name: "before", Title: lang.T("Before the change", "改动之前").In(locale)},
-		{Name: "bad", Title: lang.T("Reported", "会被报告").In(locale)},
-		{Name: "good", Title: lang.T("Mended", "修正之后").In(locale)},
-	}
-	for _, file := range txtar.Parse(archive).Files {
-		for i := range states {
-			if path, found := strings.CutPrefix(file.Name, states[i].Name+"/"); found {
-				states[i].Files = append(states[i].Files, ExampleFile{path, string(file.Data)})
-			}
-		}
-	}
-	states = slices.DeleteFunc(states, func(state ExampleState) bool { return len(state.Files) == 0 })
-	if before := slices.IndexFunc(states, func(state ExampleState) bool { return state.Name == "before" }); before >= 0 {
-		for i := before + 1; i < len(states); i++ {
-			states[i].noteRemovals(states[before], locale)
-		}
-	}
-	return states
-}
-
-// noteRemovals says in the title what a reader would otherwise have to notice by its absence.
-func (s *ExampleState) noteRemovals(before ExampleState, locale string) {
-	var removed []string
-	for _, old := range before.Files {
-		if !slices.ContainsFunc(s.Files, func(file ExampleFile) bool { return file.Path == old.Path }) {
-			removed = append(removed, old.Path)
-		}
-	}
-	if len(removed) > 0 {
-		s.Title = lang.T("%s, with %s removed", "%s（已删除 %s）", s.Title, lang.Names(removed, len(removed))).In(locale)
-	}
+// Example is a txtar archive of files that the rule reports, under bad/, and of the same mended, under good/.
+// Those under all/ belong to both, and those under before/ are the base of a change.
+func (r *Rule) Example() string {
+	archive, _ := examples.ReadFile("examples/" + r.ID + ".txtar") // A test sees that each rule has one.
+	return string(archive)
 }

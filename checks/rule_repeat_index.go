@@ -55,30 +55,3 @@ func (r *run) findRepeats() *repeats {
 	found.copied, found.repeated = found.index.Groups(len(metas), fewestRepeaters)
 	return found
 }
-
-// SharedRun is a run of commands or steps that a skill has in common with another.
-type SharedRun struct {
-	With *skill.Skill
-	// Commands is false for a run of steps.
-	Commands bool
-	// Line is where the run starts in the skill, and WithLine where it starts in the other.
-	Length, Line, WithLine int
-}
-
-// SharedRuns returns the longest run that a skill shares with each of a few others, longest first.
-// A mirror has none.
-func (r *Result) SharedRuns(s *skill.Skill) []SharedRun {
-	const most = 3
-	found := r.run.repeats()
-	i, indexed := found.position[s.Document]
-	if !indexed {
-		return nil
-	}
-	var runs []SharedRun
-	for _, places := range found.index.Shared(i, most) {
-		own, other := places[0], places[1]
-		with := found.skills[other.Outline]
-		runs = append(runs, SharedRun{with, own.Commands, len(own.Items), s.LineAt(own.Items[0].Start), with.LineAt(other.Items[0].Start)})
-	}
-	return runs
-}

@@ -37,9 +37,9 @@ func TestSharedRuns(t *testing.T) {
 	result := checkBodies(t, map[string]string{"new": steps + commands, "a-steps": "Intro.\n\n" + steps, "both": commands + steps, "other": "Nothing."})
 	var got []string
 	for _, run := range result.SharedRuns(result.Library.Find("new")[0]) {
-		got = append(got, fmt.Sprint(run.With.Slug, " ", run.Commands, run.Length, run.Line, run.WithLine))
+		got = append(got, fmt.Sprint(run.Slug, " ", run.Of, " ", run.Length, run.Line))
 	}
-	if want := []string{"both true 4 9 6", "a-steps false 3 5 7"}; !slices.Equal(got, want) {
+	if want := []string{"both commands 4 9", "a-steps steps 3 5"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	if runs := result.SharedRuns(result.Library.Find("other")[0]); runs != nil {

@@ -16,16 +16,16 @@ var suppressionForm = regexp.MustCompile(`(?is)^(?:<!--|#)\s*` + suppressionMark
 
 var yamlSuppression = regexp.MustCompile(`(?i)#\s*` + suppressionMark)
 
-// Suppression is a comment that silences one rule for a skill.
-type Suppression struct {
-	Rule, Reason string
-	Line         int
+// suppression is a comment that silences one rule for a skill.
+type suppression struct {
+	rule, reason string
+	line         int
 
 	at document.Span
 }
 
-// Suppressions lists the suppression comments of a skill's entry file, in its frontmatter and its body.
-func Suppressions(s *skill.Skill) []Suppression {
+// suppressionsOf lists the suppression comments of a skill's entry file, in its frontmatter and its body.
+func suppressionsOf(s *skill.Skill) []suppression {
 	comments := slices.Clone(s.Comments)
 	if strings.Contains(s.Slice(s.Header), "#") {
 		for line := s.LineAt(s.Header.Start); line < s.LineAt(s.Header.End); line++ {
@@ -36,11 +36,11 @@ func Suppressions(s *skill.Skill) []Suppression {
 			}
 		}
 	}
-	var found []Suppression
+	var found []suppression
 	for _, at := range comments {
 		if match := suppressionForm.FindStringSubmatch(strings.TrimSuffix(strings.TrimSpace(s.Slice(at)), "-->")); match != nil {
 			for rule := range strings.SplitSeq(strings.ReplaceAll(match[1], "，", ","), ",") {
-				found = append(found, Suppression{foldName(strings.TrimSpace(rule)), match[2], s.LineAt(at.Start), at})
+				found = append(found, suppression{foldName(strings.TrimSpace(rule)), match[2], s.LineAt(at.Start), at})
 			}
 		}
 	}
@@ -59,15 +59,15 @@ var _ = register(Rule{
 	why: lang.T("`<!-- skillsteward-ignore RULE: reason -->` in the body, or `# skillsteward-ignore RULE: reason` in the frontmatter, silences a rule for the whole skill. Without a reason it silences nothing.",
 		"正文中的 `<!-- skillsteward-ignore 规则: 理由 -->` 或 frontmatter 中的 `# skillsteward-ignore 规则: 理由` 可对整个技能关闭一条规则。不写理由则不生效。"),
 	ownFiles: func(p *pass, s *skill.Skill) {
-		for _, comment := range Suppressions(s) {
-			d := draft{at: comment.at, subject: comment.Rule, help: lang.T("write `skillsteward-ignore RULE: reason`", "请写成 `skillsteward-ignore 规则: 理由`")}
-			if slices.Contains(groups, comment.Rule) {
-				d.message = lang.T("this suppresses nothing, because %s is a group and not one rule", "%s 是一组规则而不是单条规则，因此这条注释不起作用", code(comment.Rule))
+		for _, comment := range suppressionsOf(s) {
+			d := draft{at: comment.at, subject: comment.rule, help: lang.T("write `skillsteward-ignore RULE: reason`", "请写成 `skillsteward-ignore 规则: 理由`")}
+			if slices.Contains(groups, comment.rule) {
+				d.message = lang.T("this suppresses nothing, because %s is a group and not one rule", "%s 是一组规则而不是单条规则，因此这条注释不起作用", code(comment.rule))
 				p.report(s, d)
-			} else if _, err := FindRule(comment.Rule); err != nil {
+			} else if _, err := FindRule(comment.rule); err != nil {
 				d.message = lang.T("this suppresses nothing: %v", "这条注释不起作用：%v", err)
 				p.report(s, d)
-			} else if comment.Reason == "" {
+			} else if comment.reason == "" {
 				d.message = lang.T("this suppresses nothing, because it gives no reason", "这条注释没有写理由，因此不起作用")
 				p.report(s, d)
 			}
@@ -88,11 +88,11 @@ func (r *run) suppress(findings []Finding, ran []*Rule) []Finding {
 		skill *skill.Skill
 		rule  string
 	}
-	comments, used := map[key]Suppression{}, map[key]bool{}
+	comments, used := map[key]suppression{}, map[key]bool{}
 	for _, s := range r.lib.Skills {
-		for _, comment := range Suppressions(s) {
-			if comment.Reason != "" {
-				comments[key{s, comment.Rule}] = comment
+		for _, comment := range suppressionsOf(s) {
+			if comment.reason != "" {
+				comments[key{s, comment.rule}] = comment
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
 )
 
@@ -32,8 +33,8 @@ type Change struct {
 	// Contract is "changed" or "unchanged" for an edited skill that has one.
 	Contract string `json:"contract,omitempty"`
 	// Closest and Shares place an added skill among the others.
-	Closest []Neighbour `json:"closest,omitempty"`
-	Shares  []SharedRun `json:"shares,omitempty"`
+	Closest []checks.Neighbour `json:"closest,omitempty"`
+	Shares  []checks.SharedRun `json:"shares,omitempty"`
 	// Reported are the failures of the revision that an updated skill replaces.
 	Reported *Failures `json:"reported,omitempty"`
 

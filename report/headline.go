@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/digest"
 	"github.com/skillsteward/skillsteward/internal/lang"
@@ -127,4 +128,8 @@ func (r *Review) fixNote() lang.Text {
 func (r *Review) existingNote() lang.Text {
 	return lang.Count(r.Existing, "%d finding was there already; `skillsteward check` shows it.",
 		"%d findings were there already; `skillsteward check` lists them.", "另有 %d 个问题在此之前就已存在；`skillsteward check` 可列出。")
+}
+
+func suppressionText(s checks.Suppression) lang.Text {
+	return lang.T("%s now silences %s: %s", "%s 现在抑制了 %s：%s", code(s.Slug), code(s.Rule), code(s.Reason))
 }

@@ -106,7 +106,7 @@ func (s *summary) suppressions() {
 	s.paragraph("#### " + s.say(lang.T("New suppressions", "新增的抑制注释")))
 	var list strings.Builder
 	for _, comment := range added[:min(len(added), s.most)] {
-		fmt.Fprintf(&list, "- 🔇 %s<br>%s\n", s.place(comment.Path, comment.Line), s.say(comment.text()))
+		fmt.Fprintf(&list, "- 🔇 %s<br>%s\n", s.place(comment.Path, comment.Line), s.say(suppressionText(comment)))
 	}
 	s.paragraph(strings.TrimSpace(list.String() + s.dropped(len(added))))
 }

@@ -61,8 +61,8 @@ type Review struct {
 	Skipped   []checks.Skipped `json:"skipped"`
 	Conflicts []string         `json:"conflicts"`
 	// Suppressions are those that the change adds.
-	Suppressions  []Suppression `json:"suppressions"`
-	ConfigChanged bool          `json:"config_changed"`
+	Suppressions  []checks.Suppression `json:"suppressions"`
+	ConfigChanged bool                 `json:"config_changed"`
 	// Notes are about the review itself, such as the configuration that it used.
 	Notes  []string `json:"notes"`
 	Locale string   `json:"-"`
@@ -96,9 +96,9 @@ func Compare(ctx context.Context, c Comparison) (*Review, error) {
 	r := &Review{
 		Schema: schema, Locale: config.Locale, before: before.Library, after: after.Library,
 		Conflicts: append([]string{}, c.Conflicts...), Skipped: unexcused(before, after), Notes: after.Notes,
-		Suppressions: addedSuppressions(after.Changes), config: config,
+		Suppressions: after.AddedSuppressions(), config: config,
 	}
-	r.New, r.Fixed, r.Existing = after.Since(before)
+	r.New, r.Fixed, r.Existing = after.SinceBefore()
 	r.Changes = r.describe(after.Changes)
 	r.placeNewcomers(after)
 	r.recallFailures(ctx, c.LastReport)
@@ -141,7 +141,7 @@ func unexcused(before, after *checks.Result) []checks.Skipped {
 func Incomplete(cause error, locale string) *Review {
 	return &Review{
 		Schema: schema, Verdict: Unfinished, Scope: scopeNone, Locale: locale,
-		New: []checks.Finding{}, Fixed: []checks.Finding{}, Changes: []Change{}, Conflicts: []string{}, Notes: []string{}, Suppressions: []Suppression{},
+		New: []checks.Finding{}, Fixed: []checks.Finding{}, Changes: []Change{}, Conflicts: []string{}, Notes: []string{}, Suppressions: []checks.Suppression{},
 		Skipped: []checks.Skipped{{Path: ".", Reason: plain.Line(lang.Explain(cause, locale))}},
 	}
 }
@@ -155,3 +155,6 @@ func (r *Review) HasSkills() bool {
 func (r *Review) ExitCode() int {
 	return map[string]int{Pass: 0, Fail: 1, Unfinished: 3}[r.Verdict]
 }
+
+// WorthAComment reports whether there is anything for a maintainer to read.
+func (r *Review) WorthAComment() bool { return len(r.Changes) > 0 || r.ConfigChanged }

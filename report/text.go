@@ -28,7 +28,7 @@ func (r *Review) Text(colour bool) string {
 		page.Linef("%s", page.Say(note))
 	}
 	for _, comment := range r.Suppressions {
-		page.Linef("%s", page.Say(lang.T("%s:%d: %s", "%s:%d：%s", comment.Path, comment.Line, comment.text())))
+		page.Linef("%s", page.Say(lang.T("%s:%d: %s", "%s:%d：%s", comment.Path, comment.Line, suppressionText(comment))))
 	}
 	page.Skipped(r.Skipped)
 	if len(r.Conflicts) > 0 {

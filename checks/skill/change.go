@@ -90,7 +90,7 @@ func compare(before, after *Skill, isInert func(string) bool) Change {
 	switch {
 	case change.BodyChanged || len(change.Files) > 0:
 		change.Kind = Content
-	case len(change.Fields) > 0 && !slices.ContainsFunc(change.Fields, func(f FieldChange) bool { return !f.IsTranslation() || f.Behaviour }):
+	case len(change.Fields) > 0 && !slices.ContainsFunc(change.Fields, func(f FieldChange) bool { return !f.isTranslation() || f.Behaviour }):
 		change.Kind = TranslationOnly
 	case frontChanged:
 		change.Kind = MetadataOnly

@@ -23,8 +23,8 @@ type FieldChange struct {
 	New string `json:"-"`
 }
 
-// IsTranslation reports whether the key only translates the description or title.
-func (f FieldChange) IsTranslation() bool {
+// isTranslation reports whether the key only translates the description or title.
+func (f FieldChange) isTranslation() bool {
 	return IsTranslation(strings.TrimPrefix(f.Key, metadataPrefix))
 }
 

@@ -8,13 +8,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/internal/annotation"
 	"github.com/skillsteward/skillsteward/internal/embed"
 	"github.com/skillsteward/skillsteward/internal/fix"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
 	"github.com/skillsteward/skillsteward/internal/sarif"
 	"github.com/skillsteward/skillsteward/internal/workspace"
-	"github.com/skillsteward/skillsteward/report"
 )
 
 type checkFlags struct {
@@ -129,7 +129,7 @@ func (s *session) printCheck(ctx context.Context, w *workspace.Workspace, result
 		}
 		// The runner shows only the first few of each level.
 		checks.SortWorstFirst(result.Findings)
-		return report.WriteCommands(s.stdout, result.Findings)
+		return annotation.Write(s.stdout, result.Findings)
 	}
 	page := s.page()
 	page.ShowPath, page.Unfolded = w.ShowPath, len(flags.only) > 0

@@ -4,8 +4,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/graph"
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/report"
 )
 
 func (s *session) graphCommand() *cobra.Command {
@@ -27,14 +27,14 @@ func (s *session) graphCommand() *cobra.Command {
 					}
 					around = append(around, found...)
 				}
-				graph := report.NewGraph(library, around, mentions)
+				drawn := graph.New(library, around, mentions)
 				if format == "json" {
-					return s.printJSON(graph)
+					return s.printJSON(drawn)
 				}
-				if len(graph.Edges) == 0 && !mentions {
+				if len(drawn.Edges) == 0 && !mentions {
 					s.log(lang.T("No dependencies to draw; --mentions adds plain links.", "没有可画的依赖；加上 --mentions 可包含普通链接。"))
 				}
-				return s.print(graph.Mermaid())
+				return s.print(drawn.Mermaid())
 			})
 		},
 	}

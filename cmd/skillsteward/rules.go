@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/internal/example"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/terminal"
 )
@@ -71,10 +72,10 @@ func (s *session) explainCommand() *cobra.Command {
 			page := s.page()
 			page.Linef("%s (%s, %s)\n", page.Paint(terminal.Bold, rule.ID), rule.Group, rule.Severity)
 			page.Linef("%s\n\n%s", rule.Summary(s.shown), rule.Explanation(s.shown))
-			if note := rule.ExampleNote(s.shown); note != "" {
+			if note := example.Note(rule.Example(), s.shown); note != "" {
 				page.Linef("\n%s", note)
 			}
-			for _, state := range rule.Example(s.shown) {
+			for _, state := range example.States(rule.Example(), s.shown) {
 				page.Linef("\n%s", page.Paint(terminal.Bold, state.Title))
 				for _, file := range state.Files {
 					page.Linef("\n  %s", page.Paint(terminal.Blue, file.Path))

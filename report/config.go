@@ -5,45 +5,9 @@ import (
 	"slices"
 
 	"github.com/skillsteward/skillsteward/checks"
-	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
-
-// Suppression is a comment that the change adds to silence a rule.
-type Suppression struct {
-	Slug   string `json:"slug"`
-	Path   string `json:"path"`
-	Line   int    `json:"line"`
-	Rule   string `json:"rule"`
-	Reason string `json:"reason"`
-}
-
-func addedSuppressions(diffs []skill.Change) []Suppression {
-	added := []Suppression{}
-	for _, diff := range diffs {
-		if diff.After == nil {
-			continue
-		}
-		inForce := map[string]bool{}
-		if diff.Before != nil {
-			for _, old := range checks.Suppressions(diff.Before) {
-				inForce[old.Rule] = inForce[old.Rule] || old.Reason != ""
-			}
-		}
-		for _, s := range checks.Suppressions(diff.After) {
-			if s.Reason != "" && !inForce[s.Rule] {
-				inForce[s.Rule] = true
-				added = append(added, Suppression{diff.After.Label, diff.After.Path, s.Line, s.Rule, plain.Line(s.Reason)})
-			}
-		}
-	}
-	return added
-}
-
-func (s Suppression) text() lang.Text {
-	return lang.T("%s now silences %s: %s", "%s 现在抑制了 %s：%s", code(s.Slug), code(s.Rule), code(s.Reason))
-}
 
 // config comes from before, so that a change cannot relax its own review. If that one is broken,
 // the change that mends it is reviewed with the defaults; it could not be merged otherwise.
@@ -80,6 +44,3 @@ func (r *Review) noteConfiguration(c Comparison, mended bool) {
 	}
 	r.Notes = append(r.Notes, plain.Line(note.In(r.Locale)))
 }
-
-// WorthAComment reports whether there is anything for a maintainer to read.
-func (r *Review) WorthAComment() bool { return len(r.Changes) > 0 || r.ConfigChanged }

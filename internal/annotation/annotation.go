@@ -1,4 +1,5 @@
-package report
+// Package annotation writes findings as workflow commands, which GitHub's runner turns into annotations.
+package annotation
 
 import (
 	"fmt"
@@ -14,8 +15,8 @@ var (
 	commandProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 )
 
-// WriteCommands writes findings as workflow commands, which GitHub's runner turns into annotations.
-func WriteCommands(w io.Writer, findings []checks.Finding) error {
+// Write writes a line for each finding.
+func Write(w io.Writer, findings []checks.Finding) error {
 	for _, f := range findings {
 		message := strings.TrimSpace(plain.Line(f.Message) + "\n" + plain.Line(f.Help))
 		if _, err := fmt.Fprintf(w, "::%s file=%s,line=%d,col=%d,title=%s::%s\n",
