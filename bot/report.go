@@ -11,7 +11,6 @@ import (
 	"github.com/skillsteward/skillsteward/internal/git"
 	"github.com/skillsteward/skillsteward/internal/history"
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/timeline"
 	"github.com/skillsteward/skillsteward/report"
 )
 
@@ -124,8 +123,9 @@ func (j *reportJob) survey(ctx context.Context, repo *git.Repo, branch string) e
 	} else if err != nil {
 		return err
 	}
-	survey := report.Survey{Now: j.Now, Timeline: timeline.New(repo, tip), Options: checks.Options{
-		Library: skill.Options{Owner: j.board.owner}, Embedder: j.bot.Embedder, History: history.New(repo, tip, ""),
+	past := history.New(repo, tip, "")
+	survey := report.Survey{Now: j.Now, Timeline: past, Options: checks.Options{
+		Library: skill.Options{Owner: j.board.owner}, Embedder: j.bot.Embedder, History: past,
 	}}
 	if survey.Files, err = repo.Tree(ctx, tip); err != nil {
 		return err

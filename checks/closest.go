@@ -8,6 +8,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 // closest returns the known name that a slip of the hand would turn into name, or nothing.
@@ -32,5 +33,5 @@ func oneOf(word string, allowed ...string) (string, error) {
 	if folded := foldName(strings.TrimSpace(word)); slices.Contains(allowed, folded) {
 		return folded, nil
 	}
-	return "", lang.Errorf("%s is not one of %s", "%s 不是 %s 之一", code(word), lang.Names(allowed, len(allowed)))
+	return "", lang.Errorf("%s is not one of %s", "%s 不是 %s 之一", plain.Code(word), lang.Names(allowed, len(allowed)))
 }

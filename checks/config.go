@@ -147,7 +147,8 @@ func (c *Config) selectRules(only []string) ([]*Rule, error) {
 	all := len(only) == 0 || isNamed(unusedSuppression, only)
 	return slices.DeleteFunc(Rules(), func(rule *Rule) bool {
 		onSomewhere := slices.ContainsFunc(c.file.Overrides, func(o override) bool { return o.Rules.of(rule) > 0 })
-		return !all && !isNamed(rule, only) || c.file.Rules.of(rule) == off && !onSomewhere
+		asked, turnedOff := all || isNamed(rule, only), c.file.Rules.of(rule) == off && !onSomewhere
+		return !asked || turnedOff
 	}), nil
 }
 

@@ -90,7 +90,10 @@ func appendOnOneLine(doc *document.Document, field *document.Field, name string)
 	case written == field.Text:
 		return after(field.At.End, ", "+name)
 	case field.Style == document.Quoted && len(written) == len(field.Text)+2:
-		return after(field.At.End-1, strings.TrimPrefix(field.Text+", ", ", ")[len(field.Text):]+name)
+		if field.Text != "" {
+			name = ", " + name
+		}
+		return after(field.At.End-1, name)
 	}
 	return nil
 }

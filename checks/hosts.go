@@ -22,22 +22,21 @@ const (
 
 // hosts are in the order of the letters of an outcome.
 var hosts = []struct {
-	id    host
-	name  lang.Text
-	optIn bool
+	id   host
+	name lang.Text
 }{
-	{spec, lang.T("the specification's validator", "规范校验器"), true},
-	{claudeCode, lang.Raw("Claude Code"), false},
-	{claudeUpload, lang.T("Claude upload", "Claude 上传"), true},
-	{codex, lang.Raw("Codex"), false},
-	{"gemini", lang.Raw("Gemini CLI"), false},
-	{"opencode", lang.Raw("OpenCode"), false},
-	{vsCode, lang.Raw("VS Code"), false},
-	{"copilot-cli", lang.Raw("Copilot CLI"), false},
-	{"hermes", lang.Raw("Hermes"), false},
-	{"openclaw", lang.Raw("OpenClaw"), false},
-	{"skills-cli", lang.T("the skills CLI", "skills CLI"), false},
-	{cursor, lang.Raw("Cursor"), false},
+	{spec, lang.T("the specification's validator", "规范校验器")},
+	{claudeCode, lang.Raw("Claude Code")},
+	{claudeUpload, lang.T("Claude upload", "Claude 上传")},
+	{codex, lang.Raw("Codex")},
+	{"gemini", lang.Raw("Gemini CLI")},
+	{"opencode", lang.Raw("OpenCode")},
+	{vsCode, lang.Raw("VS Code")},
+	{"copilot-cli", lang.Raw("Copilot CLI")},
+	{"hermes", lang.Raw("Hermes")},
+	{"openclaw", lang.Raw("OpenClaw")},
+	{"skills-cli", lang.T("the skills CLI", "skills CLI")},
+	{cursor, lang.Raw("Cursor")},
 }
 
 func (h *host) UnmarshalText(text []byte) error {
@@ -56,8 +55,11 @@ func (c *Config) targets(id host) bool {
 	if slices.Contains(chosen, id) {
 		return true
 	}
-	return id != spec && id != claudeUpload && !slices.ContainsFunc(chosen, func(h host) bool { return h != spec && h != claudeUpload })
+	return id.isDefault() && !slices.ContainsFunc(chosen, host.isDefault)
 }
+
+// isDefault is false for the hosts that count only when the configuration names them.
+func (h host) isDefault() bool { return h != spec && h != claudeUpload }
 
 // outcome has a letter per host for what it does with a file: L loads it, D drops
 // or refuses it, M misreads it, and ? is not known. The columns are

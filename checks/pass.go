@@ -3,7 +3,6 @@ package checks
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
@@ -76,11 +75,16 @@ func (p *pass) report(s *skill.Skill, d draft) {
 			f.Group = append(f.Group, r.skill)
 		}
 	}
-	// A fix is printed wherever the finding is, and could not mask what it has to keep.
-	if d.fix != nil && doc.HasPlainLines() && p.lib.File(doc.Path).Mode.IsRegular() && !slices.ContainsFunc(d.fix.Insert, func(line string) bool { return plain.Mask(line) != line }) {
+	if d.fix != nil && p.canOffer(d.fix, doc) {
 		f.Fix = []skill.Edit{*d.fix}
 	}
 	p.findings = append(p.findings, f)
+}
+
+// canOffer withholds a fix with a credential: it is printed wherever the finding is, and could not mask what it has to keep.
+func (p *pass) canOffer(fix *skill.Edit, doc *document.Document) bool {
+	hasCredential := slices.ContainsFunc(fix.Insert, func(line string) bool { return plain.Mask(line) != line })
+	return !hasCredential && doc.HasPlainLines() && p.lib.File(doc.Path).Mode.IsRegular()
 }
 
 func (p *pass) say(text lang.Text) string {
@@ -106,12 +110,6 @@ func excerpt(doc *document.Document, at document.Span) Excerpt {
 	}
 	start, stop := boundary(at.Start), boundary(max(end, at.Start))
 	return Excerpt{text[boundary(at.Start-shown):start], text[start:stop], text[stop:boundary(end+shown)]}
-}
-
-// code quotes repository text inside a message.
-func code(text string) string {
-	const longest = 100
-	return "`" + strings.ReplaceAll(plain.Clip(text, longest), "`", "'") + "`"
 }
 
 // labels names skills inside a message.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 // groups are in the order in which people read about them.
@@ -74,9 +75,9 @@ func checkRuleOrGroup(name string) error {
 
 func unknownRule(name string, known []string) error {
 	if guess := closest(name, known); guess != "" {
-		return lang.Errorf("there is no rule %s; did you mean %s?", "没有 %s 这条规则；是不是 %s？", code(name), code(guess))
+		return lang.Errorf("there is no rule %s; did you mean %s?", "没有 %s 这条规则；是不是 %s？", plain.Code(name), plain.Code(guess))
 	}
-	return lang.Errorf("there is no rule %s; `skillsteward rules` lists them", "没有 %s 这条规则；`skillsteward rules` 可列出全部规则", code(name))
+	return lang.Errorf("there is no rule %s; `skillsteward rules` lists them", "没有 %s 这条规则；`skillsteward rules` 可列出全部规则", plain.Code(name))
 }
 
 // Summary says in one line when the rule fires.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 // translation is one of the two languages that a description can be in.
@@ -41,7 +42,7 @@ func checkBilingual(p *pass, s *skill.Skill) {
 		d := draft{
 			at: s.Front.Get("description").KeyAt, subject: string(t.code),
 			message: lang.T("the skill has no %s description", "技能没有%s描述", t.name),
-			help:    lang.T("add %s under `metadata`", "请在 `metadata` 下添加 %s", code(t.key)),
+			help:    lang.T("add %s under `metadata`", "请在 `metadata` 下添加 %s", plain.Code(t.key)),
 		}
 		if len(required) > 0 {
 			d.severity = Warning
@@ -59,7 +60,7 @@ var _ = register(Rule{
 			if field := s.Field(t.key); field.String() != "" && !t.in(skill.LanguagesOf(field.String())) {
 				p.report(s, draft{
 					at: field.At, subject: t.key,
-					message: lang.T("%s is not in %s", "%s 不是%s", code(field.Key), t.name),
+					message: lang.T("%s is not in %s", "%s 不是%s", plain.Code(field.Key), t.name),
 					help:    lang.T("translate it into %s", "请把它翻译成%s", t.name),
 				})
 			}

@@ -42,7 +42,7 @@ func termsOf(s *skill.Skill) terms {
 		return t
 	}
 	t, section := terms{doc: s.Document}, s.ContractSection()
-	if section == nil || s.Meta() == skill.NotMeta {
+	if section == nil || !s.IsMeta() {
 		return t
 	}
 	inside := func(at document.Span) bool {

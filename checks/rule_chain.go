@@ -6,6 +6,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 // longestChainShown keeps a message readable when a chain runs through hundreds of skills.
@@ -14,7 +15,7 @@ const longestChainShown = 12
 func spell(chain []*skill.Skill, hops int) string {
 	var names []string
 	for _, s := range chain[:min(len(chain), longestChainShown)] {
-		names = append(names, code(s.Label))
+		names = append(names, plain.Code(s.Label))
 	}
 	if hops >= len(names) {
 		names = append(names, "…")
@@ -49,7 +50,7 @@ func checkCycles(p *pass) {
 		for _, s := range set {
 			if s != start {
 				next := s.Dependencies[slices.IndexFunc(s.Dependencies, func(next *skill.Skill) bool { return p.cycles().together(s, next) })]
-				d.related = append(d.related, relation{skill: s, at: dependencyOn(s, next).At, note: lang.T("depends on %s", "依赖 %s", code(next.Label))})
+				d.related = append(d.related, relation{skill: s, at: dependencyOn(s, next).At, note: lang.T("depends on %s", "依赖 %s", plain.Code(next.Label))})
 			}
 		}
 		p.report(start, d)
@@ -83,7 +84,7 @@ func checkDepth(p *pass, top *skill.Skill) {
 					chain := []*skill.Skill{top, cameFrom[s], s, next}
 					p.report(top, draft{
 						at:      dependencyOn(top, chain[1]).At,
-						message: lang.T("%s is three hops away: %s", "%s 隔了三跳：%s", code(next.Label), spell(chain, hop)),
+						message: lang.T("%s is three hops away: %s", "%s 隔了三跳：%s", plain.Code(next.Label), spell(chain, hop)),
 						help:    lang.T("depend on it directly if it is needed, or shorten the chain", "如果确实需要它，请直接依赖；否则请缩短依赖链"),
 					})
 					return

@@ -7,6 +7,7 @@ import (
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/lazy"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 // onContract runs a check on a skill's contract.md. Beside a SKILL.md that name may
@@ -16,7 +17,7 @@ func onContract(check func(*pass, *skill.Skill, *document.Document)) func(*pass,
 		if s.Contract == nil || s.Contract.Unreadable() || s.Contract.BodyIsSkipped() {
 			return
 		}
-		if _, present := s.Contract.MissingContractParts(); present >= 2 || s.Layout == skill.ContractOnly || s.Meta() != skill.NotMeta {
+		if _, present := s.Contract.MissingContractParts(); present >= 2 || s.Layout == skill.ContractOnly || s.IsMeta() {
 			check(p, s, s.Contract)
 		}
 	}
@@ -45,8 +46,8 @@ var _ = register(Rule{
 	ownFiles: onContract(func(p *pass, s *skill.Skill, contract *document.Document) {
 		if section, id := contract.ContractPart("skill_id"), contract.ContractValue("skill_id"); section != nil && id != s.Slug && !strings.HasPrefix(id, s.Slug+"`") {
 			p.report(s, draft{
-				in: contract, at: section.At, help: lang.T("write %s", "请改写为 %s", code(s.Slug)),
-				message: lang.T("`skill_id` is %s, but the folder is %s", "`skill_id` 是 %s，而目录是 %s", code(id), code(s.Slug)),
+				in: contract, at: section.At, help: lang.T("write %s", "请改写为 %s", plain.Code(s.Slug)),
+				message: lang.T("`skill_id` is %s, but the folder is %s", "`skill_id` 是 %s，而目录是 %s", plain.Code(id), plain.Code(s.Slug)),
 			})
 		}
 	}),
@@ -65,7 +66,7 @@ var _ = register(Rule{
 			if _, at, err := compileSchema(contract, part); err != nil {
 				p.report(s, draft{
 					in: contract, at: at, subject: part,
-					message: lang.T("%s is not a JSON Schema: %v", "%s 不是有效的 JSON Schema：%v", code(part), err),
+					message: lang.T("%s is not a JSON Schema: %v", "%s 不是有效的 JSON Schema：%v", plain.Code(part), err),
 					help:    lang.T("put a complete schema in a code block", "请在代码块中给出完整的 schema"),
 				})
 			}
@@ -119,7 +120,7 @@ var _ = register(Rule{
 			}
 			p.report(s, draft{
 				in: contract, at: defined.at, subject: defined.name,
-				message: lang.T("the error code %s is defined twice", "错误码 %s 定义了两次", code(defined.name)),
+				message: lang.T("the error code %s is defined twice", "错误码 %s 定义了两次", plain.Code(defined.name)),
 				help:    lang.T("give each failure its own code", "请给每种失败单独的错误码"),
 				related: []relation{{skill: s, in: contract, at: earlier, note: lang.T("first defined here", "第一次定义在这里")}},
 			})

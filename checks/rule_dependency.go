@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 var _ = register(Rule{
@@ -18,7 +19,7 @@ var _ = register(Rule{
 			if r.Form == skill.Malformed {
 				p.report(s, draft{
 					at: r.At, subject: r.Text,
-					message: lang.T("%s does not name a dependency", "%s 不是有效的依赖写法", code(r.Text)),
+					message: lang.T("%s does not name a dependency", "%s 不是有效的依赖写法", plain.Code(r.Text)),
 					help:    lang.T("write `slug`, `slug@1.2.0`, `@owner/slug` or `category/slug`", "请写成 `slug`、`slug@1.2.0`、`@owner/slug` 或 `category/slug`"),
 				})
 			}
@@ -43,12 +44,12 @@ func checkMissingDependencies(p *pass) {
 			}
 			d := draft{at: r.At, subject: r.Slug}
 			if gone := p.change.departure(s, r); gone != nil {
-				d.message, d.help = departed(lang.T("%s depends on", "%s 依赖", code(s.Label)), r, gone)
+				d.message, d.help = departed(lang.T("%s depends on", "%s 依赖", plain.Code(s.Label)), r, gone)
 			} else if awaited := p.awaited(s, r, proposals); !awaited.IsZero() {
-				d.message = lang.T("the dependency %s is not in this repository yet, and waits for %s", "依赖 %s 还不在本仓库中，正在等待 %s", code(r.Slug), awaited)
+				d.message = lang.T("the dependency %s is not in this repository yet, and waits for %s", "依赖 %s 还不在本仓库中，正在等待 %s", plain.Code(r.Slug), awaited)
 				d.help = lang.T("merge the pull request that adds it, then run this review again", "请先合并添加它的拉取请求，再重新运行本次评审")
 			} else {
-				d.message = lang.T("the dependency %s is not in this repository", "依赖 %s 不在本仓库中", code(r.Slug))
+				d.message = lang.T("the dependency %s is not in this repository", "依赖 %s 不在本仓库中", plain.Code(r.Slug))
 				d.help = guesses.help(r.Slug, lang.T("add that skill, or remove the entry", "请添加该技能，或删除这一条目"))
 			}
 			p.report(s, d)
@@ -59,14 +60,14 @@ func checkMissingDependencies(p *pass) {
 // departed words a reference to a skill that the change removes or renames.
 func departed(refersTo lang.Text, r skill.Reference, gone *skill.Change) (message, help lang.Text) {
 	if gone.After == nil {
-		return lang.T("%s %s, which this change removes", "%s %s，而本次改动删除了它", refersTo, code(r.Slug)),
+		return lang.T("%s %s, which this change removes", "%s %s，而本次改动删除了它", refersTo, plain.Code(r.Slug)),
 			lang.T("keep that skill, or remove the reference", "请保留该技能，或删除这处引用")
 	}
 	now := gone.After.Label
 	if now == r.Slug {
 		now = gone.After.Dir
 	}
-	return lang.T("%s %s, which this change renames", "%s %s，而本次改动给它改了名", refersTo, code(r.Slug)), lang.T("it is now %s", "它现在是 %s", code(now))
+	return lang.T("%s %s, which this change renames", "%s %s，而本次改动给它改了名", refersTo, plain.Code(r.Slug)), lang.T("it is now %s", "它现在是 %s", plain.Code(now))
 }
 
 // guesser offers the skill that a wrong name was meant to be.
@@ -99,7 +100,7 @@ func (g *guesser) help(name string, otherwise lang.Text) lang.Text {
 	if guess == "" {
 		return otherwise
 	}
-	return lang.T("did you mean %s?", "是不是 %s？", code(guess))
+	return lang.T("did you mean %s?", "是不是 %s？", plain.Code(guess))
 }
 
 var _ = register(Rule{
@@ -112,8 +113,8 @@ var _ = register(Rule{
 			if r.Foreign {
 				p.report(s, draft{
 					at: r.At, subject: r.Owner + "/" + r.Slug,
-					message: lang.T("%s belongs to another owner, so it was not checked", "%s 属于其他所有者，因此未作检查", code(r.Text)),
-					help:    lang.T("users must install it themselves; if it is this repository's, set %s", "使用者需要自行安装；如果它属于本仓库，请配置 %s", code("owner: "+r.Owner)),
+					message: lang.T("%s belongs to another owner, so it was not checked", "%s 属于其他所有者，因此未作检查", plain.Code(r.Text)),
+					help:    lang.T("users must install it themselves; if it is this repository's, set %s", "使用者需要自行安装；如果它属于本仓库，请配置 %s", plain.Code("owner: "+r.Owner)),
 				})
 			}
 		}
@@ -156,10 +157,10 @@ func checkUndeclared(p *pass, s *skill.Skill) {
 	for _, r := range calls {
 		d := draft{
 			at: r.At, subject: r.Target.Slug,
-			message: lang.T("the skill calls %s, but `depends_on` does not list it", "技能调用了 %s，但 `depends_on` 中没有它", code(r.Target.Label)),
+			message: lang.T("the skill calls %s, but `depends_on` does not list it", "技能调用了 %s，但 `depends_on` 中没有它", plain.Code(r.Target.Label)),
 			help:    lang.T("add it, so that the two are installed and reviewed together", "请把它加上，这样两者才会一起安装和评审"),
 		}
-		if !declares && r.Target.Meta() == skill.NotMeta {
+		if !declares && !r.Target.IsMeta() {
 			d.severity = Notice
 		}
 		if p.cycles().together(s, r.Target) {
@@ -196,8 +197,8 @@ func checkInvocable(p *pass, target *skill.Skill) {
 		if manual != nil {
 			p.report(caller, draft{
 				at: at, subject: target.Slug,
-				message: lang.T("%s sets `disable-model-invocation`, so an agent cannot invoke it from here", "%s 设置了 `disable-model-invocation`，智能体无法从这里调用它", code(target.Label)),
-				help:    lang.T("tell the agent to read %s, or remove that setting", "请让智能体阅读 %s，或去掉该设置", code(relativePath(caller.Dir, target.Path))),
+				message: lang.T("%s sets `disable-model-invocation`, so an agent cannot invoke it from here", "%s 设置了 `disable-model-invocation`，智能体无法从这里调用它", plain.Code(target.Label)),
+				help:    lang.T("tell the agent to read %s, or remove that setting", "请让智能体阅读 %s，或去掉该设置", plain.Code(relativePath(caller.Dir, target.Path))),
 				related: []relation{{skill: target, at: manual.KeyAt, note: lang.T("set here", "在此设置")}},
 			})
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/lazy"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 var _ = register(Rule{
@@ -80,7 +81,7 @@ func checkDescriptionCut(p *pass, s *skill.Skill) {
 		}
 		d := draft{
 			at: lost, subject: field.Key, help: lang.T("put the whole value in quotes", "请给整个值加上引号"),
-			message: lang.T("the unquoted value of %s ends at ` #`, which starts a YAML comment", "%s 的值没有加引号，在 ` #` 处就结束了，后面被当成 YAML 注释", code(field.Key)),
+			message: lang.T("the unquoted value of %s ends at ` #`, which starts a YAML comment", "%s 的值没有加引号，在 ` #` 处就结束了，后面被当成 YAML 注释", plain.Code(field.Key)),
 		}
 		if field.Line == field.LastLine && strings.HasPrefix(s.Text[field.KeyAt.End:], ": ") && len(s.Faults) == 0 {
 			value := document.Span{Start: field.KeyAt.End + len(": "), End: lost.End}
@@ -134,7 +135,7 @@ var _ = register(Rule{
 			return
 		}
 		d := draft{
-			at: field.At, message: lang.T("the description holds %s, which is taken for a tag", "描述中的 %s 会被当成标签", code(text)),
+			at: field.At, message: lang.T("the description holds %s, which is taken for a tag", "描述中的 %s 会被当成标签", plain.Code(text)),
 			help: lang.T("say it without angle brackets", "请改用不带尖括号的写法"),
 		}
 		if i := strings.Index(s.Text[field.At.Start:max(field.At.End, s.LineSpan(field.LastLine).End)], text); i >= 0 {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
 	"github.com/skillsteward/skillsteward/internal/similar"
 )
 
@@ -56,13 +57,13 @@ func checkDuplicates(p *pass) {
 func duplicateWording(s, original *skill.Skill, kind similar.Kind, verbatim bool) (message, help lang.Text) {
 	switch {
 	case kind == similar.Translation:
-		return lang.T("%s is %s in another language", "%s 是 %s 的另一种语言版本", code(s.Label), code(original.Label)),
+		return lang.T("%s is %s in another language", "%s 是 %s 的另一种语言版本", plain.Code(s.Label), plain.Code(original.Label)),
 			lang.T("keep one, with `description_en` or `description_zh`; or make this a mirror, with the same name under a language folder",
 				"请只保留一个并补上 `description_en` 或 `description_zh`；或把它放进语言目录并使用相同名称，作为镜像")
 	case verbatim:
-		message = lang.T("%s is a copy of %s", "%s 是 %s 的副本", code(s.Label), code(original.Label))
+		message = lang.T("%s is a copy of %s", "%s 是 %s 的副本", plain.Code(s.Label), plain.Code(original.Label))
 	default:
-		message = lang.T("%s is an edited copy of %s", "%s 是 %s 的改写本", code(s.Label), code(original.Label))
+		message = lang.T("%s is an edited copy of %s", "%s 是 %s 的改写本", plain.Code(s.Label), plain.Code(original.Label))
 	}
 	return message, lang.T("keep one and extend it, or move what they share into a meta-skill", "请只保留一个并在其上扩展，或把共同部分提取为元技能")
 }

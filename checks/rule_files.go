@@ -9,6 +9,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 var _ = register(Rule{
@@ -18,7 +19,7 @@ var _ = register(Rule{
 	ownFiles: func(p *pass, s *skill.Skill) {
 		if name := path.Base(s.Path); s.Layout == skill.Folder && name != skill.EntryName {
 			p.reportForHosts(s, "LD? DDD ??D DD?", draft{
-				message: lang.T("the file is named %s, not `SKILL.md`", "文件名是 %s，而不是 `SKILL.md`", code(name)),
+				message: lang.T("the file is named %s, not `SKILL.md`", "文件名是 %s，而不是 `SKILL.md`", plain.Code(name)),
 				help:    lang.T("rename it with `git mv`, which also works where the disk ignores case", "请用 `git mv` 改名；在不区分大小写的磁盘上它同样有效"),
 			})
 		}
@@ -99,7 +100,7 @@ func checkUnmentionedFolders(p *pass, s *skill.Skill) {
 		}) {
 			p.report(s, draft{
 				at: spanOf(s, "name"), subject: folder,
-				message: lang.T("the skill never mentions %s, so an agent will not find %s", "技能从未提到 %s，智能体不会发现 %s", code(folder), lang.Names(names, 2)),
+				message: lang.T("the skill never mentions %s, so an agent will not find %s", "技能从未提到 %s，智能体不会发现 %s", plain.Code(folder), lang.Names(names, 2)),
 				help:    lang.T("say when to use these files, or remove them", "请说明何时使用这些文件，或删除它们"),
 			})
 		}

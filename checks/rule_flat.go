@@ -7,6 +7,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 const (
@@ -30,7 +31,7 @@ var _ = register(Rule{
 			slices.SortStableFunc(skills, func(a, b *skill.Skill) int { return p.change.novelty(a) - p.change.novelty(b) })
 			for _, s := range skills[min(len(skills), mostFlatSkills):] {
 				p.report(s, draft{
-					message: lang.T("%s has %d flat skills, and their host loads only 64", "%s 中有 %d 个单文件技能，而宿主只加载 64 个", code(dir), len(skills)),
+					message: lang.T("%s has %d flat skills, and their host loads only 64", "%s 中有 %d 个单文件技能，而宿主只加载 64 个", plain.Code(dir), len(skills)),
 					help:    lang.T("merge or remove some", "请合并或删除一些"),
 				})
 			}
@@ -60,8 +61,8 @@ var _ = register(Rule{
 		if s.Layout == skill.Flat && s.Name() != s.Slug {
 			p.report(s, draft{
 				at:      spanOf(s, "name"),
-				message: lang.T("the name %s is not the file's, so the host of flat skills drops it", "名称 %s 与文件名不一致，单文件技能的宿主会丢弃它", code(s.Name())),
-				help:    lang.T("write %s, or rename the file", "请改成 %s，或给文件改名", code("name: "+s.Slug)),
+				message: lang.T("the name %s is not the file's, so the host of flat skills drops it", "名称 %s 与文件名不一致，单文件技能的宿主会丢弃它", plain.Code(s.Name())),
+				help:    lang.T("write %s, or rename the file", "请改成 %s，或给文件改名", plain.Code("name: "+s.Slug)),
 			})
 		}
 	},
@@ -80,7 +81,7 @@ func checkFlatFields(p *pass, s *skill.Skill) {
 		return
 	}
 	wrongType := func(field *document.Field, help lang.Text) {
-		p.report(s, draft{at: field.At, subject: field.Key, help: help, message: lang.T("%s is %s, which the host of flat skills misreads", "%s 是%s，单文件技能的宿主会读错", code(field.Key), kindNames[field.Kind])})
+		p.report(s, draft{at: field.At, subject: field.Key, help: help, message: lang.T("%s is %s, which the host of flat skills misreads", "%s 是%s，单文件技能的宿主会读错", plain.Code(field.Key), kindNames[field.Kind])})
 	}
 	if field := s.Front.Get("always"); field != nil && field.Kind != document.Bool {
 		wrongType(field, lang.T("write `true` or `false`", "请写 `true` 或 `false`"))
@@ -92,7 +93,7 @@ func checkFlatFields(p *pass, s *skill.Skill) {
 			continue
 		}
 		if strings.ContainsAny(field.String(), "，、") {
-			p.report(s, draft{at: field.At, subject: key, message: lang.T("%s is separated by Chinese commas, which the host of flat skills takes for text", "%s 用了中文逗号分隔，单文件技能的宿主会把它当成普通文字", code(key)), help: lang.T("use `,`", "请改用半角逗号 `,`")})
+			p.report(s, draft{at: field.At, subject: key, message: lang.T("%s is separated by Chinese commas, which the host of flat skills takes for text", "%s 用了中文逗号分隔，单文件技能的宿主会把它当成普通文字", plain.Code(key)), help: lang.T("use `,`", "请改用半角逗号 `,`")})
 		}
 		for _, value := range field.Strings() {
 			if len(known) == 0 || slices.Contains(known, value) {
@@ -100,9 +101,9 @@ func checkFlatFields(p *pass, s *skill.Skill) {
 			}
 			help := lang.T("correct it, or add it to the configuration", "请改正，或把它加入配置")
 			if guess := closest(value, known); guess != "" {
-				help = lang.T("did you mean %s?", "是不是 %s？", code(guess))
+				help = lang.T("did you mean %s?", "是不是 %s？", plain.Code(guess))
 			}
-			p.report(s, draft{at: field.At, subject: key + value, severity: Warning, help: help, message: lang.T("%s is not a known value of %s", "%s 不是 %s 的已知取值", code(value), code(key))})
+			p.report(s, draft{at: field.At, subject: key + value, severity: Warning, help: help, message: lang.T("%s is not a known value of %s", "%s 不是 %s 的已知取值", plain.Code(value), plain.Code(key))})
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 var (
@@ -61,14 +62,14 @@ func respell(s *skill.Skill, field *document.Field, key string) *skill.Edit {
 
 // missingKey points at the key that was meant to be the missing one, if there is one.
 func missingKey(s *skill.Skill, key string, help lang.Text) draft {
-	d := draft{at: s.LineSpan(1), message: lang.T("the skill has no %s", "技能没有 %s", code(key)), help: help}
+	d := draft{at: s.LineSpan(1), message: lang.T("the skill has no %s", "技能没有 %s", plain.Code(key)), help: help}
 	if empty := s.Front.Get(key); empty != nil {
-		d.at, d.message = empty.KeyAt, lang.T("%s is empty", "%s 是空的", code(key))
+		d.at, d.message = empty.KeyAt, lang.T("%s is empty", "%s 是空的", plain.Code(key))
 	}
 	for _, field := range s.Front.Entries() {
 		if meantKey(s.Front, field, knownKeys) == key {
 			d.at, d.fix = field.KeyAt, respell(s, field, key)
-			d.help = lang.T("write %s in place of %s", "请把 %[2]s 改成 %[1]s", code(key), code(field.Key))
+			d.help = lang.T("write %s in place of %s", "请把 %[2]s 改成 %[1]s", plain.Code(key), plain.Code(field.Key))
 		}
 	}
 	return d
@@ -91,8 +92,8 @@ func checkSpelling(p *pass, s *skill.Skill, parent *document.Field, known []stri
 		if key := meantKey(parent, field, known); key != "" && key != "name" && key != "description" && (!slices.Contains(ourKeys, key) || s.Field(key) == nil) {
 			p.report(s, draft{
 				at: field.KeyAt, subject: field.Key, fix: respell(s, field, key),
-				message: lang.T("%s is not a key that anything reads", "没有任何程序会读取键 %s", code(field.Key)),
-				help:    lang.T("did you mean %s?", "是不是 %s？", code(key)),
+				message: lang.T("%s is not a key that anything reads", "没有任何程序会读取键 %s", plain.Code(field.Key)),
+				help:    lang.T("did you mean %s?", "是不是 %s？", plain.Code(key)),
 			})
 		}
 	}
@@ -124,7 +125,7 @@ func checkRepeatedKeys(p *pass, s *skill.Skill, parent *document.Field) {
 		}
 		p.reportForHosts(s, o, draft{
 			at: field.KeyAt, subject: field.Key,
-			message: lang.T("the key %s occurs twice", "键 %s 出现了两次", code(field.Key)), help: lang.T("keep one", "请只保留一个"),
+			message: lang.T("the key %s occurs twice", "键 %s 出现了两次", plain.Code(field.Key)), help: lang.T("keep one", "请只保留一个"),
 			related: []relation{{skill: s, at: first[field.Key].KeyAt, note: lang.T("first set here", "第一次出现在这里")}},
 		})
 	}
@@ -159,7 +160,7 @@ func checkTypes(p *pass, s *skill.Skill) {
 		}
 		d := draft{
 			at: field.At, subject: field.Key, fix: quoteAsWritten(s, field), help: lang.T("write it as one value, in quotes", "请写成一个值，并加上引号"),
-			message: lang.T("YAML reads %s as %s, not as text", "YAML 会把 %s 读成%s，而不是文本", code(field.Key), kindNames[field.Kind]),
+			message: lang.T("YAML reads %s as %s, not as text", "YAML 会把 %s 读成%s，而不是文本", plain.Code(field.Key), kindNames[field.Kind]),
 		}
 		if field.Kind >= document.List {
 			p.reportForHosts(s, text.collection, d)
@@ -178,7 +179,7 @@ func checkTypes(p *pass, s *skill.Skill) {
 		if field != nil && field.Kind != document.Null && !field.IsTrue() && !slices.Contains([]string{"false", "no", "off", "0"}, strings.ToLower(field.String())) {
 			p.report(s, draft{
 				at: field.At, subject: key, severity: Warning, help: lang.T("write `true` or `false`", "请写 `true` 或 `false`"),
-				message: lang.T("%s is neither true nor false", "%s 既不是真也不是假", code(key)),
+				message: lang.T("%s is neither true nor false", "%s 既不是真也不是假", plain.Code(key)),
 			})
 		}
 	}
@@ -213,7 +214,7 @@ func checkSpec(p *pass, s *skill.Skill) {
 		nested := slices.IndexFunc(field.Children, func(child *document.Field) bool { return child.Kind >= document.List })
 		switch {
 		case !slices.Contains(specKeys, field.Key):
-			d.message = lang.T("%s is not one of the specification's keys", "%s 不是规范中的键", code(field.Key))
+			d.message = lang.T("%s is not one of the specification's keys", "%s 不是规范中的键", plain.Code(field.Key))
 			d.help = lang.T("move it under `metadata`, or remove it", "请把它移到 `metadata` 下，或删除")
 			p.reportForHosts(s, "DLD LLL LLL LLL", d)
 			continue
@@ -225,7 +226,7 @@ func checkSpec(p *pass, s *skill.Skill) {
 		case field.Style == document.Flow && field.Key == "metadata":
 			d.message, d.help = lang.T("`metadata` is written in braces", "`metadata` 写成了花括号形式"), lang.T("give each key its own line", "请把每个键单独写一行")
 		case field.Kind >= document.List && field.Key != "metadata":
-			d.message, d.help = lang.T("%s must be text", "%s 必须是文本", code(field.Key)), lang.T("write it as one space-separated value", "请写成一个以空格分隔的值")
+			d.message, d.help = lang.T("%s must be text", "%s 必须是文本", plain.Code(field.Key)), lang.T("write it as one space-separated value", "请写成一个以空格分隔的值")
 		case field.Key == "compatibility" && utf8.RuneCountInString(field.String()) > longestCompatibility:
 			d.message, d.help = lang.T("`compatibility` has more than 500 characters", "`compatibility` 超过 500 个字符"), lang.T("shorten it", "请缩短")
 		default:

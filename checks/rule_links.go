@@ -9,6 +9,7 @@ import (
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/lazy"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 var (
@@ -66,15 +67,15 @@ func checkMissingLinks(p *pass, s *skill.Skill) {
 		presence, actual := p.lib.Lookup(link.file)
 		switch {
 		case presence == skill.OtherCase:
-			d.message = lang.T("%s differs from the file's name in letter case, so the link breaks on Linux", "%s 与实际文件名的大小写不同，在 Linux 上链接会失效", code(link.written))
-			d.help = lang.T("write %s", "请改写为 %s", code(relativePath(s.Dir, actual)))
+			d.message = lang.T("%s differs from the file's name in letter case, so the link breaks on Linux", "%s 与实际文件名的大小写不同，在 Linux 上链接会失效", plain.Code(link.written))
+			d.help = lang.T("write %s", "请改写为 %s", plain.Code(relativePath(s.Dir, actual)))
 		case presence != skill.Absent || notAFile.MatchString(link.written) || isOtherCheckout(s, link):
 			continue
 		case s.IsMirror() && !strings.HasPrefix(link.written, "..") && p.lib.File(path.Join(s.Main.Dir, link.written)) != nil:
 			uncopied = append(uncopied, link)
 			continue
 		default:
-			d.message = lang.T("the link points to %s, which does not exist", "链接指向的 %s 不存在", code(link.written))
+			d.message = lang.T("the link points to %s, which does not exist", "链接指向的 %s 不存在", plain.Code(link.written))
 			d.help = whereElse(p, s, link)
 		}
 		p.report(s, d)
@@ -92,11 +93,11 @@ func reportUncopied(p *pass, s *skill.Skill, links []fileLink) {
 	if len(links) == 0 {
 		return
 	}
-	d := draft{at: links[0].At, subject: "mirror", help: lang.T("copy what is missing from %s, or link to it there", "请从 %s 复制缺少的文件，或直接链接到那里", code(s.Main.Dir))}
+	d := draft{at: links[0].At, subject: "mirror", help: lang.T("copy what is missing from %s, or link to it there", "请从 %s 复制缺少的文件，或直接链接到那里", plain.Code(s.Main.Dir))}
 	names := []string{links[0].written}
 	for _, link := range links[1:] {
 		names = append(names, link.written)
-		d.related = append(d.related, relation{skill: s, at: link.At, note: lang.T("links to %s", "链接到 %s", code(link.written))})
+		d.related = append(d.related, relation{skill: s, at: link.At, note: lang.T("links to %s", "链接到 %s", plain.Code(link.written))})
 	}
 	d.message = lang.T("this copy of the skill links to %s, which only the main copy has", "技能的这份副本链接到 %s，但只有主副本中才有", lang.Names(names, 2))
 	p.report(s, d)
@@ -105,12 +106,12 @@ func reportUncopied(p *pass, s *skill.Skill, links []fileLink) {
 func whereElse(p *pass, s *skill.Skill, link fileLink) lang.Text {
 	for _, file := range s.Files[1:min(len(s.Files), 1000)] {
 		if path.Base(file.Path) == path.Base(link.file) {
-			return lang.T("did you mean %s?", "是不是 %s？", code(s.Relative(file.Path)))
+			return lang.T("did you mean %s?", "是不是 %s？", plain.Code(s.Relative(file.Path)))
 		}
 	}
 	fromTop := path.Clean("/" + link.written)[1:]
 	if presence, _ := p.lib.Lookup(fromTop); presence == skill.Present {
-		return lang.T("links start from the skill's folder, and %s is at the top of the repository; copy it into the skill", "链接从技能目录开始解析，而 %s 位于仓库根目录；请把它复制到技能里", code(fromTop))
+		return lang.T("links start from the skill's folder, and %s is at the top of the repository; copy it into the skill", "链接从技能目录开始解析，而 %s 位于仓库根目录；请把它复制到技能里", plain.Code(fromTop))
 	}
 	return lang.T("add the file, or correct the link", "请添加该文件，或改正链接")
 }
@@ -144,14 +145,14 @@ func checkOutsideLinks(p *pass, s *skill.Skill) {
 	}
 	d := draft{
 		at:      outside[0].At,
-		message: lang.T("%s is outside the skill's folder, so it is not installed with it", "%s 在技能目录之外，不会随技能一起安装", code(outside[0].written)),
+		message: lang.T("%s is outside the skill's folder, so it is not installed with it", "%s 在技能目录之外，不会随技能一起安装", plain.Code(outside[0].written)),
 		help:    lang.T("move it into the skill, or link to it by its web address", "请把它移到技能里，或改用它的网址"),
 	}
 	if owner := p.lib.Owner(outside[0].file); owner != nil && !outside[0].leavesTree() {
-		d.help = lang.T("add %s to `depends_on`, or move the file into this skill", "请把 %s 加入 `depends_on`，或把文件移到本技能里", code(owner.Label))
+		d.help = lang.T("add %s to `depends_on`, or move the file into this skill", "请把 %s 加入 `depends_on`，或把文件移到本技能里", plain.Code(owner.Label))
 	}
 	for _, link := range outside[1:] {
-		d.related = append(d.related, relation{skill: s, at: link.At, note: lang.T("so is %s", "%s 也是如此", code(link.written))})
+		d.related = append(d.related, relation{skill: s, at: link.At, note: lang.T("so is %s", "%s 也是如此", plain.Code(link.written))})
 	}
 	p.report(s, d)
 }

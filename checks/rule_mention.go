@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 var _ = register(Rule{
@@ -45,7 +46,7 @@ func dangles(p *pass, s *skill.Skill, r skill.Reference, guesses *guesser) (mess
 		// A path breaks when its skill moves, even though the slug still resolves.
 		gone := p.change.departure(s, r)
 		if gone != nil && (gone.Kind == skill.Removed || gone.Kind == skill.Renamed) && (r.Target == nil || gone.Before.Path == file) {
-			return departed(lang.T("%s mentions", "%s 提到了", code(s.Label)), r, gone)
+			return departed(lang.T("%s mentions", "%s 提到了", plain.Code(s.Label)), r, gone)
 		}
 	}
 	if r.Target != nil || r.IsAbsolute() {
@@ -53,12 +54,12 @@ func dangles(p *pass, s *skill.Skill, r skill.Reference, guesses *guesser) (mess
 	}
 	switch {
 	case r.Form == skill.MetaCall:
-		message = lang.T("the meta-skill %s is not in this repository", "元技能 %s 不在本仓库中", code(r.Slug))
+		message = lang.T("the meta-skill %s is not in this repository", "元技能 %s 不在本仓库中", plain.Code(r.Slug))
 	case r.Form == skill.Linked, r.Form == skill.Pathname && r.Strength == skill.Call && strings.HasPrefix(r.Text, "../"):
 		if presence, _ := p.lib.Lookup(file); presence == skill.Present || presence == skill.Unknown && !strings.HasPrefix(file, "..") {
 			return message, help
 		}
-		message = lang.T("the link points to the skill %s, which is not in this repository", "链接指向的技能 %s 不在本仓库中", code(r.Slug))
+		message = lang.T("the link points to the skill %s, which is not in this repository", "链接指向的技能 %s 不在本仓库中", plain.Code(r.Slug))
 	default:
 		return message, help
 	}
@@ -79,7 +80,7 @@ func checkAbsolute(p *pass, s *skill.Skill) {
 			continue
 		}
 		relative := "../" + r.Slug + "/" + skill.EntryName
-		d := draft{at: r.At, subject: r.Slug, message: lang.T("%s is a path on one machine", "%s 只在某一台机器上有效", code(r.Text))}
+		d := draft{at: r.At, subject: r.Slug, message: lang.T("%s is a path on one machine", "%s 只在某一台机器上有效", plain.Code(r.Text))}
 		if r.Target != nil {
 			relative = relativePath(s.Dir, r.Target.Path)
 			if _, anchor, found := strings.Cut(r.Text, "#"); found {
@@ -89,7 +90,7 @@ func checkAbsolute(p *pass, s *skill.Skill) {
 				d.fix = replaceEverywhereOnLine(s.Document, r.At, relative)
 			}
 		}
-		d.help = lang.T("write %s", "请改写为 %s", code(relative))
+		d.help = lang.T("write %s", "请改写为 %s", plain.Code(relative))
 		p.report(s, d)
 	}
 }

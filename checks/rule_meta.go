@@ -8,18 +8,22 @@ import (
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/lazy"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 // isSharedProcedure leaves out a skill that only has the tag and no caller: it is probably a skill about skills.
 func isSharedProcedure(s *skill.Skill) bool {
-	return !s.Unreadable() && !s.BodyIsSkipped() && (s.Meta() == skill.MetaDeclared || s.Meta() == skill.MetaByTag && len(callersOf(s)) > 0)
+	if !s.IsMeta() || s.Unreadable() || s.BodyIsSkipped() {
+		return false
+	}
+	return s.IsDeclaredMeta() || len(callersOf(s)) > 0
 }
 
 // callersOf gives the main copies of the other skills that call any copy of s.
 func callersOf(s *skill.Skill) []*skill.Skill {
 	var callers []*skill.Skill
 	seen := map[*skill.Skill]bool{s.Main: true}
-	for _, copy := range append([]*skill.Skill{s.Main}, s.Main.Mirrors...) {
+	for _, copy := range s.Copies() {
 		for _, caller := range copy.Callers {
 			if !seen[caller.Main] {
 				seen[caller.Main] = true
@@ -62,7 +66,7 @@ func checkMetaContract(p *pass, s *skill.Skill) {
 	section := s.ContractSection()
 	if section == nil {
 		p.report(s, draft{
-			at: metaMark(s), message: lang.T("the meta-skill %s has no contract", "元技能 %s 没有契约", code(s.Label)),
+			at: metaMark(s), message: lang.T("the meta-skill %s has no contract", "元技能 %s 没有契约", plain.Code(s.Label)),
 			help: lang.T("add a `## Contract` section with its inputs and outputs, and ideally its preconditions and failures", "请添加 `## 契约` 一节，写明输入和输出，最好还有前置条件和失败情形"),
 		})
 		return
@@ -88,18 +92,18 @@ var _ = register(Rule{
 	summary: lang.T("A meta-skill has fewer than two callers", "元技能的调用方少于两个"),
 	why:     lang.T("A procedure that only one skill uses is easier to follow inside that skill.", "只有一个技能用到的流程，直接写在那个技能里更好读。"),
 	eachSkill: func(p *pass, s *skill.Skill) {
-		if s.Meta() == skill.NotMeta || s.IsMirror() {
+		if !s.IsMeta() || s.IsMirror() {
 			return
 		}
 		switch callers := callersOf(s); len(callers) {
 		case 0:
 			p.report(s, draft{
-				at: metaMark(s), message: lang.T("%s is marked as a meta-skill, a procedure for other skills to call, but none declares that it does", "%s 标记为供其他技能调用的元技能，却没有技能声明调用它", code(s.Label)),
+				at: metaMark(s), message: lang.T("%s is marked as a meta-skill, a procedure for other skills to call, but none declares that it does", "%s 标记为供其他技能调用的元技能，却没有技能声明调用它", plain.Code(s.Label)),
 				help: lang.T("list it in its callers' `depends_on`, or remove the mark", "请把它写进调用方的 `depends_on`，或去掉标记"),
 			})
 		case 1:
 			p.report(s, draft{
-				at: metaMark(s), message: lang.T("only %s calls the meta-skill %s", "只有 %s 调用元技能 %s", code(callers[0].Label), code(s.Label)),
+				at: metaMark(s), message: lang.T("only %s calls the meta-skill %s", "只有 %s 调用元技能 %s", plain.Code(callers[0].Label), plain.Code(s.Label)),
 				help: lang.T("fold it into that skill, unless more callers are coming", "如果不会有更多调用方，可以把它并入那个技能"),
 			})
 		}

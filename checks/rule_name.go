@@ -11,6 +11,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 const maxNameLength = 64
@@ -23,7 +24,7 @@ var _ = register(Rule{
 	why:     lang.T("Some hosts fall back to the folder's name, and others drop the skill.", "有些宿主会改用目录名，另一些则直接丢弃技能。"),
 	ownFiles: func(p *pass, s *skill.Skill) {
 		if lacksKey(s, "name") {
-			p.reportForHosts(s, "DLD LDD LLL LD?", missingKey(s, "name", lang.T("add %s", "请添加 %s", code("name: "+s.Slug))))
+			p.reportForHosts(s, "DLD LDD LLL LD?", missingKey(s, "name", lang.T("add %s", "请添加 %s", plain.Code("name: "+s.Slug))))
 		}
 	},
 })
@@ -50,7 +51,7 @@ func checkNameFormat(p *pass, s *skill.Skill) {
 	}
 	d := draft{at: field.At, help: lang.T("use lower-case letters, digits and single hyphens", "请只用小写字母、数字和单个连字符")}
 	if name != s.Slug && wellFormedName.MatchString(s.Slug) && len(s.Slug) <= maxNameLength {
-		d.help = lang.T("use the folder's name, %s", "请改用目录名 %s", code(s.Slug))
+		d.help = lang.T("use the folder's name, %s", "请改用目录名 %s", plain.Code(s.Slug))
 	}
 	switch length := utf8.RuneCountInString(name); {
 	case length > maxNameLength:
@@ -58,14 +59,14 @@ func checkNameFormat(p *pass, s *skill.Skill) {
 		d.help = lang.T("shorten it", "请缩短名称")
 		p.reportForHosts(s, "D?D DLL L?M LL?", d)
 	case strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }):
-		d.message = lang.T("the name %s is not ASCII", "名称 %s 含有非 ASCII 字符", code(name))
+		d.message = lang.T("the name %s is not ASCII", "名称 %s 含有非 ASCII 字符", plain.Code(name))
 		d.help = lang.T("%s; a Chinese title can go in `metadata.title_zh`", "%s；中文标题可以写在 `metadata.title_zh`", d.help)
 		p.reportForHosts(s, "LLD LLL ?DL LM?", d)
 	case strings.Contains(name, ":"):
-		d.message = lang.T("the name %s holds a colon", "名称 %s 含有冒号", code(name))
+		d.message = lang.T("the name %s holds a colon", "名称 %s 含有冒号", plain.Code(name))
 		p.reportForHosts(s, "DLD LML ?D? LM?", d)
 	case !wellFormedName.MatchString(name):
-		d.message = lang.T("the name %s is not lower-case words joined by hyphens", "名称 %s 不是用连字符连接的小写单词", code(name))
+		d.message = lang.T("the name %s is not lower-case words joined by hyphens", "名称 %s 不是用连字符连接的小写单词", plain.Code(name))
 		if p.config.targets(spec) || p.config.targets(claudeUpload) {
 			p.reportForHosts(s, "DLD LLL LLL LLL", d)
 		} else if p.config.targets(vsCode) || p.config.targets(cursor) {
@@ -73,7 +74,7 @@ func checkNameFormat(p *pass, s *skill.Skill) {
 			p.report(s, d)
 		}
 	case strings.Contains(name, "claude") || strings.Contains(name, "anthropic"):
-		d.message = lang.T("the name %s holds a reserved word", "名称 %s 含有保留词", code(name))
+		d.message = lang.T("the name %s holds a reserved word", "名称 %s 含有保留词", plain.Code(name))
 		d.help = lang.T("leave out `claude` and `anthropic`", "请去掉 `claude` 和 `anthropic`")
 		p.reportForHosts(s, "LLD LLL LLL LLL", d)
 	}
@@ -111,7 +112,7 @@ func checkNameMismatch(p *pass) {
 	for _, s := range differing {
 		d := draft{
 			at:      spanOf(s, "name"),
-			message: lang.T("the name %s differs from the folder %s", "名称 %s 与目录 %s 不一致", code(s.Name()), code(s.Slug)),
+			message: lang.T("the name %s differs from the folder %s", "名称 %s 与目录 %s 不一致", plain.Code(s.Name()), plain.Code(s.Slug)),
 			help:    lang.T("make them equal: some hosts call the skill by one, and some by the other", "请保持一致：有的宿主按名称调用，有的按目录名"),
 		}
 		if p.config.targets(spec) {
@@ -133,11 +134,11 @@ func reportNamingConvention(p *pass, differing []*skill.Skill) {
 	d := draft{
 		at: spanOf(s, "name"), libraryWide: true,
 		message: lang.T("%d of %d skills have a name that differs from their folder, as %s does from %s; hosts disagree on which to call them by",
-			"%[2]d 个技能中有 %[1]d 个的名称与目录不一致，例如 %[3]s 与 %[4]s；各宿主对按哪个调用并不一致", len(differing), len(p.lib.Skills), code(s.Name()), code(s.Slug)),
+			"%[2]d 个技能中有 %[1]d 个的名称与目录不一致，例如 %[3]s 与 %[4]s；各宿主对按哪个调用并不一致", len(differing), len(p.lib.Skills), plain.Code(s.Name()), plain.Code(s.Slug)),
 		help: lang.T("if that is meant, set `name-mismatch: off` under `rules`", "如果是有意为之，请在 `rules` 下设置 `name-mismatch: off`"),
 	}
 	for _, other := range differing[1:] {
-		d.related = append(d.related, relation{skill: other, at: spanOf(other, "name"), note: lang.T("named %s", "名称为 %s", code(other.Name()))})
+		d.related = append(d.related, relation{skill: other, at: spanOf(other, "name"), note: lang.T("named %s", "名称为 %s", plain.Code(other.Name()))})
 	}
 	if p.config.targets(spec) {
 		d.severity = Error
@@ -175,11 +176,11 @@ func checkDuplicateNames(p *pass) {
 		d := draft{at: spanOf(culprit, "name"), subject: culprit.Name(), group: true, help: lang.T("give each skill its own name", "请给每个技能起不同的名称")}
 		for _, s := range group {
 			if s != culprit {
-				d.related = append(d.related, relation{skill: s, at: spanOf(s, "name"), note: lang.T("also named %s", "名称也是 %s", code(s.Name()))})
+				d.related = append(d.related, relation{skill: s, at: spanOf(s, "name"), note: lang.T("also named %s", "名称也是 %s", plain.Code(s.Name()))})
 			}
 		}
 		d.message = lang.T("the name %s is also declared by %s: Gemini CLI, OpenCode, VS Code and the skills CLI keep only one of them",
-			"名称 %s 已被 %s 使用：Gemini CLI、OpenCode、VS Code 和 skills CLI 只会保留其中一个", code(culprit.Name()), code(d.related[0].skill.Path))
+			"名称 %s 已被 %s 使用：Gemini CLI、OpenCode、VS Code 和 skills CLI 只会保留其中一个", plain.Code(culprit.Name()), plain.Code(d.related[0].skill.Path))
 		p.report(culprit, d)
 	}
 }

@@ -25,8 +25,8 @@ var _ = register(Rule{
 			quoted := g.Places[max(slices.Index(members, s), 1)]
 			d.subject = meta.Slug
 			d.message = lang.T("%s of the meta-skill %s are repeated in %s: %s", "%s出自元技能 %s，在 %s 中重复出现：%s",
-				runLength(quoted), code(meta.Label), labels(startingWith(s, copiers)), p.repeats().evidence(quoted, g.Others))
-			d.help = lang.T("replace the copy with a call to %s, and list that in `depends_on`", "请把抄写的内容改为调用 %s，并把它写进 `depends_on`", code(meta.Slug))
+				runLength(quoted), plain.Code(meta.Label), labels(startingWith(s, copiers)), p.repeats().evidence(quoted, g.Others))
+			d.help = lang.T("replace the copy with a call to %s, and list that in `depends_on`", "请把抄写的内容改为调用 %s，并把它写进 `depends_on`", plain.Code(meta.Slug))
 			p.report(s, d)
 		}
 	},
@@ -97,7 +97,7 @@ func (r *repeats) evidence(place procedure.Place, others int) lang.Text {
 		if !place.Commands {
 			first = strings.ReplaceAll(first, "**", "")
 		}
-		quotes = append(quotes, code(plain.Clip(plain.Mask(strings.TrimRight(first, ` \`)), longest)))
+		quotes = append(quotes, plain.Code(plain.Clip(plain.Mask(strings.TrimRight(first, ` \`)), longest)))
 	}
 	if len(place.Items) > procedure.Shortest {
 		quotes = append(quotes, "…")

@@ -11,6 +11,7 @@ import (
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/hazard"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 // scan is what one reading of a skill's text files found.
@@ -87,7 +88,7 @@ var _ = register(Rule{
 	why: lang.T("It exists on no other machine, and gives away a user name. Placeholder names such as `/Users/you`, the standard accounts of containers and lines that give an example are left alone.",
 		"这样的路径在别的机器上不存在，还会泄露用户名。`/Users/you` 之类的占位名称、容器中的标准账户以及举例的行不会被报告。"),
 	ownFiles: reportHazards(hazardWords{hazard.HomePath: func(home string) (message, help lang.Text) {
-		return lang.T("%s is one person's home folder", "%s 是某个人的主目录", code(home)), lang.T("use `~`, or a path relative to the skill", "请改用 `~` 或相对于技能的路径")
+		return lang.T("%s is one person's home folder", "%s 是某个人的主目录", plain.Code(home)), lang.T("use `~`, or a path relative to the skill", "请改用 `~` 或相对于技能的路径")
 	}}),
 })
 
@@ -97,7 +98,7 @@ var _ = register(Rule{
 	why: lang.T("On any other network it leads nowhere, or to someone else's machine. `localhost` and the addresses that tutorials use, such as `192.168.1.100`, are left alone.",
 		"换一个网络，它要么不通，要么指向别人的机器。`localhost` 以及教程常用的地址（如 `192.168.1.100`）不会被报告。"),
 	ownFiles: reportHazards(hazardWords{hazard.PrivateAddress: func(host string) (message, help lang.Text) {
-		return lang.T("%s is an address on a private network", "%s 是内网地址", code(host)), lang.T("read it from an environment variable", "请改为从环境变量读取")
+		return lang.T("%s is an address on a private network", "%s 是内网地址", plain.Code(host)), lang.T("read it from an environment variable", "请改为从环境变量读取")
 	}}),
 })
 
@@ -133,13 +134,13 @@ var _ = register(Rule{
 		"智能体可能在无人看管时执行它：把下载的内容直接交给 shell、执行解码出来的文本，或删除主目录、根目录。占位写法以及告诫不要这样做的文字不会被报告。"),
 	ownFiles: reportHazards(hazardWords{
 		hazard.PipedDownload: func(address string) (message, help lang.Text) {
-			return lang.T("this runs whatever %s serves, unseen", "这会不经查看就执行 %s 返回的任何内容", code(address)), lang.T("use a package manager, or download a fixed version and verify it first", "请改用包管理器，或先下载固定版本并校验")
+			return lang.T("this runs whatever %s serves, unseen", "这会不经查看就执行 %s 返回的任何内容", plain.Code(address)), lang.T("use a package manager, or download a fixed version and verify it first", "请改用包管理器，或先下载固定版本并校验")
 		},
 		hazard.DecodedCode: func(string) (message, help lang.Text) {
 			return lang.T("this decodes text and runs it, so a reviewer cannot see what it does", "这会解码一段文本并执行，评审者看不出它做了什么"), lang.T("write the commands out", "请直接写出命令")
 		},
 		hazard.Wipe: func(folder string) (message, help lang.Text) {
-			return lang.T("this deletes everything under %s", "这会删除 %s 下的所有内容", code(folder)), lang.T("name the exact folder to delete", "请写明要删除的具体目录")
+			return lang.T("this deletes everything under %s", "这会删除 %s 下的所有内容", plain.Code(folder)), lang.T("name the exact folder to delete", "请写明要删除的具体目录")
 		},
 	}),
 })

@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
 	"github.com/skillsteward/skillsteward/internal/similar"
 )
 
@@ -79,7 +80,7 @@ func (l *likeness) similarDraft(s *skill.Skill, matches []similar.Match) draft {
 		others = append(others, other)
 		d.related = append(d.related, relation{skill: other, at: spanOf(other, "description"), note: lang.T("score %.2f", "得分 %.2f", m.Score)})
 	}
-	d.message = lang.T("%s seems to do the same job as %s: %s", "%s 似乎与 %s 在做同一件事：%s", code(s.Label), labels(others), l.evidence(s, matches[0]))
+	d.message = lang.T("%s seems to do the same job as %s: %s", "%s 似乎与 %s 在做同一件事：%s", plain.Code(s.Label), labels(others), l.evidence(s, matches[0]))
 	return d
 }
 

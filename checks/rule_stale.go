@@ -8,6 +8,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 var _ = register(Rule{
@@ -33,7 +34,7 @@ func checkStaleTranslation(p *pass, s *skill.Skill) {
 		if text := field.String(); text != "" && text == changed.Before.Field(t.key).String() && wording(text) != wording(is) {
 			p.report(s, draft{
 				at: field.At, subject: t.key,
-				message: lang.T("`description` changed, and %s did not", "`description` 改了，%s 却没有改", code(field.Key)),
+				message: lang.T("`description` changed, and %s did not", "`description` 改了，%s 却没有改", plain.Code(field.Key)),
 				help:    lang.T("bring the %s up to date, unless the meaning is the same", "除非意思没变，否则请同步更新%s描述", t.name),
 			})
 		}
@@ -70,7 +71,7 @@ func checkStaleMirrors(p *pass, s *skill.Skill) {
 	}
 	var folders []string
 	var places []relation
-	for _, old := range slices.Concat([]*skill.Skill{main}, main.Mirrors) {
+	for _, old := range main.Copies() {
 		mirror := p.lib.At(old.Path)
 		if mirror == nil || p.change.of(old) != nil || changed.Before != main && !slices.Equal(instructions(old), instructions(changed.Before)) {
 			continue
@@ -114,13 +115,13 @@ func leftBehind(p *pass, changed *skill.Change, mirror *skill.Skill) (note lang.
 	for _, field := range changed.Fields {
 		value := func(s *skill.Skill) string { return s.Field(strings.TrimPrefix(field.Key, "metadata.")).Canonical() }
 		if field.Behaviour && value(mirror) == value(before) && value(mirror) != value(after) {
-			return lang.T("lacks the change to %s", "缺少对 %s 的改动", code(field.Key))
+			return lang.T("lacks the change to %s", "缺少对 %s 的改动", plain.Code(field.Key))
 		}
 	}
 	for _, name := range changed.Files {
 		own, old := p.lib.File(path.Join(mirror.Dir, name)), p.change.before.Library.File(path.Join(before.Dir, name))
 		if own != nil && old != nil && (own.Same(old) || translated && path.Ext(name) == ".md" && !own.Same(p.lib.File(path.Join(after.Dir, name)))) {
-			return lang.T("has the old %s", "仍是旧的 %s", code(name))
+			return lang.T("has the old %s", "仍是旧的 %s", plain.Code(name))
 		}
 	}
 	return note

@@ -7,6 +7,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 var _ = register(Rule{
@@ -106,13 +107,13 @@ func fenceFault(s *skill.Skill, fault document.Fault) (o outcome, message, help 
 const invalidYAML outcome = "DM? D?D ??M DD?"
 
 func syntaxFault(_ *skill.Skill, fault document.Fault) (o outcome, message, help lang.Text) {
-	key, quote := code(fault.Key), lang.T("put the whole value in quotes", "请给整个值加上引号")
+	key, quote := plain.Code(fault.Key), lang.T("put the whole value in quotes", "请给整个值加上引号")
 	switch fault.Cause {
 	case document.ColonInValue:
 		return colonOutcome(fault.Key), lang.T("the unquoted value of %s holds `: `, which is not valid YAML", "%s 的值没有加引号却含有 `: `，不是有效的 YAML", key), quote
 	case document.KeyRunsOn:
-		return colonOutcome(fault.Key), lang.T("the key %s is on the same line as %s, which is not valid YAML", "键 %s 与 %s 写在了同一行，不是有效的 YAML", code(fault.Detail), key),
-			lang.T("start a new line before %s", "请在 %s 之前换行", code(fault.Detail+":"))
+		return colonOutcome(fault.Key), lang.T("the key %s is on the same line as %s, which is not valid YAML", "键 %s 与 %s 写在了同一行，不是有效的 YAML", plain.Code(fault.Detail), key),
+			lang.T("start a new line before %s", "请在 %s 之前换行", plain.Code(fault.Detail+":"))
 	case document.ColonInContinuation:
 		return "DM? DLD ??M DD?", lang.T("the unquoted value of %s goes on to a line that holds `: `, which is not valid YAML", "%s 的值没有加引号，续行中含有 `: `，不是有效的 YAML", key), quote
 	case document.StrayQuote:
@@ -130,7 +131,7 @@ func syntaxFault(_ *skill.Skill, fault document.Fault) (o outcome, message, help
 	case document.TabIndent:
 		return "D?? DLL ??M DD?", lang.T("the frontmatter is indented with tabs, which YAML forbids", "frontmatter 用了制表符缩进，YAML 不允许"), lang.T("indent with spaces", "请改用空格缩进")
 	case document.InvalidYAML:
-		return invalidYAML, lang.T("the frontmatter is not valid YAML near %s (%s)", "frontmatter 在 %s 附近不是有效的 YAML（%s）", code(cmp.Or(fault.Key, "---")), fault.Detail),
+		return invalidYAML, lang.T("the frontmatter is not valid YAML near %s (%s)", "frontmatter 在 %s 附近不是有效的 YAML（%s）", plain.Code(cmp.Or(fault.Key, "---")), fault.Detail),
 			lang.T("check the indentation, and quote values that hold punctuation", "请检查缩进，并给含有标点的值加上引号")
 	default:
 		return "", message, help

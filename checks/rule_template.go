@@ -8,6 +8,7 @@ import (
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/lazy"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 // occurrences lists where a string occurs in the body.
@@ -49,7 +50,7 @@ func checkShellPlaceholders(p *pass, s *skill.Skill) {
 		if isSample || !inBlock && s.InCode(at) || sampleCommand.MatchString(command) {
 			p.report(s, draft{
 				at: document.Span{Start: at, End: at + 2}, subject: command,
-				message: lang.T("Claude Code will run %s as a shell command, and abort the skill if it fails", "Claude Code 会把 %s 当作 shell 命令执行，失败则中止技能", code(strings.TrimSpace(command))),
+				message: lang.T("Claude Code will run %s as a shell command, and abort the skill if it fails", "Claude Code 会把 %s 当作 shell 命令执行，失败则中止技能", plain.Code(strings.TrimSpace(command))),
 				help:    lang.T("a space, `!` and a backtick start a command: remove the space, or put something after the `!`", "空格、`!` 和反引号连在一起就会触发命令：请去掉空格，或在 `!` 后面加上别的字符"),
 			})
 		}
@@ -91,7 +92,7 @@ func checkArguments(p *pass, s *skill.Skill) {
 		case text == "":
 		case d.message.IsZero():
 			d = draft{at: here, help: help, message: lang.T("Claude Code replaces this %s with word %d of the skill's arguments, if there is one",
-				"调用参数足够多时，Claude Code 会把这里的 %s 替换成第 %d 个参数", code(after[:2]), after[1]-'0'+1)}
+				"调用参数足够多时，Claude Code 会把这里的 %s 替换成第 %d 个参数", plain.Code(after[:2]), after[1]-'0'+1)}
 		case s.LineAt(d.at.Start) != s.LineAt(at) && (len(d.related) == 0 || d.related[len(d.related)-1].at.Start < line.Start):
 			d.related = append(d.related, relation{skill: s, at: here, note: lang.T("and here", "还有这里")})
 		}

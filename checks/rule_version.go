@@ -6,6 +6,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 var _ = register(Rule{
@@ -75,20 +76,20 @@ func (p *pass) recall(targets []*skill.Skill) past {
 }
 
 func (p *pass) judgePin(r skill.Reference, known past) draft {
-	pin, releases := code(r.Text), known.releases[r.Target]
+	pin, releases := plain.Code(r.Text), known.releases[r.Target]
 	find := func(unmerged bool) string {
 		const short = 7
 		for _, release := range releases {
 			if release.Unmerged == unmerged && sameVersion(release.Version, r.Version) {
-				return code(release.Commit[:min(short, len(release.Commit))])
+				return plain.Code(release.Commit[:min(short, len(release.Commit))])
 			}
 		}
 		return ""
 	}
-	now := lang.T("the current version is %s", "当前版本是 %s", code(r.Target.Version()))
+	now := lang.T("the current version is %s", "当前版本是 %s", plain.Code(r.Target.Version()))
 	d := draft{at: r.At, subject: pinSubject(r), severity: Notice, help: lang.T("update the pin, or remove it", "请更新或去掉固定的版本")}
 	if r.Target.Version() == "" {
-		now = lang.T("%s declares no version", "%s 没有声明版本", code(r.Target.Label))
+		now = lang.T("%s declares no version", "%s 没有声明版本", plain.Code(r.Target.Label))
 		d.help = lang.T("give that skill a `version`, or remove the pin", "请给该技能加上 `version`，或去掉固定的版本")
 	}
 	if !r.Target.Files[0].Mode.IsRegular() {
@@ -157,7 +158,7 @@ func checkUnbumped(p *pass, s *skill.Skill) {
 	}
 	d := draft{
 		at: spanOf(s, "version"), related: places,
-		message: lang.T("the skill changes but is still version %s, which is pinned by %s", "技能有改动，但版本仍是 %s，而 %s 固定了这个版本", code(s.Version()), labels(pinners)),
+		message: lang.T("the skill changes but is still version %s, which is pinned by %s", "技能有改动，但版本仍是 %s，而 %s 固定了这个版本", plain.Code(s.Version()), labels(pinners)),
 		help:    lang.T("raise `version`, so that the pin keeps its meaning", "请提高 `version`，让固定的版本保持原意"),
 	}
 	if s.Field("version").String() == "" {

@@ -8,6 +8,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 const suppressionMark = "skillsteward-ignore"
@@ -62,7 +63,7 @@ var _ = register(Rule{
 		for _, comment := range suppressionsOf(s) {
 			d := draft{at: comment.at, subject: comment.rule, help: lang.T("write `skillsteward-ignore RULE: reason`", "请写成 `skillsteward-ignore 规则: 理由`")}
 			if slices.Contains(groups, comment.rule) {
-				d.message = lang.T("this suppresses nothing, because %s is a group and not one rule", "%s 是一组规则而不是单条规则，因此这条注释不起作用", code(comment.rule))
+				d.message = lang.T("this suppresses nothing, because %s is a group and not one rule", "%s 是一组规则而不是单条规则，因此这条注释不起作用", plain.Code(comment.rule))
 				p.report(s, d)
 			} else if _, err := FindRule(comment.rule); err != nil {
 				d.message = lang.T("this suppresses nothing: %v", "这条注释不起作用：%v", err)
@@ -112,7 +113,7 @@ func (r *run) suppress(findings []Finding, ran []*Rule) []Finding {
 		if !used[k] && slices.ContainsFunc(ran, func(rule *Rule) bool { return rule.ID == k.rule && !rule.inReviews }) {
 			p.report(k.skill, draft{
 				at: comment.at, subject: k.rule, help: lang.T("delete the comment", "请删除这条注释"),
-				message: lang.T("%s finds nothing here to suppress", "%s 在这里已经没有可抑制的问题", code(k.rule)),
+				message: lang.T("%s finds nothing here to suppress", "%s 在这里已经没有可抑制的问题", plain.Code(k.rule)),
 			})
 		}
 	}

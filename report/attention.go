@@ -163,7 +163,7 @@ func (a *Attention) takeStock(library *skill.Library) {
 		}
 		for _, kind := range reasonKinds {
 			count := a.Health.Reasons[kind.id]
-			if slices.ContainsFunc(append([]*skill.Skill{s}, s.Mirrors...), func(twin *skill.Skill) bool { return a.items[twin].has(kind.id) }) {
+			if slices.ContainsFunc(s.Copies(), func(twin *skill.Skill) bool { return a.items[twin].has(kind.id) }) {
 				count++
 			}
 			a.Health.Reasons[kind.id] = count

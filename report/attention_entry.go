@@ -8,6 +8,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/digest"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 // entry is one thing to do, as people read it: a skill with its mirrors, or a group of skills.
@@ -140,7 +141,7 @@ func (a *Attention) footnotes() []lang.Text {
 	notes := []lang.Text{lang.T("Use has been recorded since %s.", "使用记录始于 %s。", a.Health.UsageSince)}
 	if a.Health.UsageSince == "" {
 		notes[0] = lang.T("There is no usage data, so no skill is called stale or unused. To supply it, record `install` or `read` events in a file, and name that under `usage` in %s or with `--usage`.",
-			"没有使用记录，因此不判断技能是否久未使用或从未使用。如需提供，请把 `install` 或 `read` 事件记录到文件中，并在 %s 的 `usage` 下或用 `--usage` 指定该文件。", code(checks.ConfigName))
+			"没有使用记录，因此不判断技能是否久未使用或从未使用。如需提供，请把 `install` 或 `read` 事件记录到文件中，并在 %s 的 `usage` 下或用 `--usage` 指定该文件。", plain.Code(checks.ConfigName))
 	}
 	for _, note := range a.Notes {
 		notes = append(notes, lang.Raw(note))
@@ -156,4 +157,4 @@ func (i Ignored) title() lang.Text {
 	return lang.Count(i.Count, "%d line or comment could not be counted", "%d lines or comments could not be counted", "有 %d 行记录或评论无法计入")
 }
 
-func (m Misread) text() lang.Text { return lang.T("%s: %s", "%s：%s", code(m.Place), m.Reason) }
+func (m Misread) text() lang.Text { return lang.T("%s: %s", "%s：%s", plain.Code(m.Place), m.Reason) }

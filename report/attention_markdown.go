@@ -6,6 +6,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/markdown"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 // Markdown is the report as a page. Its links are below page.HeadURL.
@@ -59,7 +60,7 @@ func (b *board) sinceLastReport(title lang.Text, concerns []concern) string {
 	}
 	var names []lang.Text
 	for _, c := range concerns[:min(len(concerns), mostNamed)] {
-		names = append(names, lang.T("%s (%s)", "%s（%s）", code(c.Slug), c.Kind))
+		names = append(names, lang.T("%s (%s)", "%s（%s）", plain.Code(c.Slug), c.Kind))
 	}
 	if more := len(concerns) - mostNamed; more > 0 {
 		names = append(names, lang.T("%d more", "另外 %d 项", more))
@@ -90,7 +91,7 @@ func (b *board) item(e *entry) string {
 	const mostLinked = 6
 	var names []string
 	for _, s := range e.skills[:min(len(e.skills), mostLinked)] {
-		names = append(names, "**"+markdown.FileLink(markdown.Code(inCode([]string{s.Label})[0]), b.HeadURL, s.Path, 0)+"**")
+		names = append(names, "**"+markdown.FileLink(markdown.Code(plain.InCode(s.Label)[0]), b.HeadURL, s.Path, 0)+"**")
 	}
 	if more := len(e.skills) - mostLinked; more > 0 {
 		names = append(names, b.say(lang.T("%d more", "另外 %d 个", more)))

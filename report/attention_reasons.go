@@ -2,7 +2,6 @@ package report
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/skillsteward/skillsteward/checks"
@@ -81,7 +80,7 @@ func (a *Attention) addFindings(findings []checks.Finding) {
 			if j > 0 {
 				reason.Path, reason.Line = f.Related[j-1].Path, f.Related[j-1].Line
 			}
-			if reason.Kind != "copies-meta" || member == f.Owner || member.Meta() == skill.NotMeta {
+			if reason.Kind != "copies-meta" || member == f.Owner || !member.IsMeta() {
 				a.add(member, reason)
 			}
 		}
@@ -124,33 +123,3 @@ func (a *Attention) addUse(survey Survey, library *skill.Library, ledger *usage.
 }
 
 func day(t time.Time) string { return t.UTC().Format(time.DateOnly) }
-
-// Failures is the feedback on one revision of a skill.
-type Failures struct {
-	Revision  string `json:"revision"`
-	Failures  int    `json:"failures"`
-	Successes int    `json:"successes"`
-	// Reasons are the last few that differ, newest first.
-	Reasons []string `json:"reasons"`
-}
-
-func failuresOf(tally usage.Tally) *Failures {
-	f := &Failures{Revision: tally.Revision, Failures: tally.Failures, Successes: tally.Successes, Reasons: []string{}}
-	for _, event := range tally.Latest {
-		f.Reasons = append(f.Reasons, event.Reason)
-	}
-	return f
-}
-
-func (f *Failures) text() lang.Text {
-	counts := lang.T("%s and %s reported on revision %s", "收到 %s、%s的反馈（修订版 %s）",
-		lang.Count(f.Failures, "%d failure", "%d failures", "%d 次失败"), lang.Count(f.Successes, "%d success", "%d successes", "%d 次成功"), code(f.Revision))
-	if len(f.Reasons) == 0 {
-		return counts
-	}
-	var quotes []string
-	for _, reason := range f.Reasons {
-		quotes = append(quotes, "`"+strings.ReplaceAll(usage.Shorten(reason), "`", "'")+"`")
-	}
-	return lang.T("%s: %s", "%s：%s", counts, strings.Join(quotes, " · "))
-}

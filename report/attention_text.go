@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
 	"github.com/skillsteward/skillsteward/internal/terminal"
 )
 
@@ -18,7 +19,7 @@ func (a *Attention) Text(colour bool) string {
 		}
 	}
 	for _, e := range a.entries() {
-		page.Linef("\n%s  %s", page.Paint(terminal.Bold, lang.Names(inCode(e.labels()), 4).In(a.Locale)), page.Paint(terminal.Dim, e.asides(a.Locale)))
+		page.Linef("\n%s  %s", page.Paint(terminal.Bold, lang.Names(plain.InCode(e.labels()...), 4).In(a.Locale)), page.Paint(terminal.Dim, e.asides(a.Locale)))
 		for _, p := range e.points[:min(len(e.points), mostPoints)] {
 			page.Linef("  %s: %s", page.Paint(terminal.Yellow, p.Kind), page.Say(p.detail()))
 			page.Linef("    %s %s", page.Paint(terminal.Blue, "-->"), page.Path(p.place()))

@@ -13,6 +13,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
 	"github.com/skillsteward/skillsteward/internal/usage"
 )
 
@@ -58,7 +59,7 @@ func (a *Attention) readUsage(ctx context.Context, survey Survey, library *skill
 	}
 	if len(r.strangers) > 0 {
 		a.Notes = append(a.Notes, a.say(lang.T("Usage of skills that are not in this library was left out, such as %s.", "不属于本技能库的技能的使用记录已略去，例如 %s。",
-			lang.Names(inCode(r.strangers), len(r.strangers)))))
+			lang.Names(plain.InCode(r.strangers...), len(r.strangers)))))
 	}
 	return r.ledger, r.failure
 }
@@ -79,7 +80,7 @@ func (r *usageReader) readConfigured(ctx context.Context, survey Survey) error {
 			return err
 		}
 		if len(names) == 0 {
-			r.Notes = append(r.Notes, r.say(lang.T("No file matches %s, which `usage` names in %s.", "没有文件与 %s 匹配（见 `usage`，位于 %s）。", code(pattern), code(checks.ConfigName))))
+			r.Notes = append(r.Notes, r.say(lang.T("No file matches %s, which `usage` names in %s.", "没有文件与 %s 匹配（见 `usage`，位于 %s）。", plain.Code(pattern), plain.Code(checks.ConfigName))))
 		}
 		for _, name := range names {
 			if !read[name] {
@@ -131,7 +132,8 @@ func (r *usageReader) readComment(comment Comment) {
 	for _, command := range usage.Commands(comment.Body) {
 		// Another verb on the dashboard is a mistyped one.
 		event, fault := command.Feedback()
-		if event.Time, event.Actor = comment.Time, comment.Author; fault == nil {
+		if fault == nil {
+			event.Time, event.Actor = comment.Time, comment.Author
 			fault = r.add(event, true)
 		}
 		if fault != nil {

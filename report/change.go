@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
@@ -102,35 +101,6 @@ func wasSkipped(state *skill.Library, s *skill.Skill) bool {
 	return slices.ContainsFunc(state.Skipped, func(skipped skill.Skipped) bool {
 		return strings.HasPrefix(s.Path+"/", skipped.Path+"/")
 	})
-}
-
-// hiddenFiles are the entry files that a change puts out of sight.
-type hiddenFiles []*skill.File
-
-func (r *Review) newlyHidden() (hidden hiddenFiles) {
-	already := map[string]bool{}
-	for _, name := range r.before.Hidden {
-		already[name] = true
-	}
-	for _, name := range r.after.Hidden {
-		if !already[name] {
-			hidden = append(hidden, r.after.File(name))
-		}
-	}
-	return hidden
-}
-
-// placeOf finds a removed skill by its name, then by its content.
-func (hidden hiddenFiles) placeOf(s *skill.Skill) string {
-	lastTwo := func(name string) string { return path.Join(path.Base(path.Dir(name)), path.Base(name)) }
-	i := slices.IndexFunc(hidden, func(file *skill.File) bool { return lastTwo(file.Path) == lastTwo(s.Path) })
-	if i < 0 {
-		i = slices.IndexFunc(hidden, s.Files[0].Same)
-	}
-	if i < 0 {
-		return ""
-	}
-	return hidden[i].Path
 }
 
 func (r *Review) findOtherFiles(diffs []skill.Change) []string {

@@ -33,7 +33,7 @@ func (r *Review) noteConfiguration(c Comparison, mended bool) {
 	if r.ConfigChanged = i >= 0; !r.ConfigChanged {
 		return
 	}
-	name := code(r.otherFiles[i])
+	name := plain.Code(r.otherFiles[i])
 	r.otherFiles = slices.DeleteFunc(r.otherFiles, checks.IsConfigFile)
 	note := lang.T("This changes %s. It is valid and applies after merging; this review used the old settings.", "此改动修改了 %s。新配置有效，将在合并后生效；本次评审使用的仍是旧设置。", name)
 	switch _, err := checks.ReadConfig(c.After); {

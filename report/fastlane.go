@@ -6,6 +6,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 // IsMetadataOnly reports whether the whole change is known to leave alone what agents do.
@@ -40,11 +41,11 @@ func (r *Review) findObstacle() lang.Text {
 	case r.Verdict != Pass || slices.ContainsFunc(r.New, func(f checks.Finding) bool { return f.Severity >= checks.Warning }):
 		return lang.T("it has new findings", "它带来了新问题")
 	case len(r.otherFiles) > 0:
-		return lang.T("it also changes %s", "它还修改了 %s", code(r.otherFiles[0]))
+		return lang.T("it also changes %s", "它还修改了 %s", plain.Code(r.otherFiles[0]))
 	}
 	for _, change := range r.Changes {
 		if !change.diff.OnlyTranslates() {
-			return lang.T("in %s it does more than write translations as plain strings", "它对 %s 的改动不只是以纯字符串写入翻译", code(change.Slug))
+			return lang.T("in %s it does more than write translations as plain strings", "它对 %s 的改动不只是以纯字符串写入翻译", plain.Code(change.Slug))
 		}
 	}
 	return lang.Text{}

@@ -55,7 +55,7 @@ func (r *Review) overview(rows []row) lang.Text {
 		changed = lang.T("%s%s", "%s%s", changed, breakdown(rows))
 	}
 	if len(r.otherFiles) > 0 {
-		return lang.T("%s. Also changed, and not reviewed here: %s.", "%s。另外改动了 %s，不在本评审范围内。", changed, lang.Names(inCode(r.otherFiles), 3))
+		return lang.T("%s. Also changed, and not reviewed here: %s.", "%s。另外改动了 %s，不在本评审范围内。", changed, lang.Names(plain.InCode(r.otherFiles...), 3))
 	}
 	return lang.T("%s.", "%s。", changed)
 }
@@ -85,20 +85,9 @@ func breakdown(rows []row) lang.Text {
 	return lang.T(" (%s)", "（%s）", lang.List(parts...))
 }
 
-// inCode readies repository text for a place between backticks.
-func inCode(texts []string) []string {
-	safe := make([]string, len(texts))
-	for i, text := range texts {
-		safe[i] = strings.ReplaceAll(plain.Clip(text, 100), "`", "'")
-	}
-	return safe
-}
-
-func code(text string) string { return "`" + inCode([]string{text})[0] + "`" }
-
 func (r *Review) conflictNote() lang.Text {
 	return lang.T("The change conflicts with its base in %s. Its own side was reviewed; resolve the conflicts for a true result.",
-		"此改动与目标分支在 %s 上有冲突。评审采用了此改动一方的内容；解决冲突后结果才准确。", lang.Names(inCode(r.Conflicts), 3))
+		"此改动与目标分支在 %s 上有冲突。评审采用了此改动一方的内容；解决冲突后结果才准确。", lang.Names(plain.InCode(r.Conflicts...), 3))
 }
 
 // fixNote gives the command that mends the new findings that have a fix.
@@ -131,5 +120,5 @@ func (r *Review) existingNote() lang.Text {
 }
 
 func suppressionText(s checks.Suppression) lang.Text {
-	return lang.T("%s now silences %s: %s", "%s 现在抑制了 %s：%s", code(s.Slug), code(s.Rule), code(s.Reason))
+	return lang.T("%s now silences %s: %s", "%s 现在抑制了 %s：%s", plain.Code(s.Slug), plain.Code(s.Rule), plain.Code(s.Reason))
 }

@@ -106,7 +106,7 @@ func contractOf(s *skill.Skill) (words []string) {
 	if s.Contract != nil {
 		words = strings.Fields(s.Contract.Text)
 	}
-	if section := s.ContractSection(); section != nil && s.Meta() != skill.NotMeta {
+	if section := s.ContractSection(); section != nil && s.IsMeta() {
 		words = append(words, strings.Fields(s.Slice(section.Content))...)
 	}
 	return words

@@ -10,6 +10,7 @@ import (
 	"github.com/skillsteward/skillsteward/internal/digest"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/markdown"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 // Markdown is the summary for a pull request.
@@ -117,25 +118,13 @@ func (s *summary) tableOf(rows []row) string {
 	return table.String()
 }
 
-func (r row) allDetails() []lang.Text {
-	const mostFields = 4
-	details := append(r.details(mostFields), r.likeness()...)
-	if r.Reported != nil {
-		details = append(details, lang.T("🔥 replaces one with %s", "🔥 被替换的版本%s", r.Reported.text()))
-	}
-	if r.mirrors > 0 {
-		details = append(details, digest.InMirrors(r.mirrors))
-	}
-	return details
-}
-
 func (s *summary) foldedUnder(entry digest.Entry) string {
 	var notes string
 	if entry.Mirrors > 0 {
 		notes += "<br>" + s.say(digest.InMirrors(entry.Mirrors))
 	}
 	if len(entry.Others) > 0 {
-		notes += "<br>" + s.say(lang.T("likewise in %s", "同样的还有 %s", lang.Names(inCode(entry.Others), 5)))
+		notes += "<br>" + s.say(lang.T("likewise in %s", "同样的还有 %s", lang.Names(plain.InCode(entry.Others...), 5)))
 	}
 	return notes
 }

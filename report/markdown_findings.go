@@ -9,6 +9,7 @@ import (
 	"github.com/skillsteward/skillsteward/internal/digest"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/markdown"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 // cause is a finding, and those that say the same of other skills.
@@ -23,7 +24,7 @@ func byCause(entries []digest.Entry) (causes []cause) {
 	const mostAlike = 20
 	open := map[[4]string]int{}
 	for _, entry := range entries {
-		key := [4]string{entry.Rule, entry.Severity.String(), strings.Replace(entry.Message, code(entry.Skill), "", 1), entry.Help}
+		key := [4]string{entry.Rule, entry.Severity.String(), strings.Replace(entry.Message, plain.Code(entry.Skill), "", 1), entry.Help}
 		if i, found := open[key]; found && len(causes[i].alike) < mostAlike {
 			causes[i].alike = append(causes[i].alike, entry)
 		} else {
@@ -84,7 +85,8 @@ func (s *summary) list(causes []cause) string {
 		}
 		var places []string
 		for _, other := range c.alike {
-			if c.Mirrors += other.Mirrors; other.Owner.Path == other.Path {
+			c.Mirrors += other.Mirrors
+			if other.Owner.Path == other.Path {
 				places = append(places, s.link(fmt.Sprintf("%s:%d", other.Skill, other.Line), other.Path, other.Line))
 			} else {
 				places = append(places, s.place(other.Path, other.Line))

@@ -3,16 +3,11 @@ package report
 import (
 	"bytes"
 	"compress/zlib"
-	"context"
 	"encoding/base64"
 	"encoding/json"
 	"io"
 	"slices"
 	"strings"
-
-	"github.com/skillsteward/skillsteward/checks/skill"
-	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 const (
@@ -73,31 +68,4 @@ func readMemo(body string) (m memo) {
 	}
 	m.Concerns = slices.DeleteFunc(m.Concerns, func(c concern) bool { return rankOf(c.Kind) < 0 })
 	return m
-}
-
-// recallFailures gives each updated skill the failures of the revision that it replaces.
-func (r *Review) recallFailures(ctx context.Context, lastReport func(context.Context) (string, error)) {
-	isUpdate := func(c Change) bool { return c.diff.Before != nil && c.diff.After != nil && c.Kind != skill.TranslationOnly }
-	if lastReport == nil || !slices.ContainsFunc(r.Changes, isUpdate) {
-		return
-	}
-	body, err := lastReport(ctx)
-	if err != nil {
-		r.Notes = append(r.Notes, plain.Line(lang.T("Reported failures are not shown, since the last needs-attention report could not be read.", "未能读取上一份关注报告，因此没有显示收到的失败反馈。").In(r.Locale)))
-		return
-	}
-	reported := map[string]*Failures{}
-	for _, f := range readMemo(body).Failures {
-		f.Reasons = f.Reasons[:min(len(f.Reasons), mostPoints)]
-		reported[f.Path] = &f.Failures
-	}
-	for i, c := range r.Changes {
-		if isUpdate(c) && reported[c.diff.Before.Path] != nil {
-			// A revision that cannot be read is empty, and matches nothing.
-			old, _ := c.diff.Before.Revision()
-			if current, _ := c.diff.After.Revision(); old == reported[c.diff.Before.Path].Revision && current != old {
-				r.Changes[i].Reported = reported[c.diff.Before.Path]
-			}
-		}
-	}
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 // placeNewcomers says of each added skill what the library already has like it.
@@ -19,13 +20,13 @@ func (r *Review) placeNewcomers(after *checks.Result) {
 func (c Change) likeness() (details []lang.Text) {
 	var closest, shares []lang.Text
 	for _, near := range c.Closest {
-		closest = append(closest, lang.T("%s (%.2f)", "%s（%.2f）", code(near.Slug), near.Score))
+		closest = append(closest, lang.T("%s (%.2f)", "%s（%.2f）", plain.Code(near.Slug), near.Score))
 	}
 	for _, run := range c.Shares {
 		if run.Of == "commands" {
-			shares = append(shares, lang.T("%d commands (line %d) with %s", "%d 条命令（第 %d 行起）与 %s 相同", run.Length, run.Line, code(run.Slug)))
+			shares = append(shares, lang.T("%d commands (line %d) with %s", "%d 条命令（第 %d 行起）与 %s 相同", run.Length, run.Line, plain.Code(run.Slug)))
 		} else {
-			shares = append(shares, lang.T("%d steps (line %d) with %s", "%d 个步骤（第 %d 行起）与 %s 相同", run.Length, run.Line, code(run.Slug)))
+			shares = append(shares, lang.T("%d steps (line %d) with %s", "%d 个步骤（第 %d 行起）与 %s 相同", run.Length, run.Line, plain.Code(run.Slug)))
 		}
 	}
 	if len(closest) > 0 {

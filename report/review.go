@@ -131,9 +131,10 @@ func unexcused(before, after *checks.Result) []checks.Skipped {
 	return append([]checks.Skipped{}, slices.DeleteFunc(skipped, func(s checks.Skipped) bool {
 		old, current := before.Library.File(s.Path), after.Library.File(s.Path)
 		oldLink := old != nil && !old.Mode.IsRegular() && slices.Contains(before.Skipped, s)
-		excused := seen[s.Path] || oldLink && (old.Same(current) || !slices.Contains(after.Skipped, s))
+		notWorse := oldLink && (old.Same(current) || !slices.Contains(after.Skipped, s))
+		repeated := seen[s.Path]
 		seen[s.Path] = true
-		return excused
+		return repeated || notWorse
 	})...)
 }
 

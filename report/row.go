@@ -3,12 +3,10 @@ package report
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 // row is a change as people read it, with the like changes of its mirrors folded in.
@@ -86,129 +84,4 @@ func (c Change) kindText() lang.Text {
 		return lang.T("metadata only, changes behaviour", "只改了元数据，会改变行为")
 	}
 	return lang.T("metadata only", "只改了元数据")
-}
-
-// details lists what changed. Fields that change behaviour are never left out.
-func (c Change) details(mostFields int) []lang.Text {
-	var details []lang.Text
-	if role := c.role(); !role.IsZero() {
-		details = append(details, role)
-	}
-	switch {
-	case c.unread && c.diff.After == nil:
-		details = append(details, lang.T("can no longer be read", "已无法读取"))
-	case c.unread:
-		details = append(details, lang.T("could not be read before", "此前无法读取"))
-	case c.HiddenAt != "":
-		details = append(details, lang.T("moved out of sight, to %s, where it is not checked", "移到了不会被检查的位置 %s", code(c.HiddenAt)))
-	case c.Kind == skill.Renamed:
-		details = append(details, lang.T("was %s", "原为 %s", code(strings.TrimSuffix(c.OldPath, "/"+skill.EntryName))))
-	case c.Kind == skill.Added && c.diff.After.Description() != "":
-		details = append(details, lang.Raw(code(strings.Join(strings.Fields(c.diff.After.Description()), " "))))
-	}
-	if edited := c.editedFiles(); !edited.IsZero() {
-		details = append(details, edited)
-	}
-	fields := slices.Clone(c.Fields)
-	slices.SortStableFunc(fields, func(a, b skill.FieldChange) int { return boolOrder(b.Behaviour, a.Behaviour) })
-	for i, field := range fields {
-		if i >= mostFields && !field.Behaviour || i >= 10*mostFields {
-			return append(details, lang.Count(len(fields)-i, "%d more field", "%d more fields", "另有 %d 个字段"))
-		}
-		details = append(details, fieldText(field))
-	}
-	if len(details) == 0 && c.Kind == skill.MetadataOnly {
-		details = append(details, lang.T("only comments, order or quoting", "只有注释、顺序或引号的变化"))
-	}
-	return details
-}
-
-// role says what callers need to know first.
-func (c Change) role() lang.Text {
-	var contract lang.Text
-	if c.Contract == contractChanged {
-		contract = lang.T("⚠️ its contract changed", "⚠️ 契约有变")
-	} else if c.Contract != "" {
-		contract = lang.T("its contract is unchanged", "契约未变")
-	}
-	switch {
-	case c.diff.Skill().Meta() == skill.NotMeta || c.isInert():
-		return contract
-	case contract.IsZero():
-		return lang.T("a meta-skill", "元技能")
-	}
-	return lang.T("a meta-skill; %s", "元技能；%s", contract)
-}
-
-func (c Change) editedFiles() lang.Text {
-	files := lang.Names(inCode(c.diff.Files), 2)
-	switch {
-	case c.diff.BodyChanged && !files.IsZero():
-		return lang.T("edits the body and %s", "修改了正文和 %s", files)
-	case c.diff.BodyChanged:
-		return lang.T("edits the body", "修改了正文")
-	case files.IsZero():
-		return files
-	}
-	return lang.T("edits %s", "修改了 %s", files)
-}
-
-func fieldText(field skill.FieldChange) lang.Text {
-	key := code(field.Key)
-	if field.Behaviour {
-		key = "⚠️ " + key
-	}
-	old, current := trimShared(field.Old, field.New)
-	switch {
-	case field.Old == "" && field.New == "":
-		return lang.T("%s is read differently", "%s 的解析结果变了", key)
-	case field.Old == "":
-		return lang.T("%s: none → %s", "%s：无 → %s", key, code(current))
-	case field.New == "":
-		return lang.T("%s: %s → none", "%s：%s → 无", key, code(old))
-	}
-	return lang.T("%s: %s → %s", "%s：%s → %s", key, code(old), code(current))
-}
-
-// trimShared cuts two long values down to where they differ, which clipping alone could hide.
-func trimShared(a, b string) (string, string) {
-	const context, short = 20, 60
-	left, right := []rune(plain.Mask(a)), []rune(plain.Mask(b))
-	if max(len(left), len(right)) <= short {
-		return a, b
-	}
-	start, end, most := 0, 0, min(len(left), len(right))
-	for start < most && left[start] == right[start] {
-		start++
-	}
-	for end < most-start && left[len(left)-1-end] == right[len(right)-1-end] {
-		end++
-	}
-	cut := func(text []rune) string {
-		if end > 2*context {
-			text = append(text[:len(text)-end+context], '…')
-		}
-		if start > 2*context {
-			return "…" + string(text[start-context:])
-		}
-		return string(text)
-	}
-	return cut(left), cut(right)
-}
-
-// affected names who feels a change. Nobody feels an inert one.
-func (c Change) affected() lang.Text {
-	if c.isInert() || c.Kind == skill.Added || len(c.Affects) == 0 {
-		return lang.Text{}
-	}
-	direct := lang.Names(inCode(c.Affects[:c.direct]), 5)
-	switch indirect := inCode(c.Affects[c.direct:]); {
-	case len(indirect) == 0:
-		return direct
-	case c.direct == 0:
-		// The skills in between were removed too.
-		return lang.T("%s, indirectly", "%s（间接）", lang.Names(indirect, 5))
-	default:
-		return lang.T("%s; through them, %s", "%s；间接影响 %s", direct, lang.Names(indirect, 2))
-	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/markdown"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 // Page says where Markdown will be shown. The zero value has no links and no limit.
@@ -51,7 +52,7 @@ func (s *sheet) leftOut(rows int) string {
 		return ""
 	}
 	count := lang.Count(rows, "%d more does not fit here", "%d more do not fit here", "另有 %d 项在此放不下")
-	note := s.say(lang.T("%s; %s lists everything.", "%s；%s 可列出全部。", count, code(s.fullList)))
+	note := s.say(lang.T("%s; %s lists everything.", "%s；%s 可列出全部。", count, plain.Code(s.fullList)))
 	if s.MoreURL != "" {
 		note += fmt.Sprintf(" [%s](%s)", s.say(lang.T("See more", "查看更多")), s.MoreURL)
 	}
@@ -64,7 +65,7 @@ func (s *sheet) skipped(all []checks.Skipped) {
 		if skip.Path == "." {
 			skipped.WriteString("- " + markdown.Message(skip.Reason) + "\n")
 		} else {
-			skipped.WriteString("- " + s.say(lang.T("%s was not checked: %s", "%s 未检查：%s", code(skip.Path), skip.Reason)) + "\n")
+			skipped.WriteString("- " + s.say(lang.T("%s was not checked: %s", "%s 未检查：%s", plain.Code(skip.Path), skip.Reason)) + "\n")
 		}
 	}
 	s.paragraph(strings.TrimSpace(skipped.String() + s.dropped(len(all))))

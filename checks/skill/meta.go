@@ -6,28 +6,29 @@ import (
 	"strings"
 )
 
-// MetaMark says how a skill is marked as a meta-skill: a shared procedure that other skills call.
-type MetaMark int
+type metaMark int
 
-// A tag is the weaker mark, because people also use it for skills about skills.
 const (
-	NotMeta MetaMark = iota
-	MetaByTag
-	MetaDeclared
+	notMeta metaMark = iota
+	metaByTag
+	metaDeclared
 )
 
-// Meta says how the skill is marked as a meta-skill.
-func (s *Skill) Meta() MetaMark { return s.meta }
+// IsMeta reports whether the skill is marked as a meta-skill: a shared procedure that other skills call.
+func (s *Skill) IsMeta() bool { return s.meta != notMeta }
 
-func (s *Skill) findMetaMark() MetaMark {
+// IsDeclaredMeta is IsMeta for a mark other than a tag, which people also use for skills about skills.
+func (s *Skill) IsDeclaredMeta() bool { return s.meta == metaDeclared }
+
+func (s *Skill) findMetaMark() metaMark {
 	isMeta := func(key string) bool { return strings.EqualFold(s.Field(key).String(), "meta") }
 	switch {
 	case isMeta("type"), isMeta("kind"), s.Field("is_meta").IsTrue(),
 		strings.HasPrefix(s.Description(), "【元技能】"),
 		slices.Contains(strings.Split(path.Dir(s.place()), "/"), "元技能"):
-		return MetaDeclared
+		return metaDeclared
 	case slices.ContainsFunc(s.Tags(), func(tag string) bool { return strings.EqualFold(tag, "meta-skill") || tag == "元技能" }):
-		return MetaByTag
+		return metaByTag
 	}
-	return NotMeta
+	return notMeta
 }

@@ -117,7 +117,7 @@ func (l *Library) resolveInPlace(from *Skill, r *Reference) {
 		// A folder may have any name, spaces included.
 		r.Form = Entry
 	}
-	if r.Target != nil && r.Target.meta != NotMeta && r.Strength == Mention && r.IsPath() {
+	if r.Target != nil && r.Target.meta != notMeta && r.Strength == Mention && r.IsPath() {
 		before, after := from.around(r.At)
 		if metaWord.MatchString(before+after) && !from.listsCallersAt(r.At) {
 			r.Strength = Call
@@ -138,7 +138,7 @@ func (l *Library) Resolve(from *Skill, r Reference) *Skill {
 		}
 	}
 	target := l.nearest(from, r.Slug)
-	if target != nil && (r.Form == MetaName && target.meta == NotMeta || r.IsPath() && target.Slug != r.Slug) {
+	if target != nil && (r.Form == MetaName && target.meta == notMeta || r.IsPath() && target.Slug != r.Slug) {
 		return nil
 	}
 	return target

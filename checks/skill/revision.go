@@ -1,13 +1,9 @@
 package skill
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"hash"
-	"io"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -68,67 +64,4 @@ func untranslated(parent *document.Field) *document.Field {
 		}
 	}
 	return kept
-}
-
-func (f *File) contentDigest() (*[sha256.Size]byte, error) {
-	if digest := f.digest.Load(); digest != nil {
-		return digest, nil
-	}
-	hash := newTextHash()
-	switch {
-	case f.Mode&fs.ModeSymlink != 0:
-		target, err := fs.ReadLink(f.tree.fsys, f.Path)
-		if err != nil {
-			return nil, err
-		}
-		_, _ = io.WriteString(hash, target)
-	case f.Mode.IsRegular():
-		file, err := f.tree.fsys.Open(f.Path)
-		if err != nil {
-			return nil, err
-		}
-		defer func() { _ = file.Close() }()
-		if _, err := io.Copy(hash, file); err != nil {
-			return nil, err
-		}
-	}
-	f.digest.Store(hash.sum())
-	return f.digest.Load(), nil
-}
-
-// textHash is SHA-256 with CRLF read as LF, so that a Windows checkout hashes like
-// any other. Other carriage returns count: in a binary file they are data.
-type textHash struct {
-	hash hash.Hash
-	// heldBack is set when the last write ended in a carriage return, which the next may pair.
-	heldBack bool
-}
-
-func newTextHash() *textHash { return &textHash{hash: sha256.New()} }
-
-func (h *textHash) Write(content []byte) (int, error) {
-	if len(content) == 0 {
-		return 0, nil
-	}
-	if h.heldBack && content[0] != '\n' {
-		h.hash.Write([]byte{'\r'})
-	}
-	rest, heldBack := bytes.CutSuffix(content, []byte{'\r'})
-	h.heldBack = heldBack
-	for at := bytes.Index(rest, crlf); at >= 0; at = bytes.Index(rest, crlf) {
-		h.hash.Write(rest[:at])
-		rest = rest[at+1:]
-	}
-	h.hash.Write(rest)
-	return len(content), nil
-}
-
-var crlf = []byte("\r\n")
-
-// sum ends the hash.
-func (h *textHash) sum() *[sha256.Size]byte {
-	if h.heldBack {
-		h.hash.Write([]byte{'\r'})
-	}
-	return (*[sha256.Size]byte)(h.hash.Sum(nil))
 }

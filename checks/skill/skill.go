@@ -55,7 +55,7 @@ type Skill struct {
 	index     int
 	referrers []*Skill
 	mentions  []Reference
-	meta      MetaMark
+	meta      metaMark
 }
 
 // Name is the declared name, or the slug when there is none.
@@ -86,6 +86,9 @@ func (s *Skill) Tags() []string {
 
 // IsMirror reports whether the skill is a copy kept for another host or language.
 func (s *Skill) IsMirror() bool { return s.Main != s }
+
+// Copies lists the main copy of the skill, and then its mirrors.
+func (s *Skill) Copies() []*Skill { return append([]*Skill{s.Main}, s.Main.Mirrors...) }
 
 // Contains reports whether other is nested in the skill's folder.
 func (s *Skill) Contains(other *Skill) bool {

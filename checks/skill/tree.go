@@ -2,16 +2,10 @@ package skill
 
 import (
 	"context"
-	"crypto/sha256"
-	"io"
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
-
-	"github.com/skillsteward/skillsteward/internal/document"
 )
 
 // gitTree is what a tree from git can tell without reading a file.
@@ -22,16 +16,6 @@ type gitTree interface {
 // prefetcher is a tree that would otherwise download its files one at a time.
 type prefetcher interface {
 	Prefetch(ctx context.Context, names []string) error
-}
-
-// File is a file in a library's tree.
-type File struct {
-	Path string
-	// Mode has only the type bits: a regular file, a symbolic link, or something else such as a submodule.
-	Mode fs.FileMode
-
-	tree   *tree
-	digest atomic.Pointer[[sha256.Size]byte]
 }
 
 // tree lists a file system once, so that later questions cost no I/O.
@@ -122,76 +106,3 @@ func (l *Library) Files() []*File { return l.tree.ordered }
 
 // File returns the file at a path, or nil.
 func (l *Library) File(name string) *File { return l.tree.files[name] }
-
-// Read returns a regular file's content, cut off just past MaxFileBytes.
-func (f *File) Read() ([]byte, error) { return f.readInto(nil) }
-
-var buffers = sync.Pool{New: func() any { return new([]byte) }}
-
-// Peek is Read for a caller that keeps none of the bytes, so that one buffer serves many files.
-func (f *File) Peek(look func(content []byte)) error {
-	buffer := buffers.Get().(*[]byte)
-	defer buffers.Put(buffer)
-	content, err := f.readInto(*buffer)
-	if err == nil {
-		*buffer = content
-		look(content)
-	}
-	return err
-}
-
-func (f *File) readInto(buffer []byte) ([]byte, error) {
-	file, err := f.tree.fsys.Open(f.Path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	size := int(min(info.Size(), document.MaxFileBytes+1))
-	content := slices.Grow(buffer[:0], size)[:size]
-	if _, err := io.ReadFull(file, content); err != nil {
-		return nil, err
-	}
-	if len(content) <= document.MaxFileBytes && f.digest.Load() == nil {
-		hash := newTextHash()
-		_, _ = hash.Write(content)
-		f.digest.Store(hash.sum())
-	}
-	return content, nil
-}
-
-// blob is the file's id in git, or empty.
-func (f *File) blob() string {
-	if git, ok := f.tree.fsys.(gitTree); ok {
-		id, _ := git.Blob(f.Path)
-		return id
-	}
-	return ""
-}
-
-// executable reports whether the file has its executable bit set.
-func (f *File) executable() bool {
-	if git, ok := f.tree.fsys.(gitTree); ok {
-		if id, executable := git.Blob(f.Path); id != "" {
-			return executable
-		}
-	}
-	info, err := fs.Lstat(f.tree.fsys, f.Path)
-	return err == nil && f.Mode.IsRegular() && info.Mode()&0o100 != 0
-}
-
-// Same reports whether two files have one content and mode. A file that cannot be read equals nothing.
-func (f *File) Same(other *File) bool {
-	if f == nil || other == nil || f.Mode != other.Mode || f.executable() != other.executable() {
-		return false
-	}
-	if a, b := f.blob(), other.blob(); a != "" && b != "" {
-		return a == b
-	}
-	a, errA := f.contentDigest()
-	b, errB := other.contentDigest()
-	return errA == nil && errB == nil && *a == *b
-}

@@ -13,7 +13,6 @@ import (
 	"github.com/skillsteward/skillsteward/internal/embed"
 	"github.com/skillsteward/skillsteward/internal/history"
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/timeline"
 	"github.com/skillsteward/skillsteward/internal/usage"
 	"github.com/skillsteward/skillsteward/internal/workspace"
 	"github.com/skillsteward/skillsteward/report"
@@ -53,7 +52,8 @@ func (s *session) attention(ctx context.Context, w *workspace.Workspace, flags a
 		}
 	}
 	if w.Repo != nil {
-		survey.Timeline, survey.Options.History = timeline.New(w.Repo, "HEAD"), history.New(w.Repo, "HEAD", "")
+		past := history.New(w.Repo, "HEAD", "")
+		survey.Timeline, survey.Options.History = past, past
 	}
 	// Git may ignore a usage file, and no link may lead out of the repository.
 	root, err := os.OpenRoot(w.Root)

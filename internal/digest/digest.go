@@ -32,7 +32,8 @@ func Fold(findings []checks.Finding, byRule bool) []Entry {
 			entries = append(entries, Entry{Finding: f})
 			continue
 		}
-		if entries[i].Mirrors++; !f.Owner.IsMirror() {
+		entries[i].Mirrors++
+		if !f.Owner.IsMirror() {
 			entries[i].Finding = f
 		}
 	}
@@ -105,4 +106,14 @@ func Tally(findings []checks.Finding) lang.Text {
 // InMirrors says that copies of a skill share its finding or change.
 func InMirrors(n int) lang.Text {
 	return lang.Count(n, "also in %d mirror", "also in %d mirrors", "另见于 %d 个镜像")
+}
+
+// Fixable counts the findings that carry a fix.
+func Fixable(findings []checks.Finding) (count int) {
+	for _, f := range findings {
+		if len(f.Fix) > 0 {
+			count++
+		}
+	}
+	return count
 }

@@ -44,7 +44,7 @@ var edgeKinds = map[skill.Strength]string{skill.Declaration: Declaration, skill.
 
 // NodeOf is the node of a skill.
 func NodeOf(s *skill.Skill) Node {
-	return Node{Slug: s.Label, Path: s.Path, Meta: s.Meta() != skill.NotMeta}
+	return Node{Slug: s.Label, Path: s.Path, Meta: s.IsMeta()}
 }
 
 // New draws a library without its mirrors. Given skills, it keeps only those, what they need and what needs them.

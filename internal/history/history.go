@@ -4,10 +4,12 @@ package history
 import (
 	"context"
 	"sync"
+	"time"
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/git"
+	"github.com/skillsteward/skillsteward/report"
 )
 
 // History is the past of a branch, and of a change to it. It reads and fetches
@@ -19,7 +21,8 @@ type History struct {
 	mu  sync.Mutex
 	log *log
 	// failure is kept, so that both sides of a review get the same answer.
-	failure error
+	failure  error
+	timeline *timeline
 }
 
 // New is the history of the revision base. head, unless it is empty, is the tip of a change to it.
@@ -42,4 +45,36 @@ func (h *History) Releases(ctx context.Context, lib *skill.Library, skills []*sk
 		return nil, false, h.failure
 	}
 	return releases, h.log.whole, nil
+}
+
+// Lifetimes implements [report.Timeline]. A renamed skill starts anew, as its usage does.
+func (h *History) Lifetimes(ctx context.Context, lib *skill.Library) (map[*skill.Skill]report.Lifetime, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if err := h.loadTimeline(ctx); err != nil {
+		return nil, err
+	}
+	return h.timeline.lifetimes(lib), nil
+}
+
+// RevisionAt implements [report.Timeline]. It gives the earliest known revision for
+// a time before it, and nothing for a skill that was never committed.
+func (h *History) RevisionAt(ctx context.Context, s *skill.Skill, at time.Time) (string, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if err := h.loadTimeline(ctx); err != nil {
+		return "", err
+	}
+	return h.timeline.revisionAt(ctx, s, at)
+}
+
+func (h *History) loadTimeline(ctx context.Context) (err error) {
+	if h.timeline == nil {
+		h.timeline, err = readTimeline(ctx, h.repo, h.base)
+	}
+	return err
+}
+
+func isUnborn(ctx context.Context, repo *git.Repo, revision string) bool {
+	return revision == "HEAD" && repo.IsUnborn(ctx)
 }

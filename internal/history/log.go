@@ -51,7 +51,7 @@ func isContract(file string) bool { return strings.EqualFold(path.Base(file), co
 
 func readLog(ctx context.Context, repo *git.Repo, base, head string) (l *log, err error) {
 	l = &log{repo: repo, byPlace: map[string][]event{}, versions: map[git.Edit]string{}, moves: map[int]map[string]string{}}
-	if base == "HEAD" && repo.IsUnborn(ctx) {
+	if isUnborn(ctx, repo, base) {
 		l.whole = true
 		return l, nil
 	}

@@ -143,7 +143,7 @@ func (s *source) find(name string) (*skill.Skill, error) {
 		// The folder given chooses among equal slugs and mirrors.
 		var inside []*skill.Skill
 		for _, main := range found {
-			copies := append([]*skill.Skill{main}, main.Mirrors...)
+			copies := main.Copies()
 			if i := slices.IndexFunc(copies, func(c *skill.Skill) bool { return s.folder.Covers(c.Path) }); i >= 0 {
 				inside = append(inside, copies[i])
 			}

@@ -22,7 +22,7 @@ type Filter struct {
 func (f Filter) in(library *skill.Library) (admits func(*skill.Skill) bool) {
 	allowed, excluded := namedSet(library, f.Allow), namedSet(library, f.Exclude)
 	return func(s *skill.Skill) bool {
-		copies := append([]*skill.Skill{s}, s.Mirrors...)
+		copies := s.Copies()
 		return !excluded[s] && (len(f.Allow) == 0 || allowed[s]) &&
 			anyMeets(copies, f.Tags, hasTag) && anyMeets(copies, f.Folders, isIn)
 	}

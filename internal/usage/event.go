@@ -42,9 +42,8 @@ func Shorten(reason string) string {
 	return plain.Clip(strings.Join(strings.Fields(reason), " "), MaxReason)
 }
 
-func quoted(text string) string {
-	return "`" + strings.ReplaceAll(plain.Clip(text, 40), "`", "'") + "`"
-}
+// quoted is short, since what a usage file gets wrong is seldom a long name.
+func quoted(text string) string { return plain.CodeUpTo(text, 40) }
 
 // The year comes first in all of them, since nothing tells 03/04 from 04/03.
 var timeLayouts = []string{

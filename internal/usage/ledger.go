@@ -119,8 +119,9 @@ func (l *Ledger) account(s *skill.Skill) *account {
 func (l *Ledger) isCurrent(s *skill.Skill, event Event) (_ bool, err error) {
 	a := l.account(s)
 	if a.revisions == nil {
-		revisions := make([]string, 1+len(s.Mirrors))
-		for i, twin := range append([]*skill.Skill{s}, s.Mirrors...) {
+		copies := s.Copies()
+		revisions := make([]string, len(copies))
+		for i, twin := range copies {
 			if revisions[i], err = twin.Revision(); err != nil {
 				return false, err
 			}
@@ -187,7 +188,7 @@ func (l *Ledger) LastUses() map[*skill.Skill]time.Time {
 			s := queue[0].Main
 			if _, reached := last[s]; !reached {
 				last[s] = l.accounts[used].lastUse
-				for _, twin := range append([]*skill.Skill{s}, s.Mirrors...) {
+				for _, twin := range s.Copies() {
 					queue = append(queue, twin.Dependencies...)
 				}
 			}

@@ -82,7 +82,7 @@ func (c *Checked) Listing(ctx context.Context) (*Listing, error) {
 	skills, failures := make([]listedSkill, len(c.Skills)), make([]error, len(c.Skills))
 	err := parallel.Each(ctx, len(skills), func(i int) {
 		s := c.Skills[i]
-		skills[i] = listedSkill{Slug: s.Label, Path: s.Path, Meta: s.Meta() != skill.NotMeta}
+		skills[i] = listedSkill{Slug: s.Label, Path: s.Path, Meta: s.IsMeta()}
 		skills[i].Revision, failures[i] = s.Revision()
 	})
 	for i, failure := range failures {

@@ -133,11 +133,14 @@ func libraryAround(folder, workingDir string) string {
 		return err == nil
 	})
 	for root := folder; filepath.Dir(root) != root; root = filepath.Dir(root) {
-		if filepath.Base(root) != "skills" || root != folder && !isSkill && filepath.Dir(root) != workingDir {
+		parent := filepath.Dir(root)
+		inWorkingDir := root != folder && parent == workingDir
+		holdsPart := root == folder || isSkill || inWorkingDir
+		if filepath.Base(root) != "skills" || !holdsPart {
 			continue
 		}
-		if _, err := os.Stat(filepath.Join(filepath.Dir(root), checks.ConfigName)); err == nil || root != folder && filepath.Dir(root) == workingDir {
-			return filepath.Dir(root)
+		if _, err := os.Stat(filepath.Join(parent, checks.ConfigName)); err == nil || inWorkingDir {
+			return parent
 		}
 		return root
 	}

@@ -1,5 +1,4 @@
-// Package timeline says when the skills of a branch came and changed.
-package timeline
+package history
 
 import (
 	"context"
@@ -15,11 +14,9 @@ import (
 // mostCommits bounds the work in an old repository. What is older counts as of the oldest that is read.
 const mostCommits = 10_000
 
-// Timeline implements [report.Timeline]. It reads nothing until it is asked, and is for one goroutine.
-type Timeline struct {
-	repo *git.Repo
-	tip  string
-
+// timeline is what landed on a branch, and when. Unlike a log it has every file, and only the first-parent line.
+type timeline struct {
+	repo     *git.Repo
 	landings []git.Landing
 	// bySlug has the indexes of the landings that touch a path with that name in it, so that a moved skill is followed.
 	bySlug    map[string][]int
@@ -34,22 +31,17 @@ type state struct {
 	landing int
 }
 
-// New is the timeline of the revision tip.
-func New(repo *git.Repo, tip string) *Timeline {
-	return &Timeline{repo: repo, tip: tip, revisions: map[state]string{}}
-}
-
-func (t *Timeline) read(ctx context.Context) (err error) {
-	if t.bySlug != nil || t.tip == "HEAD" && t.repo.IsUnborn(ctx) {
-		return nil
+func readTimeline(ctx context.Context, repo *git.Repo, tip string) (t *timeline, err error) {
+	t = &timeline{repo: repo, bySlug: map[string][]int{}, revisions: map[state]string{}}
+	if isUnborn(ctx, repo, tip) {
+		return t, nil
 	}
-	if _, err := t.repo.Deepen(ctx, t.tip); err != nil {
-		return err
+	if _, err := repo.Deepen(ctx, tip); err != nil {
+		return nil, err
 	}
-	if t.landings, err = t.repo.Mainline(ctx, t.tip, mostCommits); err != nil {
-		return err
+	if t.landings, err = repo.Mainline(ctx, tip, mostCommits); err != nil {
+		return nil, err
 	}
-	t.bySlug = map[string][]int{}
 	for i, landing := range t.landings {
 		for _, edit := range landing.Edits {
 			for name := range strings.SplitSeq("./"+strings.TrimSuffix(edit.Path, ".md"), "/") {
@@ -59,14 +51,10 @@ func (t *Timeline) read(ctx context.Context) (err error) {
 			}
 		}
 	}
-	return nil
+	return t, nil
 }
 
-// Lifetimes leaves out the skills that were never committed. A renamed skill starts anew, as its usage does.
-func (t *Timeline) Lifetimes(ctx context.Context, lib *skill.Library) (map[*skill.Skill]report.Lifetime, error) {
-	if err := t.read(ctx); err != nil {
-		return nil, err
-	}
+func (t *timeline) lifetimes(lib *skill.Library) map[*skill.Skill]report.Lifetime {
 	lifetimes := map[*skill.Skill]report.Lifetime{}
 	if len(t.landings) == mostCommits {
 		oldest := t.landings[mostCommits-1].Time
@@ -78,21 +66,18 @@ func (t *Timeline) Lifetimes(ctx context.Context, lib *skill.Library) (map[*skil
 		for _, edit := range landing.Edits {
 			if s := lib.Owner(edit.Path); s != nil {
 				life := lifetimes[s]
-				if life.Changed = landing.Time; life.Created.IsZero() || edit.Path == s.Path && edit.Old == "" {
+				life.Changed = landing.Time
+				if arrives := edit.Path == s.Path && edit.Old == ""; arrives || life.Created.IsZero() {
 					life.Created = landing.Time
 				}
 				lifetimes[s] = life
 			}
 		}
 	}
-	return lifetimes, nil
+	return lifetimes
 }
 
-// RevisionAt gives the earliest known revision for a time before it, and nothing for a skill that was never committed.
-func (t *Timeline) RevisionAt(ctx context.Context, s *skill.Skill, at time.Time) (string, error) {
-	if err := t.read(ctx); err != nil {
-		return "", err
-	}
+func (t *timeline) revisionAt(ctx context.Context, s *skill.Skill, at time.Time) (string, error) {
 	touched := t.bySlug[s.Slug]
 	if s.Dir == "." && s.Layout != skill.Flat {
 		touched = t.bySlug["."]
@@ -110,7 +95,7 @@ func (t *Timeline) RevisionAt(ctx context.Context, s *skill.Skill, at time.Time)
 	return "", nil
 }
 
-func (t *Timeline) revisionIn(ctx context.Context, at state) (revision string, err error) {
+func (t *timeline) revisionIn(ctx context.Context, at state) (revision string, err error) {
 	if revision, known := t.revisions[at]; known {
 		return revision, nil
 	}

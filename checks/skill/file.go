@@ -1,0 +1,160 @@
+package skill
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"hash"
+	"io"
+	"io/fs"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/skillsteward/skillsteward/internal/document"
+)
+
+// File is a file in a library's tree.
+type File struct {
+	Path string
+	// Mode has only the type bits: a regular file, a symbolic link, or something else such as a submodule.
+	Mode fs.FileMode
+
+	tree   *tree
+	digest atomic.Pointer[[sha256.Size]byte]
+}
+
+// Read returns a regular file's content, cut off just past MaxFileBytes.
+func (f *File) Read() ([]byte, error) { return f.readInto(nil) }
+
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// Peek is Read for a caller that keeps none of the bytes, so that one buffer serves many files.
+func (f *File) Peek(look func(content []byte)) error {
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	content, err := f.readInto(*buffer)
+	if err == nil {
+		*buffer = content
+		look(content)
+	}
+	return err
+}
+
+func (f *File) readInto(buffer []byte) ([]byte, error) {
+	file, err := f.tree.fsys.Open(f.Path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	size := int(min(info.Size(), document.MaxFileBytes+1))
+	content := slices.Grow(buffer[:0], size)[:size]
+	if _, err := io.ReadFull(file, content); err != nil {
+		return nil, err
+	}
+	if len(content) <= document.MaxFileBytes && f.digest.Load() == nil {
+		hash := newTextHash()
+		_, _ = hash.Write(content)
+		f.digest.Store(hash.sum())
+	}
+	return content, nil
+}
+
+// blob is the file's id in git, or empty.
+func (f *File) blob() string {
+	if git, ok := f.tree.fsys.(gitTree); ok {
+		id, _ := git.Blob(f.Path)
+		return id
+	}
+	return ""
+}
+
+// executable reports whether the file has its executable bit set.
+func (f *File) executable() bool {
+	if git, ok := f.tree.fsys.(gitTree); ok {
+		if id, executable := git.Blob(f.Path); id != "" {
+			return executable
+		}
+	}
+	info, err := fs.Lstat(f.tree.fsys, f.Path)
+	return err == nil && f.Mode.IsRegular() && info.Mode()&0o100 != 0
+}
+
+// Same reports whether two files have one content and mode. A file that cannot be read equals nothing.
+func (f *File) Same(other *File) bool {
+	if f == nil || other == nil || f.Mode != other.Mode || f.executable() != other.executable() {
+		return false
+	}
+	if a, b := f.blob(), other.blob(); a != "" && b != "" {
+		return a == b
+	}
+	a, errA := f.contentDigest()
+	b, errB := other.contentDigest()
+	return errA == nil && errB == nil && *a == *b
+}
+
+func (f *File) contentDigest() (*[sha256.Size]byte, error) {
+	if digest := f.digest.Load(); digest != nil {
+		return digest, nil
+	}
+	hash := newTextHash()
+	switch {
+	case f.Mode&fs.ModeSymlink != 0:
+		target, err := fs.ReadLink(f.tree.fsys, f.Path)
+		if err != nil {
+			return nil, err
+		}
+		_, _ = io.WriteString(hash, target)
+	case f.Mode.IsRegular():
+		file, err := f.tree.fsys.Open(f.Path)
+		if err != nil {
+			return nil, err
+		}
+		defer func() { _ = file.Close() }()
+		if _, err := io.Copy(hash, file); err != nil {
+			return nil, err
+		}
+	}
+	f.digest.Store(hash.sum())
+	return f.digest.Load(), nil
+}
+
+// textHash is SHA-256 with CRLF read as LF, so that a Windows checkout hashes like
+// any other. Other carriage returns count: in a binary file they are data.
+type textHash struct {
+	hash hash.Hash
+	// heldBack is set when the last write ended in a carriage return, which the next may pair.
+	heldBack bool
+}
+
+func newTextHash() *textHash { return &textHash{hash: sha256.New()} }
+
+func (h *textHash) Write(content []byte) (int, error) {
+	if len(content) == 0 {
+		return 0, nil
+	}
+	if h.heldBack && content[0] != '\n' {
+		h.hash.Write([]byte{'\r'})
+	}
+	rest, heldBack := bytes.CutSuffix(content, []byte{'\r'})
+	h.heldBack = heldBack
+	for at := bytes.Index(rest, crlf); at >= 0; at = bytes.Index(rest, crlf) {
+		h.hash.Write(rest[:at])
+		rest = rest[at+1:]
+	}
+	h.hash.Write(rest)
+	return len(content), nil
+}
+
+var crlf = []byte("\r\n")
+
+// sum ends the hash.
+func (h *textHash) sum() *[sha256.Size]byte {
+	if h.heldBack {
+		h.hash.Write([]byte{'\r'})
+	}
+	return (*[sha256.Size]byte)(h.hash.Sum(nil))
+}
