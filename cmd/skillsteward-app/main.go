@@ -43,6 +43,8 @@ func run() int {
 			return err
 		},
 	}
+	root.Version = build.Version()
+	root.SetVersionTemplate("skillsteward-app {{.Version}}\n")
 	root.AddCommand(setupCommand(), serveCommand(), versionCommand())
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil {

@@ -83,5 +83,7 @@ func (s *session) rootCommand() *cobra.Command {
 	flags.StringVar(&s.configFile, "config", "", s.say(lang.T("read the configuration from `FILE` instead of .skillsteward.yml", "从 `FILE` 而不是 .skillsteward.yml 读取配置")))
 	flags.Var(choice(&s.locale, "", lang.English, lang.Chinese), "locale", s.say(lang.T("language of the messages", "消息的语言")))
 	root.AddCommand(s.initCommand(), s.checkCommand(), s.reviewCommand(), s.attentionCommand(), s.suggestCommand(), s.feedbackCommand(), s.installCommand(), s.doctorCommand(), s.graphCommand(), s.rulesCommand(), s.explainCommand(), s.actionCommand(), s.versionCommand())
+	s.addVersionFlag(root)
+	s.addCompletion(root)
 	return root
 }
