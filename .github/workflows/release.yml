@@ -21,8 +21,8 @@ jobs:
       contents: write
       packages: write
     env:
-      # Another host's token must not go to ghcr.io. With no registry, no image is made.
-      REGISTRY: ${{ github.server_url == 'https://github.com' && 'ghcr.io' || vars.CONTAINER_REGISTRY }}
+      # It is given the workflow's token, so it must be this GitHub's own. With none, no image is made.
+      REGISTRY: ${{ vars.CONTAINER_REGISTRY }}
     steps:
       - uses: actions/checkout@v6
         with:
