@@ -2,7 +2,6 @@ package git
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -19,7 +18,7 @@ func (r *Repo) Deepen(ctx context.Context, commit string) (whole bool, err error
 	if whole, err = r.hasHistory(ctx, commit); whole || err != nil || !r.ours {
 		return whole, err
 	}
-	if err := r.fetch(ctx, "origin", commit+"\n", "--depth="+strconv.Itoa(math.MaxInt32)); err != nil {
+	if err := r.fetchHistory(ctx, commit+"\n", "--depth="+strconv.Itoa(math.MaxInt32)); err != nil {
 		return false, err
 	}
 	return r.hasHistory(ctx, commit)
@@ -44,21 +43,7 @@ func (r *Repo) hasHistory(ctx context.Context, commit string) (bool, error) {
 // FetchRefs gets full ref names with their history and no blobs, in one
 // request, and returns their commits. The Repo must come from [OpenRemote].
 func (r *Repo) FetchRefs(ctx context.Context, refs []string) ([]string, error) {
-	var refspecs strings.Builder
-	locals := make([]string, len(refs))
-	for i, ref := range refs {
-		if err := r.checkFetchable(ctx, ref); err != nil {
-			return nil, err
-		}
-		// Numbering them keeps a cached folder from collecting refs.
-		locals[i] = "refs/fetched/other/" + strconv.Itoa(i)
-		fmt.Fprintf(&refspecs, "+%s:%s\n", ref, locals[i])
-	}
 	r.fetching.Lock()
 	defer r.fetching.Unlock()
-	if err := r.fetch(ctx, "origin", refspecs.String()); err != nil {
-		return nil, err
-	}
-	commits, err := r.line(ctx, append([]string{"rev-parse"}, locals...)...)
-	return strings.Fields(commits), err
+	return r.fetchInto(ctx, "refs/fetched/other/", refs)
 }

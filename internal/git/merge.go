@@ -37,7 +37,7 @@ func (r *Repo) Merge(ctx context.Context, base, head string) (after *Tree, confl
 	if err != nil {
 		return nil, nil, err
 	}
-	files, err := r.list(ctx, merged)
+	files, err := r.lsTree(ctx, merged)
 	if err != nil {
 		return nil, nil, err
 	}

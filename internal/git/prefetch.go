@@ -76,6 +76,9 @@ func (r *Repo) fetchMissing(ctx context.Context, remote, ids string) error {
 // promisor names the remote that has what a partial clone lacks. It is empty
 // for a whole clone.
 func (r *Repo) promisor(ctx context.Context) (string, error) {
+	if r.ours {
+		return "origin", nil
+	}
 	found, err := r.settings(ctx, `^(remote\..+\.promisor|extensions\.partialclone)$`)
 	for _, s := range found {
 		name, isRemote := strings.CutPrefix(s.key, "remote.")

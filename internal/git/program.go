@@ -22,8 +22,12 @@ import (
 // can describe billions, so a listing has to end somewhere.
 const maxOutput = 256 << 20
 
-// usageStatus is how git exits on an option that it does not know.
-const usageStatus = 129
+const (
+	// usageStatus is how git exits on an option that it does not know.
+	usageStatus = 129
+	// signalled is the exit code of a process that a signal ended.
+	signalled = -1
+)
 
 // program is how git is started for one repository.
 type program struct {

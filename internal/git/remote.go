@@ -3,15 +3,9 @@ package git
 import (
 	"context"
 	"encoding/base64"
-	"errors"
-	"io/fs"
-	"math"
 	"net/url"
 	"os"
 	"path/filepath"
-	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
@@ -42,8 +36,11 @@ func OpenRemote(ctx context.Context, dir string, remote Remote) (*Repo, error) {
 	// Naming the folder keeps git from finding a repository above it. Without
 	// an askpass program, a refused token fails at once.
 	p := program{dir: dir, env: []string{"GIT_DIR=" + dir, "GIT_ASKPASS="}, config: config}
-	if _, err := p.line(ctx, "init", "--quiet", "--bare", "--template="); err != nil {
-		return nil, err
+	// This is the last thing that init makes.
+	if _, err := os.Stat(filepath.Join(dir, "objects", "info")); err != nil {
+		if _, err := p.line(ctx, "init", "--quiet", "--bare", "--template="); err != nil {
+			return nil, err
+		}
 	}
 	repo := newRepo(p)
 	repo.ours = true
@@ -79,102 +76,4 @@ func (remote Remote) settings() ([]setting, error) {
 	return append(config,
 		setting{scoped + "extraHeader", ""},
 		setting{scoped + "extraHeader", "Authorization: Basic " + basic}), nil
-}
-
-// depths are tried in turn. Most branches leave their base within the first,
-// and the last is how git spells "everything".
-var depths = []int{32, 256, 2048, math.MaxInt32}
-
-// Fetch gets base and head with enough history to merge them, and no blobs.
-// Each is a commit id or a full ref name such as refs/heads/main. The Repo must
-// come from [OpenRemote].
-func (r *Repo) Fetch(ctx context.Context, base, head string) (baseCommit, headCommit string, err error) {
-	// Refs let the next fetch into this folder tell the server what is here.
-	const baseRef, headRef = "refs/fetched/base", "refs/fetched/head"
-	for _, name := range []string{base, head} {
-		if err := r.checkFetchable(ctx, name); err != nil {
-			return "", "", err
-		}
-	}
-	for _, depth := range depths {
-		refspecs := "+" + base + ":" + baseRef + "\n+" + head + ":" + headRef + "\n"
-		if err := r.fetch(ctx, "origin", refspecs, "--depth="+strconv.Itoa(depth)); err != nil {
-			return "", "", err
-		}
-		// From here on they are ids, so a branch that moves meanwhile is not followed.
-		if base, err = r.Resolve(ctx, baseRef); err != nil {
-			return "", "", err
-		}
-		if head, err = r.Resolve(ctx, headRef); err != nil {
-			return "", "", err
-		}
-		enough, err := r.canMerge(ctx, base, head)
-		if err != nil {
-			return "", "", err
-		}
-		if enough {
-			break
-		}
-	}
-	return base, head, nil
-}
-
-func (r *Repo) checkFetchable(ctx context.Context, name string) error {
-	if objectID.MatchString(name) {
-		return nil
-	}
-	if strings.HasPrefix(name, "refs/") {
-		if _, err := r.line(ctx, "check-ref-format", name); !exitedWith(err, 1) {
-			return err
-		}
-	}
-	return lang.Errorf("%q is neither a commit id nor a valid ref", "%q 既不是提交 ID，也不是有效的引用", name)
-}
-
-// canMerge reports whether more history could not change the merge base. A
-// shallow clone can show a common ancestor and still hide a better one.
-func (r *Repo) canMerge(ctx context.Context, base, head string) (bool, error) {
-	cut, err := os.ReadFile(filepath.Join(r.dir, "shallow"))
-	if errors.Is(err, fs.ErrNotExist) {
-		return true, nil
-	}
-	if err != nil {
-		return false, err
-	}
-	bases, err := r.mergeBases(ctx, base, head)
-	if err != nil {
-		return false, err
-	}
-	args := []string{"rev-list", base, head}
-	// Several merge bases are themselves merged, which takes their history too.
-	if len(bases) == 1 {
-		args = append(args, "^"+bases[0])
-	}
-	between, err := r.line(ctx, append(args, "--")...)
-	if err != nil {
-		return false, err
-	}
-	return !slices.ContainsFunc(strings.Fields(string(cut)), func(commit string) bool {
-		return strings.Contains(between, commit)
-	}), nil
-}
-
-// fetch takes its refspecs, a line each, on standard input, where they cannot
-// be options and can be many.
-func (p program) fetch(ctx context.Context, remote, refspecs string, options ...string) error {
-	args := slices.Concat(
-		[]string{"fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--filter=blob:none", "--stdin"},
-		options, []string{"--", remote})
-	_, err := p.output(ctx, strings.NewReader(refspecs), args...)
-	switch {
-	case said(err, "could not read Username"), said(err, "Authentication failed"), said(err, "error: 403"), said(err, "' not found"):
-		return lang.Errorf(
-			"the server would not give out the repository; check that the token is valid and has `contents: read` (%v)",
-			"服务器拒绝提供该仓库；请确认令牌有效且具有 `contents: read` 权限（%v）", err)
-	case said(err, "couldn't find remote ref"), said(err, "not our ref"):
-		return lang.Errorf(
-			"the server no longer has the branch or commit; it may have been deleted or replaced by a force push (%v)",
-			"服务器上已没有该分支或提交；它可能已被删除或被强制推送替换（%v）", err)
-	}
-	return err
 }

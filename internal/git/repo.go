@@ -25,6 +25,9 @@ type Repo struct {
 	ours bool
 	// fetching keeps apart the fetches that depend on where the history is cut.
 	fetching sync.Mutex
+
+	listings  memo[string, map[string]entry]
+	ancestors memo[[2]string, []string]
 }
 
 func newRepo(p program) *Repo {

@@ -66,11 +66,13 @@ func (r *Repo) mergeBases(ctx context.Context, a, b string) ([]string, error) {
 	if b, err = r.commitID(ctx, b); err != nil {
 		return nil, err
 	}
-	out, err := r.line(ctx, "merge-base", "--all", a, b)
-	if err != nil && !exitedWith(err, 1) {
-		return nil, err
-	}
-	return strings.Fields(out), nil
+	return r.ancestors.get([2]string{a, b}, func() ([]string, error) {
+		out, err := r.line(ctx, "merge-base", "--all", a, b)
+		if err != nil && !exitedWith(err, 1) {
+			return nil, err
+		}
+		return strings.Fields(out), nil
+	})
 }
 
 // isShallow only chooses the advice in an error, so it has no error of its own.

@@ -48,8 +48,13 @@ func (r *Repo) Tree(ctx context.Context, commit string) (*Tree, error) {
 	return r.newTree(ctx, files, commit)
 }
 
-// list asks for no sizes, because those would fetch every blob of a partial clone.
+// list returns a map that is shared.
 func (r *Repo) list(ctx context.Context, id string) (map[string]entry, error) {
+	return r.listings.get(id, func() (map[string]entry, error) { return r.lsTree(ctx, id) })
+}
+
+// lsTree asks for no sizes, because those would fetch every blob of a partial clone.
+func (r *Repo) lsTree(ctx context.Context, id string) (map[string]entry, error) {
 	out, err := r.output(ctx, nil, "ls-tree", "-r", "-z", "--full-tree", id)
 	if err != nil {
 		return nil, err

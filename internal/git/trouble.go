@@ -18,8 +18,9 @@ func matches(err error, words *regexp.Regexp) bool {
 	return ok && words.MatchString(c.stderr)
 }
 
-// IsTransient reports whether the server or the connection failed, so that trying again may help.
-func IsTransient(err error) bool { return matches(err, transientWords) }
+// IsTransient reports whether the server or the connection failed, or a signal from
+// outside ended git, so that trying again may help.
+func IsTransient(err error) bool { return matches(err, transientWords) || exitedWith(err, signalled) }
 
 // IsThrottled reports whether the server asked for fewer requests.
 func IsThrottled(err error) bool { return matches(err, throttledWords) }

@@ -3,6 +3,7 @@ package git
 import (
 	"context"
 	"fmt"
+	"os"
 
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
@@ -11,10 +12,13 @@ var errNoGit = lang.Errorf(
 	"git is not installed or not on PATH; install git 2.38 or later",
 	"git 未安装或不在 PATH 中；请安装 git 2.38 或更高版本")
 
+// versions is what git says of itself, for each PATH.
+var versions memo[string, string]
+
 // checkVersion asks for the release that brought `merge-tree --write-tree`.
 // Listing a work tree does not call it, so that a plain check works with any git.
 func checkVersion(ctx context.Context) error {
-	out, err := program{}.line(ctx, "version")
+	out, err := versions.get(os.Getenv("PATH"), func() (string, error) { return program{}.line(ctx, "version") })
 	if err != nil {
 		return err
 	}

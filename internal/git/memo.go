@@ -1,0 +1,35 @@
+package git
+
+import "sync"
+
+// memo keeps a few answers that each cost a process. Its zero value is ready.
+type memo[Key comparable, Value any] struct {
+	mu     sync.Mutex
+	values map[Key]Value
+}
+
+// mostMemos holds the commits of one review, and keeps a walk through history from filling memory.
+const mostMemos = 4
+
+// get remembers only success. Its callers share the value, so none may change it.
+func (m *memo[Key, Value]) get(key Key, ask func() (Value, error)) (Value, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if value, known := m.values[key]; known {
+		return value, nil
+	}
+	value, err := ask()
+	if err == nil {
+		if m.values == nil || len(m.values) == mostMemos {
+			m.values = map[Key]Value{}
+		}
+		m.values[key] = value
+	}
+	return value, err
+}
+
+func (m *memo[Key, Value]) forget() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.values = nil
+}
