@@ -138,7 +138,7 @@ func TestLabelledTasks(t *testing.T) {
 				if len(task.right) > 0 {
 					without.ask(t, labelled{task.library, task.task, nil}, othersThan(task))
 				}
-				if han.MatchString(task.task) == han.MatchString(task.library.Skills[len(all)/2].Description()) {
+				if han.MatchString(task.task) == isMostlyChinese(task.library) {
 					same.ask(t, task, all)
 				} else {
 					other.ask(t, task, all)
@@ -156,7 +156,17 @@ func TestLabelledTasks(t *testing.T) {
 
 var han = regexp.MustCompile(`\p{Han}`)
 
-// TestRarityIsCurrent counts words in repositories that no labelled task is about. Each has an equal say.
+func isMostlyChinese(library *skill.Library) bool {
+	chinese := 0
+	for _, s := range library.Skills {
+		if han.MatchString(s.Description()) {
+			chinese++
+		}
+	}
+	return 2*chinese > len(library.Skills)
+}
+
+// TestRarityIsCurrent counts words in repositories that no tuning task is about. Each has an equal say.
 func TestRarityIsCurrent(t *testing.T) {
 	repositories := []string{
 		"GPTomics+bioSkills", "affaan-m+everything-claude-code", "github+awesome-copilot", "googleworkspace+cli",

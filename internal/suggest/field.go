@@ -16,14 +16,16 @@ type field struct {
 	usual float64
 	// isSummary is set for what the author wrote to say what the skill is for.
 	isSummary bool
+	// opening is the bonus of the first word.
+	opening float64
 }
 
 var fields = []field{
-	{namesOf, 3, 6, true},
-	{descriptionsOf, 1.6, 40, true},
-	{tagsOf, 1.2, 15, true},
-	{headingsOf, 0.4, 60, false},
-	{func(s *skill.Skill) string { return s.Text[s.BodyStart:] }, 0.2, 800, false},
+	{namesOf, 3, 6, true, 0},
+	{descriptionsOf, 1.6, 40, true, openingBonus},
+	{tagsOf, 1.2, 15, true, 0},
+	{headingsOf, 0.4, 60, false, 0},
+	{func(s *skill.Skill) string { return s.Text[s.BodyStart:] }, 0.2, 800, false, 0},
 }
 
 func namesOf(s *skill.Skill) string {

@@ -12,8 +12,8 @@ import (
 // query is a task as weighted words.
 type query struct {
 	words []word
-	// wanted numbers the terms to count in a skill: those of the words, and their relatives.
-	wanted map[words.Term]int
+	// wanted are the terms to count in a skill: those of the words, and their relatives.
+	wanted map[words.Term]bool
 	// phrases are the pairs of words that follow each other in the task.
 	phrases map[[2]words.Term]bool
 	weight  float64
@@ -29,7 +29,7 @@ type word struct {
 
 func newQuery(task string) *query {
 	task = symbols.Replace(strings.TrimSpace(task))
-	q := &query{wanted: map[words.Term]int{}, phrases: map[[2]words.Term]bool{}}
+	q := &query{wanted: map[words.Term]bool{}, phrases: map[[2]words.Term]bool{}}
 	spellings := words.Spellings(task)
 	terms := slices.DeleteFunc(words.Of(task), func(term words.Term) bool { return term.IsFiller() || chatterTerms()[term] != "" })
 	for i, term := range terms {
@@ -44,18 +44,12 @@ func newQuery(task string) *query {
 		weight := weightOf(term, spelling)
 		isProduct := weight == 1 && strings.ToLower(spelling) != spelling && !strings.HasPrefix(task, spelling)
 		q.words, q.weight = append(q.words, word{term, spelling, weight, isProduct}), q.weight+weight
-		q.want(term)
+		q.wanted[term] = true
 		for _, r := range relatives()[term] {
-			q.want(r.term)
+			q.wanted[r.term] = true
 		}
 	}
 	return q
-}
-
-func (q *query) want(term words.Term) {
-	if _, isWanted := q.wanted[term]; !isWanted {
-		q.wanted[term] = len(q.wanted)
-	}
 }
 
 // weightOf is a word's inverse document frequency, from near 0 to 1.

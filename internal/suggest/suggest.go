@@ -5,7 +5,6 @@ package suggest
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 	"strings"
 
@@ -77,17 +76,17 @@ func Find(ctx context.Context, library *skill.Library, request Request) (*Answer
 		}
 	}
 	q := newQuery(request.Task)
-	candidates := make([]Candidate, len(skills))
-	if err := parallel.Each(ctx, len(skills), func(i int) { candidates[i] = q.score(skills[i]) }); err != nil {
+	readings := make([]reading, len(skills))
+	if err := parallel.Each(ctx, len(skills), func(i int) { readings[i] = q.read(skills[i]) }); err != nil {
 		return nil, err
 	}
+	candidates := q.rank(readings)
 	if request.Embedder != nil && len(candidates) > 0 {
 		answer.EmbedFailure = blendMeaning(ctx, request.Embedder, request.Task, candidates)
 	}
 	for i := range candidates {
 		c := &candidates[i]
-		// Rounding keeps the order the same on every processor.
-		if c.Score = min(math.Round(c.Score*1000)/1000, 0.999); slices.Contains(named, c.Skill) {
+		if c.Score = min(rounded(c.Score), 0.999); slices.Contains(named, c.Skill) {
 			c.Score, c.Matched = 1, []string{nameIn(request.Task)}
 		}
 	}
@@ -97,11 +96,10 @@ func Find(ctx context.Context, library *skill.Library, request Request) (*Answer
 
 // The thresholds were chosen on testdata/suggest/tuning.tsv.
 const (
-	leastListed    = 0.13
-	leastSuggested = 0.29
-	// A runner-up within this share of the best leaves the choice open, unless the best is sure anyway.
-	closeShare = 0.85
-	sure       = 0.5
+	leastListed    = 0.11
+	leastSuggested = 0.23
+	// The best must also be leastLead above this share of the runner-up, so a weak one needs a wide lead.
+	runnerUpShare, leastLead = 0.65, 0.145
 )
 
 func (a *Answer) decide(candidates []Candidate, limit int) {
@@ -117,7 +115,7 @@ func (a *Answer) decide(candidates []Candidate, limit int) {
 	if len(candidates) > 1 {
 		second = candidates[1].Score
 	}
-	if a.Status = Uncertain; best >= leastSuggested && (second < best*closeShare || best >= sure && second < best) {
+	if a.Status = Uncertain; best >= leastSuggested && best > second && best-runnerUpShare*second >= leastLead {
 		a.Status = Suggested
 	}
 	const farBehind = 0.5

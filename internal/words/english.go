@@ -19,6 +19,13 @@ func stem(word []byte) []byte {
 	default:
 		word = word[:len(word)-1]
 	}
+	// Only these endings mark an adverb, and not a word such as apply, family or assembly.
+	switch {
+	case ends("ically", shortest):
+		word = word[:len(word)-4]
+	case ends("ally", shortest), ends("ely", shortest), ends("tly", shortest), ends("ously", shortest):
+		word = word[:len(word)-2]
+	}
 	whole := len(word)
 	switch {
 	case ends("ing", shortest), ends("tion", 4), ends("sion", 4):

@@ -13,6 +13,8 @@ func TestFormsOfAWordAreOneTerm(t *testing.T) {
 		"query queries queried 查询",
 		"optimize optimization optimizer 优化 優化",
 		"database databases 数据库 資料庫",
+		"safe safely",
+		"automatic automatically 自动",
 	} {
 		if terms := Of(forms); len(terms) != len(strings.Fields(forms)) || len(slices.Compact(terms)) != 1 {
 			t.Errorf("%q is not one term", forms)
