@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-github/v60/github"
 
+	"github.com/skillsteward/skillsteward/bot/internal/hub"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -43,7 +44,7 @@ func (t *thread) approve(ctx context.Context, locale string) error {
 		"Approved under `approve-translations`: as of %s this changes only translations, and adds no error or warning. Their wording was not checked.",
 		"依据 `approve-translations` 批准：截至 %s，此改动只涉及翻译，且没有新增错误或警告。译文的措辞未经检查。", t.pr.HeadSHA).In(locale)
 	err = t.submit(ctx, &github.PullRequestReviewRequest{Event: new("APPROVE"), Body: &body}, done)
-	if status(err) == http.StatusUnprocessableEntity {
+	if hub.Status(err) == http.StatusUnprocessableEntity {
 		return lang.Errorf(
 			"could not publish %s: a workflow's token needs the repository setting \"Allow GitHub Actions to create and approve pull requests\", and no account can approve its own pull request (%v)",
 			"未能发布%s：工作流的令牌需要开启仓库设置“Allow GitHub Actions to create and approve pull requests”，且任何账号都不能批准自己的拉取请求（%v）", output, err)
@@ -66,7 +67,7 @@ func (t *thread) takeBackIfOvertaken(ctx context.Context, locale string) error {
 	if i := slices.IndexFunc(reviews, t.covers); i >= 0 && isStanding(reviews[i]) {
 		reason := lang.T("The pull request changed while it was being approved.", "拉取请求在批准过程中发生了变化。")
 		needed, send := t.dismissal(reviews[i], reason.In(locale))
-		return write(ctx, needed, send)
+		return hub.Write(ctx, needed, send)
 	}
 	return err
 }
@@ -75,14 +76,14 @@ func (t *thread) takeBackIfOvertaken(ctx context.Context, locale string) error {
 // says nothing against an earlier one of the same head, so it spares that.
 func (t *thread) withdraw(ctx context.Context, result *Result) error {
 	reviews, err := t.ourReviews(ctx, false)
-	if isDenied(err) {
+	if hub.IsDenied(err) {
 		return nil // A token that cannot see the pull request did not approve it.
 	}
 	reason := lang.T("As of %s this no longer qualifies under `approve-translations`.", "截至 %s，此改动不再符合 `approve-translations` 的条件。", t.pr.HeadSHA)
 	if result.Cause != nil {
 		reason = lang.T("The review of %s could not be completed.", "未能完成对 %s 的评审。", t.pr.HeadSHA)
 	}
-	passing := mayPass(result.Cause) || mayPass(result.gap)
+	passing := hub.MayPass(result.Cause) || hub.MayPass(result.gap)
 	for _, review := range reviews {
 		if err == nil && isStanding(review) && (!passing || !t.covers(review)) {
 			needed, send := t.dismissal(review, reason.In(result.Review.Locale))
@@ -96,13 +97,13 @@ func isStanding(review *github.PullRequestReview) bool {
 	return review.GetState() == approved && strings.HasPrefix(review.GetBody(), approvalMarker)
 }
 
-func (t *thread) dismissal(review *github.PullRequestReview, reason string) (stillNeeded, func(context.Context) error) {
+func (t *thread) dismissal(review *github.PullRequestReview, reason string) (hub.StillNeeded, func(context.Context) error) {
 	needed := func(ctx context.Context) (bool, error) {
 		reviews, err := t.ourReviews(ctx, true)
 		return slices.ContainsFunc(reviews, func(r *github.PullRequestReview) bool { return r.GetID() == review.GetID() && isStanding(r) }), err
 	}
 	return needed, func(ctx context.Context) error {
-		_, _, err := t.client.PullRequests.DismissReview(ctx, t.owner, t.repo, t.pr.Number, review.GetID(),
+		_, _, err := t.Client.PullRequests.DismissReview(ctx, t.Owner, t.Name, t.pr.Number, review.GetID(),
 			&github.PullRequestReviewDismissalRequest{Message: &reason})
 		return err
 	}
@@ -112,7 +113,7 @@ func dismissalError(err error) error {
 	switch {
 	case err == nil:
 		return nil
-	case isDenied(err):
+	case hub.IsDenied(err):
 		return lang.Errorf(
 			"an outdated approval still stands; dismiss it by hand. The token needs `%s`, and the branch's rules must let it dismiss reviews (%v)",
 			"过时的批准仍然有效，请手动撤销。令牌需要 `%s` 权限，且分支规则须允许它撤销评审（%v）", pullsPermission, err)

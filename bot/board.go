@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-github/v60/github"
 
+	"github.com/skillsteward/skillsteward/bot/internal/hub"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/usage"
 	"github.com/skillsteward/skillsteward/report"
@@ -25,7 +26,7 @@ type board struct {
 }
 
 func issueError(err error) error {
-	if status(err) == http.StatusGone {
+	if hub.Status(err) == http.StatusGone {
 		return nil // Issues are off, which is the maintainer's choice.
 	}
 	return unpublished(lang.T("the dashboard issue", "看板议题"), "issues: write", err)
@@ -46,8 +47,8 @@ func (b *board) read(ctx context.Context) error {
 		return err
 	}
 	var comments []report.Comment
-	err := eachItem(ctx, b.api, b.commentsOf(b.issue), allPages, func(c issueComment) error {
-		if !c.User.isBot() && !strings.EqualFold(c.User.Login, b.login) && len(usage.Commands(c.Body)) > 0 {
+	err := hub.EachItem(ctx, b.Repo, b.commentsOf(b.issue), hub.AllPages, func(c issueComment) error {
+		if !c.User.IsBot() && !strings.EqualFold(c.User.Login, b.login) && len(usage.Commands(c.Body)) > 0 {
 			comments = append(comments, report.Comment{Author: c.User.Login, Body: c.Body, Time: c.Created})
 		}
 		return nil
@@ -78,11 +79,11 @@ func (b *board) publish(ctx context.Context, body, locale string) (outcome Issue
 
 func (b *board) create(ctx context.Context, body, locale string) error {
 	title := lang.T("Skills that need attention", "需要关注的技能").In(locale)
-	return write(ctx, func(ctx context.Context) (bool, error) {
+	return hub.Write(ctx, func(ctx context.Context) (bool, error) {
 		err := b.find(ctx)
 		return b.issue.Number == 0, err
 	}, func(ctx context.Context) error {
-		made, err := call[issue](ctx, b.api, http.MethodPost, "repos/"+b.repository+"/issues",
+		made, err := hub.Call[issue](ctx, b.Repo, http.MethodPost, "repos/"+b.FullName+"/issues",
 			github.IssueRequest{Title: &title, Body: &body, Labels: &[]string{dashboardLabel}})
 		if err == nil {
 			b.issue = made
@@ -92,6 +93,6 @@ func (b *board) create(ctx context.Context, body, locale string) error {
 }
 
 func (b *board) edit(ctx context.Context, i issue, change github.IssueRequest) error {
-	_, err := call[issue](ctx, b.api, http.MethodPatch, fmt.Sprintf("repos/%s/issues/%d", b.repository, i.Number), change)
+	_, err := hub.Call[issue](ctx, b.Repo, http.MethodPatch, fmt.Sprintf("repos/%s/issues/%d", b.FullName, i.Number), change)
 	return err
 }

@@ -26,8 +26,8 @@ type Bot struct {
 	// Transport carries API requests and must add no credentials itself. Nil
 	// means [http.DefaultTransport].
 	Transport http.RoundTripper
-	// LongestWait is the longest pause before a retry; zero means two minutes. A
-	// rate limit that lasts longer gives a [RateLimitError].
+	// LongestWait is the longest pause before a retry; zero means two minutes. For a
+	// rate limit that lasts longer, see [Result.Retry].
 	LongestWait time.Duration
 	// RequestTime bounds one attempt at an API request; zero means 30 seconds.
 	RequestTime time.Duration

@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-github/v60/github"
 
+	"github.com/skillsteward/skillsteward/bot/internal/hub"
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/report"
@@ -40,9 +41,9 @@ func checkRunError(err error) error {
 
 // open lists the unfinished runs that were made for the same subject.
 func (c *checkRun) open(ctx context.Context, commit string) ([]*github.CheckRun, error) {
-	return everyPage(func(run *github.CheckRun) bool { return run.GetExternalID() == c.externalID },
+	return hub.EveryPage(func(run *github.CheckRun) bool { return run.GetExternalID() == c.externalID },
 		func(page github.ListOptions) ([]*github.CheckRun, *github.Response, error) {
-			found, response, err := c.client.Checks.ListCheckRunsForRef(ctx, c.owner, c.repo, commit, &github.ListCheckRunsOptions{
+			found, response, err := c.Client.Checks.ListCheckRunsForRef(ctx, c.Owner, c.Name, commit, &github.ListCheckRunsOptions{
 				CheckName: new(checkName), Status: new("in_progress"), Filter: new("all"), ListOptions: page,
 			})
 			if err != nil {
@@ -59,19 +60,19 @@ func (c *checkRun) endAbandoned(ctx context.Context, commit, locale string) erro
 	note := lang.T("Replaced by a later review", "已由之后的评审取代").In(locale)
 	for _, run := range runs {
 		abandoned := checkRun{api: c.api, id: run.GetID()}
-		if failed := abandoned.update(ctx, &github.CheckRunOutput{Title: &note, Summary: &note}, "cancelled"); mayPass(failed) {
+		if failed := abandoned.update(ctx, &github.CheckRunOutput{Title: &note, Summary: &note}, "cancelled"); hub.MayPass(failed) {
 			err = failed
 		}
 	}
 	// Another App's run and a commit that is gone are not ours to mend, and start names a missing permission.
-	if !mayPass(err) {
+	if !hub.MayPass(err) {
 		return nil
 	}
 	return lang.Errorf("could not end earlier check runs: %v", "未能结束之前的检查运行：%v", err)
 }
 
 func (c *checkRun) start(ctx context.Context) error {
-	return checkRunError(write(ctx, func(ctx context.Context) (bool, error) {
+	return checkRunError(hub.Write(ctx, func(ctx context.Context) (bool, error) {
 		runs, err := c.open(ctx, c.head)
 		for _, run := range runs {
 			ours, err := c.isUs(ctx, run.GetApp().GetSlug()+"[bot]")
@@ -84,7 +85,7 @@ func (c *checkRun) start(ctx context.Context) error {
 		}
 		return c.id == 0, err
 	}, func(ctx context.Context) error {
-		run, _, err := c.client.Checks.CreateCheckRun(ctx, c.owner, c.repo, github.CreateCheckRunOptions{
+		run, _, err := c.Client.Checks.CreateCheckRun(ctx, c.Owner, c.Name, github.CreateCheckRunOptions{
 			Name: checkName, HeadSHA: c.head, ExternalID: &c.externalID, Status: new("in_progress"),
 		})
 		c.id = cmp.Or(c.id, run.GetID())
@@ -110,7 +111,7 @@ func (c *checkRun) update(ctx context.Context, output *github.CheckRunOutput, co
 		options.Status, options.Conclusion = new("completed"), &conclusion
 		options.CompletedAt = &github.Timestamp{Time: time.Now().UTC().Truncate(time.Second)}
 	}
-	_, _, err := c.client.Checks.UpdateCheckRun(ctx, c.owner, c.repo, c.id, options)
+	_, _, err := c.Client.Checks.UpdateCheckRun(ctx, c.Owner, c.Name, c.id, options)
 	return err
 }
 
@@ -134,7 +135,7 @@ func (c *checkRun) finish(ctx context.Context, title, summary, conclusion string
 	ctx, stop := context.WithTimeout(context.WithoutCancel(ctx), max(endingTime, timeLeft(ctx)))
 	defer stop()
 	if failed := c.update(ctx, &output, conclusion); failed != nil {
-		if !mayPass(failed) && !isDenied(failed) {
+		if !hub.MayPass(failed) && !hub.IsDenied(failed) {
 			_ = c.update(ctx, nil, conclusion) // The first failure is the one to report.
 		}
 		return sent, checkRunError(failed)
@@ -152,8 +153,8 @@ func (c *checkRun) annotate(ctx context.Context, output github.CheckRunOutput, c
 	for _, finding := range batch {
 		output.Annotations = append(output.Annotations, annotation(finding))
 	}
-	return write(ctx, func(ctx context.Context) (bool, error) {
-		run, _, err := c.client.Checks.GetCheckRun(ctx, c.owner, c.repo, c.id)
+	return hub.Write(ctx, func(ctx context.Context) (bool, error) {
+		run, _, err := c.Client.Checks.GetCheckRun(ctx, c.Owner, c.Name, c.id)
 		return run.GetOutput().GetAnnotationsCount() <= sent, err
 	}, func(ctx context.Context) error { return c.update(ctx, &output, conclusion) })
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/go-github/v60/github"
 
+	"github.com/skillsteward/skillsteward/bot/internal/hub"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -30,14 +31,14 @@ func (t *thread) publishSummary(ctx context.Context, summary string, create bool
 			ours, err := t.ourComments(ctx)
 			return len(ours) == 0, err
 		}, func(ctx context.Context) error {
-			_, _, err := t.client.Issues.CreateComment(ctx, t.owner, t.repo, t.pr.Number, comment)
+			_, _, err := t.Client.Issues.CreateComment(ctx, t.Owner, t.Name, t.pr.Number, comment)
 			return err
 		})
 	}
 	if strings.TrimSpace(ours[0].GetBody()) != comment.GetBody() {
 		t.forget()
-		if err := t.writeIfCurrent(ctx, always, func(ctx context.Context) error {
-			_, _, err := t.client.Issues.EditComment(ctx, t.owner, t.repo, ours[0].GetID(), comment)
+		if err := t.writeIfCurrent(ctx, hub.Always, func(ctx context.Context) error {
+			_, _, err := t.Client.Issues.EditComment(ctx, t.Owner, t.Name, ours[0].GetID(), comment)
 			return err
 		}); err != nil {
 			return err
@@ -53,10 +54,10 @@ func (t *thread) removeTwins(ctx context.Context, ours []*github.IssueComment) e
 		if twin.GetUser().GetLogin() != ours[0].GetUser().GetLogin() {
 			continue
 		}
-		if err := t.writeIfCurrent(ctx, always, func(ctx context.Context) error {
-			_, err := t.client.Issues.DeleteComment(ctx, t.owner, t.repo, twin.GetID())
+		if err := t.writeIfCurrent(ctx, hub.Always, func(ctx context.Context) error {
+			_, err := t.Client.Issues.DeleteComment(ctx, t.Owner, t.Name, twin.GetID())
 			return err
-		}); err != nil && status(err) != http.StatusNotFound {
+		}); err != nil && hub.Status(err) != http.StatusNotFound {
 			return err
 		}
 	}
@@ -66,6 +67,6 @@ func (t *thread) removeTwins(ctx context.Context, ours []*github.IssueComment) e
 func (t *thread) ourComments(ctx context.Context) ([]*github.IssueComment, error) {
 	// An edit in the browser changes the line ends.
 	return ourPosts(ctx, t.api, strings.TrimSpace(marker), func(page github.ListOptions) ([]*github.IssueComment, *github.Response, error) {
-		return t.client.Issues.ListComments(ctx, t.owner, t.repo, t.pr.Number, &github.IssueListCommentsOptions{ListOptions: page})
+		return t.Client.Issues.ListComments(ctx, t.Owner, t.Name, t.pr.Number, &github.IssueListCommentsOptions{ListOptions: page})
 	})
 }

@@ -6,8 +6,8 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"time"
 
+	"github.com/skillsteward/skillsteward/bot/internal/hub"
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/internal/git"
 	"github.com/skillsteward/skillsteward/internal/history"
@@ -17,9 +17,9 @@ import (
 // compare fills in the result's review, whatever happens.
 func (j *job) compare(ctx context.Context) {
 	j.Cause = safely(func() error {
-		return j.bot.withRepository(ctx, j.api.repository, func(repo *git.Repo) error {
+		return j.bot.withRepository(ctx, j.api.FullName, func(repo *git.Repo) error {
 			var found states
-			err := j.bot.patience().retryGit(ctx, func() (err error) {
+			err := j.bot.patience().RetryGit(ctx, func() (err error) {
 				j.gap = nil
 				if found, err = j.source(ctx, repo, j.admit); errors.Is(err, errNoSkills) {
 					return j.stayQuiet(ctx, repo)
@@ -32,7 +32,7 @@ func (j *job) compare(ctx context.Context) {
 				j.gap, err = err, nil // The review stands, and says what it lacks.
 			}
 			if err == nil && j.thread != nil && !j.bot.Without.Suggestions {
-				j.note(suggestionsError(j.bot.patience().retryGit(ctx, func() error {
+				j.note(suggestionsError(j.bot.patience().RetryGit(ctx, func() error {
 					return safely(func() (err error) {
 						j.suggestions, err = suggest(ctx, repo, found.base, found.head, j.annotatable)
 						return err
@@ -49,18 +49,18 @@ func (j *job) compare(ctx context.Context) {
 
 // judge compares the states. It fails for a gap too, so that the fetch is retried.
 func (j *job) judge(ctx context.Context, repo *git.Repo, s states) error {
-	s.Locale, s.FailOn, s.Embedder, s.Owner = j.bot.Locale, j.bot.FailOn, j.bot.Embedder, j.api.owner
+	s.Locale, s.FailOn, s.Embedder, s.Owner = j.bot.Locale, j.bot.FailOn, j.bot.Embedder, j.api.Owner
 	extras := &extras{history: history.New(repo, s.base, s.head)}
 	s.History, s.LastReport = extras, j.api.lastReport
 	if j.thread != nil {
-		extras.pending = &pending{client: j.api.client, repo: repo, pr: j.thread.pr, base: s.base}
+		extras.pending = &pending{api: j.api.Repo, repo: repo, pr: j.thread.pr, base: s.base}
 		s.Pending = extras
 	}
 	review, err := report.Compare(ctx, s.Comparison)
 	if err != nil {
 		return err
 	}
-	files := j.bot.home(j.api.repository) + "/blob/"
+	files := j.bot.home(j.api.FullName) + "/blob/"
 	j.adopt(review, report.Page{HeadURL: files + s.head, BaseURL: files + s.base})
 	j.gap = errors.Join(extras.historyErr, extras.pendingErr)
 	return j.gap
@@ -87,7 +87,7 @@ func (b *Bot) home(repository string) string {
 func (b *Bot) withRepository(ctx context.Context, repository string, use func(*git.Repo) error) error {
 	token, err := b.Token(ctx)
 	if err != nil {
-		return tokenError{err}
+		return hub.TokenError{Cause: err}
 	}
 	dir := b.GitDir
 	if dir == "" {
@@ -102,28 +102,4 @@ func (b *Bot) withRepository(ctx context.Context, repository string, use func(*g
 	}
 	defer func() { _ = repo.Close() }()
 	return use(repo)
-}
-
-// retryGit repeats all of the work, because a partial clone fetches at any step. What was fetched stays.
-func (p patience) retryGit(ctx context.Context, work func() error) error {
-	for attempt := 0; ; attempt++ {
-		err := work()
-		if !git.IsTransient(err) {
-			return err
-		}
-		wait := p.backoff(attempt)
-		if git.IsThrottled(err) {
-			// Git does not pass on Retry-After.
-			wait = limitWait << attempt
-			err = &RateLimitError{RetryAt: time.Now().Add(wait)}
-		}
-		if !p.allows(ctx, wait, attempt) {
-			return err
-		}
-		select {
-		case <-time.After(wait):
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-github/v60/github"
 
+	"github.com/skillsteward/skillsteward/bot/internal/hub"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -25,7 +26,7 @@ func (b *Bot) PostFeedback(ctx context.Context, repository, comment string) (add
 	const mostPages = 10
 	found, err := api.dashboards(ctx, api.speaksForRepository, mostPages, byLabel, byCreator(ActionsLogin), "sort=updated")
 	switch {
-	case err != nil && status(err) != http.StatusGone:
+	case err != nil && hub.Status(err) != http.StatusGone:
 		return "", unreadRepository(repository, err)
 	case len(found) == 0:
 		return "", lang.Errorf(
@@ -38,13 +39,13 @@ func (b *Bot) PostFeedback(ctx context.Context, repository, comment string) (add
 	}
 	posted, err := api.commentOnce(ctx, found[0], comment)
 	switch {
-	case isDenied(err):
+	case hub.IsDenied(err):
 		return "", lang.Errorf(
 			"may not comment on issue %d of %s; use a token with `issues: write` and see that the issue is not locked, or use --usage FILE (%v)",
 			"无权评论议题 %d（%s）；请使用具有 `issues: write` 权限的令牌并确认议题未被锁定，或改用 --usage FILE（%v）", found[0].Number, repository, err)
 	case err != nil:
 		return "", lang.Errorf("could not post the feedback; try again later, or use --usage FILE (%v)", "未能发布反馈；请稍后重试，或改用 --usage FILE（%v）", err)
-	case posted.User.isBot():
+	case posted.User.IsBot():
 		return "", lang.Errorf(
 			"the comment was posted as %s, and the report does not count bots; use a person's token, or --usage FILE",
 			"评论以 %s 的身份发布，而报告不统计机器人的评论；请使用个人令牌，或改用 --usage FILE", posted.User.Login)
@@ -54,12 +55,12 @@ func (b *Bot) PostFeedback(ctx context.Context, repository, comment string) (add
 
 // speaksForRepository tells a dashboard from a stranger's copy. An App can open an issue only where it is installed.
 func (a *api) speaksForRepository(ctx context.Context, i issue) (bool, error) {
-	if i.User.isBot() || slices.Contains([]string{"OWNER", "MEMBER", "COLLABORATOR"}, i.Association) {
+	if i.User.IsBot() || slices.Contains([]string{"OWNER", "MEMBER", "COLLABORATOR"}, i.Association) {
 		return true, nil
 	}
 	// A private member of an organisation shows as an outsider, and only insiders may ask.
-	canWrite, err := a.canWrite(ctx, i.User.Login)
-	if isDenied(err) {
+	canWrite, err := a.CanWrite(ctx, i.User.Login)
+	if hub.IsDenied(err) {
 		return false, nil
 	}
 	return canWrite, err
@@ -68,9 +69,9 @@ func (a *api) speaksForRepository(ctx context.Context, i issue) (bool, error) {
 // commentOnce looks among the comments that came after the issue was read before it tries again.
 func (a *api) commentOnce(ctx context.Context, i issue, body string) (posted issueComment, err error) {
 	address := a.commentsOf(i)
-	err = write(ctx, func(ctx context.Context) (bool, error) {
+	err = hub.Write(ctx, func(ctx context.Context) (bool, error) {
 		var seen int
-		err := eachItem(ctx, a, address, allPages, func(c issueComment) error {
+		err := hub.EachItem(ctx, a.Repo, address, hub.AllPages, func(c issueComment) error {
 			if seen++; seen > i.Comments && c.Body == body {
 				posted = c
 			}
@@ -78,7 +79,7 @@ func (a *api) commentOnce(ctx context.Context, i issue, body string) (posted iss
 		})
 		return posted.Body == "", err
 	}, func(ctx context.Context) error {
-		reply, err := call[issueComment](ctx, a, http.MethodPost, address, github.IssueComment{Body: &body})
+		reply, err := hub.Call[issueComment](ctx, a.Repo, http.MethodPost, address, github.IssueComment{Body: &body})
 		if err == nil {
 			posted = reply
 		}
@@ -88,5 +89,5 @@ func (a *api) commentOnce(ctx context.Context, i issue, body string) (posted iss
 }
 
 func (a *api) commentsOf(i issue) string {
-	return fmt.Sprintf("repos/%s/issues/%d/comments", a.repository, i.Number)
+	return fmt.Sprintf("repos/%s/issues/%d/comments", a.FullName, i.Number)
 }

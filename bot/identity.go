@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/google/go-github/v60/github"
+
+	"github.com/skillsteward/skillsteward/bot/internal/hub"
 )
 
 // post is a comment, a review or an issue.
@@ -17,7 +19,7 @@ type post interface {
 // ourPosts lists, oldest first, what opens with a marker and was written by us.
 // Anyone can paste a marker, so the author has to match too.
 func ourPosts[Post post](ctx context.Context, a *api, marker string, page func(github.ListOptions) ([]Post, *github.Response, error)) ([]Post, error) {
-	marked, err := everyPage(func(p Post) bool { return strings.HasPrefix(p.GetBody(), marker) }, page)
+	marked, err := hub.EveryPage(func(p Post) bool { return strings.HasPrefix(p.GetBody(), marker) }, page)
 	if err != nil {
 		return nil, err
 	}
@@ -63,18 +65,18 @@ func (a *api) tokenOwner(ctx context.Context) (login string, err error) {
 	type query struct {
 		Query string `json:"query"`
 	}
-	err = write(ctx, always, func(ctx context.Context) error {
-		reply, err := call[struct {
+	err = hub.Write(ctx, hub.Always, func(ctx context.Context) error {
+		reply, err := hub.Call[struct {
 			Data struct {
 				Viewer struct {
 					Login string `json:"login"`
 				} `json:"viewer"`
 			} `json:"data"`
-		}](ctx, a, http.MethodPost, a.graphQLURL, query{"query { viewer { login } }"})
+		}](ctx, a.Repo, http.MethodPost, a.graphQLURL, query{"query { viewer { login } }"})
 		login = reply.Data.Viewer.Login
 		return err
 	})
-	if isDenied(err) {
+	if hub.IsDenied(err) {
 		return "", nil
 	}
 	return login, err

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/skillsteward/skillsteward/bot/internal/hub"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -15,7 +16,7 @@ func (t *thread) setLabel(ctx context.Context, wanted bool) error {
 	output := lang.T("the label `%s`", "标签 `%s`", labelName)
 	now, err := t.look(ctx)
 	if err != nil {
-		if !wanted && isDenied(err) {
+		if !wanted && hub.IsDenied(err) {
 			return nil // A token that cannot see the pull request did not label it.
 		}
 		return unpublished(output, pullsPermission, err)
@@ -27,16 +28,16 @@ func (t *thread) setLabel(ctx context.Context, wanted bool) error {
 	if present == wanted {
 		return nil
 	}
-	err = t.writeIfCurrent(ctx, always, func(ctx context.Context) (err error) {
+	err = t.writeIfCurrent(ctx, hub.Always, func(ctx context.Context) (err error) {
 		if wanted {
-			_, _, err = t.client.Issues.AddLabelsToIssue(ctx, t.owner, t.repo, t.pr.Number, []string{labelName})
-		} else if _, err = t.client.Issues.RemoveLabelForIssue(ctx, t.owner, t.repo, t.pr.Number, labelName); status(err) == http.StatusNotFound {
+			_, _, err = t.Client.Issues.AddLabelsToIssue(ctx, t.Owner, t.Name, t.pr.Number, []string{labelName})
+		} else if _, err = t.Client.Issues.RemoveLabelForIssue(ctx, t.Owner, t.Name, t.pr.Number, labelName); hub.Status(err) == http.StatusNotFound {
 			return nil
 		}
 		return err
 	})
 	switch {
-	case wanted && isDenied(err):
+	case wanted && hub.IsDenied(err):
 		return lang.Errorf(
 			"could not publish %s: the token needs `%s`, and `issues: write` unless the repository has that label already (%v)",
 			"未能发布%s：令牌需要 `%s` 权限；如果仓库中还没有该标签，还需要 `issues: write`（%v）", output, pullsPermission, err)

@@ -9,8 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/google/go-github/v60/github"
-
+	"github.com/skillsteward/skillsteward/bot/internal/hub"
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/internal/git"
 	"github.com/skillsteward/skillsteward/internal/history"
@@ -24,13 +23,10 @@ const (
 )
 
 // pending finds what the other open pull requests add, with one API call and a few fetches.
-// Like a history, it costs nothing until a rule asks:
-//
-//	comparison.History = history.New(repo, base, head)
-//	comparison.Pending = &pending{client: api.client, repo: repo, pr: pr, base: base}
+// Like a history, it costs nothing until a rule asks.
 type pending struct {
-	client *github.Client
-	repo   *git.Repo
+	api  *hub.Repo
+	repo *git.Repo
 	// pr is the one under review, and base the commit at the tip of its base branch.
 	pr   PullRequest
 	base string
@@ -64,14 +60,8 @@ func (p *pending) Proposals(ctx context.Context) ([]checks.Proposal, error) {
 func (p *pending) others(ctx context.Context) ([]int, error) {
 	address := fmt.Sprintf("repos/%s/pulls?state=open&sort=updated&direction=desc&per_page=%d&base=%s",
 		p.pr.Repository, mostPending+1, url.QueryEscape(p.pr.BaseBranch))
-	request, err := p.client.NewRequest(http.MethodGet, address, nil)
+	pulls, err := hub.Call[[]hub.Pull](ctx, p.api, http.MethodGet, address, nil)
 	if err != nil {
-		return nil, err
-	}
-	var pulls []struct {
-		Number int `json:"number"`
-	}
-	if _, err := p.client.Do(ctx, request, &pulls); err != nil {
 		return nil, err
 	}
 	var numbers []int

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/skillsteward/skillsteward/bot/internal/hub"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/git"
 	"github.com/skillsteward/skillsteward/report"
@@ -24,7 +25,7 @@ func (j *job) admit(ctx context.Context, repo *git.Repo, commits ...string) erro
 	if err == nil && !wanted && j.thread != nil {
 		// An earlier head may have had a skill, and what was said about it must not stand.
 		ours, failed := j.thread.ourComments(ctx)
-		if wanted = len(ours) > 0; !isDenied(failed) {
+		if wanted = len(ours) > 0; !hub.IsDenied(failed) {
 			err = failed
 		}
 	}

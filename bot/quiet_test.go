@@ -53,28 +53,3 @@ func TestAKeptFolderSparesTheBlobFetches(t *testing.T) {
 		t.Errorf("fetched %d times cold and %d warm", cold, warm)
 	}
 }
-
-func TestLookUpsForCommands(t *testing.T) {
-	c := newCalendar(t)
-	c.repo.OpenPull(greeting("Bow."))
-	pull := c.repo.OpenPullWith(fakegithub.PullOptions{Fork: true}, greeting("Wave."))
-	found, err := c.bot.PullsAt(t.Context(), "acme/skills", pull.HeadSHA())
-	if err != nil || len(found) != 1 || found[0].Number != pull.Number || !found[0].Open {
-		t.Errorf("got %+v, %v", found, err)
-	}
-	pull.Close()
-	if now, err := c.bot.Pull(t.Context(), "acme/skills", pull.Number); err != nil || now.Open || now.Author != "contributor" || now.BaseBranch != "main" {
-		t.Errorf("got %+v, %v", now, err)
-	}
-	for role, want := range map[string]bool{"triage": false, "maintain": true, "admin": true} {
-		c.repo.SetRole(fakegithub.Person(role), role)
-		if got, err := c.bot.CanWrite(t.Context(), "acme/skills", role); got != want || err != nil {
-			t.Errorf("%s: got %t, %v", role, got, err)
-		}
-	}
-	id := pull.AddComment(pull.Author, "/skillsteward review").ID
-	c.failOnce("reactions/create-for-issue-comment", fakegithub.Drop().AfterWrite())
-	if err := c.bot.React(t.Context(), "acme/skills", id, "eyes"); err != nil || len(c.repo.Reactions(id)) != 1 {
-		t.Errorf("got %+v, %v", c.repo.Reactions(id), err)
-	}
-}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/skillsteward/skillsteward/bot/internal/hub"
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/git"
@@ -59,7 +60,7 @@ type ReportResult struct {
 
 // Retry is like [Result.Retry].
 func (r *ReportResult) Retry() (worthwhile bool, notBefore time.Time) {
-	return Retry(append([]error{r.Cause}, r.Unpublished...)...)
+	return hub.Retry(append([]error{r.Cause}, r.Unpublished...)...)
 }
 
 // Report makes the needs-attention report for the default branch, and keeps it
@@ -99,11 +100,11 @@ type reportJob struct {
 }
 
 func (j *reportJob) prepare(ctx context.Context) error {
-	about, err := call[struct {
+	about, err := hub.Call[struct {
 		DefaultBranch string `json:"default_branch"`
 		HasIssues     *bool  `json:"has_issues"`
 		Archived      bool   `json:"archived"`
-	}](ctx, j.board.api, http.MethodGet, "repos/"+j.Repository, nil)
+	}](ctx, j.board.Repo, http.MethodGet, "repos/"+j.Repository, nil)
 	if err != nil {
 		return unreadRepository(j.Repository, err)
 	}
@@ -112,7 +113,7 @@ func (j *reportJob) prepare(ctx context.Context) error {
 		return nil
 	}
 	return j.bot.withRepository(ctx, j.Repository, func(repo *git.Repo) error {
-		return j.bot.patience().retryGit(ctx, func() error { return j.survey(ctx, repo, "refs/heads/"+about.DefaultBranch) })
+		return j.bot.patience().RetryGit(ctx, func() error { return j.survey(ctx, repo, "refs/heads/"+about.DefaultBranch) })
 	})
 }
 
@@ -125,7 +126,7 @@ func (j *reportJob) survey(ctx context.Context, repo *git.Repo, branch string) e
 	}
 	past := history.New(repo, tip, "")
 	survey := report.Survey{Now: j.Now, Timeline: past, Options: checks.Options{
-		Library: skill.Options{Owner: j.board.owner}, Embedder: j.bot.Embedder, History: past,
+		Library: skill.Options{Owner: j.board.Owner}, Embedder: j.bot.Embedder, History: past,
 	}}
 	if survey.Files, err = repo.Tree(ctx, tip); err != nil {
 		return err
@@ -191,9 +192,9 @@ func (j *reportJob) render(page report.Page, writable bool) {
 	if !writable || a.Health.Skills == 0 && j.board.issue.Number == 0 {
 		return
 	}
-	page.MaxBytes, page.MoreURL = maxBody-len(dashboardMarker)-1, j.bot.MoreURL
+	page.MaxBytes, page.MoreURL = maxBody-len(hub.DashboardMarker)-1, j.bot.MoreURL
 	if body, changed := a.Dashboard(page, j.board.issue.Body); changed {
-		j.body = dashboardMarker + "\n" + body
+		j.body = hub.DashboardMarker + "\n" + body
 	} else {
 		j.Outcome = IssueUnchanged
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"github.com/google/go-github/v60/github"
+
+	"github.com/skillsteward/skillsteward/bot/internal/hub"
 )
 
 const pullsPermission = "pull-requests: write"
@@ -14,56 +16,43 @@ type thread struct {
 	*api
 	pr PullRequest
 	// seen is the pull request as last read, after seenAt of the transport's pauses.
-	seen   *pullState
+	seen   *hub.Pull
 	seenAt int
 	// reviews are ours, as last listed.
 	reviews []*github.PullRequestReview
 	listed  bool
 }
 
-type pullState struct {
-	Number     int     `json:"number"`
-	User       account `json:"user"`
-	State      string  `json:"state"`
-	Base, Head struct {
-		Ref string `json:"ref"`
-		SHA string `json:"sha"`
-	}
-	Labels []struct {
-		Name string `json:"name"`
-	} `json:"labels"`
-}
-
 // look reads the pull request unless that was done a moment ago.
-func (t *thread) look(ctx context.Context) (*pullState, error) {
-	if t.seen == nil || t.seenAt != t.transport.pauses {
-		now, err := t.pull(ctx, t.pr.Number)
+func (t *thread) look(ctx context.Context) (*hub.Pull, error) {
+	if t.seen == nil || t.seenAt != t.Pauses() {
+		now, err := t.Pull(ctx, t.pr.Number)
 		if err != nil {
 			return nil, err
 		}
-		t.seen, t.seenAt = &now, t.transport.pauses
+		t.seen, t.seenAt = &now, t.Pauses()
 	}
 	return t.seen, nil
 }
 
 func (t *thread) forget() { t.seen = nil }
 
-func (t *thread) hasMoved(now *pullState) bool {
+func (t *thread) hasMoved(now *hub.Pull) bool {
 	return now.Head.SHA != t.pr.HeadSHA || now.Base.Ref != t.pr.BaseBranch
 }
 
 // isCurrent reports whether the pull request is still the one that was reviewed.
 func (t *thread) isCurrent(ctx context.Context) (bool, error) {
 	now, err := t.look(ctx)
-	return err == nil && now.State != "closed" && !t.hasMoved(now), err
+	return err == nil && now.IsOpen() && !t.hasMoved(now), err
 }
 
 // writeIfCurrent checks the pull request before the first attempt and after every wait.
-func (t *thread) writeIfCurrent(ctx context.Context, needed stillNeeded, send func(context.Context) error) error {
+func (t *thread) writeIfCurrent(ctx context.Context, needed hub.StillNeeded, send func(context.Context) error) error {
 	if current, err := t.isCurrent(ctx); !current {
 		return err
 	}
-	return write(ctx, func(ctx context.Context) (bool, error) {
+	return hub.Write(ctx, func(ctx context.Context) (bool, error) {
 		if again, err := needed(ctx); err != nil || !again {
 			return false, err
 		}
@@ -78,7 +67,7 @@ const reviewMarker = "<!-- skillsteward:"
 func (t *thread) ourReviews(ctx context.Context, again bool) (_ []*github.PullRequestReview, err error) {
 	if again || !t.listed {
 		t.reviews, err = ourPosts(ctx, t.api, reviewMarker, func(page github.ListOptions) ([]*github.PullRequestReview, *github.Response, error) {
-			return t.client.PullRequests.ListReviews(ctx, t.owner, t.repo, t.pr.Number, &page)
+			return t.Client.PullRequests.ListReviews(ctx, t.Owner, t.Name, t.pr.Number, &page)
 		})
 		t.listed = err == nil
 	}
@@ -92,7 +81,7 @@ func (t *thread) submit(ctx context.Context, review *github.PullRequestReviewReq
 		reviews, err := t.ourReviews(ctx, true)
 		return !done(reviews), err
 	}, func(ctx context.Context) error {
-		_, _, err := t.client.PullRequests.CreateReview(ctx, t.owner, t.repo, t.pr.Number, review)
+		_, _, err := t.Client.PullRequests.CreateReview(ctx, t.Owner, t.Name, t.pr.Number, review)
 		return err
 	})
 }

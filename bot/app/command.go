@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/skillsteward/skillsteward/bot/internal/hub"
 	"github.com/skillsteward/skillsteward/internal/queue"
 	"github.com/skillsteward/skillsteward/internal/usage"
 )
@@ -25,7 +26,7 @@ type commands struct {
 
 func planComment(e event) (queue.Change, error) {
 	author, given := e.Comment.User, usage.Commands(e.Comment.Body)
-	if len(given) == 0 || author.Type == "Bot" || strings.HasSuffix(author.Login, "[bot]") {
+	if len(given) == 0 || author.IsBot() {
 		return queue.Change{}, nil
 	}
 	c := &commands{Comment: e.Comment.ID, Author: author.Login}
@@ -34,7 +35,7 @@ func planComment(e event) (queue.Change, error) {
 		c.Feedback = c.Feedback || fault == nil
 		c.Review = c.Review || command.Verb == "review" && e.Issue.PullRequest != nil
 	}
-	if c.Feedback && e.Issue.User.Type == "Bot" {
+	if c.Feedback && e.Issue.User.IsBot() {
 		const openingBytes = 64
 		c.IssueAuthor, c.IssueOpening = e.Issue.User.Login, e.Issue.Body[:min(len(e.Issue.Body), openingBytes)]
 	}
@@ -47,23 +48,23 @@ func (r *run) obey(ctx context.Context) error {
 	c, reaction := r.Commands, "confused"
 	var change queue.Change
 	if c.Review {
-		pull, err := r.bot.Pull(ctx, r.Repository, r.Number)
-		allowed := strings.EqualFold(pull.Author, c.Author)
+		pull, err := r.api.Pull(ctx, r.Number)
+		allowed := strings.EqualFold(pull.User.Login, c.Author)
 		if err == nil && !allowed {
-			allowed, err = r.bot.CanWrite(ctx, r.Repository, c.Author)
+			allowed, err = r.api.CanWrite(ctx, c.Author)
 		}
 		if err != nil || !allowed {
 			r.log = r.log.With("allowed", false)
 			return classified(err)
 		}
-		if pull.Open {
+		if pull.IsOpen() {
 			reaction, change.Want = "eyes", []queue.Task{r.place().pullTask(r.Number)}
 		}
-	} else if c.Feedback && r.bot.IsDashboard(c.IssueAuthor, c.IssueOpening) {
+	} else if c.Feedback && strings.EqualFold(c.IssueAuthor, r.bot.Login) && strings.HasPrefix(c.IssueOpening, hub.DashboardMarker) {
 		reaction, change.Want = "+1", []queue.Task{r.place().reportTask()}
 	}
 	r.log = r.log.With("reaction", reaction)
-	unsent := classified(r.bot.React(ctx, r.Repository, c.Comment, reaction))
+	unsent := classified(r.api.React(ctx, c.Comment, reaction))
 	if _, mayPass := errors.AsType[temporary](unsent); mayPass || r.wire.refused.Load() {
 		return unsent
 	}

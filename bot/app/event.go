@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/skillsteward/skillsteward/bot/internal/hub"
 	"github.com/skillsteward/skillsteward/internal/git"
 	"github.com/skillsteward/skillsteward/internal/queue"
 )
@@ -52,9 +53,9 @@ type checkSuite struct {
 }
 
 type post struct {
-	ID   int64                        `json:"id"`
-	Body string                       `json:"body"`
-	User struct{ Login, Type string } `json:"user"`
+	ID   int64       `json:"id"`
+	Body string      `json:"body"`
+	User hub.Account `json:"user"`
 }
 
 type eventKind struct {

@@ -22,14 +22,17 @@ const (
 // reviewPull notes each head before it can have a check run, so that whoever
 // takes over after a crash knows where to look for one.
 func (r *run) reviewPull(ctx context.Context) error {
-	pull, err := r.bot.Pull(ctx, r.Repository, r.Number)
-	if err = classified(err); r.job.Failures < lagRetries && !errors.As(err, new(temporary)) && (err != nil || pull.HeadSHA == r.Before) {
+	now, err := r.api.Pull(ctx, r.Number)
+	if err = classified(err); r.job.Failures < lagRetries && !errors.As(err, new(temporary)) && (err != nil || now.Head.SHA == r.Before) {
 		return temporary{error: cmp.Or(err, errors.New("GitHub's API does not show the push yet"))}
 	} else if err != nil {
 		return err
 	}
-	pull.EarlierHeads = strings.Fields(r.job.Note)
-	if !pull.Open && len(pull.EarlierHeads) == 0 {
+	pull := bot.PullRequest{
+		Repository: r.Repository, Number: r.Number, BaseBranch: now.Base.Ref, HeadSHA: now.Head.SHA,
+		EarlierHeads: strings.Fields(r.job.Note),
+	}
+	if !now.IsOpen() && len(pull.EarlierHeads) == 0 {
 		return nil
 	}
 	if !slices.Contains(pull.EarlierHeads, pull.HeadSHA) {
@@ -39,7 +42,7 @@ func (r *run) reviewPull(ctx context.Context) error {
 		}
 	}
 	r.log = r.log.With("head", pull.HeadSHA)
-	return r.review(ctx, func(ctx context.Context) (*bot.Result, error) { return r.bot.Review(ctx, pull.PullRequest) })
+	return r.review(ctx, func(ctx context.Context) (*bot.Result, error) { return r.bot.Review(ctx, pull) })
 }
 
 func (r *run) reviewGroup(ctx context.Context) error {
@@ -71,13 +74,13 @@ func (r *run) review(ctx context.Context, review func(context.Context) (*bot.Res
 
 // rerun finds the pull requests behind a check suite.
 func (r *run) rerun(ctx context.Context) error {
-	pulls, err := r.bot.PullsAt(ctx, r.Repository, r.After)
+	numbers, err := r.api.PullsAt(ctx, r.After)
 	if err != nil {
 		return classified(err)
 	}
 	var change queue.Change
-	for _, pull := range pulls {
-		change.Want = append(change.Want, r.place().pullTask(pull.Number))
+	for _, number := range numbers {
+		change.Want = append(change.Want, r.place().pullTask(number))
 	}
 	return r.submit(ctx, change)
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/skillsteward/skillsteward/bot"
+	"github.com/skillsteward/skillsteward/bot/internal/hub"
 	"github.com/skillsteward/skillsteward/internal/queue"
 )
 
@@ -28,8 +29,9 @@ type run struct {
 	job *queue.Job
 	details
 	log *slog.Logger
-	// bot is nil for a task of the App as a whole.
+	// bot is nil for a task of the App as a whole, and api for any that has no repository.
 	bot  *bot.Bot
+	api  *hub.Repo
 	wire *wire
 }
 
@@ -41,9 +43,9 @@ type temporary struct {
 
 func (t temporary) Unwrap() error { return t.error }
 
-// classified marks a failure of package bot as temporary if it is.
+// classified marks a failure of package hub as temporary if it is.
 func classified(err error) error {
-	if again, notBefore := bot.Retry(err); again {
+	if again, notBefore := hub.Retry(err); again {
 		return temporary{err, notBefore}
 	}
 	return err
@@ -106,6 +108,10 @@ func (r *run) signIn(ctx context.Context) error {
 	r.bot = &bot.Bot{
 		ServerURL: r.serverURL, APIURL: r.apiURL, Token: token, Transport: r.wire, LongestWait: longestWait,
 		Login: login, Embedder: r.embedder, QuietWithoutSkills: true,
+	}
+	if err == nil && r.Repository != "" {
+		access := hub.Access{APIURL: r.apiURL, Token: token, Transport: r.wire, Patience: hub.Patience{LongestWait: longestWait}}
+		r.api, err = access.Connect(r.Repository)
 	}
 	return err
 }

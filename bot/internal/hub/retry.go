@@ -1,4 +1,4 @@
-package bot
+package hub
 
 import (
 	"bytes"
@@ -24,54 +24,58 @@ const (
 	maxReply = 64 << 20
 )
 
-// patience is how long a review waits for GitHub.
-type patience struct{ longestWait, requestTime time.Duration }
+// Patience is how long a review waits for GitHub.
+type Patience struct {
+	// LongestWait is the longest pause before a retry.
+	LongestWait time.Duration
+	// RequestTime bounds one attempt at a request; zero means 30 seconds.
+	RequestTime time.Duration
+}
 
 // backoff is the pause after a failure that is no rate limit. Attempts count from 0.
-func (p patience) backoff(attempt int) time.Duration { return min(firstWait<<attempt, p.longestWait) }
+func (p Patience) backoff(attempt int) time.Duration { return min(firstWait<<attempt, p.LongestWait) }
 
-func (p patience) allows(ctx context.Context, wait time.Duration, attempt int) bool {
+func (p Patience) allows(ctx context.Context, wait time.Duration, attempt int) bool {
 	deadline, bounded := ctx.Deadline()
-	return attempt < mostRetries && wait <= p.longestWait && (!bounded || wait < time.Until(deadline))
+	return attempt < mostRetries && wait <= p.LongestWait && (!bounded || wait < time.Until(deadline))
 }
 
 // retrying repeats requests by GitHub's rules. It lies beneath go-github, which
 // knows no 429 and would sit out a secondary limit for an hour. It serves one
 // request at a time, as GitHub asks.
 type retrying struct {
-	patience
+	Patience
 	next http.RoundTripper
 	// limit holds back later requests, since GitHub bans clients that carry on.
-	limit *RateLimitError
-	// pauses counts the waits so far, after each of which the world may have changed.
+	limit  *RateLimitError
 	pauses int
 }
 
-// stillNeeded is asked before a write is sent again.
-type stillNeeded func(context.Context) (bool, error)
+// StillNeeded is asked before a write is sent again.
+type StillNeeded func(context.Context) (bool, error)
 
 type stillNeededKey struct{}
 
 var errNotNeeded = errors.New("the write is no longer needed")
 
-// write makes a request that a lost reply must not double, or that a wait may
+// Write makes a request that a lost reply must not double, or that a wait may
 // make obsolete. A POST made any other way is repeated only after a rate limit.
-func write(ctx context.Context, needed stillNeeded, send func(context.Context) error) error {
-	ask := stillNeeded(func(context.Context) (bool, error) { return needed(ctx) })
+func Write(ctx context.Context, needed StillNeeded, send func(context.Context) error) error {
+	ask := StillNeeded(func(context.Context) (bool, error) { return needed(ctx) })
 	if err := send(context.WithValue(ctx, stillNeededKey{}, ask)); !errors.Is(err, errNotNeeded) {
 		return err
 	}
 	return nil
 }
 
-// always is for a write that does no harm twice.
-func always(context.Context) (bool, error) { return true, nil }
+// Always is for a write that does no harm twice.
+func Always(context.Context) (bool, error) { return true, nil }
 
 func (r *retrying) RoundTrip(request *http.Request) (*http.Response, error) {
 	if r.limit != nil && time.Now().Before(r.limit.RetryAt) {
 		return nil, unsent(request, r.limit)
 	}
-	needed, _ := request.Context().Value(stillNeededKey{}).(stillNeeded)
+	needed, _ := request.Context().Value(stillNeededKey{}).(StillNeeded)
 	repeatable := needed != nil || request.Method != http.MethodPost
 	var attempt int
 	var wait time.Duration
@@ -119,8 +123,8 @@ func (r *retrying) RoundTrip(request *http.Request) (*http.Response, error) {
 	return response, err
 }
 
-func isServerFault(status int) bool {
-	return status == http.StatusRequestTimeout || status >= http.StatusInternalServerError && status != http.StatusNotImplemented
+func isServerFault(code int) bool {
+	return code == http.StatusRequestTimeout || code >= http.StatusInternalServerError && code != http.StatusNotImplemented
 }
 
 var limitWords = regexp.MustCompile(`(?i)rate.limit|abuse`)

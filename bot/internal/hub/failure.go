@@ -1,0 +1,67 @@
+package hub
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/google/go-github/v60/github"
+
+	"github.com/skillsteward/skillsteward/internal/git"
+	"github.com/skillsteward/skillsteward/internal/lang"
+)
+
+// RateLimitError is a rate limit that lasts longer than the bot may wait.
+type RateLimitError struct{ RetryAt time.Time }
+
+func (e *RateLimitError) Error() string { return e.Unwrap().Error() }
+
+// Unwrap gives the message in both languages.
+func (e *RateLimitError) Unwrap() error {
+	return lang.Errorf("GitHub's rate limit lasts until %s; try again then",
+		"GitHub 的速率限制将持续到 %s；请届时重试", e.RetryAt.UTC().Format(time.RFC3339))
+}
+
+// connectionError is a request that got no whole reply. It may still have taken effect.
+type connectionError struct{ error }
+
+func (e connectionError) Unwrap() error { return e.error }
+
+// TokenError is a failure of [Access.Token], which for an App is a request of its own.
+type TokenError struct{ Cause error }
+
+func (e TokenError) Error() string { return e.Cause.Error() }
+
+func (e TokenError) Unwrap() error { return e.Cause }
+
+// Retry reports whether any of the errors may pass. notBefore is the end of a rate limit, or zero.
+func Retry(errs ...error) (worthwhile bool, notBefore time.Time) {
+	for _, err := range errs {
+		worthwhile = worthwhile || MayPass(err)
+		if limit, ok := errors.AsType[*RateLimitError](err); ok && limit.RetryAt.After(notBefore) {
+			notBefore = limit.RetryAt
+		}
+	}
+	return worthwhile, notBefore
+}
+
+// MayPass reports whether trying again later could help.
+func MayPass(err error) bool {
+	return isServerFault(Status(err)) || git.IsTransient(err) ||
+		errors.As(err, new(*RateLimitError)) || errors.As(err, new(connectionError)) || errors.As(err, new(TokenError)) ||
+		errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
+}
+
+// Status is the HTTP status behind an error. It is 0 for a failed connection and for a rate limit.
+func Status(err error) int {
+	if refusal, ok := errors.AsType[*github.ErrorResponse](err); ok && refusal.Response != nil {
+		return refusal.Response.StatusCode
+	}
+	return 0
+}
+
+// IsDenied counts a 404, which is how GitHub hides what a token may not read.
+func IsDenied(err error) bool {
+	return Status(err) == http.StatusForbidden || Status(err) == http.StatusNotFound
+}

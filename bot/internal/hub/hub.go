@@ -1,0 +1,119 @@
+// Package hub is the client of GitHub's API that the bot and the App share: it keeps the
+// token to GitHub's hosts, retries by GitHub's rules, and tells what failures mean.
+package hub
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/google/go-github/v60/github"
+
+	"github.com/skillsteward/skillsteward/internal/lang"
+)
+
+// Access is how to reach GitHub's API.
+type Access struct {
+	// APIURL and GraphQLURL, which may be empty, are the only places that get the token.
+	APIURL, GraphQLURL string
+	Token              func(context.Context) (string, error)
+	// Transport must add no credentials itself. Nil means [http.DefaultTransport].
+	Transport http.RoundTripper
+	Patience
+}
+
+// Repo is GitHub's API as it concerns one repository, for one goroutine.
+type Repo struct {
+	Client *github.Client
+	// FullName is Owner/Name.
+	FullName, Owner, Name string
+	transport             *retrying
+}
+
+// Pauses counts the waits so far, after each of which the world may have changed.
+func (a *Repo) Pauses() int { return a.transport.pauses }
+
+var repositoryName = regexp.MustCompile(`^[\w-][\w.-]*/\.*[\w-][\w.-]*$`)
+
+// Connect makes no request yet.
+func (access Access) Connect(repository string) (*Repo, error) {
+	if !repositoryName.MatchString(repository) {
+		return nil, lang.Errorf("%q is not a repository's name of the form OWNER/REPO", "%q 不是 OWNER/REPO 形式的仓库名", repository)
+	}
+	if access.Token == nil {
+		return nil, lang.Errorf("the bot has no token; set its Token", "机器人没有令牌；请设置其 Token")
+	}
+	base, err := ParseAddress(strings.TrimSuffix(access.APIURL, "/") + "/")
+	if err != nil {
+		return nil, err
+	}
+	origins := []string{origin(base)}
+	if access.GraphQLURL != "" {
+		graphQL, err := ParseAddress(access.GraphQLURL)
+		if err != nil {
+			return nil, err
+		}
+		origins = append(origins, origin(graphQL))
+	}
+	wire := timed{cmp.Or(access.RequestTime, 30*time.Second), access.Transport}
+	if wire.next == nil {
+		wire.next = http.DefaultTransport
+	}
+	transport := &retrying{Patience: access.Patience, next: &authorized{token: access.Token, origins: origins, next: wire}}
+	client := github.NewClient(&http.Client{Transport: transport, CheckRedirect: checkRedirect})
+	// WithEnterpriseURLs would add a path of its own.
+	client.BaseURL = base
+	client.UserAgent = "skillsteward"
+	owner, repo, _ := strings.Cut(repository, "/")
+	return &Repo{Client: client, transport: transport, FullName: repository, Owner: owner, Name: repo}, nil
+}
+
+// ParseAddress accepts an address of GitHub.
+func ParseAddress(address string) (*url.URL, error) {
+	u, err := url.Parse(address)
+	if err != nil || u.Scheme != "https" && u.Scheme != "http" || u.Host == "" || u.User != nil {
+		return nil, lang.Errorf(
+			"GitHub's server and API addresses must be http or https URLs without credentials",
+			"GitHub 的服务器地址和 API 地址必须是不含凭据的 http 或 https URL")
+	}
+	return u, nil
+}
+
+func origin(u *url.URL) string { return u.Scheme + "://" + strings.ToLower(u.Host) }
+
+// authorized adds the token, and refuses to talk to anyone but GitHub.
+// go-github's own WithAuthToken gives it to whichever host a redirect names.
+type authorized struct {
+	token   func(context.Context) (string, error)
+	origins []string
+	next    http.RoundTripper
+}
+
+func (a *authorized) RoundTrip(request *http.Request) (*http.Response, error) {
+	if to := origin(request.URL); !slices.Contains(a.origins, to) {
+		return nil, unsent(request, lang.Errorf("refused a redirect to another host, %s", "已拒绝重定向到其他主机 %s", to))
+	}
+	token, err := a.token(request.Context())
+	if err != nil {
+		return nil, unsent(request, TokenError{err})
+	}
+	request = request.Clone(request.Context())
+	request.Header.Set("Authorization", "Bearer "+token)
+	return a.next.RoundTrip(request)
+}
+
+// checkRedirect stops a 301 from turning a write into a GET that looks like success.
+func checkRedirect(request *http.Request, via []*http.Request) error {
+	const most = 5
+	if request.Method != via[0].Method || len(via) > most {
+		return lang.Errorf(
+			"GitHub redirected the request; the repository may have been renamed or moved",
+			"GitHub 重定向了该请求；仓库可能已改名或迁移")
+	}
+	return nil
+}
