@@ -23,6 +23,8 @@ const (
 	requestTime = 30 * time.Second
 	// tokenAge leaves a token half of its hour, since git keeps the one that a review starts with.
 	tokenAge = 30 * time.Minute
+	// idleAge outlasts both a token and a rate limit.
+	idleAge = 2 * time.Hour
 	// suspended is all that tells a suspension from any other 403.
 	suspended = "suspended"
 )
@@ -91,6 +93,18 @@ func (g *gitHub) dropToken(id int64) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	delete(g.installations, id)
+}
+
+// dropIdle keeps tokens and metrics from piling up for installations that are gone.
+func (g *gitHub) dropIdle(now time.Time) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for id, cached := range g.installations {
+		if now.Sub(cached.made) > idleAge {
+			delete(g.installations, id)
+			g.metrics.forget(id)
+		}
+	}
 }
 
 func (g *gitHub) token(ctx context.Context, id int64) (string, error) {

@@ -47,9 +47,10 @@ func TestMain(m *testing.M) {
 // patience is how long a test waits for what must happen. It measures nothing.
 const patience = 3 * time.Minute
 
+// eventually asks less often as time goes by, since asking takes from what it waits for.
 func eventually(t testing.TB, what string, done func() bool) {
 	t.Helper()
-	for start := time.Now(); !done(); time.Sleep(20 * time.Millisecond) {
+	for start := time.Now(); !done(); time.Sleep(min(10*time.Millisecond+time.Since(start)/50, time.Second/2)) {
 		if time.Since(start) > patience || t.Failed() {
 			t.Fatalf("gave up waiting until %s", what)
 		}

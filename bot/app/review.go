@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/bot"
 	"github.com/skillsteward/skillsteward/internal/queue"
+	"github.com/skillsteward/skillsteward/report"
 )
 
 const (
@@ -68,7 +69,13 @@ func (r *run) review(ctx context.Context, review func(context.Context) (*bot.Res
 		if !result.Quiet {
 			r.log = r.log.With("verdict", result.Review.Verdict)
 		}
-		return failureOf(result, result.Cause, result.Unpublished)
+		if err := failureOf(result, result.Cause, result.Unpublished); err != nil {
+			return err
+		}
+		if result.Review.Verdict == report.Unfinished && r.stopping.Load() {
+			return errors.New("the App began to stop while files were being read")
+		}
+		return nil
 	})
 }
 

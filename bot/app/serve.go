@@ -57,7 +57,7 @@ func Serve(ctx context.Context, getenv func(string) string, logs io.Writer) erro
 	defer func() { _ = lock.Close() }()
 
 	if s.cache, err = gitcache.Open[queue.Scope](filepath.Join(s.dataDir, "git-cache"), s.cacheMiB<<20); err != nil {
-		return err
+		return fmt.Errorf("%w: %w; set SKILLSTEWARD_DATA_DIR to a folder that can be written", ErrSettings, err)
 	}
 	defer func() { _ = s.cache.Close() }() // The next start removes what is left.
 
@@ -118,7 +118,7 @@ func (s *server) run(ctx context.Context, listener net.Listener) error {
 			broken = err
 		}
 	})
-	background.Go(func() { s.purgeCache(ctx) })
+	background.Go(func() { s.purge(ctx) })
 	s.log.Info("listening", "address", listener.Addr().String(), "version", build.Version(), "app", s.appID, "postgres", s.databaseURL != "")
 
 	<-ctx.Done()
@@ -144,15 +144,16 @@ func (s *server) stop(ctx context.Context, web *http.Server) {
 	s.log.Info("stopped")
 }
 
-// purgeCache is how every replica learns of an uninstall that only one of them received.
-func (s *server) purgeCache(ctx context.Context) {
+// purge is how every replica learns of an uninstall that only one of them received.
+func (s *server) purge(ctx context.Context) {
 	ticker := time.NewTicker(s.lease / 4)
 	defer ticker.Stop()
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-ticker.C:
+		case now := <-ticker.C:
+			s.github.dropIdle(now)
 		}
 		err := s.cache.Keep(func() ([]queue.Scope, error) { return s.queue.Scopes(ctx) })
 		if err != nil && ctx.Err() == nil {

@@ -144,7 +144,8 @@ func (r *run) settle(ctx context.Context, err error) (_ queue.Outcome, result st
 	switch {
 	case err == nil && !r.wire.refused.Load():
 		return ended, "done"
-	case errors.Is(ctx.Err(), context.Canceled):
+	// A service manager or a terminal sends its signal to git as well, so that failure is no verdict.
+	case errors.Is(ctx.Err(), context.Canceled), r.stopping.Load() && failure.notBefore.IsZero():
 		return queue.Outcome{Again: true}, "interrupted"
 	case !failure.notBefore.IsZero():
 		return queue.Outcome{Again: true, Pause: max(time.Until(failure.notBefore), firstRetry)}, "rate_limited"

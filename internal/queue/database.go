@@ -46,7 +46,7 @@ func openDatabase(ctx context.Context, options Options) (*database, error) {
 	}
 	pool.SetMaxOpenConns(1) // as River's driver asks
 	if err := pool.PingContext(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("could not open %s: %w", options.SQLiteFile, err), pool.Close())
+		return nil, errors.Join(fmt.Errorf("could not open %s: %w; check its permissions and the free space, or move a damaged file away", options.SQLiteFile, err), pool.Close())
 	}
 	return &database{DB: pool, driver: riversqlite.New(pool)}, nil
 }
@@ -55,7 +55,7 @@ func openPostgres(ctx context.Context, address string) (*database, error) {
 	config, err := pgxpool.ParseConfig(address)
 	if err != nil {
 		// The error would quote the address, which may hold a password.
-		return nil, errors.New("the database's address is not of the form postgres://USER:PASSWORD@HOST/DATABASE, or a file that it names cannot be read")
+		return nil, errors.New("give SKILLSTEWARD_DATABASE_URL as postgres://USER:PASSWORD@HOST/DATABASE, and check that any file that it names can be read")
 	}
 	listener, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
@@ -68,7 +68,7 @@ func openPostgres(ctx context.Context, address string) (*database, error) {
 	ctx, stop := context.WithTimeout(ctx, statementTime)
 	defer stop()
 	if err := pool.PingContext(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("could not reach PostgreSQL: %w", err), db.close())
+		return nil, errors.Join(fmt.Errorf("could not reach PostgreSQL: %w; check that it is running, and SKILLSTEWARD_DATABASE_URL", err), db.close())
 	}
 	return db, nil
 }

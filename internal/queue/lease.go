@@ -52,6 +52,11 @@ const (
 
 func (q *Queue) share() int { return max(q.Workers/2, 1) }
 
+func (q *Queue) hasFreeTask(t *tx) (free bool, err error) {
+	err = t.row(`SELECT EXISTS (`+nextInstallation+`)`, t.now, q.replica, q.share()).Scan(&free)
+	return free, err
+}
+
 // claim leases a task of the installation that was served longest ago. It gives nil if there is none.
 func (q *Queue) claim(ctx context.Context) (*Job, error) {
 	job := &Job{queue: q, lease: rand.Text()}

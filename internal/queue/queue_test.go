@@ -120,3 +120,24 @@ func TestRunThatLostItsLeaseChangesNothing(t *testing.T) {
 		must(t, current.SaveNote(t.Context(), "current"))
 	})
 }
+
+func TestOnlyATaskThatCanStartCostsATurn(t *testing.T) {
+	testdb.Both(t, func(t *testing.T, postgresURL string) {
+		q := open(t, options(t, postgresURL))
+		submit := func(repository int64, subject string, wantTurns int) {
+			t.Helper()
+			_, err := q.Submit(t.Context(), Change{Want: []Task{{Scope: Scope{1, repository}, Subject: subject}}})
+			must(t, err)
+			var turns int
+			must(t, q.db.QueryRowContext(t.Context(), `SELECT count(*) FROM river_job`).Scan(&turns))
+			if turns != wantTurns {
+				t.Errorf("there are %d turns, want %d", turns, wantTurns)
+			}
+		}
+		submit(1, "running", 1)
+		claim(t, q)
+		submit(1, "running", 1)
+		submit(1, "behind it", 1)
+		submit(2, "elsewhere", 2)
+	})
+}

@@ -48,7 +48,12 @@ func (q *Queue) Submit(ctx context.Context, change Change) (fresh bool, err erro
 		if err := t.apply(change); err != nil {
 			return err
 		}
-		return q.offerTurns(t, min(len(change.Want)+len(change.Ensure), max(len(change.Want), 1), q.Workers))
+		// A turn that finds nothing costs writes that the next delivery would wait behind. What
+		// cannot start here now is left to the worker that is in its way, or to a sweep.
+		if free, err := q.hasFreeTask(t); !free {
+			return err
+		}
+		return q.offerTurns(t, min(max(len(change.Want), 1), q.Workers))
 	})
 	return fresh, err
 }
