@@ -14,8 +14,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/internal/feedback"
+	"github.com/skillsteward/skillsteward/internal/heap"
+	"github.com/skillsteward/skillsteward/internal/install"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
+	"github.com/skillsteward/skillsteward/internal/workspace"
 )
 
 const (
@@ -25,7 +29,7 @@ const (
 )
 
 func main() {
-	tuneCollector()
+	heap.Tune()
 	os.Exit(run(os.Args[1:]))
 }
 
@@ -35,19 +39,21 @@ func run(args []string) int {
 	s := &session{stdout: os.Stdout, stderr: os.Stderr, shown: localeIn(args)}
 	root := s.rootCommand()
 	root.SetArgs(args)
-	command, err := root.ExecuteContextC(ctx)
+	err := root.ExecuteContext(ctx)
 	if err == nil {
 		return s.exitCode
 	}
-	message := plain.Line(lang.Explain(err, s.shown))
-	if !s.started {
-		message = s.say(lang.T("%s; see `%s --help`", "%s；请参阅 `%s --help`", strings.Join(strings.Fields(err.Error()), " "), command.CommandPath()))
-	}
-	fmt.Fprintln(os.Stderr, "skillsteward:", plain.Line(message))
-	if _, isUsage := errors.AsType[usageError](err); isUsage || !s.started || errors.Is(err, checks.ErrConfig) {
+	fmt.Fprintln(os.Stderr, "skillsteward:", plain.Line(lang.Explain(err, s.shown)))
+	if !s.started || isMistake(err) {
 		return exitUsage
 	}
 	return exitIncomplete
+}
+
+// isMistake reports whether an error lies in what the user asked for or configured.
+func isMistake(err error) bool {
+	return errors.As(err, new(usageError)) || errors.As(err, new(install.RefusedError)) ||
+		errors.As(err, new(feedback.MistakeError)) || errors.Is(err, checks.ErrConfig)
 }
 
 // localeIn reads --locale ahead of the parser, because the help is written before that runs.
@@ -67,23 +73,33 @@ func (s *session) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "skillsteward",
 		Short: s.say(lang.T("Lint and review a repository of agent skills", "检查并评审智能体技能仓库")),
-		Example: "  skillsteward check\n" +
+		Example: "  skillsteward init\n" +
+			"  skillsteward check\n" +
 			"  skillsteward review --base main",
-		SilenceUsage: true, SilenceErrors: true,
+		SilenceUsage: true, SilenceErrors: true, SuggestionsMinimumDistance: 2,
+		Args: noCommand,
+		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
 		PersistentPreRunE: func(command *cobra.Command, _ []string) error {
-			if err := command.ValidateRequiredFlags(); err != nil {
+			if err := missingFlag(command); err != nil {
 				return err
 			}
+			if !workspace.IsFolder(s.dir) {
+				return lang.Errorf("there is no folder %s; give -C one that exists", "目录 %s 不存在；请给 -C 指定一个存在的目录", s.dir)
+			}
 			s.started = true
-			return new(checks.Config).Override(s.locale, "")
+			return nil
 		},
 	}
+	root.SetFlagErrorFunc(explainFlag)
 	flags := root.PersistentFlags()
 	flags.StringVarP(&s.dir, "directory", "C", ".", s.say(lang.T("run as if started in `DIR`", "如同在 `DIR` 中运行")))
 	flags.StringVar(&s.configFile, "config", "", s.say(lang.T("read the configuration from `FILE` instead of .skillsteward.yml", "从 `FILE` 而不是 .skillsteward.yml 读取配置")))
 	flags.Var(choice(&s.locale, "", lang.English, lang.Chinese), "locale", s.say(lang.T("language of the messages", "消息的语言")))
-	root.AddCommand(s.initCommand(), s.checkCommand(), s.reviewCommand(), s.attentionCommand(), s.suggestCommand(), s.feedbackCommand(), s.installCommand(), s.doctorCommand(), s.graphCommand(), s.rulesCommand(), s.explainCommand(), s.actionCommand(), s.versionCommand())
+	s.addGroup(root, lang.T("Look after a library:", "维护技能库："), s.initCommand(), s.checkCommand(), s.reviewCommand(), s.attentionCommand(), s.graphCommand())
+	s.addGroup(root, lang.T("Use skills:", "使用技能："), s.suggestCommand(), s.installCommand(), s.doctorCommand(), s.feedbackCommand())
+	root.AddCommand(s.rulesCommand(), s.explainCommand(), s.actionCommand(), s.versionCommand())
 	s.addVersionFlag(root)
 	s.addCompletion(root)
+	s.addHelp(root)
 	return root
 }

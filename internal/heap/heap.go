@@ -1,4 +1,5 @@
-package main
+// Package heap paces the garbage collector for a short run over a library of any size.
+package heap
 
 import (
 	"os"
@@ -7,9 +8,9 @@ import (
 	"runtime/metrics"
 )
 
-// tuneCollector lets a small heap grow many times over between collections, and a large one by
+// Tune lets a small heap grow many times over between collections, and a large one by
 // a quarter. A fixed memory limit would keep the collector busy on a library that needs more.
-func tuneCollector() {
+func Tune() {
 	if os.Getenv("GOGC") == "" {
 		setHeadroom(0)
 	}
