@@ -32,9 +32,7 @@ func (s *session) checkCommand() *cobra.Command {
 		Example: "  skillsteward check\n" +
 			"  skillsteward check skills/release-notes --only references\n" +
 			"  skillsteward check --fix",
-		RunE: func(command *cobra.Command, paths []string) error {
-			return s.inWorkspace(command.Context(), paths, func(w *workspace.Workspace) error { return s.check(command.Context(), w, flags) })
-		},
+		RunE: s.onWorkspace(func(ctx context.Context, w *workspace.Workspace) error { return s.check(ctx, w, flags) }),
 	}
 	s.addFormat(command, &flags.format, "text", "json", "sarif", "github")
 	s.addFailOn(command, &flags.failOn)
@@ -42,15 +40,6 @@ func (s *session) checkCommand() *cobra.Command {
 	command.Flags().BoolVar(&flags.fix, "fix", false, s.say(lang.T("mend what has one right answer, then report the rest", "修正只有一种改法的问题，再报告其余的")))
 	command.Flags().BoolVar(&flags.diff, "diff", false, s.say(lang.T("print what --fix would change, and write nothing", "显示 --fix 会作的修改，但不写入文件")))
 	return command
-}
-
-func (s *session) addFormat(command *cobra.Command, format *string, formats ...string) {
-	command.Flags().Var(choice(format, formats[0], formats...), "format", s.say(lang.T("form of the output", "输出格式")))
-}
-
-func (s *session) addFailOn(command *cobra.Command, level *string) {
-	command.Flags().Var(choice(level, "", "error", "warning", "notice", "never"), "fail-on",
-		s.say(lang.T("mildest finding that gives exit code 1 (default error)", "达到此级别的问题会使退出码为 1（默认 error）")))
 }
 
 func (s *session) check(ctx context.Context, w *workspace.Workspace, flags checkFlags) error {
@@ -109,6 +98,11 @@ func (s *session) mend(ctx context.Context, w *workspace.Workspace, config *chec
 	}
 	for _, name := range plan.Files() {
 		s.log(lang.T("Fixed %s", "已修正 %s", w.ShowPath(name)))
+	}
+	if len(plan.Files()) == 0 {
+		s.log(lang.T("--fix changed nothing: no finding has a fix.", "--fix 没有修改文件：没有可自动修正的问题。"))
+	} else {
+		s.log(lang.Count(len(plan.Files()), "--fix changed %d file.", "--fix changed %d files.", "--fix 修改了 %d 个文件。"))
 	}
 	return nil
 }

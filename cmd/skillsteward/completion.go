@@ -2,6 +2,9 @@ package main
 
 import (
 	"context"
+	"io/fs"
+	"os"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,6 +15,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/install"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -22,13 +26,10 @@ func (s *session) addCompletion(root *cobra.Command) {
 	s.completeFlags(root)
 	for _, command := range root.Commands() {
 		s.completeFlags(command)
-		switch command.Name() {
-		case "graph":
-			command.ValidArgsFunction = s.completeSlugs
-		case "feedback":
-			command.ValidArgsFunction = s.completeFeedback
-		case "completion":
+		if command.Name() == "completion" {
 			s.describeCompletion(command)
+		} else if command.Args != nil && command.Args(command, []string{""}) != nil && command.Args(command, nil) == nil {
+			command.ValidArgsFunction = cobra.NoFileCompletions // it takes no arguments
 		}
 	}
 }
@@ -41,23 +42,28 @@ func (s *session) describeCompletion(command *cobra.Command) {
 		"powershell": "  skillsteward completion powershell | Out-String | Invoke-Expression",
 	}
 	command.Short = s.say(lang.T("Print a shell's completion script", "输出 shell 的补全脚本"))
-	command.Long, command.Example = "", examples["bash"]
+	command.Long, command.Example, command.Args = "", examples["bash"], cobra.ArbitraryArgs
 	// Without a job of its own, it would answer an unknown shell with help and exit code 0.
 	command.RunE = func(*cobra.Command, []string) error {
 		return usageError{lang.Errorf("name a shell: bash, zsh, fish or powershell", "请指定 shell：bash、zsh、fish 或 powershell")}
 	}
 	for _, shell := range command.Commands() {
 		shell.Short = s.say(lang.T("Print the completion script for %s", "输出 %s 的补全脚本", shell.Name()))
-		shell.Example = examples[shell.Name()]
+		shell.Long, shell.Example, shell.Args = "", examples[shell.Name()], takes(0, 0)
+		shell.Flag("no-descriptions").Usage = s.say(lang.T("complete without descriptions", "补全时不显示说明"))
 	}
 }
 
 func (s *session) completeFlags(command *cobra.Command) {
 	command.LocalFlags().VisitAll(func(flag *pflag.Flag) {
+		complete := map[string]cobra.CompletionFunc{
+			"only": s.completeRules, "require": s.completeSlugList, "allow": s.completeSlugList, "exclude": s.completeSlugList,
+		}[flag.Name]
 		if words, isChoice := flag.Value.(choiceFlag); isChoice {
-			cobra.CheckErr(command.RegisterFlagCompletionFunc(flag.Name, cobra.FixedCompletions(words.allowed, cobra.ShellCompDirectiveNoFileComp)))
-		} else if flag.Name == "only" {
-			cobra.CheckErr(command.RegisterFlagCompletionFunc(flag.Name, s.completeRules))
+			complete = cobra.FixedCompletions(words.allowed, cobra.ShellCompDirectiveNoFileComp)
+		}
+		if complete != nil {
+			cobra.CheckErr(command.RegisterFlagCompletionFunc(flag.Name, complete))
 		}
 	})
 }
@@ -90,10 +96,35 @@ func (s *session) completeSlugs(command *cobra.Command, given []string, typed st
 	return startingWith(typed, slugs)
 }
 
+// completeSlugList completes the last entry of a comma-separated list of slugs.
+func (s *session) completeSlugList(command *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	earlier := typed[:strings.LastIndex(typed, ",")+1]
+	slugs, directive := s.completeSlugs(command, strings.Split(earlier, ","), typed[len(earlier):])
+	for i := range slugs {
+		slugs[i] = earlier + slugs[i]
+	}
+	return slugs, directive
+}
+
+// installedSlugs are those of the skills that agents load here.
+func (s *session) installedSlugs() (slugs []string) {
+	home, _ := os.UserHomeDir() // Without one, only the project's folders are listed.
+	for _, folder := range install.Folders(home, s.dir) {
+		entries, _ := fs.Glob(os.DirFS(folder), "*/"+skill.EntryName) // The pattern is sound.
+		for _, entry := range entries {
+			if slug := path.Dir(entry); inertSlug.MatchString(slug) {
+				slugs = append(slugs, slug)
+			}
+		}
+	}
+	return slugs
+}
+
 func (s *session) completeFeedback(command *cobra.Command, given []string, typed string) ([]string, cobra.ShellCompDirective) {
 	switch len(given) {
 	case 0:
-		return s.completeSlugs(command, given, typed)
+		slugs, _ := s.completeSlugs(command, given, typed)
+		return startingWith(typed, append(slugs, s.installedSlugs()...))
 	case 1:
 		return startingWith(typed, []string{"ok", "fail"})
 	}

@@ -2,14 +2,15 @@ package main
 
 import (
 	"context"
-	"errors"
+	"math"
 	"os"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/skillsteward/skillsteward/internal/git"
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/feedback"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/usage"
 	"github.com/skillsteward/skillsteward/internal/workspace"
@@ -24,7 +25,7 @@ func (s *session) feedbackCommand() *cobra.Command {
 		Short: s.say(lang.T("Tell a skill's maintainers how it did", "向技能的维护者反馈它的表现")),
 		Example: "  skillsteward feedback fetch-logs fail \"the --since flag is gone\" --repo acme/skills\n" +
 			"  skillsteward feedback fetch-logs ok --usage usage.jsonl",
-		Args: cobra.MinimumNArgs(2),
+		Args: takes(2, math.MaxInt), ValidArgsFunction: s.completeFeedback,
 		RunE: func(command *cobra.Command, args []string) error {
 			event := usage.Event{Time: time.Now(), Skill: strings.TrimSpace(args[0]), Kind: usage.Kind(strings.ToLower(args[1])), Reason: strings.Join(args[2:], " ")}
 			if !event.Kind.IsFeedback() {
@@ -33,8 +34,8 @@ func (s *session) feedbackCommand() *cobra.Command {
 			return s.inWorkspace(command.Context(), nil, func(w *workspace.Workspace) error { return s.feedback(command.Context(), w, event, flags) })
 		},
 	}
-	command.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
-		return errors.New(s.say(lang.T("%v (put `--` before a reason that starts with a dash)", "%v（原因若以短横线开头，请在它前面加上 `--`）", err)))
+	command.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return lang.Errorf("%v (put `--` before a reason that starts with a dash)", "%v（原因若以短横线开头，请在它前面加上 `--`）", explainFlag(command, err))
 	})
 	command.Flags().StringVar(&flags.usage, "usage", "", s.say(lang.T("append to the usage `FILE` instead of posting (default $SKILLSTEWARD_USAGE)", "追加到使用记录文件 `FILE`，而不是发布评论（默认为 $SKILLSTEWARD_USAGE）")))
 	command.Flags().StringVar(&flags.repo, "repo", "", s.say(lang.T("post to the dashboard issue of `OWNER/REPO` (default where it was installed from, or the remote origin)", "发布到 `OWNER/REPO` 的看板议题（默认为安装来源，或远程仓库 origin）")))
@@ -48,34 +49,19 @@ func (s *session) feedback(ctx context.Context, w *workspace.Workspace, event us
 	if flags.usage == "" && flags.repo == "" {
 		flags.usage = os.Getenv("SKILLSTEWARD_USAGE")
 	}
-	used, err := s.findInUse(ctx, w, event.Skill)
+	used, err := feedback.Find(ctx, w, s.dir, event.Skill, func() (*skill.Library, error) { return s.library(ctx, w) })
 	if err != nil {
 		return err
 	}
-	event.Skill, event.Revision = used.slug, used.revision
+	event.Skill, event.Revision = used.Slug, used.Revision
 	var place string
 	if flags.usage != "" {
 		place = s.place(flags.usage)
 		if err := usage.Append(place, event); err != nil {
 			return usageError{lang.Errorf("%v; give --usage or SKILLSTEWARD_USAGE a file that you may write", "%v；请给 --usage 或 SKILLSTEWARD_USAGE 指定一个可写的文件", err)}
 		}
-	} else if place, err = postFeedback(ctx, flags.repo, used.source, event); err != nil {
+	} else if place, err = used.Post(ctx, flags.repo, event); err != nil {
 		return err
 	}
 	return s.print(s.page().Say(lang.T("Recorded %s for %s at revision %s: %s", "已记录 %s（技能 %s，修订 %s）：%s", string(event.Kind), event.Skill, event.Revision, place)) + "\n")
-}
-
-func postFeedback(ctx context.Context, repo string, source git.Hosted, event usage.Event) (address string, err error) {
-	if repo != "" {
-		if source, err = parseRepo(repo); err != nil {
-			return "", usageError{err}
-		}
-	}
-	poster, err := posterFor(source, os.Getenv)
-	if err != nil {
-		return "", usageError{err}
-	}
-	ctx, stop := context.WithTimeout(ctx, 2*time.Minute)
-	defer stop()
-	return poster.PostFeedback(ctx, source.Owner+"/"+source.Name, usage.Comment(event))
 }

@@ -17,6 +17,7 @@ func (s *session) graphCommand() *cobra.Command {
 		Long:  s.say(lang.T("Print how the skills depend on each other. Slugs narrow it to those skills, what they need and what needs them.", "输出技能之间的依赖关系图。给出技能名时，只保留这些技能、它们依赖的技能和依赖它们的技能。")),
 		Example: "  skillsteward graph\n" +
 			"  skillsteward graph fetch-logs --mentions --format json",
+		ValidArgsFunction: s.completeSlugs,
 		RunE: func(command *cobra.Command, slugs []string) error {
 			return s.inLibrary(command.Context(), func(library *skill.Library) error {
 				var around []*skill.Skill

@@ -3,7 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,9 +14,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/internal/install"
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/terminal"
 	"github.com/skillsteward/skillsteward/internal/usage"
-	"github.com/skillsteward/skillsteward/internal/workspace"
 )
 
 // installTimeout bounds fetching, copying and waiting for another install.
@@ -34,7 +32,12 @@ func (s *session) installCommand() *cobra.Command {
 		Short: s.say(lang.T("Copy a skill and its dependencies to where an agent finds them", "把技能及其依赖复制到智能体能找到的位置")),
 		Example: "  skillsteward install deploy --from https://github.com/acme/skills --agent claude\n" +
 			"  skillsteward install deploy@1.2.0 --from ../skills --to .claude/skills",
-		Args: cobra.MinimumNArgs(1),
+		Args: takes(1, math.MaxInt),
+		ValidArgsFunction: func(command *cobra.Command, given []string, typed string) ([]string, cobra.ShellCompDirective) {
+			// A URL opens no library, so pressing Tab fetches nothing.
+			s.dir = s.place(flags.from)
+			return s.completeSlugs(command, given, typed)
+		},
 		RunE: func(command *cobra.Command, args []string) error { return s.install(command.Context(), args, flags) },
 	}
 	set := command.Flags()
@@ -43,7 +46,8 @@ func (s *session) installCommand() *cobra.Command {
 	set.StringVar(&flags.to, "to", "", s.say(lang.T("install in `DIR` instead", "改为安装到 `DIR`")))
 	set.StringVar(&flags.usage, "usage", "", s.say(lang.T("note the install in the usage `FILE` (default $SKILLSTEWARD_USAGE)", "把这次安装记入使用记录文件 `FILE`（默认为 $SKILLSTEWARD_USAGE）")))
 	set.BoolVar(&flags.force, "force", false, s.say(lang.T("replace edited and unknown folders, and do without dependencies that the source lacks", "覆盖被修改过或来历不明的目录，并忽略来源中缺少的依赖")))
-	_ = command.MarkFlagRequired("from") // it fails only for an unknown flag
+	cobra.CheckErr(command.MarkFlagRequired("from"))
+	cobra.CheckErr(command.MarkFlagDirname("to"))
 	return command
 }
 
@@ -62,17 +66,10 @@ func (s *session) install(ctx context.Context, skills []string, flags installFla
 	stop()
 	page := s.page()
 	for _, result := range results {
-		page.Linef("%s", page.Paint(terminal.Bold, result.Target))
-		listOutcomes(page, result.Outcomes)
-		for _, note := range result.Notes {
-			page.Linef("  %s %s", page.Paint(terminal.Blue, s.say(lang.T("notice:", "提示："))), page.Say(note))
-		}
+		result.Print(page)
 	}
 	if file := cmp.Or(flags.usage, os.Getenv("SKILLSTEWARD_USAGE")); file != "" && len(results) > 0 {
 		s.noteInstall(s.place(file), results[0].Outcomes)
-	}
-	if _, refused := errors.AsType[install.RefusedError](err); refused {
-		err = usageError{err}
 	}
 	return cmp.Or(err, s.print(page.String()))
 }
@@ -97,17 +94,6 @@ func (s *session) installTargets(flags installFlags) (targets []string, err erro
 	return []string{install.AgentFolder(home, cmp.Or(flags.agent, "claude"))}, nil
 }
 
-// place resolves a path to write to or read back. No shell expands the "~" of --to=~/skills, or of a
-// variable set in an agent's settings, and a folder named "~" is never what was meant.
-func (s *session) place(name string) string {
-	if first, rest, _ := strings.Cut(filepath.ToSlash(name), "/"); first == "~" {
-		if home, err := os.UserHomeDir(); err == nil {
-			return filepath.Join(home, rest)
-		}
-	}
-	return workspace.Absolute(s.dir, name)
-}
-
 // noteInstall only warns of a failure, since the skills are in place by now.
 func (s *session) noteInstall(file string, outcomes []install.Outcome) {
 	for _, o := range outcomes {
@@ -117,25 +103,5 @@ func (s *session) noteInstall(file string, outcomes []install.Outcome) {
 		if err := usage.Append(file, usage.Event{Time: time.Now(), Skill: o.Skill, Kind: usage.Install, Revision: o.Revision}); err != nil {
 			s.log(lang.T("the install was not noted in the usage file: %v", "这次安装未能记入使用记录文件：%v", err))
 		}
-	}
-}
-
-func listOutcomes(page *terminal.Page, outcomes []install.Outcome) {
-	verbs := map[install.Action]lang.Text{
-		install.Added:     lang.T("installed", "已安装"),
-		install.Updated:   lang.T("updated  ", "已更新"),
-		install.Unchanged: lang.T("unchanged", "无变化"),
-		install.Kept:      lang.T("kept     ", "已保留"),
-	}
-	for _, o := range outcomes {
-		detail := lang.T("revision %s", "修订 %s", o.Revision)
-		switch {
-		case o.Action == install.Kept:
-			detail = lang.T("your own copy", "你自己的副本")
-		case o.Pinned:
-			detail = lang.T("pinned, %s", "已固定，%s", detail)
-		}
-		page.Linef("  %s %s %s", page.Paint(terminal.Green, verbs[o.Action].In(page.Locale)),
-			page.Say(lang.Raw(strings.TrimSpace(o.Name+" "+o.Version))), page.Paint(terminal.Dim, "("+detail.In(page.Locale)+")"))
 	}
 }

@@ -2,12 +2,11 @@ package main
 
 import (
 	"context"
-	"errors"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/skillsteward/skillsteward/bot/action"
 	"github.com/skillsteward/skillsteward/internal/embed"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/workspace"
@@ -21,12 +20,11 @@ func (s *session) reviewCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "review --base REV [--head REV]",
 		Short: s.say(lang.T("Say what a change does to the library, as the bot would", "像机器人那样，说明一次改动对技能库的影响")),
+		Long:  s.say(lang.T("Say what a change does to the library, as the bot would. Only the findings that it adds can fail it.", "像机器人那样，说明一次改动对技能库的影响。只有它新引入的问题才会导致失败。")),
 		Example: "  skillsteward review --base main\n" +
 			"  skillsteward review --base old-folder --head new-folder --format markdown",
-		Args: cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error {
-			return s.inWorkspace(command.Context(), nil, func(w *workspace.Workspace) error { return s.review(command.Context(), w, flags) })
-		},
+		Args: takes(0, 0),
+		RunE: s.onWorkspace(func(ctx context.Context, w *workspace.Workspace) error { return s.review(ctx, w, flags) }),
 	}
 	command.Flags().StringVar(&flags.base, "base", "", s.say(lang.T("branch, commit or folder `REV` to compare with", "作为比较基准的分支、提交或目录 `REV`")))
 	command.Flags().StringVar(&flags.head, "head", "", s.say(lang.T("branch, commit or folder `REV` to review (default the working tree)", "要评审的分支、提交或目录 `REV`（默认为工作区）")))
@@ -37,9 +35,13 @@ func (s *session) reviewCommand() *cobra.Command {
 }
 
 func (s *session) review(ctx context.Context, w *workspace.Workspace, flags reviewFlags) error {
+	// The working tree chooses the language, as for every command, though the base's settings judge it.
+	if own, err := s.config(w.FS, ""); err == nil && flags.head == "" && own.Locale != lang.English {
+		s.locale = own.Locale
+	}
 	comparison, err := w.Comparison(ctx, flags.base, flags.head)
 	if err != nil {
-		return usageError{err}
+		return usageError{withLikelyBase(ctx, w, flags.base, err)}
 	}
 	// Without --config, Compare reads the configuration again, and decides what a broken one means.
 	if config, err := s.config(comparison.Before, flags.failOn); s.configFile != "" {
@@ -56,32 +58,24 @@ func (s *session) review(ctx context.Context, w *workspace.Workspace, flags revi
 		return err
 	}
 	if review.Verdict == report.Pass && !review.HasSkills() {
-		review = report.Incomplete(errors.New(s.say(workspace.NoSkills)), s.shown)
+		review = report.Incomplete(errNoSkills, s.shown)
 	}
 	s.exitCode = review.ExitCode()
-	switch flags.format {
-	case "json":
-		return s.printJSON(review)
-	case "markdown":
-		return s.print(review.Markdown(report.Page{}))
-	}
-	return s.print(review.Text(s.colour()))
+	return s.printReport(flags.format, review)
 }
 
-func (s *session) actionCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:     "action",
-		Short:   s.say(lang.T("Run as a GitHub Action, from the runner's variables", "作为 GitHub Action 运行，读取运行器的环境变量")),
-		Example: `  INPUT_TOKEN="$GITHUB_TOKEN" skillsteward action`,
-		Args:    cobra.NoArgs,
-		Run: func(command *cobra.Command, _ []string) {
-			getenv := func(name string) string {
-				if name == "INPUT_LOCALE" && s.locale != "" {
-					return s.locale
-				}
-				return os.Getenv(name)
-			}
-			s.exitCode = action.Run(command.Context(), getenv, s.stdout, s.stderr)
-		},
+// withLikelyBase helps someone who copied "--base main" into a clone that has no such branch.
+func withLikelyBase(ctx context.Context, w *workspace.Workspace, base string, cause error) error {
+	exists := func(rev string) bool { _, err := w.Repo.Resolve(ctx, rev); return err == nil }
+	if w.Repo == nil || base == "" || exists(base) {
+		return cause
 	}
+	likely := []string{"origin/" + base}
+	if base == "main" || base == "master" {
+		likely = append(likely, "main", "master", "origin/HEAD")
+	}
+	if i := slices.IndexFunc(likely, exists); i >= 0 {
+		return lang.Errorf("there is no branch %q here; did you mean `--base %s`?", "这里没有分支 %q；是不是 `--base %s`？", base, likely[i])
+	}
+	return cause
 }

@@ -3,13 +3,13 @@ package main
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"io"
 	"io/fs"
 	"os"
-	"slices"
+	"path/filepath"
 	"strings"
 
+	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"github.com/skillsteward/skillsteward/checks"
@@ -18,6 +18,7 @@ import (
 	"github.com/skillsteward/skillsteward/internal/progress"
 	"github.com/skillsteward/skillsteward/internal/terminal"
 	"github.com/skillsteward/skillsteward/internal/workspace"
+	"github.com/skillsteward/skillsteward/report"
 )
 
 const jsonSchema = 1
@@ -32,6 +33,8 @@ type session struct {
 	started  bool
 	exitCode int
 }
+
+var errNoSkills = lang.Errorf("%s", "%s", workspace.NoSkills)
 
 // usageError is a mistake in what the user asked for.
 type usageError struct{ error }
@@ -50,14 +53,17 @@ func (s *session) inWorkspace(ctx context.Context, paths []string, job func(*wor
 	return job(w)
 }
 
+// onWorkspace makes a command's job of one that works on the library that holds its arguments.
+func (s *session) onWorkspace(job func(context.Context, *workspace.Workspace) error) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, paths []string) error {
+		return s.inWorkspace(command.Context(), paths, func(w *workspace.Workspace) error { return job(command.Context(), w) })
+	}
+}
+
 // inLibrary loads the skills for one job, without checking them. Any that cannot be read make the run incomplete.
 func (s *session) inLibrary(ctx context.Context, job func(*skill.Library) error) error {
 	return s.inWorkspace(ctx, nil, func(w *workspace.Workspace) error {
-		config, err := s.config(w.FS, "")
-		if err != nil {
-			return err
-		}
-		library, err := config.Load(ctx, w.FS, w.Options(ctx))
+		library, err := s.library(ctx, w)
 		if err != nil {
 			return err
 		}
@@ -66,10 +72,18 @@ func (s *session) inLibrary(ctx context.Context, job func(*skill.Library) error)
 			s.exitCode = exitIncomplete
 		}
 		if len(library.Skills)+len(library.Skipped) == 0 {
-			return errors.New(s.say(workspace.NoSkills))
+			return errNoSkills
 		}
 		return job(library)
 	})
+}
+
+func (s *session) library(ctx context.Context, w *workspace.Workspace) (*skill.Library, error) {
+	config, err := s.config(w.FS, "")
+	if err != nil {
+		return nil, err
+	}
+	return config.Load(ctx, w.FS, w.Options(ctx))
 }
 
 // config reads --config, or else the tree's own configuration, and applies the flags to it.
@@ -124,24 +138,27 @@ func (s *session) printJSON(value any) error {
 	return encoder.Encode(value)
 }
 
-// choiceFlag is a flag that takes one of a few words, in any letter case.
-type choiceFlag struct {
-	value   *string
-	allowed []string
-}
-
-func choice(value *string, initial string, allowed ...string) choiceFlag {
-	*value = initial
-	return choiceFlag{value, allowed}
-}
-
-func (c choiceFlag) String() string { return *c.value }
-
-func (c choiceFlag) Type() string { return strings.Join(c.allowed, "|") }
-
-func (c choiceFlag) Set(word string) error {
-	if *c.value = strings.ToLower(word); !slices.Contains(c.allowed, *c.value) {
-		return lang.Errorf("choose from %s", "请从 %s 中选择", strings.Join(c.allowed, ", "))
+// printReport prints a review or a needs-attention report.
+func (s *session) printReport(format string, result interface {
+	Text(colour bool) string
+	Markdown(report.Page) string
+}) error {
+	switch format {
+	case "json":
+		return s.printJSON(result)
+	case "markdown":
+		return s.print(result.Markdown(report.Page{}))
 	}
-	return nil
+	return s.print(result.Text(s.colour()))
+}
+
+// place resolves a path to write to or read back. No shell expands the "~" of --to=~/skills, or of a
+// variable set in an agent's settings, and a folder named "~" is never what was meant.
+func (s *session) place(name string) string {
+	if first, rest, _ := strings.Cut(filepath.ToSlash(name), "/"); first == "~" {
+		if home, err := os.UserHomeDir(); err == nil {
+			return filepath.Join(home, rest)
+		}
+	}
+	return workspace.Absolute(s.dir, name)
 }

@@ -12,7 +12,7 @@ func (s *session) versionCommand() *cobra.Command {
 		Use:     "version",
 		Short:   s.say(lang.T("Print the version", "显示版本")),
 		Example: "  skillsteward version",
-		Args:    cobra.NoArgs,
+		Args:    takes(0, 0),
 		RunE:    func(*cobra.Command, []string) error { return s.print("skillsteward " + build.Version() + "\n") },
 	}
 }
@@ -21,5 +21,5 @@ func (s *session) versionCommand() *cobra.Command {
 func (s *session) addVersionFlag(root *cobra.Command) {
 	root.Version = build.Version()
 	root.SetVersionTemplate("skillsteward {{.Version}}\n")
-	root.Flags().Bool("version", false, s.say(lang.T("print the version", "显示版本")))
+	root.Flags().BoolP("version", "v", false, s.say(lang.T("print the version", "显示版本")))
 }

@@ -15,8 +15,8 @@ import (
 // sampleFolders hold skills that are not meant to be used. The checks leave out the likes of "testdata" by themselves.
 var sampleFolders = strings.Fields("example examples sample samples template templates _template _templates __fixtures__ __tests__ __mocks__ fixture test-fixtures test-data evals")
 
-// Config is a short configuration that fits a library. Its comments are in locale, or if that is empty in the library's language.
-func Config(library *skill.Library, locale string) string {
+// fittedConfig is a short configuration that fits a library. Its comments are in locale, or if that is empty in the library's language.
+func fittedConfig(library *skill.Library, locale string) string {
 	samples, skills := splitSamples(library.Skills)
 	var mains []*skill.Skill
 	mirrors := map[string]bool{}

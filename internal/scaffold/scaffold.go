@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// WorkflowPath is from the repository's root.
-	WorkflowPath = ".github/workflows/skillsteward.yml"
+	// workflowPath is from the repository's root.
+	workflowPath = ".github/workflows/skillsteward.yml"
 	// Placeholder stands for the place where the user hosts the Action.
 	Placeholder = "OWNER/skillsteward"
 )
@@ -43,9 +43,9 @@ func Workflow(action, version string) (string, error) {
 	return strings.ReplaceAll(workflow, Placeholder+"@main", action), nil
 }
 
-// Existing names the file that a repository has in place of a YAML file, however it is spelled, or is empty.
-func Existing(root *os.Root, name string) string {
-	entries, _ := fs.ReadDir(root.FS(), path.Dir(name)) // Create reports a folder that is of no use.
+// existingName names the file that a repository has in place of a YAML file, however it is spelled, or is empty.
+func existingName(root *os.Root, name string) string {
+	entries, _ := fs.ReadDir(root.FS(), path.Dir(name)) // create reports a folder that is of no use.
 	spellings := []string{path.Base(name), strings.TrimSuffix(path.Base(name), ".yml") + ".yaml"}
 	for _, entry := range entries {
 		if slices.Contains(spellings, strings.ToLower(entry.Name())) {
@@ -55,8 +55,8 @@ func Existing(root *os.Root, name string) string {
 	return ""
 }
 
-// Create overwrites nothing, and follows no link out of the repository.
-func Create(root *os.Root, name, content string) error {
+// create overwrites nothing, and follows no link out of the repository.
+func create(root *os.Root, name, content string) error {
 	err := root.MkdirAll(path.Dir(name), 0o777)
 	var file *os.File
 	if err == nil {

@@ -1,17 +1,35 @@
-package main
+package feedback
 
 import (
 	"cmp"
 	"context"
+	"os"
 	"strings"
 	"time"
 
 	"github.com/skillsteward/skillsteward/bot"
 	"github.com/skillsteward/skillsteward/internal/git"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/usage"
 )
 
 const publicHost = "github.com"
+
+// Post comments on the dashboard issue of repo, or if that is empty of the copy's source, and returns the comment's address.
+func (used Copy) Post(ctx context.Context, repo string, event usage.Event) (address string, err error) {
+	if repo != "" {
+		if used.source, err = parseRepo(repo); err != nil {
+			return "", MistakeError{err}
+		}
+	}
+	poster, err := posterFor(used.source, os.Getenv)
+	if err != nil {
+		return "", MistakeError{err}
+	}
+	ctx, stop := context.WithTimeout(ctx, 2*time.Minute)
+	defer stop()
+	return poster.PostFeedback(ctx, used.source.Owner+"/"+used.source.Name, usage.Comment(event))
+}
 
 // parseRepo takes OWNER/REPO, which names no host, or a clone address.
 func parseRepo(text string) (git.Hosted, error) {

@@ -1,4 +1,5 @@
-package main
+// Package feedback finds the copy of a skill that is in use, and tells its maintainers how it did.
+package feedback
 
 import (
 	"context"
@@ -13,18 +14,22 @@ import (
 	"github.com/skillsteward/skillsteward/internal/workspace"
 )
 
-// inUse is the copy of a skill that feedback is about.
-type inUse struct {
-	slug, revision string
+// MistakeError is a mistake in what the user asked for.
+type MistakeError struct{ error }
+
+func (e MistakeError) Unwrap() error { return e.error }
+
+// Copy is the copy of a skill that feedback is about.
+type Copy struct {
+	Slug, Revision string
 	// source is the library's repository, if that is known.
 	source git.Hosted
 }
 
-// findInUse looks in the current library, and then where agents load skills from.
-func (s *session) findInUse(ctx context.Context, w *workspace.Workspace, slug string) (used inUse, err error) {
+// Find looks in the current library, which it loads only if need be, and then where agents load skills from.
+func Find(ctx context.Context, w *workspace.Workspace, dir, slug string, load func() (*skill.Library, error)) (used Copy, err error) {
 	home, _ := os.UserHomeDir() // Without one, only the project's folders are searched.
-	dir, err := filepath.Abs(s.dir)
-	if err != nil {
+	if dir, err = filepath.Abs(dir); err != nil {
 		return used, err
 	}
 	var found []*skill.Skill
@@ -37,16 +42,12 @@ func (s *session) findInUse(ctx context.Context, w *workspace.Workspace, slug st
 		}
 		return err
 	}
-	if err := search(targetsAround(dir)); err != nil {
+	if err := search(install.TargetsAround(dir)); err != nil {
 		return used, err
 	}
 	// A home folder is no library, and would take long to walk.
 	if len(found) == 0 && (w.Repo != nil || w.Root != home && w.Root != filepath.Dir(w.Root)) {
-		config, err := s.config(w.FS, "")
-		if err != nil {
-			return used, err
-		}
-		library, err := config.Load(ctx, w.FS, w.Options(ctx))
+		library, err := load()
 		if err != nil {
 			return used, err
 		}
@@ -58,13 +59,13 @@ func (s *session) findInUse(ctx context.Context, w *workspace.Workspace, slug st
 		return used, err
 	}
 	if len(found) != 1 {
-		return used, usageError{notOneSkill(slug, found)}
+		return used, MistakeError{notOneSkill(slug, found)}
 	}
 	if w.Repo != nil {
 		used.source = w.Repo.Origin(ctx)
 	}
-	used.slug = slug
-	if used.revision, err = found[0].Revision(); err != nil {
+	used.Slug = slug
+	if used.Revision, err = found[0].Revision(); err != nil {
 		return used, err
 	}
 	return used.withRecord(place)
@@ -72,7 +73,7 @@ func (s *session) findInUse(ctx context.Context, w *workspace.Workspace, slug st
 
 // withRecord prefers what installing noted about the skill in a folder, or about the one that it is nested in.
 // An edited copy keeps its own revision, so that its faults are not held against the source.
-func (used inUse) withRecord(place string) (inUse, error) {
+func (used Copy) withRecord(place string) (Copy, error) {
 	for folder := place; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
 		entry, edited, err := install.Recorded(filepath.Dir(folder), filepath.Base(folder))
 		if err != nil {
@@ -83,8 +84,8 @@ func (used inUse) withRecord(place string) (inUse, error) {
 		}
 		used.source = git.ParseHosted(entry.Repository)
 		if folder == place {
-			if used.slug = entry.Skill; !edited {
-				used.revision = entry.Revision
+			if used.Slug = entry.Skill; !edited {
+				used.Revision = entry.Revision
 			}
 		}
 		break
