@@ -1,12 +1,12 @@
 package checks
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 // The edits here return nil where the file is written in a way that they could not keep.
@@ -38,7 +38,7 @@ func leadIn(doc *document.Document, at document.Span) string {
 }
 
 // bareName needs no quotes in YAML, unless it is one of yamlWords.
-var bareName = regexp.MustCompile(`^(?:\d+-)?\pL[\pL\pN_./-]*$`)
+var bareName = lazy.Regexp(`^(?:\d+-)?\pL[\pL\pN_./-]*$`)
 
 var yamlWords = []string{"true", "false", "null", "yes", "no", "on", "off"}
 

@@ -2,7 +2,6 @@ package checks
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,12 +10,13 @@ import (
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/lazy"
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 const maxNameLength = 64
 
-var wellFormedName = regexp.MustCompile(`^[a-z0-9]+(?:-[a-z0-9]+)*$`)
+var wellFormedName = lazy.Regexp(`^[a-z0-9]+(?:-[a-z0-9]+)*$`)
 
 var _ = register(Rule{
 	ID: "name-missing", Group: "frontmatter", Severity: Error,

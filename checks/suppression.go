@@ -1,21 +1,21 @@
 package checks
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/lazy"
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 const suppressionMark = "skillsteward-ignore"
 
-var suppressionForm = regexp.MustCompile(`(?is)^(?:<!--|#)\s*` + suppressionMark + `[:：]?\s*([\w-]*(?:\s*[,，]\s*[\w-]+)*)\s*(?:[:：]|--|—+)?\s*(.*?)\s*$`)
+var suppressionForm = lazy.Regexp(`(?is)^(?:<!--|#)\s*` + suppressionMark + `[:：]?\s*([\w-]*(?:\s*[,，]\s*[\w-]+)*)\s*(?:[:：]|--|—+)?\s*(.*?)\s*$`)
 
-var yamlSuppression = regexp.MustCompile(`(?i)#\s*` + suppressionMark)
+var yamlSuppression = lazy.Regexp(`(?i)#\s*` + suppressionMark)
 
 // suppression is a comment that silences one rule for a skill.
 type suppression struct {

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"net/url"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 // Address is a repository that the user named. It prints without its credentials.
@@ -17,7 +17,7 @@ type Address struct{ given, shown string }
 
 func (a Address) String() string { return a.shown }
 
-var scpLike = regexp.MustCompile(`^(?:\w[\w.-]*@)?\w[\w.-]+:(?:/?[\w~.][^:@\s]*)$`)
+var scpLike = lazy.Regexp(`^(?:\w[\w.-]*@)?\w[\w.-]+:(?:/?[\w~.][^:@\s]*)$`)
 
 // ParseAddress accepts only what git can take for neither an option nor a program to run.
 func ParseAddress(text string) (address Address, ok bool) {
@@ -84,7 +84,7 @@ func OpenAddress(ctx context.Context, dir string, address Address) (repo *Repo, 
 	return repo, tip, nil
 }
 
-var userInfo = regexp.MustCompile(`://[^/\s]*@`)
+var userInfo = lazy.Regexp(`://[^/\s]*@`)
 
 // Redact removes the credentials from the URLs in what git said, and returns the same error.
 func Redact(err error) error {

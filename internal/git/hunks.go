@@ -3,9 +3,10 @@ package git
 import (
 	"context"
 	"io/fs"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 // Lines is a range of lines, counted from 1. Last is part of it.
@@ -69,7 +70,7 @@ func (d *Diff) Prefetch(ctx context.Context, names []string) error {
 	return d.Head.Prefetch(ctx, names)
 }
 
-var hunkHeader = regexp.MustCompile(`(?m)^@@ -[\d,]+ \+(\d+)(?:,(\d+))? @@`)
+var hunkHeader = lazy.Regexp(`(?m)^@@ -[\d,]+ \+(\d+)(?:,(\d+))? @@`)
 
 // Hunks are the head's lines that the diff shows of a file, with three lines of context.
 func (d *Diff) Hunks(ctx context.Context, name string) ([]Lines, error) {

@@ -2,13 +2,14 @@ package git
 
 import (
 	"context"
-	"regexp"
+
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 // Hosted names a repository on a server such as GitHub. The zero value is none.
 type Hosted struct{ Host, Owner, Name string }
 
-var hostedAddress = regexp.MustCompile(`^(?:(?:https?|ssh|git)://(?:[^@/]+@)?([^/]+)/|[^@/]+@([^:/]+):/?)([\w.-]+)/([\w.-]+?)(?:\.git)?/?$`)
+var hostedAddress = lazy.Regexp(`^(?:(?:https?|ssh|git)://(?:[^@/]+@)?([^/]+)/|[^@/]+@([^:/]+):/?)([\w.-]+)/([\w.-]+?)(?:\.git)?/?$`)
 
 // ParseHosted reads a clone address, in its URL or its scp-like form.
 func ParseHosted(address string) Hosted {

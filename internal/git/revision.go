@@ -2,13 +2,13 @@ package git
 
 import (
 	"context"
-	"regexp"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
-var objectID = regexp.MustCompile(`^(?:[0-9a-f]{40}|[0-9a-f]{64})$`)
+var objectID = lazy.Regexp(`^(?:[0-9a-f]{40}|[0-9a-f]{64})$`)
 
 // Resolve returns the id of the commit that a branch, tag or other revision names.
 func (r *Repo) Resolve(ctx context.Context, rev string) (string, error) {

@@ -3,17 +3,18 @@ package git
 import (
 	"context"
 	"errors"
-	"regexp"
+
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 // Git gives every failure one exit status, so its words are all there is to go by.
 var (
-	transientWords = regexp.MustCompile(`(?i)(error:|HTTP) (408|429|5\d\d)|curl (7|18|28|35|52|55|56|92) |early EOF|unexpected disconnect|hung up unexpectedly|` +
+	transientWords = lazy.Regexp(`(?i)(error:|HTTP) (408|429|5\d\d)|curl (7|18|28|35|52|55|56|92) |early EOF|unexpected disconnect|hung up unexpectedly|` +
 		`Empty reply|(Recv|Send) failure|Connection (reset|refused)|(Failed to|Could ?n.t) (connect|resolve)|timed out|too slow|transfer closed|non-properly terminated|died of signal`)
-	throttledWords = regexp.MustCompile(`(error:|HTTP) 429`)
+	throttledWords = lazy.Regexp(`(error:|HTTP) 429`)
 )
 
-func matches(err error, words *regexp.Regexp) bool {
+func matches(err error, words *lazy.Pattern) bool {
 	c, ok := errors.AsType[*complaint](err)
 	return ok && words.MatchString(c.stderr)
 }

@@ -4,10 +4,10 @@ package markdown
 
 import (
 	"net/url"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/skillsteward/skillsteward/internal/lazy"
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
@@ -19,8 +19,8 @@ var (
 		`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "|", `\|`, "~", `\~`, "$", `\$`,
 		"<", "&lt;", ">", "&gt;", "&", "&amp;", "@", "@"+joiner, "#", `\#`+joiner, "://", ":"+joiner+"//",
 	)
-	linkable     = regexp.MustCompile(`(?i)(www|\bgh)([.-])`)
-	backtickRuns = regexp.MustCompile("`+")
+	linkable     = lazy.Regexp(`(?i)(www|\bgh)([.-])`)
+	backtickRuns = lazy.Regexp("`+")
 )
 
 // Text escapes text for one line of Markdown.
@@ -61,13 +61,13 @@ func Message(message string) string {
 	return strings.Join(parts, "")
 }
 
-var unescapedPipe = regexp.MustCompile(`\\?\|`)
+var unescapedPipe = lazy.Regexp(`\\?\|`)
 
 // Row joins cells that are already Markdown. In a table a pipe needs its backslash even inside code.
 func Row(cells ...string) string {
 	var row strings.Builder
 	for _, cell := range cells {
-		row.WriteString("| " + unescapedPipe.ReplaceAllLiteralString(cell, `\|`) + " ")
+		row.WriteString("| " + unescapedPipe.ReplaceAllString(cell, `\|`) + " ")
 	}
 	return row.String() + "|\n"
 }
