@@ -142,9 +142,10 @@ func (r *usageReader) readComment(comment Comment) {
 	}
 }
 
+// add returns what is wrong with the event itself.
 func (r *usageReader) add(event usage.Event, isComment bool) error {
 	if r.failure != nil {
-		return nil
+		return nil //nolint:nilerr // That failure is no fault of this event, and readUsage returns it.
 	}
 	err := r.ledger.Add(event, isComment)
 	if _, unread := errors.AsType[usage.UnreadError](err); unread {

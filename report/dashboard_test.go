@@ -24,8 +24,8 @@ func attend(t *testing.T, tree fstest.MapFS, comments ...report.Comment) *report
 
 var monday = time.Date(2026, 1, 5, 9, 0, 0, 0, time.UTC)
 
-func says(author string, hours time.Duration, feedback string) report.Comment {
-	return report.Comment{Author: author, Time: monday.Add(hours * time.Hour), Body: "/skillsteward feedback " + feedback}
+func says(author string, hours int, feedback string) report.Comment {
+	return report.Comment{Author: author, Time: monday.Add(time.Duration(hours) * time.Hour), Body: "/skillsteward feedback " + feedback}
 }
 
 func TestAnAccountCountsOncePerSkillAndDay(t *testing.T) {

@@ -231,12 +231,12 @@ func (b *Body) InCode(offset int) bool {
 	return b.inCodeBlock(offset) || covers(b.InlineCode, offset)
 }
 
-// covers searches spans that are in order and do not overlap.
 // InProse reports whether an offset is outside blocks of code and comments.
 func (b *Body) InProse(offset int) bool {
 	return !b.inCodeBlock(offset) && !covers(b.Comments, offset)
 }
 
+// covers searches spans that are in order and do not overlap.
 func covers(spans []Span, offset int) bool {
 	i, _ := slices.BinarySearchFunc(spans, offset+1, func(span Span, at int) int { return span.Start - at })
 	return i > 0 && spans[i-1].Contains(offset)
