@@ -36,14 +36,19 @@ func TestScripts(t *testing.T) {
 	})
 }
 
-// isolateGit hides the user's git configuration, and any repository above the script's folder.
+// isolatedGit hides the user's git configuration.
+var isolatedGit = []string{
+	"GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_CONFIG_NOSYSTEM=1",
+	"GIT_AUTHOR_NAME=Tester", "GIT_AUTHOR_EMAIL=tester@example.com",
+	"GIT_COMMITTER_NAME=Tester", "GIT_COMMITTER_EMAIL=tester@example.com",
+}
+
+// isolateGit also hides any repository above the script's folder.
 func isolateGit(env *testscript.Env) error {
+	env.Vars = append(env.Vars, isolatedGit...)
 	env.Vars = append(env.Vars,
 		"GORACE=atexit_sleep_ms=0", // or each run under the race detector lasts a second
-		"GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1",
 		"GIT_CEILING_DIRECTORIES="+filepath.Dir(env.WorkDir),
-		"GIT_AUTHOR_NAME=Tester", "GIT_AUTHOR_EMAIL=tester@example.com",
-		"GIT_COMMITTER_NAME=Tester", "GIT_COMMITTER_EMAIL=tester@example.com",
 	)
 	return nil
 }
