@@ -100,7 +100,7 @@ func (s *session) mend(ctx context.Context, w *workspace.Workspace, config *chec
 		s.log(lang.T("Fixed %s", "已修正 %s", w.ShowPath(name)))
 	}
 	if len(plan.Files()) == 0 {
-		s.log(lang.T("--fix changed nothing: no finding has a fix.", "--fix 没有修改文件：没有可自动修正的问题。"))
+		s.log(lang.T("--fix changed no file: there is nothing that it can mend.", "--fix 没有修改文件：没有它能自动修正的问题。"))
 	} else {
 		s.log(lang.Count(len(plan.Files()), "--fix changed %d file.", "--fix changed %d files.", "--fix 修改了 %d 个文件。"))
 	}
