@@ -87,7 +87,7 @@ func TestEveryExampleIsAccepted(t *testing.T) {
 func TestEveryCommandSaysWhatToDoAboutAWrongFlag(t *testing.T) {
 	for _, command := range commandsBelow(new(session).rootCommand()) {
 		for _, mistake := range []string{"--no-such-flag", "-Z", "--config", "--locale=fr", "--help=perhaps", "---"} {
-			args := append(strings.Fields(command.CommandPath())[1:], mistake)
+			args := strings.Fields(command.CommandPath() + " " + mistake)[1:]
 			for locale, separator := range map[string]string{lang.English: "; ", lang.Chinese: "；"} {
 				err := parse(locale, args)
 				if err == nil {
