@@ -39,7 +39,8 @@ type Bot struct {
 	GraphQLURL string
 
 	// GitDir keeps git objects between reviews of one repository, for one review
-	// at a time. If it is empty, each review uses a temporary folder.
+	// at a time. Delete it after a crash. If it is empty, each review uses a
+	// temporary folder.
 	GitDir string
 
 	// Locale and FailOn override the repository's configuration.

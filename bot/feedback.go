@@ -12,9 +12,6 @@ import (
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
-// ActionsLogin is the account as which a workflow's own token writes.
-const ActionsLogin = "github-actions[bot]"
-
 // PostFeedback comments on a repository's dashboard issue, whichever bot keeps
 // it, and returns the comment's address. Token is a person's, and Login is not used.
 func (b *Bot) PostFeedback(ctx context.Context, repository, comment string) (address string, err error) {
@@ -24,7 +21,7 @@ func (b *Bot) PostFeedback(ctx context.Context, repository, comment string) (add
 	}
 	// Only a dashboard that lost its label needs more than the first request.
 	const mostPages = 10
-	found, err := api.dashboards(ctx, api.speaksForRepository, mostPages, byLabel, byCreator(ActionsLogin), "sort=updated")
+	found, err := api.dashboards(ctx, api.speaksForRepository, mostPages, byLabel, byCreator(hub.ActionsLogin), "sort=updated")
 	switch {
 	case err != nil && hub.Status(err) != http.StatusGone:
 		return "", unreadRepository(repository, err)

@@ -16,9 +16,9 @@ import (
 const exitUsage = 2
 
 // Run reviews the change that the runner's variables describe, or on a schedule
-// makes the needs-attention report. It returns
-// 0 for a pass, 1 for findings at or above fail-on, 2 for bad usage or
-// configuration, and 3 for a review that could not be completed.
+// makes the needs-attention report. It returns 0 for a pass, 1 for findings at or
+// above fail-on, 2 for bad usage or configuration, and 3 for a review that could
+// not be completed.
 func Run(ctx context.Context, getenv func(string) string, stdout, stderr io.Writer) (exitCode int) {
 	r := &runner{
 		// The runner obeys workflow commands on both streams.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/skillsteward/skillsteward/bot"
+	"github.com/skillsteward/skillsteward/bot/internal/hub"
 	"github.com/skillsteward/skillsteward/internal/embed"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
@@ -41,7 +42,7 @@ func (r *runner) bot() (*bot.Bot, error) {
 		APIURL:     r.Getenv("GITHUB_API_URL"),
 		GraphQLURL: r.Getenv("GITHUB_GRAPHQL_URL"),
 		Token:      func(context.Context) (string, error) { return token, nil },
-		Login:      bot.ActionsLogin,
+		Login:      hub.ActionsLogin,
 		Locale:     locale,
 		FailOn:     failOn,
 		Embedder:   embed.FromEnvironment(r.Getenv),

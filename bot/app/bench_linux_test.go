@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -54,6 +55,18 @@ func (w *bench) memory(field string) float64 {
 	return kib / 1024
 }
 
+// cpu is the time that the App and its finished git processes have used, in milliseconds.
+func (w *bench) cpu() (millis float64) {
+	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", w.replica.cmd.Process.Pid))
+	must(w.t, err)
+	for _, field := range strings.Fields(string(stat))[13:17] {
+		ticks, err := strconv.ParseFloat(field, 64)
+		must(w.t, err)
+		millis += ticks * 10
+	}
+	return millis
+}
+
 func percentile(values []float64, p int) float64 {
 	return slices.Sorted(slices.Values(values))[(len(values)*p+99)/100-1]
 }
@@ -97,7 +110,8 @@ func BenchmarkAcknowledge(b *testing.B) {
 // BenchmarkReview times each new push from its delivery until the queue is empty.
 func BenchmarkReview(b *testing.B) {
 	w := newBench(b, "")
-	var millis, resident []float64
+	var millis, resident, files, cache []float64
+	cpu := w.cpu()
 	for i := 0; b.Loop(); i++ {
 		pull := w.pulls[i%len(w.pulls)]
 		pull.ForcePush(w.edit(i%w.library.Skills, i+1))
@@ -105,6 +119,8 @@ func BenchmarkReview(b *testing.B) {
 		w.deliver(event, http.StatusAccepted)
 		w.replica.settle()
 		millis, resident = append(millis, time.Since(start).Seconds()*1000), append(resident, w.memory("VmRSS"))
+		files = append(files, w.replica.metric("process_open_fds"))
+		cache = append(cache, w.replica.metric("skillsteward_git_cache_bytes")/(1<<20))
 		if runs := pull.CheckRuns(); len(runs) != 1 || len(runs[0].Annotations) == 0 {
 			b.Fatalf("the broken link was not found: %+v", runs)
 		}
@@ -115,4 +131,7 @@ func BenchmarkReview(b *testing.B) {
 	b.ReportMetric(percentile(resident[:tenth], 50), "first-MiB")
 	b.ReportMetric(percentile(resident[len(resident)-tenth:], 50), "last-MiB")
 	b.ReportMetric(w.memory("VmHWM"), "peak-MiB")
+	b.ReportMetric((w.cpu()-cpu)/float64(b.N), "cpu-ms/op")
+	b.ReportMetric(slices.Max(files), "most-open-files")
+	b.ReportMetric(slices.Max(cache), "most-cache-MiB")
 }

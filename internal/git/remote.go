@@ -62,6 +62,8 @@ func (remote Remote) settings() ([]setting, error) {
 		{"remote.origin.partialCloneFilter", "blob:none"},
 		{"protocol.version", "2"},
 		{"credential.helper", ""},
+		// All of it can be fetched again.
+		{"core.fsync", "none"},
 		// After a redirect git would send the header to the new host.
 		{scoped + "followRedirects", "false"},
 		// Give up on a connection that has been silent for two minutes.

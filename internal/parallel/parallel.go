@@ -11,6 +11,16 @@ import (
 	"sync/atomic"
 )
 
+// cores is how many the process may use, as it was before [SpareThreads].
+var cores = runtime.GOMAXPROCS(0)
+
+// SpareThreads lets more goroutines run than [Each] starts. Go makes a goroutine that wakes wait
+// 10 ms for each busy one, where the kernel runs it at once, so a server answers while it computes.
+func SpareThreads() {
+	const spare = 6
+	runtime.GOMAXPROCS(cores + spare)
+}
+
 // All runs each job in a goroutine and waits. It passes a panic on to its caller, so that
 // a server can recover from what one repository does to it.
 func All(jobs ...func()) {
@@ -42,6 +52,6 @@ func Each(ctx context.Context, n int, work func(i int)) error {
 			work(i)
 		}
 	}
-	All(slices.Repeat([]func(){worker}, min(n, runtime.GOMAXPROCS(0)))...)
+	All(slices.Repeat([]func(){worker}, min(n, cores))...)
 	return ctx.Err()
 }

@@ -11,6 +11,9 @@ import (
 // DashboardMarker opens the dashboard issue. Changing it would orphan every existing one.
 const DashboardMarker = "<!-- skillsteward:dashboard -->"
 
+// ActionsLogin is the account as which a workflow's own token writes.
+const ActionsLogin = "github-actions[bot]"
+
 // Account is a person or a bot.
 type Account struct {
 	Login string `json:"login"`
