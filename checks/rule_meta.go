@@ -122,7 +122,7 @@ func checkUsedBy(p *pass, s *skill.Skill) {
 	if !isSharedProcedure(s) {
 		return
 	}
-	callers, section := callersOf(s), s.UsedBySection()
+	callers, section := append(callersOf(s), p.callersLeftBehind(s)...), s.UsedBySection()
 	if section == nil {
 		if len(callers) > 0 {
 			p.report(s, draft{
@@ -149,4 +149,20 @@ func checkUsedBy(p *pass, s *skill.Skill) {
 			help:    lang.T("list exactly the skills that declare or call this one", "请只列出声明或调用了本技能的技能"),
 		})
 	}
+}
+
+// callersLeftBehind still depend on a renamed skill by its old name. They need mending, not striking off its list.
+func (p *pass) callersLeftBehind(s *skill.Skill) (callers []*skill.Skill) {
+	renamed := p.change.edit(s)
+	if renamed == nil || renamed.Kind != skill.Renamed {
+		return nil
+	}
+	for _, former := range callersOf(renamed.Before) {
+		caller := p.lib.At(former.Path)
+		usesOldName := func(r skill.Reference) bool { return r.Target == nil && p.change.departure(caller, r) == renamed }
+		if caller != nil && !slices.Contains(s.Callers, caller) && slices.ContainsFunc(caller.References, usesOldName) {
+			callers = append(callers, caller)
+		}
+	}
+	return callers
 }

@@ -37,6 +37,8 @@ type Survey struct {
 type Timeline interface {
 	// Lifetimes leaves out the skills that were never committed.
 	Lifetimes(context.Context, *skill.Library) (map[*skill.Skill]Lifetime, error)
+	// Horizon is the time before which nothing is known, and zero if the history is whole.
+	Horizon(context.Context) (time.Time, error)
 	// RevisionAt is empty if it is not known.
 	RevisionAt(context.Context, *skill.Skill, time.Time) (string, error)
 }

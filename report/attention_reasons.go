@@ -95,9 +95,6 @@ func (a *Attention) addUse(survey Survey, library *skill.Library, ledger *usage.
 		a.Health.UsageSince = day(ledger.Since)
 	}
 	for _, s := range library.Skills {
-		if s.IsMirror() {
-			continue
-		}
 		add := func(kind string, detail, help lang.Text) {
 			a.add(s, Reason{Kind: kind, Detail: a.say(detail), Help: a.say(help), Path: s.Path})
 		}
@@ -111,7 +108,7 @@ func (a *Attention) addUse(survey Survey, library *skill.Library, ledger *usage.
 		last, used := lastUses[s]
 		since := slices.MaxFunc([]time.Time{ledger.Since, lifetimes[s].Created}, time.Time.Compare)
 		switch {
-		case ledger.Since.IsZero():
+		case ledger.Since.IsZero() || s.IsMirror():
 		case used && olderThan(limits.StaleDays, last):
 			add("stale", lang.T("last used on %s", "最近一次使用是在 %s", day(last)),
 				lang.T("remove it if its job is gone or another skill does it", "如果这项工作已不存在或已由其他技能承担，请删除它"))

@@ -41,8 +41,18 @@ type usageReader struct {
 
 func (a *Attention) readUsage(ctx context.Context, survey Survey, library *skill.Library) (*usage.Ledger, error) {
 	var revisionAt usage.RevisionAt
-	if survey.Timeline != nil {
-		revisionAt = func(s *skill.Skill, at time.Time) (string, error) { return survey.Timeline.RevisionAt(ctx, s, at) }
+	var horizon time.Time
+	if survey.Timeline != nil && len(library.Skills) > 0 {
+		var err error
+		if horizon, err = survey.Timeline.Horizon(ctx); err != nil {
+			return nil, err
+		}
+		revisionAt = func(s *skill.Skill, at time.Time) (string, error) {
+			if at.Before(horizon) {
+				return "unknown", nil
+			}
+			return survey.Timeline.RevisionAt(ctx, s, at)
+		}
 	}
 	a.Ignored.First = []Misread{}
 	r := &usageReader{Attention: a, ledger: usage.NewLedger(library, survey.Now, revisionAt)}
@@ -56,6 +66,10 @@ func (a *Attention) readUsage(ctx context.Context, survey Survey, library *skill
 	}
 	for _, comment := range survey.Comments {
 		r.readComment(comment)
+	}
+	if !horizon.IsZero() && !r.ledger.IsEmpty() {
+		a.Notes = append(a.Notes, a.say(lang.T("This clone's history begins on %s, so skills count as created then, and earlier feedback with no revision was left out; run `git fetch --unshallow`.",
+			"此克隆的历史始于 %s，因此技能都按那时创建计算，更早且未注明修订版的反馈已略去；请运行 `git fetch --unshallow`。", day(horizon))))
 	}
 	if len(r.strangers) > 0 {
 		a.Notes = append(a.Notes, a.say(lang.T("Usage of skills that are not in this library was left out, such as %s.", "不属于本技能库的技能的使用记录已略去，例如 %s。",

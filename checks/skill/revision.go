@@ -22,8 +22,7 @@ func (s *Skill) Revision() (string, error) {
 		files = s.Files
 	}
 	for _, file := range files {
-		// Using a skill leaves these behind.
-		if path.Base(file.Path) == ".DS_Store" || strings.Contains("/"+file.Path, "/__pycache__/") {
+		if isIncidental(s.Relative(file.Path)) {
 			continue
 		}
 		digest, err := file.contentDigest()
@@ -35,6 +34,11 @@ func (s *Skill) Revision() (string, error) {
 	slices.Sort(lines[1:])
 	sum := sha256.Sum256([]byte(strings.Join(lines, "\n")))
 	return hex.EncodeToString(sum[:])[:length], nil
+}
+
+// isIncidental is true of what using a skill leaves behind, and of our own files in a repository that is one skill.
+func isIncidental(name string) bool {
+	return path.Base(name) == ".DS_Store" || strings.Contains("/"+name, "/__pycache__/") || strings.HasPrefix(name, ".skillsteward")
 }
 
 // essence is the entry file without its translations and footer.

@@ -68,6 +68,16 @@ func (h *History) RevisionAt(ctx context.Context, s *skill.Skill, at time.Time) 
 	return h.timeline.revisionAt(ctx, s, at)
 }
 
+// Horizon implements [report.Timeline].
+func (h *History) Horizon(ctx context.Context) (time.Time, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if err := h.loadTimeline(ctx); err != nil {
+		return time.Time{}, err
+	}
+	return h.timeline.horizon, nil
+}
+
 func (h *History) loadTimeline(ctx context.Context) (err error) {
 	if h.timeline == nil {
 		h.timeline, err = readTimeline(ctx, h.repo, h.base)

@@ -18,6 +18,8 @@ const mostCommits = 10_000
 type timeline struct {
 	repo     *git.Repo
 	landings []git.Landing
+	// horizon is where a shallow clone begins, and zero for a whole one.
+	horizon time.Time
 	// bySlug has the indexes of the landings that touch a path with that name in it, so that a moved skill is followed.
 	bySlug    map[string][]int
 	revisions map[state]string
@@ -36,11 +38,15 @@ func readTimeline(ctx context.Context, repo *git.Repo, tip string) (t *timeline,
 	if isUnborn(ctx, repo, tip) {
 		return t, nil
 	}
-	if _, err := repo.Deepen(ctx, tip); err != nil {
+	whole, err := repo.Deepen(ctx, tip)
+	if err != nil {
 		return nil, err
 	}
 	if t.landings, err = repo.Mainline(ctx, tip, mostCommits); err != nil {
 		return nil, err
+	}
+	if !whole {
+		t.horizon = t.landings[len(t.landings)-1].Time
 	}
 	for i, landing := range t.landings {
 		for _, edit := range landing.Edits {

@@ -20,6 +20,9 @@ import (
 
 const maxLine = 64 << 10
 
+// joinedMark opens a line where two files were put end to end.
+var joinedMark = []byte("\ufeff")
+
 // Scan reads a usage file as a stream. It calls visit for each line that is not
 // blank, with its event or with what is wrong with it.
 func Scan(ctx context.Context, file io.Reader, visit func(line int, event Event, fault error)) error {
@@ -31,7 +34,7 @@ func Scan(ctx context.Context, file io.Reader, visit func(line int, event Event,
 				_, err = lines.ReadSlice('\n')
 			}
 			visit(number, Event{}, lang.Errorf("the line is longer than 64 KiB", "这一行超过了 64 KiB"))
-		} else if text = bytes.TrimSpace(text); len(text) > 0 {
+		} else if text = bytes.TrimSpace(bytes.TrimPrefix(text, joinedMark)); len(text) > 0 {
 			event, fault := parseLine(text)
 			visit(number, event, fault)
 		}
@@ -83,13 +86,19 @@ func Append(name string, event Event) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, file.Close()) }()
+	if mark := make([]byte, 2); readsAt(file, mark, 0) && (string(mark) == "\xff\xfe" || string(mark) == "\xfe\xff") {
+		return lang.Errorf("the file is in UTF-16; save it as UTF-8", "该文件是 UTF-16 编码；请另存为 UTF-8")
+	}
 	// An editor may have saved the last line without its end.
-	if size, _ := file.Seek(0, io.SeekEnd); size > 0 {
-		last := []byte{0}
-		if _, err := file.ReadAt(last, size-1); err == nil && last[0] != '\n' {
-			line = append([]byte{'\n'}, line...)
-		}
+	size, _ := file.Seek(0, io.SeekEnd)
+	if last := make([]byte, 1); readsAt(file, last, size-1) && last[0] != '\n' {
+		line = append([]byte{'\n'}, line...)
 	}
 	_, err = file.Write(append(line, '\n'))
 	return err
+}
+
+func readsAt(file *os.File, into []byte, offset int64) bool {
+	_, err := file.ReadAt(into, offset)
+	return err == nil
 }

@@ -15,7 +15,7 @@ import (
 const mostReasons = 3
 
 // Ledger adds up events by skill, in memory that does not grow with a usage file.
-// A skill and its mirrors are one account.
+// Use of a mirror counts for its main copy, while feedback is about the copy that has its revision.
 type Ledger struct {
 	// Since is the time of the first install or read, and zero if there is none.
 	Since time.Time
@@ -23,6 +23,7 @@ type Ledger struct {
 	library    *skill.Library
 	now        time.Time
 	revisionAt RevisionAt
+	lastUses   map[*skill.Skill]time.Time
 	accounts   map[*skill.Skill]*account
 }
 
@@ -30,10 +31,7 @@ type Ledger struct {
 type RevisionAt func(*skill.Skill, time.Time) (string, error)
 
 type account struct {
-	lastUse time.Time
-	// revisions are today's, the main copy's first.
-	revisions []string
-	tally     Tally
+	tally Tally
 	// daily holds the last comment of each author and day.
 	daily map[authorDay]Event
 }
@@ -63,7 +61,7 @@ func (e UnreadError) Unwrap() error { return e.error }
 
 // NewLedger starts an empty ledger. With a nil revisionAt, feedback that names no revision is about the current one.
 func NewLedger(library *skill.Library, now time.Time, revisionAt RevisionAt) *Ledger {
-	return &Ledger{library: library, now: now, revisionAt: revisionAt, accounts: map[*skill.Skill]*account{}}
+	return &Ledger{library: library, now: now, revisionAt: revisionAt, lastUses: map[*skill.Skill]time.Time{}, accounts: map[*skill.Skill]*account{}}
 }
 
 // Add counts an event, or says why it cannot. An author's comments count once per skill and day.
@@ -81,8 +79,8 @@ func (l *Ledger) Add(event Event, isComment bool) error {
 	}
 	// Use that may be of either of two skills is no evidence against one of them.
 	for _, s := range skills {
-		if a := l.account(s); event.Time.After(a.lastUse) {
-			a.lastUse = event.Time
+		if event.Time.After(l.lastUses[s]) {
+			l.lastUses[s] = event.Time
 		}
 	}
 	if !event.Kind.IsFeedback() {
@@ -92,10 +90,10 @@ func (l *Ledger) Add(event Event, isComment bool) error {
 		return lang.Errorf("%s is the name of several skills; write it like %s", "有多个技能都叫 %s；请写成 %s 这样", quoted(event.Skill), quoted(skills[0].Label))
 	}
 	for _, s := range skills {
-		if current, err := l.isCurrent(s, event); err != nil {
+		if a, err := l.accountFor(s, event); err != nil {
 			return UnreadError{err}
-		} else if current {
-			l.account(s).add(event, isComment)
+		} else if a != nil {
+			a.add(event, isComment)
 		}
 	}
 	return nil
@@ -109,31 +107,31 @@ func (l *Ledger) find(name string) []*skill.Skill {
 	return l.library.Find(strings.ToLower(strings.TrimPrefix(name[strings.LastIndex(name, ":")+1:], "/")))
 }
 
-func (l *Ledger) account(s *skill.Skill) *account {
-	if l.accounts[s] == nil {
-		l.accounts[s] = &account{daily: map[authorDay]Event{}}
-	}
-	return l.accounts[s]
-}
-
-func (l *Ledger) isCurrent(s *skill.Skill, event Event) (_ bool, err error) {
-	a := l.account(s)
-	if a.revisions == nil {
-		copies := s.Copies()
-		revisions := make([]string, len(copies))
-		for i, twin := range copies {
-			if revisions[i], err = twin.Revision(); err != nil {
-				return false, err
+// accountFor is that of the first copy whose current revision the feedback is about, or nil.
+func (l *Ledger) accountFor(s *skill.Skill, event Event) (_ *account, err error) {
+	copies := s.Copies()
+	if event.Revision == "" {
+		copies = copies[:1]
+		if l.revisionAt != nil {
+			if event.Revision, err = l.revisionAt(s, event.Time); err != nil {
+				return nil, err
 			}
 		}
-		a.revisions, a.tally.Revision = revisions, revisions[0]
 	}
-	if event.Revision == "" && l.revisionAt != nil {
-		if event.Revision, err = l.revisionAt(s, event.Time); err != nil {
-			return false, err
+	for _, twin := range copies {
+		if l.accounts[twin] == nil {
+			revision, err := twin.Revision()
+			if err != nil {
+				return nil, err
+			}
+			l.accounts[twin] = &account{Tally{Revision: revision}, map[authorDay]Event{}}
+		}
+		// People shorten a revision as they do a commit.
+		if a := l.accounts[twin]; strings.HasPrefix(a.tally.Revision, event.Revision) {
+			return a, nil
 		}
 	}
-	return event.Revision == "" || slices.Contains(a.revisions, event.Revision), nil
+	return nil, nil
 }
 
 func (a *account) add(event Event, isComment bool) {
@@ -165,7 +163,7 @@ func (t *Tally) add(event Event) {
 	t.Latest = t.Latest[:min(len(t.Latest), mostReasons)]
 }
 
-// Feedback is what has been said about the current revision of a main copy.
+// Feedback is what has been said about the current revision of one copy.
 func (l *Ledger) Feedback(s *skill.Skill) Tally {
 	a := l.accounts[s]
 	if a == nil {
@@ -179,15 +177,18 @@ func (l *Ledger) Feedback(s *skill.Skill) Tally {
 	return tally
 }
 
+// IsEmpty reports whether no event was about a skill of the library.
+func (l *Ledger) IsEmpty() bool { return len(l.lastUses) == 0 }
+
 // LastUses gives the last use of each main copy that has one. Use of a skill counts for those it depends on.
 func (l *Ledger) LastUses() map[*skill.Skill]time.Time {
 	last := map[*skill.Skill]time.Time{}
 	// The latest go first, so that each skill is reached once.
-	for _, used := range slices.SortedFunc(maps.Keys(l.accounts), func(a, b *skill.Skill) int { return l.accounts[b].lastUse.Compare(l.accounts[a].lastUse) }) {
+	for _, used := range slices.SortedFunc(maps.Keys(l.lastUses), func(a, b *skill.Skill) int { return l.lastUses[b].Compare(l.lastUses[a]) }) {
 		for queue := []*skill.Skill{used}; len(queue) > 0; queue = queue[1:] {
 			s := queue[0].Main
 			if _, reached := last[s]; !reached {
-				last[s] = l.accounts[used].lastUse
+				last[s] = l.lastUses[used]
 				for _, twin := range s.Copies() {
 					queue = append(queue, twin.Dependencies...)
 				}

@@ -33,7 +33,7 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 	const line = `{"time": "2026-01-05T00:00:00Z", "skill": "deploy", "kind": "fail", "revision": "0a1b2c3d4e5f", "actor": "ci", "reason": "超时"}`
 	want := Event{time.Date(2026, 1, 5, 0, 0, 0, 0, time.UTC), "deploy", Fail, "0a1b2c3d4e5f", "ci", "超时"}
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(line + "\r\n")
-	forms := []string{line, "\ufeff" + line + "\r\n", "\n \r\n" + line + "\n\n", utf16, strings.Replace(line, `"kind": "fail"`, `"Kind": "FAIL", "extra": [1]`, 1)}
+	forms := []string{line, "\ufeff" + line + "\r\n", "\n \r\n" + line + "\n\n", "\n\ufeff" + line, utf16, strings.Replace(line, `"kind": "fail"`, `"Kind": "FAIL", "extra": [1]`, 1)}
 	for _, spelling := range []string{"2026-01-05", "2026/1/5", "2026-01-05 00:00:00", "2026-01-05T08:00:00+08:00", "2026-01-05T08:00:00.000+0800", "2026-01-05 08:00:00 +0800", "2026年1月5日"} {
 		forms = append(forms, strings.Replace(line, "2026-01-05T00:00:00Z", spelling, 1))
 	}
@@ -76,6 +76,16 @@ func TestConcurrentAppendsDoNotInterleave(t *testing.T) {
 	text, _ := os.ReadFile(name)
 	if events, faults := scan(t, string(text)); len(events) != 201 || faults != nil || len([]rune(events[1].Reason)) != MaxReason {
 		t.Errorf("got %d events and %v", len(events), faults)
+	}
+}
+
+func TestAppendingToUTF16IsRefused(t *testing.T) {
+	name := filepath.Join(t.TempDir(), "usage.jsonl")
+	if err := os.WriteFile(name, []byte("\xff\xfe\n\x00"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if err := Append(name, Event{Skill: "a", Kind: OK}); err == nil || !strings.Contains(err.Error(), "UTF-8") {
+		t.Errorf("got %v", err)
 	}
 }
 
