@@ -32,7 +32,7 @@ type configFile struct {
 	InertKeys           words[string]   `yaml:"inert-keys" doc:"Further frontmatter keys whose change does not alter behaviour."`
 	Companions          words[glob]     `yaml:"companions" doc:"Indexes and changelogs that may change in a metadata-only pull request."`
 	ApproveTranslations bool            `yaml:"approve-translations" doc:"Approve a pull request that changes nothing but translations."`
-	Attention           bool            `yaml:"attention" doc:"Have the App keep a weekly needs-attention issue. With the Action, a schedule does that."`
+	Attention           bool            `yaml:"attention" doc:"Have the App update a needs-attention issue daily. With the Action, a schedule does that."`
 	Usage               words[glob]     `yaml:"usage" doc:"Usage files that the needs-attention report reads."`
 	DependencyKeys      words[string]   `yaml:"dependency-keys" doc:"Further frontmatter keys that are read like depends_on."`
 	Owner               string          `yaml:"owner" doc:"Account for which @owner/slug is local."`
@@ -93,7 +93,7 @@ func (c *Config) ApprovesTranslations() bool { return c.file.ApproveTranslations
 
 // AttentionSettings are what the configuration says about the needs-attention report.
 type AttentionSettings struct {
-	// Scheduled asks the App for a weekly report.
+	// Scheduled asks the App for a daily report.
 	Scheduled bool
 	// UsageFiles are patterns, from the repository's root.
 	UsageFiles                      []string

@@ -115,6 +115,10 @@ func (r *Review) fixNote() lang.Text {
 }
 
 func (r *Review) existingNote() lang.Text {
+	if r.ConfigChanged {
+		// Under the new settings `check` would list others.
+		return lang.Count(r.Existing, "Under the old settings, %d finding was there already.", "Under the old settings, %d findings were there already.", "按旧设置，另有 %d 个问题在此之前就已存在。")
+	}
 	return lang.Count(r.Existing, "%d finding was there already; `skillsteward check` shows it.",
 		"%d findings were there already; `skillsteward check` lists them.", "另有 %d 个问题在此之前就已存在；`skillsteward check` 可列出。")
 }

@@ -142,7 +142,7 @@ func (s *summary) rest(fixed []digest.Entry) {
 	if len(fixed) > 0 {
 		var list strings.Builder
 		for _, entry := range fixed[:min(len(fixed), s.most)] {
-			fmt.Fprintf(&list, "- %s: %s%s\n", markdown.Code(entry.Skill), markdown.Message(entry.Message), s.foldedUnder(entry))
+			fmt.Fprintf(&list, "- %s%s\n", s.say(lang.T("%s: %s", "%s：%s", plain.Code(entry.Skill), entry.Message)), s.foldedUnder(entry))
 		}
 		title := lang.T("Fixed: %s", "已解决：%s", digest.Tally(r.Fixed))
 		s.WriteString(markdown.Fold(title.In(s.locale), list.String()+s.dropped(len(fixed))))

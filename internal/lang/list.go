@@ -33,7 +33,9 @@ func Names(names []string, most int) Text {
 		items = append(items, Raw("`"+name+"`"))
 	}
 	if hidden := len(names) - len(shown); hidden > 0 {
-		items = append(items, T("%d more", "另外 %d 个", hidden))
+		// Chinese gives the total instead, and joins it with no comma.
+		withRest := List(append(items, T("%d more", "另外 %d 个", hidden))...)
+		return Text{en: "%[1]s", zh: "%[2]s 等 %[3]d 个", args: []any{withRest, List(items...), len(names)}}
 	}
 	return List(items...)
 }

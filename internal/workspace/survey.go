@@ -37,6 +37,10 @@ func (w *Workspace) Survey(ctx context.Context, usageFiles []string) (survey rep
 		if given[whole] {
 			continue
 		}
+		if IsFolder(name) {
+			release()
+			return survey, nil, lang.Errorf("%s is a folder; give --usage once for each file", "%s 是目录；请为每个文件分别指定 --usage", name)
+		}
 		file, err := os.Open(name)
 		if err != nil {
 			release()
