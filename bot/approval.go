@@ -118,5 +118,5 @@ func dismissalError(err error) error {
 			"an outdated approval still stands; dismiss it by hand. The token needs `%s`, and the branch's rules must let it dismiss reviews (%v)",
 			"过时的批准仍然有效，请手动撤销。令牌需要 `%s` 权限，且分支规则须允许它撤销评审（%v）", pullsPermission, err)
 	}
-	return lang.Errorf("could not make sure that no outdated approval stands: %v", "未能确认是否还有过时的批准：%v", err)
+	return lang.Errorf("could not make sure that no outdated approval stands: %v; run the review again", "未能确认是否还有过时的批准：%v；请重新运行评审", err)
 }

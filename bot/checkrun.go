@@ -68,7 +68,7 @@ func (c *checkRun) endAbandoned(ctx context.Context, commit, locale string) erro
 	if !hub.MayPass(err) {
 		return nil
 	}
-	return lang.Errorf("could not end earlier check runs: %v", "未能结束之前的检查运行：%v", err)
+	return lang.Errorf("could not end earlier check runs: %v; run the review again", "未能结束之前的检查运行：%v；请重新运行评审", err)
 }
 
 func (c *checkRun) start(ctx context.Context) error {

@@ -25,7 +25,7 @@ func unpublished(output lang.Text, permission string, err error) error {
 			"could not publish %s: the token needs `%s` (%v)",
 			"未能发布%s：令牌需要 `%s` 权限（%v）", output, permission, err)
 	}
-	return lang.Errorf("could not publish %s: %v", "未能发布%s：%v", output, err)
+	return lang.Errorf("could not publish %s: %v; try again later", "未能发布%s：%v；请稍后重试", output, err)
 }
 
 func unreadRepository(repository string, err error) error {

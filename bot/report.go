@@ -173,7 +173,7 @@ func attend(ctx context.Context, survey report.Survey, files []UsageFile) (*repo
 	for _, f := range files {
 		file, err := os.Open(f.Path)
 		if err != nil {
-			return nil, lang.Errorf("cannot read the usage file %s: %v", "无法读取使用记录文件 %s：%v", f.Name, err)
+			return nil, lang.Errorf("cannot read the usage file %s: %v; check its path and permissions", "无法读取使用记录文件 %s：%v；请检查其路径和权限", f.Name, err)
 		}
 		defer func() { _ = file.Close() }() // It was only read.
 		survey.Usage = append(survey.Usage, report.UsageFile{Name: f.Name, Content: file})

@@ -77,7 +77,7 @@ func (r *runner) toFile(variable string, write func()) {
 	}
 	defer func() {
 		if fault := recover(); fault != nil {
-			r.warn(lang.Errorf("could not write to %s: %v", "无法写入 %s：%v", variable, fault))
+			r.warn(lang.Errorf("could not write to %s: %v; see that it names a file that this step may write", "无法写入 %s：%v；请确认它指向本步骤可写的文件", variable, fault))
 		}
 	}()
 	write()

@@ -53,7 +53,7 @@ func Read(dir string) (Credentials, error) {
 	path := Path(dir)
 	data, err := os.ReadFile(path)
 	if err != nil {
-		return Credentials{}, lang.Errorf("cannot read the App's credentials: %v", "无法读取应用的凭据：%v", err)
+		return Credentials{}, lang.Errorf("cannot read the App's credentials: %v; run as the user who ran set-up, or set SKILLSTEWARD_DATA_DIR", "无法读取应用的凭据：%v；请以运行设置程序的用户身份运行，或设置 SKILLSTEWARD_DATA_DIR", err)
 	}
 	var stored file
 	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &stored); err != nil {

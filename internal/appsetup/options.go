@@ -51,7 +51,7 @@ func (o *Options) Resolve() error {
 	suggested := "skillsteward-" + cmp.Or(o.Organization, strings.ToLower(rand.Text()[:6]))
 	o.Name = cmp.Or(strings.TrimSpace(o.Name), suggested[:min(len(suggested), maxNameChars)])
 	if utf8.RuneCountInString(o.Name) > maxNameChars {
-		return lang.Errorf("--name is longer than the %d characters that GitHub allows", "--name 超过了 GitHub 允许的 %d 个字符", maxNameChars)
+		return lang.Errorf("--name is longer than the %d characters that GitHub allows; shorten it", "--name 超过了 GitHub 允许的 %d 个字符；请缩短", maxNameChars)
 	}
 	return cmp.Or(o.resolveWebhook(), o.resolveHost(), o.resolveListen())
 }

@@ -84,7 +84,7 @@ func migrateOurs(t *tx) error {
 	}
 	for ; version < len(migrations); version++ {
 		if err := t.exec(migrations[version]); err != nil {
-			return fmt.Errorf("migration %d: %w", version+1, err)
+			return fmt.Errorf("migration %d: %w; see that this user may create tables", version+1, err)
 		}
 		if err := t.exec(`INSERT INTO skillsteward_migrations (version) VALUES ($1)`, version+1); err != nil {
 			return err

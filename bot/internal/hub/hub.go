@@ -96,7 +96,7 @@ type authorized struct {
 
 func (a *authorized) RoundTrip(request *http.Request) (*http.Response, error) {
 	if to := origin(request.URL); !slices.Contains(a.origins, to) {
-		return nil, unsent(request, lang.Errorf("refused a redirect to another host, %s", "已拒绝重定向到其他主机 %s", to))
+		return nil, unsent(request, lang.Errorf("refused a redirect to another host, %s; check GITHUB_API_URL", "已拒绝重定向到其他主机 %s；请检查 GITHUB_API_URL", to))
 	}
 	token, err := a.token(request.Context())
 	if err != nil {
@@ -112,8 +112,8 @@ func checkRedirect(request *http.Request, via []*http.Request) error {
 	const most = 5
 	if request.Method != via[0].Method || len(via) > most {
 		return lang.Errorf(
-			"GitHub redirected the request; the repository may have been renamed or moved",
-			"GitHub 重定向了该请求；仓库可能已改名或迁移")
+			"GitHub redirected the request; the repository may have been renamed or moved, so use its new name",
+			"GitHub 重定向了该请求；仓库可能已改名或迁移，请使用新名称")
 	}
 	return nil
 }
