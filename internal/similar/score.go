@@ -29,14 +29,19 @@ type distinction struct {
 	hasNamed bool
 	// foreign is set for such a word, written in Latin letters, that the other never uses.
 	foreign bool
+	// subject is for the words of the name or title that the other's description lacks too, staples aside.
+	subject float32
 }
 
 func (c *comparer) note(d *distinction, id int32, own, other *usage) {
+	filler := c.rarity[id] == 0
+	contrast := float32(math.Log((float64(own.body) + 1) / (float64(other.body) + 1)))
+	if own.named && !other.named && other.described == 0 && other.translated == 0 && !filler && !c.term(id).IsStaple() {
+		d.subject = max(d.subject, contrast)
+	}
 	if own.described <= other.described {
 		return
 	}
-	filler := c.rarity[id] == 0
-	contrast := float32(math.Log((float64(own.body) + 1) / (float64(other.body) + 1)))
 	if other.described == 0 && !filler {
 		d.described = max(d.described, contrast)
 	}
@@ -108,13 +113,13 @@ func (c *comparer) compareTerms(a, b *entry, s *score) {
 			bTranslated += aDescription * bTranslation
 			s.kindred = s.kindred || inA.named && inB.named && rarity > 0
 		}
-		if inA.described != inB.described {
+		if inA.described != inB.described || inA.named != inB.named {
 			c.note(&s.a, id, inA, inB)
 			c.note(&s.b, id, inB, inA)
 		}
 	}
 	for i := range a.terms {
-		if inA := &a.terms[i]; inA.described > 0 && !c.met[i] {
+		if inA := &a.terms[i]; (inA.described > 0 || inA.named) && !c.met[i] {
 			c.note(&s.a, a.termIDs[i], inA, &unused)
 		}
 	}

@@ -67,7 +67,9 @@ func (s score) doOneJob() bool {
 	// Skills that were written apart share no template.
 	independent := s.wording <= 0.06 && (s.outline <= 0.62 || s.blocks < 10 && !s.areSiblings())
 	apart := s.lowerContrast() >= 2.3 || s.higherContrast() >= 3.6 || s.a.foreign || s.b.foreign || min(s.a.named, s.b.named) >= 0.7
-	return independent && !apart && s.headings >= 0.18 && s.description >= 0.1 && s.topic() >= least
+	// Two tools for one purpose are alternatives. A word of the title alone, such as "Wizard", scores under 0.7.
+	namedApart := min(s.a.subject, s.b.subject) >= 0.8
+	return independent && !apart && !namedApart && s.headings >= 0.18 && s.description >= 0.1 && s.topic() >= least
 }
 
 // topic is how far two skills are about the same things.
