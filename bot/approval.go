@@ -43,26 +43,18 @@ func (t *thread) approve(ctx context.Context, locale string) error {
 	body := t.approvalHeading() + "\n" + lang.T(
 		"Approved under `approve-translations`: as of %s this changes only translations, and adds no error or warning. Their wording was not checked.",
 		"依据 `approve-translations` 批准：截至 %s，此改动只涉及翻译，且没有新增错误或警告。译文的措辞未经检查。", t.pr.HeadSHA).In(locale)
+	t.sent.approval = true
 	err = t.submit(ctx, &github.PullRequestReviewRequest{Event: new("APPROVE"), Body: &body}, done)
 	if hub.Status(err) == http.StatusUnprocessableEntity {
 		return lang.Errorf(
 			"could not publish %s: a workflow's token needs the repository setting \"Allow GitHub Actions to create and approve pull requests\", and no account can approve its own pull request (%v)",
 			"未能发布%s：工作流的令牌需要开启仓库设置“Allow GitHub Actions to create and approve pull requests”，且任何账号都不能批准自己的拉取请求（%v）", output, err)
 	}
-	if err != nil {
-		return unpublished(output, pullsPermission, err)
-	}
-	return dismissalError(t.takeBackIfOvertaken(ctx, locale))
+	return unpublished(output, pullsPermission, err)
 }
 
-// takeBackIfOvertaken covers a push that came while the approval was on its
-// way: the review of that push may have looked too early to dismiss it.
-func (t *thread) takeBackIfOvertaken(ctx context.Context, locale string) error {
-	t.forget()
-	now, err := t.look(ctx)
-	if err != nil || !t.hasMoved(now) {
-		return err
-	}
+// takeBackApproval dismisses the approval of our head, which is no longer the pull request's.
+func (t *thread) takeBackApproval(ctx context.Context, locale string) error {
 	reviews, err := t.ourReviews(ctx, true)
 	if i := slices.IndexFunc(reviews, t.covers); i >= 0 && isStanding(reviews[i]) {
 		reason := lang.T("The pull request changed while it was being approved.", "拉取请求在批准过程中发生了变化。")

@@ -26,6 +26,13 @@ const (
 	endingTime = 30 * time.Second
 )
 
+// A run's status, and the conclusion of one that judged nothing.
+const (
+	inProgress = "in_progress"
+	completed  = "completed"
+	cancelled  = "cancelled"
+)
+
 // checkRun is one analysis. Annotations can only be added, so none is reused.
 type checkRun struct {
 	*api
@@ -39,28 +46,49 @@ func checkRunError(err error) error {
 	return unpublished(lang.T("the check run", "检查运行"), "checks: write", err)
 }
 
-// open lists the unfinished runs that were made for the same subject.
-func (c *checkRun) open(ctx context.Context, commit string) ([]*github.CheckRun, error) {
-	return hub.EveryPage(func(run *github.CheckRun) bool { return run.GetExternalID() == c.externalID },
-		func(page github.ListOptions) ([]*github.CheckRun, *github.Response, error) {
-			found, response, err := c.Client.Checks.ListCheckRunsForRef(ctx, c.Owner, c.Name, commit, &github.ListCheckRunsOptions{
-				CheckName: new(checkName), Status: new("in_progress"), Filter: new("all"), ListOptions: page,
-			})
-			if err != nil {
-				return nil, nil, err
-			}
-			return found.CheckRuns, response, nil
+// siblings lists a commit's runs for the same subject. It checks the filters
+// itself, since a finished run that was taken for an open one would be cancelled.
+func (c *checkRun) siblings(ctx context.Context, commit, status string) ([]*github.CheckRun, error) {
+	wanted := func(run *github.CheckRun) bool {
+		return run.GetName() == checkName && run.GetExternalID() == c.externalID && run.GetStatus() == status
+	}
+	return hub.EveryPage(wanted, func(page github.ListOptions) ([]*github.CheckRun, *github.Response, error) {
+		found, response, err := c.Client.Checks.ListCheckRunsForRef(ctx, c.Owner, c.Name, commit, &github.ListCheckRunsOptions{
+			CheckName: new(checkName), Status: &status, Filter: new("all"), ListOptions: page,
 		})
+		if err != nil {
+			return nil, nil, err
+		}
+		return found.CheckRuns, response, nil
+	})
+}
+
+// newestOfOurs is nil if none of the commit's runs with that status is ours.
+func (c *checkRun) newestOfOurs(ctx context.Context, commit, status string) (*github.CheckRun, error) {
+	runs, err := c.siblings(ctx, commit, status)
+	slices.SortFunc(runs, func(a, b *github.CheckRun) int { return cmp.Compare(b.GetID(), a.GetID()) })
+	for _, run := range runs {
+		slug := run.GetApp().GetSlug()
+		if slug == "" {
+			return run, nil // The API may leave the App out, and then the name and subject are all that tell.
+		}
+		if ours, err := c.isUs(ctx, slug+"[bot]"); err != nil {
+			return nil, err
+		} else if ours {
+			return run, nil
+		}
+	}
+	return nil, err
 }
 
 // endAbandoned ends the runs that a crash left open. It comes before start, so
 // that the new run is the latest in every sense.
 func (c *checkRun) endAbandoned(ctx context.Context, commit, locale string) error {
-	runs, err := c.open(ctx, commit)
+	runs, err := c.siblings(ctx, commit, inProgress)
 	note := lang.T("Replaced by a later review", "已由之后的评审取代").In(locale)
 	for _, run := range runs {
 		abandoned := checkRun{api: c.api, id: run.GetID()}
-		if failed := abandoned.update(ctx, &github.CheckRunOutput{Title: &note, Summary: &note}, "cancelled"); hub.MayPass(failed) {
+		if failed := abandoned.update(ctx, &github.CheckRunOutput{Title: &note, Summary: &note}, cancelled); hub.MayPass(failed) {
 			err = failed
 		}
 	}
@@ -73,20 +101,14 @@ func (c *checkRun) endAbandoned(ctx context.Context, commit, locale string) erro
 
 func (c *checkRun) start(ctx context.Context) error {
 	return checkRunError(hub.Write(ctx, func(ctx context.Context) (bool, error) {
-		runs, err := c.open(ctx, c.head)
-		for _, run := range runs {
-			ours, err := c.isUs(ctx, run.GetApp().GetSlug()+"[bot]")
-			if err != nil {
-				return false, err
-			}
-			if ours && run.GetOutput().GetAnnotationsCount() == 0 {
-				c.id = max(c.id, run.GetID())
-			}
+		run, err := c.newestOfOurs(ctx, c.head, inProgress)
+		if run.GetOutput().GetAnnotationsCount() == 0 {
+			c.id = run.GetID()
 		}
 		return c.id == 0, err
 	}, func(ctx context.Context) error {
 		run, _, err := c.Client.Checks.CreateCheckRun(ctx, c.Owner, c.Name, github.CreateCheckRunOptions{
-			Name: checkName, HeadSHA: c.head, ExternalID: &c.externalID, Status: new("in_progress"),
+			Name: checkName, HeadSHA: c.head, ExternalID: &c.externalID, Status: new(inProgress),
 		})
 		c.id = cmp.Or(c.id, run.GetID())
 		return err
@@ -94,12 +116,12 @@ func (c *checkRun) start(ctx context.Context) error {
 }
 
 // conclusion fails an incomplete review, because "neutral" would satisfy a required check.
-func conclusion(review *report.Review, cancelled bool) string {
+func conclusion(review *report.Review, interrupted bool) string {
 	switch {
 	case review.Verdict == report.Pass:
 		return "success"
-	case review.Verdict == report.Unfinished && cancelled:
-		return "cancelled"
+	case review.Verdict == report.Unfinished && interrupted:
+		return cancelled
 	}
 	return "failure"
 }
@@ -108,7 +130,7 @@ func conclusion(review *report.Review, cancelled bool) string {
 func (c *checkRun) update(ctx context.Context, output *github.CheckRunOutput, conclusion string) error {
 	options := github.UpdateCheckRunOptions{Name: checkName, Output: output}
 	if conclusion != "" {
-		options.Status, options.Conclusion = new("completed"), &conclusion
+		options.Status, options.Conclusion = new(completed), &conclusion
 		options.CompletedAt = &github.Timestamp{Time: time.Now().UTC().Truncate(time.Second)}
 	}
 	_, _, err := c.Client.Checks.UpdateCheckRun(ctx, c.Owner, c.Name, c.id, options)

@@ -31,6 +31,7 @@ func (t *thread) publishSummary(ctx context.Context, summary string, create bool
 			ours, err := t.ourComments(ctx)
 			return len(ours) == 0, err
 		}, func(ctx context.Context) error {
+			t.sent.comment = true
 			_, _, err := t.Client.Issues.CreateComment(ctx, t.Owner, t.Name, t.pr.Number, comment)
 			return err
 		})
@@ -38,6 +39,7 @@ func (t *thread) publishSummary(ctx context.Context, summary string, create bool
 	if strings.TrimSpace(ours[0].GetBody()) != comment.GetBody() {
 		t.forget()
 		if err := t.writeIfCurrent(ctx, hub.Always, func(ctx context.Context) error {
+			t.sent.comment = true
 			_, _, err := t.Client.Issues.EditComment(ctx, t.Owner, t.Name, ours[0].GetID(), comment)
 			return err
 		}); err != nil {

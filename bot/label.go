@@ -30,6 +30,7 @@ func (t *thread) setLabel(ctx context.Context, wanted bool) error {
 	}
 	err = t.writeIfCurrent(ctx, hub.Always, func(ctx context.Context) (err error) {
 		if wanted {
+			t.sent.label = true
 			_, _, err = t.Client.Issues.AddLabelsToIssue(ctx, t.Owner, t.Name, t.pr.Number, []string{labelName})
 		} else if _, err = t.Client.Issues.RemoveLabelForIssue(ctx, t.Owner, t.Name, t.pr.Number, labelName); hub.Status(err) == http.StatusNotFound {
 			return nil

@@ -35,6 +35,34 @@ func TestAnOvertakenReviewLeavesTheNewerOneStanding(t *testing.T) {
 	}
 }
 
+// A push and its whole review come between an older review's last look and its write.
+func TestAWriteThatLandsAfterANewerReviewIsTakenBack(t *testing.T) {
+	t.Parallel()
+	s := newStage(t)
+	newer := newBot(s.github)
+	for _, operation := range []string{"issues/add-labels", "issues/create-comment", "issues/update-comment"} {
+		pull := s.open(s.heads[0])
+		if operation == "issues/update-comment" {
+			pull.AddComment(fakegithub.AppBot("steward"), "<!-- skillsteward:review -->\nOf a still older head.")
+		}
+		var struck atomic.Bool
+		var want atomic.Value
+		s.github.Intercept(func(r fakegithub.Request) (none fakegithub.Fault) {
+			if r.Operation == operation && !struck.Swap(true) {
+				s.repo.SetBranch(pull.HeadBranch, s.heads[1])
+				review(t, newer, pull)
+				want.Store(pull.Comments()[0].Body)
+			}
+			return none
+		})
+		result := review(t, s.bot, pull)
+		comments := pull.Comments()
+		if len(comments) != 1 || comments[0].Body != want.Load() || len(pull.Labels()) > 0 || approvals(pull) > 0 || len(result.Unpublished) > 0 {
+			t.Errorf("overtaken at %s: %q\n%s", operation, result.Unpublished, s.seen(pull))
+		}
+	}
+}
+
 func approvals(pull *fakegithub.Pull) (standing int) {
 	for _, review := range pull.Reviews() {
 		if review.State == "APPROVED" {

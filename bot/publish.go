@@ -120,6 +120,7 @@ func (j *job) publish(ctx context.Context) {
 
 	step(adding && !without.Comment, func() error { return t.publishSummary(ctx, j.body, review.WorthAComment()) })
 	step(adding && !without.Approval && j.approvable, func() error { return t.approve(ctx, review.Locale) })
+	step(adding, func() error { return j.yieldIfOvertaken(ctx) })
 	step(adding, func() error { return t.offer(ctx, j.suggestions, review.Locale) })
 }
 

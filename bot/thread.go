@@ -21,6 +21,8 @@ type thread struct {
 	// reviews are ours, as last listed.
 	reviews []*github.PullRequestReview
 	listed  bool
+	// sent is what this review has tried to add.
+	sent struct{ label, comment, approval bool }
 }
 
 // look reads the pull request unless that was done a moment ago.
