@@ -12,6 +12,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/bot"
 	"github.com/skillsteward/skillsteward/internal/fakegithub"
+	"github.com/skillsteward/skillsteward/report"
 )
 
 const greet = "---\nname: greet\ndescription: Welcome a new contributor.\nversion: 1.0.0\nmetadata:\n  description_zh: 欢迎新的贡献者。\n---\n\nSay hello.\n"
@@ -107,6 +108,15 @@ func (i *impatient) RoundTrip(r *http.Request) (*http.Response, error) {
 func at(index int, fault fakegithub.Fault) fakegithub.Hook {
 	return func(r fakegithub.Request) fakegithub.Fault {
 		if r.Index == index {
+			return fault
+		}
+		return fakegithub.Fault{}
+	}
+}
+
+func on(operation string, fault fakegithub.Fault) fakegithub.Hook {
+	return func(r fakegithub.Request) fakegithub.Fault {
+		if r.Operation == operation {
 			return fault
 		}
 		return fakegithub.Fault{}
@@ -247,5 +257,22 @@ func TestASilentServerIsGivenUpOn(t *testing.T) {
 	review(t, b, pull)
 	if requests := github.Requests(); requests[1].Operation != requests[0].Operation || len(pull.Comments()) != 1 {
 		t.Errorf("%s was followed by %s, and there are %d comments", requests[0].Operation, requests[1].Operation, len(pull.Comments()))
+	}
+}
+
+func TestASilentGitServerIsGivenUpOn(t *testing.T) {
+	t.Setenv("GIT_HTTP_LOW_SPEED_TIME", "5") // in place of two minutes
+	b, pull, github := asApp(t)
+	github.InterceptGit(at(0, fakegithub.Hang()))
+	if result := review(t, b, pull); result.Review.Verdict != report.Fail {
+		t.Errorf("got %s because of %v", result.Review.Verdict, result.Cause)
+	}
+}
+
+func TestTheLimitOnContentIsARateLimit(t *testing.T) {
+	b, pull, github := asApp(t)
+	github.Intercept(on("issues/create-comment", fakegithub.TooQuick()))
+	if again, notBefore := review(t, b, pull).Retry(); !again || notBefore.IsZero() {
+		t.Errorf("got %t and %v, want a time to retry at", again, notBefore)
 	}
 }

@@ -76,8 +76,8 @@ func (a *api) tokenOwner(ctx context.Context) (login string, err error) {
 		login = reply.Data.Viewer.Login
 		return err
 	})
-	if hub.IsDenied(err) {
-		return "", nil
+	if !hub.MayPass(err) {
+		return login, nil
 	}
-	return login, err
+	return "", err
 }

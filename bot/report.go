@@ -160,7 +160,9 @@ func (j *reportJob) readIssue(ctx context.Context) (writable bool) {
 		return false
 	}
 	if err := j.board.read(ctx); err != nil {
-		j.Unpublished = []error{issueError(err)}
+		if err = issueError(err); err != nil {
+			j.Unpublished = []error{err}
+		}
 		return false
 	}
 	if j.board.issue.isClosed() {

@@ -35,8 +35,22 @@ func TestASuggestionMendsItsFindingAndIsMadeOnce(t *testing.T) {
 		t.Errorf("after a rebase: %+v", comments)
 	}
 
-	pull.Push(fakegithub.Delete("skills/bow"), fakegithub.Write(comment.Path, "---\r\nname: wave\r\n"+text+"\r\n---\r\n\r\nDo it.\r\n"))
-	s.run(pull).want(0, variables{"errors": "0"})
+	// GitHub does not promise which line end it commits.
+	for _, lineEnd := range []string{"\r\n", "\n"} {
+		pull.ForcePush(fakegithub.Write(comment.Path, "---\r\nname: wave\r\n"+text+lineEnd+"---\r\n\r\nDo it.\r\n"))
+		s.run(pull).want(0, variables{"errors": "0", "warnings": "0"})
+	}
+}
+
+func TestASuggestionForAnEditedCRLFFileHasItsLines(t *testing.T) {
+	s := newStory(t)
+	text := strings.ReplaceAll(fetchLogs, "\n", "\r\n")
+	s.repo.Commit("main", "Save on Windows", fakegithub.Write("skills/fetch-logs/SKILL.md", text))
+	pull := s.repo.OpenPull(fakegithub.Write("skills/fetch-logs/SKILL.md", strings.Replace(text, "Download the", "Use when: you need\r\n  the", 1)))
+	s.run(pull).want(1, nil)
+	if comment := only(t, pull.ReviewComments()); comment.StartLine != 3 || comment.Line != 4 || strings.Contains(comment.Body, "\r") {
+		t.Errorf("got %+v", comment)
+	}
 }
 
 func TestOnlyFixesInsideTheDiffAreSuggested(t *testing.T) {

@@ -71,6 +71,11 @@ func SecondaryLimit(retryAfter time.Duration) Fault {
 	return Fault{effect: replace, reply: reply}
 }
 
+// TooQuick is the limit on creating content, which comes as a 422.
+func TooQuick() Fault {
+	return Fault{effect: replace, reply: validationFailed(errorDetail{Code: "abuse"})}
+}
+
 // PrimaryLimit says that the hour's quota is spent until reset.
 func PrimaryLimit(reset time.Time) Fault {
 	reply := failure(http.StatusForbidden, "API rate limit exceeded for installation.")

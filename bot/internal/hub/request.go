@@ -2,10 +2,11 @@ package hub
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"net/http"
+	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/google/go-github/v60/github"
@@ -48,8 +49,10 @@ func EachItem[Item any](ctx context.Context, a *Repo, address string, mostPages 
 	if strings.Contains(address, "?") {
 		separator = "&"
 	}
+	query := url.Values{"per_page": {strconv.Itoa(pageSize)}}
 	for page := 1; page <= mostPages; page++ {
-		request, err := a.Client.NewRequest(http.MethodGet, fmt.Sprintf("%sper_page=%d&page=%d", address+separator, pageSize, page), nil)
+		query.Set("page", strconv.Itoa(page))
+		request, err := a.Client.NewRequest(http.MethodGet, address+separator+query.Encode(), nil)
 		if err != nil {
 			return err
 		}
@@ -63,7 +66,10 @@ func EachItem[Item any](ctx context.Context, a *Repo, address string, mostPages 
 				return err
 			}
 		}
-		if response.NextPage == 0 {
+		// GitHub refuses a far page of issues that comes without the cursor from its link.
+		if response.After != "" {
+			query.Set("after", response.After)
+		} else if response.NextPage == 0 {
 			break
 		}
 	}

@@ -127,11 +127,20 @@ func isServerFault(code int) bool {
 	return code == http.StatusRequestTimeout || code >= http.StatusInternalServerError && code != http.StatusNotImplemented
 }
 
-var limitWords = regexp.MustCompile(`(?i)rate.limit|abuse`)
+var (
+	limitWords = regexp.MustCompile(`(?i)rate.limit|abuse`)
+	// hasteWords mark the limit on creating content, which GitHub reports as a failed validation.
+	hasteWords = regexp.MustCompile(`"code":\s*"abuse"|was submitted too quickly`)
+)
 
 // rateLimit tells a limit from a refusal, since both can be a 403, and says how long it lasts.
 func rateLimit(response *http.Response, attempt int) (wait time.Duration, limited bool) {
-	if response == nil || response.StatusCode != http.StatusForbidden && response.StatusCode != http.StatusTooManyRequests {
+	switch {
+	case response == nil:
+		return 0, false
+	case response.StatusCode == http.StatusUnprocessableEntity:
+		return limitWait << attempt, says(response, hasteWords)
+	case response.StatusCode != http.StatusForbidden && response.StatusCode != http.StatusTooManyRequests:
 		return 0, false
 	}
 	if seconds, err := strconv.ParseUint(response.Header.Get("Retry-After"), 10, 31); err == nil {
@@ -141,9 +150,13 @@ func rateLimit(response *http.Response, attempt int) (wait time.Duration, limite
 		// The header is in whole seconds.
 		return max(time.Until(time.Unix(reset+1, 0)), 0), true
 	}
+	return limitWait << attempt, response.StatusCode == http.StatusTooManyRequests || says(response, limitWords)
+}
+
+func says(response *http.Response, words *regexp.Regexp) bool {
 	body, _ := io.ReadAll(response.Body) // It is in memory.
 	response.Body = io.NopCloser(bytes.NewReader(body))
-	return limitWait << attempt, response.StatusCode == http.StatusTooManyRequests || limitWords.Match(body)
+	return words.Match(body)
 }
 
 // timed reads a whole reply within a time limit, so that one that breaks off is
