@@ -73,18 +73,25 @@ func TestLoadingCases(t *testing.T) {
 func TestOneFaultGivesOneFinding(t *testing.T) {
 	sound := fenced(demoName + demoDescription)
 	for name, test := range map[string]struct{ content, want string }{
-		"byte-order mark":        {"\uFEFF" + sound, "frontmatter-encoding:1"},
-		"blank line first":       {"\n" + sound, "frontmatter-fence:1"},
-		"heading first":          {"# Demo\n" + sound, "frontmatter-fence:1"},
-		"no frontmatter":         {"Steps.\n", "frontmatter-fence:1"},
-		"never closed":           {"---\n" + demoName + demoDescription + "\nSteps.\n", "frontmatter-fence:1"},
-		"not UTF-8":              {fenced(demoName + "description: \xd6\xd0\xce\xc4\n"), "frontmatter-encoding:3"},
-		"open bracket in name":   {fenced("name: [0\n" + demoDescription), "frontmatter-syntax:2"},
-		"open quote in name":     {fenced("name: \"demo\n" + demoDescription), "frontmatter-syntax:2"},
-		"open dependency list":   {fenced(demoName + demoDescription + "depends_on: [a, b\n"), "frontmatter-syntax:4"},
-		"open metadata":          {fenced(demoName + demoDescription + "metadata: {a: b\n"), "frontmatter-syntax:4"},
-		"alias beside a mistake": {fenced("name: &n demo\ndescription: Use when: asked\ntitle: *n\n"), "frontmatter-syntax:3"},
-		"other checks still run": {"\uFEFF" + fenced(demoName), "description-missing:1 frontmatter-encoding:1"},
+		"byte-order mark":         {"\uFEFF" + sound, "frontmatter-encoding:1"},
+		"blank line first":        {"\n" + sound, "frontmatter-fence:1"},
+		"heading first":           {"# Demo\n" + sound, "frontmatter-fence:1"},
+		"no frontmatter":          {"Steps.\n", "frontmatter-fence:1"},
+		"never closed":            {"---\n" + demoName + demoDescription + "\nSteps.\n", "frontmatter-fence:1"},
+		"not UTF-8":               {fenced(demoName + "description: \xd6\xd0\xce\xc4\n"), "frontmatter-encoding:3"},
+		"open bracket in name":    {fenced("name: [0\n" + demoDescription), "frontmatter-syntax:2"},
+		"open quote in name":      {fenced("name: \"demo\n" + demoDescription), "frontmatter-syntax:2"},
+		"open dependency list":    {fenced(demoName + demoDescription + "depends_on: [a, b\n"), "frontmatter-syntax:4"},
+		"open metadata":           {fenced(demoName + demoDescription + "metadata: {a: b\n"), "frontmatter-syntax:4"},
+		"alias beside a mistake":  {fenced("name: &n demo\ndescription: Use when: asked\ntitle: *n\n"), "frontmatter-syntax:3"},
+		"first keys indented":     {fenced("  " + demoName + "  " + demoDescription + "license: MIT\n"), "frontmatter-syntax:2"},
+		"later key indented":      {fenced(demoName + "  " + demoDescription), "frontmatter-syntax:3"},
+		"keys after the end":      {fenced(demoName + demoDescription + "...\nlicense: MIT\n"), "frontmatter-syntax:4"},
+		"a second document":       {fenced(demoName + demoDescription + "--- # more\nlicense: MIT\n"), "frontmatter-syntax:4"},
+		"an end before the fence": {fenced(demoName + demoDescription + "...\n"), ""},
+		"wrapped without indent":  {fenced(demoName + "description: >\nShows a thing.\n"), "frontmatter-syntax:4"},
+		"no-break indentation":    {fenced(demoName + demoDescription + "metadata:\n\u00a0\u00a0version: 1\n"), "frontmatter-key-spelling:5"},
+		"other checks still run":  {"\uFEFF" + fenced(demoName), "description-missing:1 frontmatter-encoding:1"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			tree := demoTree(test.content)

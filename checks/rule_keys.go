@@ -3,6 +3,7 @@ package checks
 import (
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
@@ -22,7 +23,7 @@ var (
 		when_to_use argument-hint disable-model-invocation user-invocable`))
 )
 
-var squeezeKey = strings.NewReplacer("_", "", "-", "", " ", "")
+var squeezeKey = strings.NewReplacer("_", "", "-", "", " ", "", "\u200B", "", "\uFEFF", "")
 
 // meantKey returns the known key that a key is a slip for, if its map lacks that one.
 func meantKey(parent, field *document.Field, known []string) string {
@@ -88,6 +89,15 @@ var _ = register(Rule{
 
 func checkSpelling(p *pass, s *skill.Skill, parent *document.Field, known []string) {
 	for _, field := range parent.Entries() {
+		// Web pages and input methods give such spaces. The key lands at another level, under another name.
+		if first, _ := utf8.DecodeRuneInString(field.Key); first > unicode.MaxASCII && unicode.IsSpace(first) {
+			p.report(s, draft{
+				at: field.KeyAt, subject: field.Key,
+				message: lang.T("%s is indented with no-break or full-width spaces, which YAML takes for part of the key", "%s 用不换行空格或全角空格缩进，YAML 会把它们当成键的一部分", plain.Code(strings.TrimSpace(field.Key))),
+				help:    lang.T("indent with plain spaces", "请改用普通空格缩进"),
+			})
+			continue
+		}
 		// The rules about a missing name or description give this advice themselves.
 		if key := meantKey(parent, field, known); key != "" && key != "name" && key != "description" && (!slices.Contains(ourKeys, key) || s.Field(key) == nil) {
 			p.report(s, draft{
@@ -169,10 +179,14 @@ func checkTypes(p *pass, s *skill.Skill) {
 		}
 	}
 	if field := s.Front.Get("metadata"); field != nil && field.Kind != document.Map && field.Kind != document.Null {
-		p.reportForHosts(s, "LL? DLL ??? LL?", draft{
+		d := draft{
 			at: field.At, subject: field.Key, help: lang.T("put `key: value` lines under it, indented", "请在它下面缩进书写 `键: 值`"),
 			message: lang.T("`metadata` is %s, not a map", "`metadata` 是%s，而不是映射", kindNames[field.Kind]),
-		})
+		}
+		if d.fix = document.MendColons(s.Document, field); d.fix != nil {
+			d.help = lang.T("after each key under it write `: `, an ASCII colon and a space", "请在它下面的每个键之后写半角冒号加空格 `: `")
+		}
+		p.reportForHosts(s, "LL? DLL ??? LL?", d)
 	}
 	for _, key := range []string{"disable-model-invocation", "user-invocable"} {
 		field := s.Front.Get(key)

@@ -1,7 +1,6 @@
 package checks
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
@@ -106,7 +105,7 @@ func fenceFault(s *skill.Skill, fault document.Fault) (o outcome, message, help 
 // Hosts that repair YAML do so only in some cases. These are the ones that repair none.
 const invalidYAML outcome = "DM? D?D ??M DD?"
 
-func syntaxFault(_ *skill.Skill, fault document.Fault) (o outcome, message, help lang.Text) {
+func syntaxFault(s *skill.Skill, fault document.Fault) (o outcome, message, help lang.Text) {
 	key, quote := plain.Code(fault.Key), lang.T("put the whole value in quotes", "请给整个值加上引号")
 	switch fault.Cause {
 	case document.ColonInValue:
@@ -121,18 +120,35 @@ func syntaxFault(_ *skill.Skill, fault document.Fault) (o outcome, message, help
 			lang.T("put the whole value in the other kind of quotes, or escape the inner ones", "请用另一种引号包住整个值，或转义内部的引号")
 	case document.ReservedStart:
 		return ifDescription(fault.Key, "D?? LLD ??L LD?", "D?? LLD ??L DD?"), lang.T("the value of %s starts with a character that YAML reserves", "%s 的值以 YAML 的保留字符开头", key), quote
+	case document.ReservedItem:
+		if o = invalidYAML; strings.Contains(leadIn(s.Document, fault.At), "[") {
+			o = "D?D LLD ??L DD?"
+		}
+		return o, lang.T("an item of %s starts with a character that YAML reserves", "%s 中有一项以 YAML 的保留字符开头", key),
+			lang.T("put each such item in quotes", "请给每个这样的项加上引号")
 	case document.BracketStart:
 		return ifDescription(fault.Key, "D?D LLD ??L LD?", "D?D LLD ?DL DD?"), lang.T("the value of %s starts with a bracket but is no valid list or map", "%s 的值以括号开头，却不是有效的列表或映射", key), quote
 	case document.NoSpaceAfterColon:
-		return "D?? DLD ??L DD?", lang.T("no space follows the colon after %s", "%s 的冒号后面没有空格", key), lang.T("add one", "请加一个空格")
+		if help = lang.T("add one", "请加一个空格"); s.Slice(fault.At) != ":" {
+			help = lang.T("replace the no-break or full-width space there with a plain one", "请把那里的不换行空格或全角空格换成普通空格")
+		}
+		return "D?? DLD ??L DD?", lang.T("no space follows the colon after %s", "%s 的冒号后面没有空格", key), help
 	case document.FullWidthColon:
 		return ifDescription(fault.Key, "DM? DDD ??M DD?", invalidYAML), lang.T("%s is followed by a full-width colon, which YAML takes for text", "%s 后面是全角冒号，YAML 会把它当成普通文字", key),
 			lang.T("write `: `, an ASCII colon and a space", "请改成半角冒号加空格 `: `")
 	case document.TabIndent:
 		return "D?? DLL ??M DD?", lang.T("the frontmatter is indented with tabs, which YAML forbids", "frontmatter 用了制表符缩进，YAML 不允许"), lang.T("indent with spaces", "请改用空格缩进")
+	case document.IndentedKey:
+		return invalidYAML, lang.T("%s is indented further than the keys beside it, which is not valid YAML", "%s 的缩进比同级的键更深，不是有效的 YAML", key),
+			lang.T("line it up with them", "请让它与同级的键对齐")
+	case document.StrayLine:
+		return invalidYAML, lang.T("this line of the frontmatter is not of the form `key: value`", "frontmatter 的这一行不是 `键: 值` 的形式"),
+			lang.T("indent it if it continues the value above; otherwise give it a key, or remove it", "如果它是上一个值的续行，请缩进；否则请给它加上键，或删除它")
 	case document.InvalidYAML:
-		return invalidYAML, lang.T("the frontmatter is not valid YAML near %s (%s)", "frontmatter 在 %s 附近不是有效的 YAML（%s）", plain.Code(cmp.Or(fault.Key, "---")), fault.Detail),
-			lang.T("check the indentation, and quote values that hold punctuation", "请检查缩进，并给含有标点的值加上引号")
+		if message = lang.T("the frontmatter is not valid YAML here (%s)", "frontmatter 在此处不是有效的 YAML（%s）", fault.Detail); fault.Key != "" {
+			message = lang.T("the frontmatter is not valid YAML near %s (%s)", "frontmatter 在 %s 附近不是有效的 YAML（%s）", key, fault.Detail)
+		}
+		return invalidYAML, message, lang.T("check the indentation, and quote values that hold punctuation", "请检查缩进，并给含有标点的值加上引号")
 	default:
 		return "", message, help
 	}

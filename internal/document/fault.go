@@ -33,10 +33,13 @@ const (
 	KeyRunsOn
 	StrayQuote
 	ReservedStart
+	ReservedItem
 	BracketStart
 	NoSpaceAfterColon
 	FullWidthColon
 	TabIndent
+	IndentedKey
+	StrayLine
 	InvalidYAML
 )
 
@@ -81,7 +84,7 @@ func (d *Document) HasPlainLines() bool {
 // FrontIsWhole reports whether every key of the frontmatter was recovered, so
 // that a key that is not in Front is not in the file.
 func (d *Document) FrontIsWhole() bool {
-	return d.Front != nil && !d.lostKey && !d.Has(InvalidYAML, UnclosedFence)
+	return d.Front != nil && !d.lostKey && !d.Has(InvalidYAML, StrayLine, UnclosedFence)
 }
 
 // IsBroken reports whether a YAML file fails to parse. YAML allows a byte-order mark.

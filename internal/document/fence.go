@@ -109,7 +109,7 @@ func (d *Document) closingFence(opening int) (closing, body int) {
 		case strings.TrimSpace(text) == fence && !d.startsProse(line+1):
 			indented = append(indented, line)
 		case prose != 0:
-		case text == "..." || fenceLike.MatchString(text) && d.startsProse(line+1):
+		case (text == "..." || fenceLike.MatchString(text)) && d.startsProse(line+1):
 			nearMiss, prose = line, line+1
 		case d.Line(line-1) == "" && text != "" && d.startsProse(line):
 			prose = line

@@ -1,7 +1,10 @@
 package document
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
+	"io"
 	"strings"
 
 	"github.com/adrg/frontmatter"
@@ -13,7 +16,7 @@ import (
 const headerEnd = "\x00"
 
 var (
-	yamlFormat = frontmatter.NewFormat(fence, headerEnd, yaml.Unmarshal)
+	yamlFormat = frontmatter.NewFormat(fence, headerEnd, unmarshalWhole)
 	errNotKeys = errors.New("expected lines of the form key: value")
 )
 
@@ -23,6 +26,22 @@ var (
 	hideBreaks    = strings.NewReplacer("\u0085", "\uFDD0", "\u2028", "\uFDD1", "\u2029", "\uFDD2")
 	restoreBreaks = strings.NewReplacer("\uFDD0", "\u0085", "\uFDD1", "\u2028", "\uFDD2", "\u2029")
 )
+
+// unmarshalWhole refuses text after the first document, as hosts do. yaml.Unmarshal would leave it unread.
+func unmarshalWhole(text []byte, into any) error {
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	err := decoder.Decode(into)
+	if err == nil {
+		var second yaml.Node
+		if err = decoder.Decode(&second); err == nil {
+			return fmt.Errorf("yaml: line %d: found a second document", second.Line)
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
+}
 
 // decodeMapping parses YAML that should be a map. Lines count from the first of text.
 func decodeMapping(text string) (*yaml.Node, error) {

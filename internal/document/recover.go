@@ -1,6 +1,7 @@
 package document
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,7 +12,7 @@ import (
 )
 
 var (
-	gluedKey    = lazy.Regexp(`^(\s*)([A-Za-z][\w-]*)(\s*：\s*|:)(\S.*|)$`)
+	gluedKey    = lazy.Regexp(`^(\s*)([A-Za-z][\w-]*)(\s*：[\s\p{Zs}]*|:\p{Zs}*)(\S.*|)$`)
 	entryLine   = lazy.Regexp(`^(\s*(?:- +)?)([\w.-]+):(?:[ \t]+|$)`)
 	blockHeader = lazy.Regexp(`^[|>][-+0-9]*\s*(?:#.*)?$`)
 	bareColon   = lazy.Regexp(`:(?:\s|$)`)
@@ -28,12 +29,15 @@ type mender struct {
 	doc       *Document
 	firstLine int
 	lines     []string
+	// key is the last one passed, to which the items of a list belong.
+	key string
 }
 
 func (d *Document) recoverHeader(firstLine int) *yaml.Node {
 	m := mender{doc: d, firstLine: firstLine, lines: strings.Split(strings.TrimSuffix(d.Slice(d.Header), "\n"), "\n")}
 	known := len(d.Faults)
 	m.mendTabs()
+	m.mendFirstIndent()
 	for i := 0; i < len(m.lines); {
 		i = m.mendEntry(i)
 	}
@@ -59,29 +63,16 @@ func (m *mender) edit(first, last int) *Edit {
 	return &Edit{Line: m.firstLine + first, Remove: last - first + 1, Insert: slices.Clone(m.lines[first : last+1])}
 }
 
-func (m *mender) mendTabs() {
-	first, last := -1, -1
-	for i, line := range m.lines {
-		if text := strings.TrimLeft(line, "\t"); text != line {
-			m.lines[i] = strings.Repeat("  ", len(line)-len(text)) + text
-			if last = i; first < 0 {
-				first = i
-			}
-		}
-	}
-	if first >= 0 {
-		m.fault(TabIndent, "", first, 0, 1).Repair = m.edit(first, last)
-	}
-}
-
 // mendEntry mends the key on line i and its scalar value, and returns the next line to look at.
 func (m *mender) mendEntry(i int) int {
 	glued := m.mendColon(i)
 	match := entryLine.FindStringSubmatch(m.lines[i])
 	if match == nil {
+		m.mendListLine(i)
 		return i + 1
 	}
 	key, first, column := match[2], i, len(match[0])
+	m.key = key
 	last := m.lastDeeperLine(i, len(match[1]))
 	if value := m.lines[i][column:]; blockHeader.MatchString(value) {
 		return last + 1
@@ -93,6 +84,12 @@ func (m *mender) mendEntry(i int) int {
 	}
 	value := strings.Join(m.lines[first:last+1], "\n")[column:]
 	if _, err := decodeMapping("key: " + value); err == nil || m.usesAnchor(value, err) {
+		return last + 1
+	}
+	if m.mendSwallowedKey(first, last, len(match[1])) {
+		return m.mendEntry(i)
+	}
+	if first == last && glued == nil && m.mendBrackets(first, column) {
 		return last + 1
 	}
 	if last > first && entryLine.MatchString(m.lines[first+1]) && key != "description" {
@@ -115,8 +112,9 @@ func (m *mender) mendEntry(i int) int {
 		return i + 1
 	}
 	copy(m.lines[first:], strings.Split(m.lines[first][:column]+quoted+comment, "\n"))
-	// Brackets may be a list with a slip in it, and only the author can tell.
-	if fault.Repair = nil; certain && (!strings.ContainsAny(value[:1], "[{") || holdsText(key)) {
+	// Brackets or bullets may be a list with a slip in it, and only the author can tell.
+	mayBeList := strings.ContainsAny(value[:1], "[{") || strings.HasPrefix(value, "* ") || strings.HasPrefix(value, "- ")
+	if fault.Repair = nil; certain && (!mayBeList || holdsText(key)) {
 		fault.Repair = m.edit(i, last)
 	} else if !holdsText(key) {
 		// Rules would find fault with a guess, so they do not see the key at all.
@@ -151,7 +149,7 @@ func (m *mender) mendColon(i int) *Fault {
 		return nil
 	}
 	cause := FullWidthColon
-	if match[3] == ":" {
+	if match[3][0] == ':' {
 		cause = NoSpaceAfterColon
 	}
 	column := len(match[1]) + len(match[2])
@@ -159,6 +157,19 @@ func (m *mender) mendColon(i int) *Fault {
 	fault := m.fault(cause, match[2], i, column, column+len(match[3]))
 	fault.Repair = m.edit(i, i)
 	return fault
+}
+
+// MendColons makes a map of lines that YAML took for one text, because none has a proper colon. It may return nil.
+func MendColons(d *Document, field *Field) *Edit {
+	m := mender{doc: &Document{Text: d.Text, lineStarts: d.lineStarts}, firstLine: field.Line + 1}
+	for line := m.firstLine; line <= field.LastLine; line++ {
+		m.lines = append(m.lines, d.Line(line))
+		m.mendColon(len(m.lines) - 1)
+	}
+	if _, err := decodeMapping(strings.Join(m.lines, "\n")); err != nil || len(m.doc.Faults) == 0 || d.LineAt(field.At.Start) == field.Line {
+		return nil
+	}
+	return m.edit(0, len(m.lines)-1)
 }
 
 func (m *mender) lastDeeperLine(i, indent int) int {
@@ -179,8 +190,6 @@ func (m *mender) startsScalar(i int) bool {
 	text := strings.TrimSpace(m.lines[i])
 	return text != "" && !strings.ContainsAny(text[:1], "-#[{") && !keyLike.MatchString(text)
 }
-
-func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
 
 func (m *mender) diagnose(key, value string, index, column int) *Fault {
 	switch value[0] {
@@ -254,7 +263,11 @@ func (m *mender) salvage(err error) *yaml.Node {
 	if culprit < 0 {
 		culprit = min(errorLine(err), len(m.lines)) - 1
 	}
-	fault := m.fault(InvalidYAML, key, culprit, indentOf(m.lines[culprit]), len(m.lines[culprit]))
+	cause := InvalidYAML
+	if errors.Is(err, errNotKeys) {
+		cause = StrayLine
+	}
+	fault := m.fault(cause, key, culprit, indentOf(m.lines[culprit]), len(m.lines[culprit]))
 	fault.Detail = parserError.ReplaceAllString(err.Error(), "")
 	return root
 }

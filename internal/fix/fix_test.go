@@ -61,6 +61,11 @@ var mistakes = []struct {
 		text := oneOf(t, "[file]", "[a, b]", "[文件]")
 		return sample{fields: "argument-hint: " + text + remark(t), key: "argument-hint", meant: text}
 	}},
+	{"quoting an item", "frontmatter-syntax", func(t *rapid.T) sample {
+		item := oneOf(t, "@acme/base", "*.go", "**/docs/*")
+		list := strings.Replace(oneOf(t, " [a, |]", "\n  - a\n  - |", "\n- |"), "|", item, 1)
+		return sample{fields: "paths:" + list + remark(t), key: "paths", written: `"` + item + `"`}
+	}},
 	{"byte-order mark", "frontmatter-encoding", func(*rapid.T) sample { return sample{prefix: "\uFEFF"} }},
 	{"opening fence", "frontmatter-fence", func(t *rapid.T) sample {
 		return sample{opening: oneOf(t, "\n---", " \n\n---", "--- ", "----", "——", " ---", "--- # remark")}
@@ -70,7 +75,7 @@ var mistakes = []struct {
 	}},
 	{"colon", "frontmatter-syntax", func(t *rapid.T) sample {
 		text := oneOf(t, "", "Use when: ") + words(t)
-		return sample{fields: "description" + oneOf(t, "：", "： ", " ：", ":") + text + remark(t), key: "description", meant: text}
+		return sample{fields: "description" + oneOf(t, "：", "： ", " ：", ":", ":\u00a0", "：\u3000") + text + remark(t), key: "description", meant: text}
 	}},
 	{"tabs", "frontmatter-syntax", func(t *rapid.T) sample { return sample{fields: "extra:\n\tkey: " + words(t) + remark(t)} }},
 	{"key spelling", "frontmatter-key-spelling", func(t *rapid.T) sample {
