@@ -13,8 +13,8 @@ import (
 var _ = register(Rule{
 	ID: "reference-dangling", Group: "references", Severity: Warning,
 	summary: lang.T("The body points to a skill that is not there", "正文指向了不存在的技能"),
-	why: lang.T("An agent that follows the link finds nothing. In a review, any mention of a skill that the change removes or renames counts too, including `/slug` and `plugin:slug`.",
-		"智能体顺着链接过去会一无所获。在评审中，凡是提到被本次改动删除或改名的技能都会报告，包括 `/slug` 和 `plugin:slug`。"),
+	why: lang.T("An agent that follows the link finds nothing. So it is when the skill exists and the path is wrong, unless the path works once the skills are installed side by side. In a review, any mention of a skill that the change removes or renames counts too, including `/slug` and `plugin:slug`.",
+		"智能体顺着链接过去会一无所获。技能存在但路径写错时也是如此，除非该路径在技能并排安装后有效。在评审中，凡是提到被本次改动删除或改名的技能都会报告，包括 `/slug` 和 `plugin:slug`。"),
 	library: checkDangling, inReviews: true,
 })
 
@@ -49,6 +49,10 @@ func dangles(p *pass, s *skill.Skill, r skill.Reference, guesses *guesser) (mess
 			return departed(lang.T("%s mentions", "%s 提到了", plain.Code(s.Label)), r, gone)
 		}
 	}
+	if missesTarget(p.lib, s, r) {
+		return lang.T("the link to the skill %s has a wrong path, %s", "指向技能 %s 的链接路径不对：%s", plain.Code(r.Slug), plain.Code(r.Text)),
+			lang.T("write %s", "请改写为 %s", plain.Code(relativePath(s.Dir, r.Target.Path)))
+	}
 	if r.Target != nil || r.IsAbsolute() {
 		return message, help
 	}
@@ -64,6 +68,34 @@ func dangles(p *pass, s *skill.Skill, r skill.Reference, guesses *guesser) (mess
 		return message, help
 	}
 	return message, guesses.help(r.Slug, lang.T("point to a skill that exists, or remove the reference", "请改为指向现有的技能，或删除这处引用"))
+}
+
+// missesTarget reports whether a link names a skill that exists, and opens neither from its
+// own folder, nor from the top of the repository, nor once the two are installed side by side.
+func missesTarget(lib *skill.Library, s *skill.Skill, r skill.Reference) bool {
+	if r.Form != skill.Linked || r.Target == nil || r.IsAbsolute() {
+		return false
+	}
+	written := path.Clean(skill.LinkPath(r.Text))
+	if presence, _ := lib.Lookup(path.Join(s.Dir, written)); presence != skill.Absent && presence != skill.OtherCase {
+		return false
+	}
+	return lib.File(written) == nil && !opensOnceInstalled(lib, s, written, r.Target)
+}
+
+// opensOnceInstalled knows that installing drops categories, and that a project keeps what is installed in some `skills`.
+func opensOnceInstalled(lib *skill.Library, s *skill.Skill, written string, target *skill.Skill) bool {
+	if !strings.HasPrefix(written, "../") {
+		return strings.Contains("/"+written, "/skills/")
+	}
+	// The link must climb out of one skill's folder, and go down from another's.
+	left, rest := s.Dir, strings.TrimPrefix(written, "../")
+	for ; strings.HasPrefix(rest, "../"); rest = strings.TrimPrefix(rest, "../") {
+		left = path.Dir(left)
+	}
+	above, found := strings.CutSuffix("/"+target.Path, "/"+rest)
+	entered, _, _ := strings.Cut(rest, "/")
+	return found && (left == s.Dir || lib.At(path.Join(left, skill.EntryName)) != nil) && lib.At(path.Join(".", above, entered, skill.EntryName)) != nil
 }
 
 var _ = register(Rule{

@@ -9,8 +9,10 @@ import (
 
 var (
 	metaWord   = lazy.Regexp(`(?i)元技能|meta[- ]skill`)
-	nameOnLine = lazy.Regexp("`([^`\\s/]+)`|[「【]([^」】\\s]+)[」】]|([A-Za-z0-9][\\w-]*)")
-	usesMeta   = lazy.Regexp("(?i)(?:用|执行|运行|\\b(?:use|call|run|invoke|follow|apply)s?\\s+(?:the\\s+)?)(?:元技能|meta[- ]skill)[\\s:：*]*`$")
+	nameOnLine = lazy.Regexp("`([^`\\s/]+|[\\pL\\pN_-]+(?:/[\\pL\\pN_-]+)+)`|[「【“《]([^」】”》\\s]+)[」】”》]|([A-Za-z0-9][\\w-]*)")
+	// chineseName has no spaces or hyphens to tell it from prose, so it counts only right after the marker.
+	chineseName = lazy.Regexp(`(?i)(?:元技能|meta[- ]skill)[\s:：*"]*([\w-]*\p{Han}[\p{Han}\w-]*)`)
+	usesMeta    = lazy.Regexp("(?i)(?:用|执行|运行|\\b(?:use|call|run|invoke|follow|apply)s?\\s+(?:the\\s+)?)(?:元技能|meta[- ]skill)[\\s:：*]*`$")
 )
 
 // callBytes is room for the longest wording that usesMeta knows.
@@ -38,6 +40,12 @@ func (s *Skill) metaNames() []Reference {
 	}
 	var found []Reference
 	start := s.BodyStart
+	add := func(form Form, from, to int) {
+		at := document.Span{Start: start + from, End: start + to}
+		name, _, _ := strings.Cut(s.Slice(at), "@")
+		slug := name[strings.LastIndex(name, ":")+1:] // as in plugin:slug
+		found = append(found, Reference{Strength: Call, Form: form, Text: name, Slug: slug, At: at})
+	}
 	for line := range strings.Lines(body) {
 		if marker := metaWord.FindStringIndex(line); marker != nil && s.InProse(start) {
 			for _, match := range nameOnLine.FindAllStringSubmatchIndex(line, -1) {
@@ -52,8 +60,10 @@ func (s *Skill) metaNames() []Reference {
 				if match[2] >= 0 && usesMeta.MatchString(line[max(0, from-callBytes):from]) && entryForm.MatchString(name) {
 					form = MetaCall
 				}
-				name, _, _ = strings.Cut(name, "@")
-				found = append(found, Reference{Strength: Call, Form: form, Text: name, Slug: name, At: document.Span{Start: start + from, End: start + to}})
+				add(form, from, to)
+			}
+			for _, match := range chineseName.FindAllStringSubmatchIndex(line, -1) {
+				add(MetaName, match[2], match[3])
 			}
 		}
 		start += len(line)

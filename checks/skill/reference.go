@@ -1,6 +1,7 @@
 package skill
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/internal/document"
@@ -73,7 +74,7 @@ func (s *Skill) declarations(extraKeys []string) []Reference {
 	var references []Reference
 	for _, field := range fields {
 		// As a map it also lists programs and files, under other keys.
-		if field != nil && field.Kind == document.Map {
+		if field != nil && field.Kind == document.Map && !mapsVersions(field) {
 			field = field.Get("skills")
 		}
 		switch {
@@ -87,6 +88,14 @@ func (s *Skill) declarations(extraKeys []string) []Reference {
 		}
 	}
 	return references
+}
+
+var versionRange = lazy.Regexp(`^(?:[~^<>= ]*[vV]?\d|\*$|latest$)`)
+
+// mapsVersions reports whether depends_on is written as package.json would be, which must not pass for no dependencies.
+func mapsVersions(field *document.Field) bool {
+	return document.SameKey(field.Key, "depends_on") &&
+		len(field.Children) > 0 && !slices.ContainsFunc(field.Children, func(child *document.Field) bool { return !versionRange.MatchString(child.String()) })
 }
 
 func (s *Skill) entries(field *document.Field) []Reference {
