@@ -1,6 +1,9 @@
 package skill
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 type renames struct {
 	former map[*Skill]*Skill
@@ -10,12 +13,14 @@ type renames struct {
 // matchRenames pairs skills that left one path with skills that came to another: by name, then by content.
 func matchRenames(removed, added []*Skill) renames {
 	r := renames{former: map[*Skill]*Skill{}, taken: map[*Skill]bool{}}
-	// Each root goes first, so that a renamed mirror is paired with its own old copy.
+	// Each root goes first, so that a renamed mirror is paired with its own old copy, and a main copy with the old main one.
 	// Names repeat even there, so what else two skills share decides before their order does.
 	for _, key := range []func(*Skill) string{
 		func(s *Skill) string { return s.Root + "\x00" + s.Name() + "\x00" + s.Description() },
 		func(s *Skill) string { return s.Root + "\x00" + s.Name() },
+		func(s *Skill) string { return strconv.FormatBool(s.IsMirror()) + s.Name() + "\x00" + s.Description() },
 		func(s *Skill) string { return s.Name() + "\x00" + s.Description() },
+		func(s *Skill) string { return strconv.FormatBool(s.IsMirror()) + s.Name() },
 		(*Skill).Name,
 	} {
 		byKey := map[string][]*Skill{}

@@ -58,6 +58,18 @@ func (r *Repo) MergeBase(ctx context.Context, a, b string) (string, error) {
 		"%s 与 %s 没有共同历史；请选择该分支的来源作为基准", a, b)
 }
 
+// WorkBase returns the merge base of a commit and the working tree. During a merge, that holds both sides.
+func (r *Repo) WorkBase(ctx context.Context, commit string) (string, error) {
+	commit, err := r.commitID(ctx, commit)
+	if err != nil {
+		return "", err
+	}
+	if base, err := r.line(ctx, "merge-base", commit, "HEAD", "MERGE_HEAD"); err == nil {
+		return base, nil
+	}
+	return r.MergeBase(ctx, commit, "HEAD")
+}
+
 func (r *Repo) mergeBases(ctx context.Context, a, b string) ([]string, error) {
 	a, err := r.commitID(ctx, a)
 	if err != nil {

@@ -67,6 +67,20 @@ func (r *Repo) unmodified(ctx context.Context) map[string]entry {
 	return files
 }
 
+// LeftOut lists the tracked files that a sparse checkout keeps off the disk. If git cannot tell, there are none.
+func (r *Repo) LeftOut(ctx context.Context) (names []string) {
+	if sparse, _ := r.line(ctx, "config", "--bool", "core.sparseCheckout"); sparse != "true" {
+		return nil
+	}
+	out, _ := r.output(ctx, nil, "ls-files", "-z", "-t")
+	for record := range records(out) {
+		if name, skipped := strings.CutPrefix(record, "S "); skipped {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 // Blob returns a file's id in the index if git knows it to be unmodified.
 func (w *workTree) Blob(name string) (id string, executable bool) {
 	file := w.unmodified()[name]

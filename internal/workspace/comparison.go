@@ -5,8 +5,12 @@ import (
 	"context"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
+	"strings"
 
+	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/history"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/report"
@@ -29,6 +33,9 @@ func (w *Workspace) Comparison(ctx context.Context, base, head string) (c report
 			return c, err
 		}
 	}
+	if err := cmp.Or(w.checkWhole(ctx, before, after, base), w.checkWhole(ctx, after, before, head)); err != nil {
+		return c, err
+	}
 	c.Owner, c.FolderName = w.Options(ctx).Owner, filepath.Base(cmp.Or(after.folder, w.Root))
 	if before.commit != "" {
 		c.History = history.New(w.Repo, before.commit, after.commit)
@@ -36,7 +43,7 @@ func (w *Workspace) Comparison(ctx context.Context, base, head string) (c report
 	if before.commit != "" && after.folder == w.Root {
 		c.History = history.New(w.Repo, before.commit, "HEAD")
 		// Work in progress cannot be merged, so it is compared with where it started.
-		if before.commit, err = w.Repo.MergeBase(ctx, before.commit, "HEAD"); err != nil {
+		if before.commit, err = w.Repo.WorkBase(ctx, before.commit); err != nil {
 			return c, err
 		}
 	}
@@ -51,6 +58,33 @@ func (w *Workspace) Comparison(ctx context.Context, base, head string) (c report
 	return c, err
 }
 
+// checkWhole refuses to set a part of the repository against the whole of a commit, since the rest would seem removed.
+func (w *Workspace) checkWhole(ctx context.Context, side, other state, name string) error {
+	if side.folder == "" || other.commit == "" {
+		return nil
+	}
+	if side.folder == w.Root {
+		if left := w.Repo.LeftOut(ctx); slices.ContainsFunc(left, isInSkills) {
+			return lang.Errorf("this sparse checkout leaves out files of skills; commit your work and give `--head HEAD`, or run `git sparse-checkout disable`",
+				"这个稀疏检出缺少技能的文件；请先提交改动再指定 `--head HEAD`，或运行 `git sparse-checkout disable`")
+		}
+		return nil
+	}
+	tree, err := w.Repo.Tree(ctx, other.commit)
+	if err != nil {
+		return err
+	}
+	if info, err := fs.Stat(tree, relativeTo(w.Root, []string{side.folder})[0]); err == nil && info.IsDir() {
+		return lang.Errorf("the folder %s is only a part of this repository; name a branch or commit, or leave out --head to review the working tree",
+			"目录 %s 只是本仓库的一部分；请指定分支或提交，或省略 --head 以评审工作区", name)
+	}
+	return nil
+}
+
+func isInSkills(name string) bool {
+	return path.Base(name) == skill.EntryName || strings.Contains("/"+name, "/skills/")
+}
+
 // state is a commit or a folder.
 type state struct {
 	commit, folder string
@@ -61,8 +95,8 @@ func (w *Workspace) workingTree() state { return state{folder: w.Root, files: w.
 
 // state prefers a revision to a folder of the same name, as git does; "./name" is always the folder.
 func (w *Workspace) state(ctx context.Context, name string) (state, error) {
-	err := lang.Errorf("%s is not a folder, and this is not a git repository; give two folders, or run inside a repository",
-		"%s 不是目录，这里也不是 git 仓库；请给出两个目录，或在仓库中运行", name)
+	err := lang.Errorf("%s is not a folder, and this is not a git repository with a working tree; give two folders, or run inside a clone",
+		"%s 不是目录，这里也不是带工作区的 git 仓库；请给出两个目录，或在克隆的仓库中运行", name)
 	if w.Repo != nil {
 		var commit string
 		if commit, err = w.Repo.Resolve(ctx, name); err == nil {
