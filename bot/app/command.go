@@ -55,13 +55,16 @@ func (r *run) obey(ctx context.Context) error {
 		}
 		if err != nil || !allowed {
 			r.log = r.log.With("allowed", false)
-			return classified(err)
+			return failedRead(err)
 		}
 		if pull.IsOpen() {
 			reaction, change.Want = "eyes", []queue.Task{r.place().pullTask(r.Number)}
 		}
-	} else if c.Feedback && strings.EqualFold(c.IssueAuthor, r.bot.Login) && strings.HasPrefix(c.IssueOpening, hub.DashboardMarker) {
-		reaction, change.Want = "+1", []queue.Task{r.place().reportTask()}
+	} else if c.Feedback && strings.HasPrefix(c.IssueOpening, hub.DashboardMarker) {
+		// It counts on the Action's dashboard too, which the Action renews.
+		if reaction = "+1"; strings.EqualFold(c.IssueAuthor, r.bot.Login) {
+			change.Want = []queue.Task{r.place().reportTask()}
+		}
 	}
 	r.log = r.log.With("reaction", reaction)
 	unsent := classified(r.api.React(ctx, c.Comment, reaction))

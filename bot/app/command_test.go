@@ -101,6 +101,18 @@ func TestDashboardAndFeedback(t *testing.T) {
 	})
 }
 
+func TestFeedbackOnAnotherDashboard(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "")
+	r := w.serve()
+	for keeper, want := range map[fakegithub.User]string{fakegithub.Actions(): "+1", fakegithub.Person("visitor"): "confused"} {
+		issue := w.repo.OpenIssue(keeper, "Skills that need attention", "<!-- skillsteward:dashboard -->\n")
+		if got := w.comment(r, issue, fakegithub.Person("user"), "created", "/skillsteward feedback deploy ok"); got != want {
+			t.Errorf("on the issue of %s, the reaction is %q, want %q", keeper.Login, got, want)
+		}
+	}
+}
+
 func TestReportRecurs(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, "", "SKILLSTEWARD_REPORT_EVERY=2s")

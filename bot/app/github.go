@@ -29,7 +29,10 @@ const (
 	suspended = "suspended"
 )
 
-var errUninstalled = errors.New("the installation is gone or suspended")
+var (
+	errUninstalled = errors.New("the installation is gone")
+	errSuspended   = errors.New("the installation is suspended; this task resumes if that ends within a day")
+)
 
 // gitHub holds the App's identity and its installations' tokens.
 type gitHub struct {
@@ -114,11 +117,16 @@ func (g *gitHub) token(ctx context.Context, id int64) (string, error) {
 	if refusal, ok := errors.AsType[*ghinstallation.HTTPError](err); ok && refusal.Response != nil {
 		defer func() { _ = refusal.Response.Body.Close() }()
 		err = fmt.Errorf("could not get a token: %w", github.CheckResponse(refusal.Response))
-		if status := refusal.Response.StatusCode; status == http.StatusNotFound || status == http.StatusForbidden && strings.Contains(err.Error(), suspended) {
-			g.dropToken(id)
-			g.metrics.forget(id)
-			return "", errUninstalled
+		switch status := refusal.Response.StatusCode; {
+		case status == http.StatusNotFound:
+			err = errUninstalled
+		case status == http.StatusForbidden && strings.Contains(err.Error(), suspended):
+			err = errSuspended
+		default:
+			return "", retried(err)
 		}
+		g.dropToken(id)
+		g.metrics.forget(id)
 	}
 	return token, retried(err)
 }

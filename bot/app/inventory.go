@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
 
 	"github.com/google/go-github/v60/github"
 
@@ -18,7 +19,7 @@ func (r *run) listInstallations(ctx context.Context) error {
 	if _, err := r.github.login(ctx); err != nil {
 		return err
 	}
-	known, err := r.queue.Scopes(ctx)
+	known, err := r.queue.Scopes(ctx, kindReport)
 	if err != nil {
 		return temporary{error: err}
 	}
@@ -46,7 +47,7 @@ func (r *run) listInstallations(ctx context.Context) error {
 	return nil
 }
 
-// listRepositories gives each of an installation's repositories its report task, and forgets the others.
+// listRepositories gives each of an installation's repositories its report task, and takes it from the others.
 func (r *run) listRepositories(ctx context.Context) error {
 	id := r.job.Installation
 	token, err := r.bot.Token(ctx)
@@ -54,7 +55,7 @@ func (r *run) listRepositories(ctx context.Context) error {
 		return err
 	}
 	// These are read first, so that a repository added meanwhile is not taken for one that is gone.
-	known, err := r.queue.Repositories(ctx, id)
+	known, err := r.queue.Repositories(ctx, id, kindReport)
 	if err != nil {
 		return temporary{error: err}
 	}
@@ -82,11 +83,23 @@ func (r *run) listRepositories(ctx context.Context) error {
 		}
 		page = response.NextPage
 	}
+	// Their reviews stay, since a list can lag behind a delivery, or skip an entry when its pages shift.
+	return r.dropReports(ctx, slices.DeleteFunc(known, func(repository int64) bool { return listed[repository] }))
+}
+
+// shelve ends a suspended installation's reports, and with them its git cache.
+func (r *run) shelve(ctx context.Context) error {
+	known, err := r.queue.Repositories(ctx, r.job.Installation, kindReport)
+	if err != nil {
+		return temporary{error: err}
+	}
+	return r.dropReports(ctx, known)
+}
+
+func (r *run) dropReports(ctx context.Context, repositories []int64) error {
 	var change queue.Change
-	for _, repository := range known {
-		if !listed[repository] {
-			change.Forget = append(change.Forget, queue.Scope{Installation: id, Repository: repository})
-		}
+	for _, id := range repositories {
+		change.Drop = append(change.Drop, place{Scope: queue.Scope{Installation: r.job.Installation, Repository: id}}.reportTask())
 	}
 	return r.submit(ctx, change)
 }

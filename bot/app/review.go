@@ -9,25 +9,23 @@ import (
 	"time"
 
 	"github.com/skillsteward/skillsteward/bot"
+	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/internal/queue"
 	"github.com/skillsteward/skillsteward/report"
 )
 
-const (
-	// mostEarlierHeads bounds the requests that ending abandoned check runs may cost.
-	mostEarlierHeads = 20
-	// lagRetries wait for an API that does not show yet what a delivery has announced.
-	lagRetries = 3
-)
+// mostEarlierHeads bounds the requests that ending abandoned check runs may cost.
+const mostEarlierHeads = 20
 
 // reviewPull notes each head before it can have a check run, so that whoever
 // takes over after a crash knows where to look for one.
 func (r *run) reviewPull(ctx context.Context) error {
 	now, err := r.api.Pull(ctx, r.Number)
-	if err = classified(err); r.job.Failures < lagRetries && !errors.As(err, new(temporary)) && (err != nil || now.Head.SHA == r.Before) {
-		return temporary{error: cmp.Or(err, errors.New("GitHub's API does not show the push yet"))}
-	} else if err != nil {
-		return err
+	if err != nil {
+		return failedRead(err)
+	}
+	if now.Head.SHA == r.Before && r.job.Failures < lagRetries {
+		return temporary{error: errors.New("GitHub's API does not show the push yet")}
 	}
 	pull := bot.PullRequest{
 		Repository: r.Repository, Number: r.Number, BaseBranch: now.Base.Ref, HeadSHA: now.Head.SHA,
@@ -83,7 +81,7 @@ func (r *run) review(ctx context.Context, review func(context.Context) (*bot.Res
 func (r *run) rerun(ctx context.Context) error {
 	numbers, err := r.api.PullsAt(ctx, r.After)
 	if err != nil {
-		return classified(err)
+		return failedRead(err)
 	}
 	var change queue.Change
 	for _, number := range numbers {
@@ -103,15 +101,12 @@ func (r *run) report(ctx context.Context) error {
 	})
 }
 
-// unreadable is work that failed for good before it had anything to publish.
-type unreadable struct{ error }
-
 func failureOf(result interface{ Retry() (bool, time.Time) }, cause error, unpublished []error) error {
 	err := errors.Join(append([]error{cause}, unpublished...)...)
 	if again, notBefore := result.Retry(); again {
 		return temporary{cmp.Or(err, errors.New("a part of the work was interrupted or could not be fetched")), notBefore}
 	}
-	if cause != nil {
+	if cause != nil && !errors.Is(cause, checks.ErrConfig) {
 		return unreadable{err}
 	}
 	return err

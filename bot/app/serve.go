@@ -155,7 +155,7 @@ func (s *server) purge(ctx context.Context) {
 		case now := <-ticker.C:
 			s.github.dropIdle(now)
 		}
-		err := s.cache.Keep(func() ([]queue.Scope, error) { return s.queue.Scopes(ctx) })
+		err := s.cache.Keep(func() ([]queue.Scope, error) { return s.queue.Scopes(ctx, kindReport) })
 		if err != nil && ctx.Err() == nil {
 			s.log.Error("could not purge the git cache", "error", err)
 		}

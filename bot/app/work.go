@@ -17,6 +17,8 @@ const (
 	firstRetry, longestRetry = time.Second, 30 * time.Minute
 	// mostFailures takes about a day.
 	mostFailures = 58
+	// lagRetries wait for a GitHub that does not know yet of a push or a new token.
+	lagRetries = 3
 	// mostCrashes stops a task that kills each replica that takes it.
 	mostCrashes = 5
 	// longestWait is short, since a waiting task keeps its worker from the others.
@@ -49,6 +51,18 @@ func classified(err error) error {
 		return temporary{err, notBefore}
 	}
 	return err
+}
+
+// unreadable is work that was refused what it had to read. That gets a few more tries:
+// GitHub's replicas lag, and the git cache may be to blame.
+type unreadable struct{ error }
+
+// failedRead is [classified] for a request without which the work cannot begin.
+func failedRead(err error) error {
+	if err == nil || hub.MayPass(err) {
+		return classified(err)
+	}
+	return unreadable{err}
 }
 
 var errCrashed = fmt.Errorf("the process ended %d times in a row during this task; it may need more memory", mostCrashes)
@@ -91,8 +105,12 @@ func (r *run) do(ctx context.Context) error {
 	}
 	switch err := r.signIn(ctx); {
 	case errors.Is(err, errUninstalled):
-		r.log.Info("the installation is gone or suspended; dropping its tasks")
+		r.log.Info("the installation is gone; dropping its tasks")
 		return r.submit(ctx, queue.Change{Forget: []queue.Scope{{Installation: r.job.Installation}}})
+	// The other tasks are retried: no delivery would ask for them again, and one may have a check run open.
+	case errors.Is(err, errSuspended) && (r.job.Kind == kindRepositories || r.job.Kind == kindReport):
+		r.log.Info("the installation is suspended; dropping its reports")
+		return r.shelve(ctx)
 	case err != nil:
 		return err
 	}
@@ -149,7 +167,8 @@ func (r *run) settle(ctx context.Context, err error) (_ queue.Outcome, result st
 		return queue.Outcome{Again: true}, "interrupted"
 	case !failure.notBefore.IsZero():
 		return queue.Outcome{Again: true, Pause: max(time.Until(failure.notBefore), firstRetry)}, "rate_limited"
-	case (mayPass || r.wire.refused.Load()) && r.job.Failures < mostFailures:
+	case (mayPass || r.wire.refused.Load()) && r.job.Failures < mostFailures,
+		errors.As(err, new(unreadable)) && r.job.Failures < lagRetries:
 		return queue.Outcome{Again: true, Failed: true, After: min(firstRetry<<min(r.job.Failures, 20), longestRetry)}, "retrying"
 	}
 	return ended, "failed"

@@ -10,10 +10,10 @@ func (q *Queue) Received(ctx context.Context, delivery string) (bool, error) {
 	return q.exists(ctx, `SELECT 1 FROM skillsteward_deliveries WHERE id = $1`, delivery)
 }
 
-// Scopes lists those that have any task, due or not.
-func (q *Queue) Scopes(ctx context.Context) ([]Scope, error) {
+// Scopes lists those that have a task of a kind, due or not.
+func (q *Queue) Scopes(ctx context.Context, kind string) ([]Scope, error) {
 	return list(ctx, q.db, func(s *Scope) []any { return []any{&s.Installation, &s.Repository} },
-		`SELECT DISTINCT installation, repository FROM skillsteward_tasks`)
+		`SELECT DISTINCT installation, repository FROM skillsteward_tasks WHERE kind = $1`, kind)
 }
 
 func (q *Queue) exists(ctx context.Context, query string, args ...any) (bool, error) {
@@ -21,10 +21,10 @@ func (q *Queue) exists(ctx context.Context, query string, args ...any) (bool, er
 	return len(found) > 0, err
 }
 
-// Repositories lists those of an installation that have any task.
-func (q *Queue) Repositories(ctx context.Context, installation int64) ([]int64, error) {
+// Repositories is [Queue.Scopes] within one installation.
+func (q *Queue) Repositories(ctx context.Context, installation int64, kind string) ([]int64, error) {
 	return list(ctx, q.db, func(id *int64) []any { return []any{id} },
-		`SELECT DISTINCT repository FROM skillsteward_tasks WHERE installation = $1 AND repository <> 0`, installation)
+		`SELECT DISTINCT repository FROM skillsteward_tasks WHERE installation = $1 AND kind = $2`, installation, kind)
 }
 
 // Backlog is the work of all replicas that is not done.

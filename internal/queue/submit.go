@@ -30,6 +30,8 @@ type Change struct {
 	Origin string
 	// Forget removes all tasks of these repositories or installations, and stops those that run.
 	Forget []Scope
+	// Drop removes single tasks in the same way.
+	Drop []Task
 	// Want are tasks that must run after this change, even if they are running now.
 	Want []Task
 	// Ensure are tasks to add if they are missing. One that exists keeps its time.
@@ -61,6 +63,12 @@ func (q *Queue) Submit(ctx context.Context, change Change) (fresh bool, err erro
 func (t *tx) apply(change Change) error {
 	for _, scope := range change.Forget {
 		if err := t.forget(scope); err != nil {
+			return err
+		}
+	}
+	for _, task := range change.Drop {
+		if err := t.exec(`DELETE FROM skillsteward_tasks WHERE installation = $1 AND repository = $2 AND kind = $3 AND subject = $4`,
+			task.Installation, task.Repository, task.Kind, task.Subject); err != nil {
 			return err
 		}
 	}
