@@ -37,26 +37,9 @@ func TestMain(m *testing.M) {
 }
 
 const (
-	deployPath = "skills/deploy/SKILL.md"
-	deploy     = `---
-name: deploy
-description: Ship a service to production and watch its first minutes.
-metadata:
-  description_zh: 将服务发布到生产环境，并观察最初几分钟。
-  depends_on: fetch-logs
----
-
-Roll out one region at a time.
-`
-	fetchLogs = `---
-name: fetch-logs
-description: Download the recent log lines of one running container.
-metadata:
-  description_zh: 下载某个运行中容器最近的日志。
----
-
-Ask which container, then page through its output.
-`
+	deployPath = fakegithub.DeployPath
+	deploy     = fakegithub.Deploy
+	fetchLogs  = fakegithub.FetchLogs
 )
 
 // editDeploy replaces text in the deploy skill, given as old and new in pairs.
@@ -78,11 +61,9 @@ func newStory(t *testing.T) *story {
 	t.Helper()
 	t.Parallel()
 	s := &story{t: t, github: fakegithub.New(t)}
-	s.repo = s.github.CreateRepo("acme/skills")
+	s.repo = s.github.CreateLibrary("acme/skills")
 	// go-github cannot decode these, so every story would fail if it were asked to.
 	s.repo.Configure(fakegithub.Settings{MultiSelectProperties: map[string][]string{"teams": {"docs", "ops"}}})
-	s.repo.Commit("main", "Add skills",
-		fakegithub.Write(deployPath, deploy), fakegithub.Write("skills/fetch-logs/SKILL.md", fetchLogs))
 	return s
 }
 

@@ -64,7 +64,7 @@ func TestDashboardAndFeedback(t *testing.T) {
 	testdb.Both(t, func(t *testing.T, postgresURL string) {
 		w := newWorld(t, postgresURL)
 		w.repo.Commit("main", "Turn it on", fakegithub.Write(".skillsteward.yml", "attention: true\n"), deployNeeding("absent"))
-		silent := w.library("acme/silent")
+		silent := w.github.CreateLibrary("acme/silent")
 		w.installation.Add(silent)
 		reports := func() (count int) {
 			for _, request := range w.github.Requests() {
@@ -127,7 +127,7 @@ func TestCacheFollowsTheInstallation(t *testing.T) {
 	testdb.Both(t, func(t *testing.T, postgresURL string) {
 		w := newWorld(t, postgresURL, shortLease)
 		r := w.serve()
-		second := w.library("acme/second")
+		second := w.github.CreateLibrary("acme/second")
 		w.deliver(w.installation.Add(second), http.StatusAccepted)
 		r.settle()
 		if r.cached() != 2 {

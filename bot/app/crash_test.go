@@ -26,7 +26,7 @@ func TestDeliveriesSurviveKills(t *testing.T) {
 		w := newWorld(t, postgresURL, shortLease)
 		repos := []*fakegithub.Repo{w.repo}
 		for i := range 9 {
-			repos = append(repos, w.library(fmt.Sprintf("owner%d/skills%[1]d", i)))
+			repos = append(repos, w.github.CreateLibrary(fmt.Sprintf("owner%d/skills%[1]d", i)))
 			w.app.Install(repos[i+1])
 		}
 		replicas := []*replica{w.launch(t.TempDir())}

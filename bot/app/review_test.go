@@ -192,7 +192,7 @@ func TestRevokedTokenAndOutage(t *testing.T) {
 func TestRateLimitHoldsBackOneInstallation(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, "", "SKILLSTEWARD_WORKERS=1")
-	other := w.library("other/skills")
+	other := w.github.CreateLibrary("other/skills")
 	w.app.Install(other)
 	r := w.serve()
 	w.installation.ExhaustRateLimit(8 * time.Second)

@@ -1,7 +1,6 @@
 package app_test
 
 import (
-	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -11,20 +10,9 @@ import (
 	"github.com/skillsteward/skillsteward/internal/fakegithub"
 )
 
-const deployPath = "skills/deploy/SKILL.md"
-
 // deployNeeding rewrites the deploy skill. Any dependency but fetch-logs is an error that the summary names.
 func deployNeeding(dependency string) fakegithub.Change {
-	return fakegithub.Write(deployPath, fmt.Sprintf(`---
-name: deploy
-description: Ship a service to production and watch its first minutes.
-metadata:
-  description_zh: 将服务发布到生产环境，并观察最初几分钟。
-  depends_on: %s
----
-
-Roll out one region at a time.
-`, dependency))
+	return fakegithub.Write(fakegithub.DeployPath, strings.Replace(fakegithub.Deploy, "fetch-logs", dependency, 1))
 }
 
 // world is a GitHub where the App is installed on a repository with two sound skills.
@@ -42,7 +30,7 @@ type world struct {
 func newWorld(t testing.TB, postgresURL string, env ...string) *world {
 	w := &world{t: t, github: fakegithub.New(t), logs: t.TempDir()}
 	w.app = w.github.CreateApp("steward")
-	w.repo = w.library("acme/skills")
+	w.repo = w.github.CreateLibrary("acme/skills")
 	w.installation = w.app.Install(w.repo)
 	w.env = slices.Concat(w.app.Env(), []string{
 		"SKILLSTEWARD_LISTEN=127.0.0.1:0", "SKILLSTEWARD_DATABASE_URL=" + postgresURL,
@@ -53,20 +41,6 @@ func newWorld(t testing.TB, postgresURL string, env ...string) *world {
 
 // shortLease is for stories that wait for a lease to end, or for the cache to be purged.
 const shortLease = "SKILLSTEWARD_LEASE=4s"
-
-func (w *world) library(name string) *fakegithub.Repo {
-	repo := w.github.CreateRepo(name)
-	repo.Commit(fakegithub.DefaultBranch, "Add skills", deployNeeding("fetch-logs"), fakegithub.Write("skills/fetch-logs/SKILL.md", `---
-name: fetch-logs
-description: Download the recent log lines of one running container.
-metadata:
-  description_zh: 下载某个运行中容器最近的日志。
----
-
-Ask which container, then page through its output.
-`))
-	return repo
-}
 
 func (w *world) intercept(hook fakegithub.Hook) {
 	w.github.Intercept(func(request fakegithub.Request) fakegithub.Fault {

@@ -13,12 +13,12 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/skillsteward/skillsteward/internal/githubhost"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
 const (
-	publicServer = "https://github.com"
-	publicAPI    = "https://api.github.com"
+	publicServer = "https://" + githubhost.Public
 	maxNameChars = 34
 )
 
@@ -71,24 +71,16 @@ func (o *Options) resolveHost() error {
 	if err != nil {
 		return err
 	}
-	api, err := webAddress("--api-url", cmp.Or(o.APIURL, apiOf(*server)))
+	api, err := webAddress("--api-url", cmp.Or(o.APIURL, githubhost.API(server.String())))
 	if err != nil {
 		return err
 	}
-	if o.ServerURL == "" && api.String() != publicAPI {
+	if o.ServerURL == "" && api.String() != githubhost.API(publicServer) {
 		return lang.Errorf("the API is at %s, so give that host's own address too, with --server-url or GITHUB_SERVER_URL",
 			"API 位于 %s，请同时用 --server-url 或 GITHUB_SERVER_URL 指定该主机的地址", api)
 	}
 	o.ServerURL, o.APIURL = server.String(), api.String()
 	return nil
-}
-
-// apiOf knows that GitHub's own cloud has a host for the API, and Enterprise Server a path.
-func apiOf(server url.URL) string {
-	if server.Host == "github.com" || strings.HasSuffix(server.Host, ".ghe.com") {
-		return "https://api." + server.Host
-	}
-	return server.JoinPath("api", "v3").String()
 }
 
 func (o *Options) resolveListen() error {
