@@ -167,6 +167,8 @@ func (t *target) examineSource(ctx context.Context, from *source, recordedAs str
 		case i < 0 && from.today.Unseen(name):
 			d.unchecked(name, lang.Errorf("it is excluded or cannot be read in %s", "它在 %s 中被排除或无法读取", from.name))
 			continue
+		case i < 0 && !t.has(name):
+			continue
 		case i < 0:
 			d.add(Notice, name, lang.T("`%s` is no longer in %s", "`%s` 已不在 %s 中", name, from.name), lang.T("delete its folder if nothing needs it", "如果不再需要，请删除它的目录"))
 			continue

@@ -73,6 +73,10 @@ func (t *target) examineNeighbours(ctx context.Context, d *Diagnosis) error {
 	}
 	var unrecorded []string
 	for _, r := range residents {
+		if why := unreadNeeds(r.Skill); !why.IsZero() {
+			d.add(Unchecked, r.name, lang.T("could not check all that `%s` needs, because %s", "无法检查 `%s` 的全部依赖，因为 %s", r.name, why),
+				lang.T("run `%s`", "请运行 `%s`", "skillsteward check "+shellWord(t.path(r.name))))
+		}
 		top, _, _ := strings.Cut(r.Path, "/")
 		entry, recorded := t.entries[top]
 		if !recorded {
@@ -112,6 +116,8 @@ func (t *target) examineDependency(caller string, need Dependency, found *skill.
 		if digest, _ := digestOnDisk(t.path(need.Name)); digest != "" {
 			help = lang.T("its folder has no SKILL.md; run `%s --force`", "它的目录中没有 SKILL.md；请运行 `%s --force`", t.command(withPin(need.Name, need.Pin), need.Source))
 		}
+	case found == nil && t.entries[need.Name].Source == t.entries[caller].Source:
+		// It has left the source that it came from.
 	case recorded:
 		help = lang.T("run `%s`", "请运行 `%s`", t.command(withPin(need.Name, need.Pin), t.entries[need.Name].Source))
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 // wish is a skill to install, and the version that the user wants.
@@ -177,6 +178,17 @@ func isDependency(r skill.Reference) bool {
 		return r.Strength != skill.Mention
 	}
 	return r.Form == skill.Entry || r.Form == skill.MetaCall || r.IsPath() && strings.HasPrefix(skill.LinkPath(r.Text), "../")
+}
+
+// unreadNeeds says why some of a skill's dependencies may be unknown, if they may.
+func unreadNeeds(s *skill.Skill) (why lang.Text) {
+	if i := slices.IndexFunc(s.References, func(r skill.Reference) bool { return r.Form == skill.Malformed }); i >= 0 {
+		return lang.T("%s does not name a dependency", "%s 不是有效的依赖写法", plain.Code(s.References[i].Text))
+	}
+	if s.Unreadable() || !s.FrontIsWhole() && s.DependencyField() == nil && strings.Contains(s.Slice(s.Header), "depends") {
+		return lang.T("its frontmatter cannot be read", "它的 frontmatter 无法读取")
+	}
+	return why
 }
 
 func addDependency(list []Dependency, d Dependency) []Dependency {

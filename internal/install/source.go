@@ -72,7 +72,9 @@ func openSource(ctx context.Context, dir, from string) (*source, error) {
 		err = RefusedError{lang.Errorf("there is no folder %s; give a folder or a whole git URL", "目录 %s 不存在；请给出目录或完整的 git URL", folder)}
 	}
 	if err == nil {
-		s.config, err = checks.ReadConfig(s.today.fsys)
+		if s.config, err = checks.ReadConfig(s.today.fsys); err != nil {
+			err = lang.Errorf("the source %s has a bad configuration: %v", "来源 %s 的配置有误：%v", s.name, err)
+		}
 	}
 	if err == nil {
 		s.today.Library, err = s.config.Load(ctx, s.today.fsys, s.options)
