@@ -126,12 +126,17 @@ func (w *Workspace) openRepository(ctx context.Context, dir string, targets []st
 }
 
 // libraryAround widens a part of a library to the whole, so that its dependencies are seen. A part
-// is one skill's folder, or any folder in a `skills` that the working folder holds.
+// is one skill's folder, or any folder in a `skills` or beside a configuration that the working folder holds.
 func libraryAround(folder, workingDir string) string {
-	isSkill := slices.ContainsFunc([]string{skill.EntryName, "contract.md"}, func(name string) bool {
-		_, err := os.Lstat(filepath.Join(folder, name))
-		return err == nil
-	})
+	// In a repository, this is a folder that git ignores, and so no part of its library.
+	if !isOutside(relativeTo(workingDir, []string{folder})[0]) && !holds(workingDir, ".git") {
+		for root := folder; len(root) >= len(workingDir) && filepath.Dir(root) != root; root = filepath.Dir(root) {
+			if holds(root, checks.ConfigName) {
+				return root
+			}
+		}
+	}
+	isSkill := holds(folder, skill.EntryName) || holds(folder, "contract.md")
 	for root := folder; filepath.Dir(root) != root; root = filepath.Dir(root) {
 		parent := filepath.Dir(root)
 		inWorkingDir := root != folder && parent == workingDir
@@ -139,12 +144,17 @@ func libraryAround(folder, workingDir string) string {
 		if filepath.Base(root) != "skills" || !holdsPart {
 			continue
 		}
-		if _, err := os.Stat(filepath.Join(parent, checks.ConfigName)); err == nil || inWorkingDir {
+		if holds(parent, checks.ConfigName) || inWorkingDir {
 			return parent
 		}
 		return root
 	}
 	return folder
+}
+
+func holds(folder, name string) bool {
+	_, err := os.Lstat(filepath.Join(folder, name))
+	return err == nil
 }
 
 // Close ends the git process, if there is one.
