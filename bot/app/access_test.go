@@ -65,7 +65,7 @@ func TestBadConfigurationIsNotRetried(t *testing.T) {
 	w.wantRuns(pull, 1)
 }
 
-func TestListThatLacksARepositoryLosesNoReview(t *testing.T) {
+func TestOutdatedNewsOfARemovalLosesNoReview(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, "")
 	r := w.serve()
@@ -73,9 +73,7 @@ func TestListThatLacksARepositoryLosesNoReview(t *testing.T) {
 	wait, release := w.stall(pull)
 	w.deliver(w.app.PullEvent(pull, "opened"), http.StatusAccepted)
 	wait()
-	// The fake's list cannot lag, so the repository is away for as long as it is read.
-	w.installation.Remove(w.repo)
-	w.deliver(w.installation.CreatedEvent(), http.StatusAccepted)
+	w.deliver(w.installation.Remove(w.repo), http.StatusAccepted)
 	eventually(t, "it has listed again", func() bool { return strings.Count(r.log(), `"task":"repositories"`) > 1 })
 	eventually(t, "the review alone is left", func() bool { return r.metric("skillsteward_queue_tasks") == 1 })
 	w.installation.Add(w.repo)

@@ -130,16 +130,16 @@ func (e event) rerun(suite checkSuite) (queue.Change, error) {
 	return e.want(git.IsObjectID(suite.HeadSHA), task)
 }
 
-// planInstallation asks GitHub how things stand, since a suspension may be delivered after its end.
+// planInstallation asks GitHub how things stand, since a suspension or a removal may be delivered after its end.
 func planInstallation(e event) (change queue.Change, _ error) {
 	if e.Action == "deleted" {
-		return queue.Change{Forget: []queue.Scope{{Installation: e.Installation.ID}}}, nil
+		return queue.Change{Forget: []int64{e.Installation.ID}}, nil
 	}
 	for _, removed := range e.Removed {
 		if removed.ID < 1 {
 			return change, errIncomplete
 		}
-		change.Forget = append(change.Forget, queue.Scope{Installation: e.Installation.ID, Repository: removed.ID})
+		change.Drop = append(change.Drop, place{Scope: queue.Scope{Installation: e.Installation.ID, Repository: removed.ID}}.reportTask())
 	}
 	change.Want = []queue.Task{repositoriesTask(e.Installation.ID)}
 	return change, nil

@@ -106,7 +106,7 @@ func (r *run) do(ctx context.Context) error {
 	switch err := r.signIn(ctx); {
 	case errors.Is(err, errUninstalled):
 		r.log.Info("the installation is gone; dropping its tasks")
-		return r.submit(ctx, queue.Change{Forget: []queue.Scope{{Installation: r.job.Installation}}})
+		return r.submit(ctx, queue.Change{Forget: []int64{r.job.Installation}})
 	// The other tasks are retried: no delivery would ask for them again, and one may have a check run open.
 	case errors.Is(err, errSuspended) && (r.job.Kind == kindRepositories || r.job.Kind == kindReport):
 		r.log.Info("the installation is suspended; dropping its reports")

@@ -28,8 +28,8 @@ type Change struct {
 	Delivery string
 	// Origin is the delivery that led to a change that has none of its own.
 	Origin string
-	// Forget removes all tasks of these repositories or installations, and stops those that run.
-	Forget []Scope
+	// Forget removes all tasks of these installations, and stops those that run.
+	Forget []int64
 	// Drop removes single tasks in the same way.
 	Drop []Task
 	// Want are tasks that must run after this change, even if they are running now.
@@ -61,8 +61,8 @@ func (q *Queue) Submit(ctx context.Context, change Change) (fresh bool, err erro
 }
 
 func (t *tx) apply(change Change) error {
-	for _, scope := range change.Forget {
-		if err := t.forget(scope); err != nil {
+	for _, installation := range change.Forget {
+		if err := t.forget(installation); err != nil {
 			return err
 		}
 	}
@@ -97,14 +97,11 @@ func (t *tx) insert(task Task, delivery, ifPresent string) error {
 		task.Installation, task.Repository, task.Kind, task.Subject, task.Priority, task.Payload, delivery, t.now)
 }
 
-func (t *tx) forget(scope Scope) error {
-	if scope.Repository != 0 {
-		return t.exec(`DELETE FROM skillsteward_tasks WHERE installation = $1 AND repository = $2`, scope.Installation, scope.Repository)
-	}
-	if err := t.exec(`DELETE FROM skillsteward_tasks WHERE installation = $1`, scope.Installation); err != nil {
+func (t *tx) forget(installation int64) error {
+	if err := t.exec(`DELETE FROM skillsteward_tasks WHERE installation = $1`, installation); err != nil {
 		return err
 	}
-	return t.exec(`DELETE FROM skillsteward_installations WHERE id = $1`, scope.Installation)
+	return t.exec(`DELETE FROM skillsteward_installations WHERE id = $1`, installation)
 }
 
 func (q *Queue) expireDeliveries(ctx context.Context) error {
