@@ -190,7 +190,7 @@ func (t *target) notes(s *step) (notes []lang.Text) {
 			notes = append(notes, lang.T("`%s` also needs `%s`, which this source does not have; %s", "`%s` 还需要 `%s`，但此来源中没有它；%s", s.name(), d.written(), t.howToGet(d)))
 		}
 	}
-	if why := unreadNeeds(s.located.Skill); !why.IsZero() {
+	if why := unreadNeeds(s.Skill); !why.IsZero() {
 		notes = append(notes, lang.T("`%s` may lack a dependency, because %s; run `skillsteward check` in the source", "`%s` 可能缺少依赖，因为 %s；请在来源中运行 `skillsteward check`", s.name(), why))
 	}
 	if !s.writes() {
