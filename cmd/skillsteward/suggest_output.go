@@ -40,6 +40,11 @@ func (s *session) printSuggestion(library *skill.Library, request suggest.Reques
 	for _, entry := range request.Filter.Idle(library) {
 		notes = append(notes, lang.T("no skill matches the filter %q", "没有技能符合筛选条件 %q", entry))
 	}
+	// Otherwise an author would take "none" to mean that the skill is yet to be written.
+	if answer.ByNameOnly > 0 && answer.Status != suggest.Suggested {
+		notes = append(notes, lang.T("skills that may fit, but forbid implicit invocation: %d; ask for one by name with --require",
+			"有 %d 个技能可能合适，但禁止隐式调用；请用 --require 按名称查找", answer.ByNameOnly))
+	}
 	if answer.EmbedFailure != nil {
 		notes = append(notes, lang.T("ranked by words alone, without embeddings: %v", "未使用向量，仅按词语排序：%v", answer.EmbedFailure))
 	}

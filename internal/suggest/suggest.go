@@ -48,6 +48,8 @@ type Answer struct {
 	Candidates []Candidate
 	// Unread are the skills and folders of which too little is known to rank them.
 	Unread []skill.Skipped
+	// ByNameOnly counts the skills that may fit, but forbid implicit invocation.
+	ByNameOnly int
 	// EmbedFailure is why only words were compared, although there is an Embedder.
 	EmbedFailure error
 }
@@ -69,13 +71,19 @@ func Find(ctx context.Context, library *skill.Library, request Request) (*Answer
 		return answer, nil
 	}
 	named := skillsNamed(library, nameIn(request.Task))
+	q := newQuery(request.Task)
 	var skills []*skill.Skill
 	for _, s := range library.Skills {
-		if !s.IsMirror() && admits(s) && (!isManual(s) || slices.Contains(named, s)) {
+		switch {
+		case s.IsMirror() || !admits(s):
+		case isManual(s) && !slices.Contains(named, s):
+			if q.score(q.read(s), nil).Score >= leastSuggested {
+				answer.ByNameOnly++
+			}
+		default:
 			skills = append(skills, s)
 		}
 	}
-	q := newQuery(request.Task)
 	readings := make([]reading, len(skills))
 	if err := parallel.Each(ctx, len(skills), func(i int) { readings[i] = q.read(skills[i]) }); err != nil {
 		return nil, err
