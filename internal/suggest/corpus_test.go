@@ -166,7 +166,7 @@ func isMostlyChinese(library *skill.Library) bool {
 	return 2*chinese > len(library.Skills)
 }
 
-// TestRarityIsCurrent counts words in repositories that no tuning task is about. Each has an equal say.
+// TestRarityIsCurrent counts words in repositories on many subjects. Each has an equal say.
 func TestRarityIsCurrent(t *testing.T) {
 	repositories := []string{
 		"GPTomics+bioSkills", "affaan-m+everything-claude-code", "github+awesome-copilot", "googleworkspace+cli",
