@@ -18,3 +18,11 @@ func (d *Document) Footer() (Span, bool) {
 	}
 	return Span{}, false
 }
+
+// AuthoredBody is the body up to the footer, which reads alike in every installed skill.
+func AuthoredBody(d *Document) string {
+	if footer, found := d.Footer(); found {
+		return d.Text[d.BodyStart:footer.Start]
+	}
+	return d.Text[d.BodyStart:]
+}

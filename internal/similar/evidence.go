@@ -44,7 +44,7 @@ func (x *Index) SharedTerms(first, second *skill.Skill) []string {
 // spellingsOf tells how a skill first writes a term. It reads no further than it must, and a skill's main words come early.
 func spellingsOf(s *skill.Skill) func(words.Term) string {
 	const stretch = 256
-	known, unread := words.Spellings(s.Description()+"\n"+translationOf(s)), s.Text[s.BodyStart:]
+	known, unread := words.Spellings(s.Description()+"\n"+translationOf(s)), document.AuthoredBody(s.Document)
 	return func(term words.Term) string {
 		for known[term] == "" && unread != "" {
 			_, rest, _ := strings.Cut(unread[min(stretch, len(unread)):], "\n")
@@ -80,7 +80,7 @@ func SameLines(a, b *skill.Skill) (same, total int, inA, inB document.Span) {
 func eachLine(s *skill.Skill, visit func(string, document.Span)) {
 	const shortest = 12
 	at := s.BodyStart
-	for line := range strings.Lines(s.Text[at:]) {
+	for line := range strings.Lines(document.AuthoredBody(s.Document)) {
 		if text := strings.TrimSpace(line); len(text) >= shortest && strings.Trim(text, "|-: ") != "" {
 			visit(text, document.Span{Start: at, End: at + len(strings.TrimRight(line, "\n"))})
 		}

@@ -24,7 +24,7 @@ const outlineWords = 8
 // outlineOf lists the kinds of block in a body. A translation keeps them whatever its words.
 func outlineOf(d *document.Document) (outline []byte) {
 	blocks, continued := d.CodeBlocks, false
-	for at := d.BodyStart; at < len(d.Text) && len(outline) < 64*outlineWords; {
+	for at, end := d.BodyStart, d.BodyStart+len(document.AuthoredBody(d)); at < end && len(outline) < 64*outlineWords; {
 		line, _, _ := strings.Cut(d.Text[at:], "\n")
 		if len(blocks) > 0 && blocks[0].At.Start <= at+len(line) {
 			outline, at, blocks, continued = append(outline, codeBlock), max(at, blocks[0].At.End), blocks[1:], false

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/words"
 )
 
@@ -54,7 +55,7 @@ func newProfile(s *skill.Skill) *profile {
 	c.at.reset(len(s.Text) / bytesPerTerm)
 	c.usages = c.usages[:0]
 
-	body := s.Text[s.BodyStart:]
+	body := document.AuthoredBody(s.Document)
 	for _, term := range c.read(body) {
 		increment(&c.usage(term).body)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 )
 
 // field is a part of a skill, as BM25F weighs it.
@@ -25,7 +26,7 @@ var fields = []field{
 	{descriptionsOf, 1.6, 40, true, openingBonus},
 	{tagsOf, 1.2, 15, true, 0},
 	{headingsOf, 0.4, 60, false, 0},
-	{func(s *skill.Skill) string { return s.Text[s.BodyStart:] }, 0.2, 800, false, 0},
+	{func(s *skill.Skill) string { return document.AuthoredBody(s.Document) }, 0.2, 800, false, 0},
 }
 
 func namesOf(s *skill.Skill) string {
