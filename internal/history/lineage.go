@@ -36,12 +36,11 @@ func (l *log) lineages(ctx context.Context, lib *skill.Library, skills []*skill.
 		for s, found := range round {
 			stays[s] = append(stays[s], found...)
 			for _, arrival := range l.arrivals(found) {
-				moves, err := l.movesIn(ctx, arrival.at)
+				earlier, err := l.origin(ctx, arrival)
 				if err != nil {
 					return nil, err
 				}
-				from, moved := moves[placeOf(arrival.Path)]
-				if earlier := (stay{from, arrival.at + 1}); moved && !slices.Contains(stays[s], earlier) && !slices.Contains(next[s], earlier) {
+				if earlier.place != "" && !slices.Contains(stays[s], earlier) && !slices.Contains(next[s], earlier) {
 					next[s] = append(next[s], earlier)
 				}
 			}
@@ -75,6 +74,9 @@ func (l *log) blobs(round map[*skill.Skill][]stay) (ids []string) {
 			}
 		}
 		for _, arrival := range l.arrivals(stays) {
+			for _, departure := range l.departuresAround(arrival) {
+				ids = append(ids, departure.Old)
+			}
 			if !seen[arrival.at] {
 				seen[arrival.at] = true
 				removed, added := turnover(l.commits[arrival.at])
@@ -107,6 +109,15 @@ func (l *log) movesIn(ctx context.Context, at int) (map[string]string, error) {
 		return moves, nil
 	}
 	removed, added := turnover(l.commits[at])
+	moves, err := l.match(ctx, removed, added)
+	if err == nil {
+		l.moves[at] = moves
+	}
+	return moves, err
+}
+
+// match finds the moves between two sets of blobs, which are given by path.
+func (l *log) match(ctx context.Context, removed, added map[string]string) (map[string]string, error) {
 	var sides [2]*skill.Library
 	for i, blobs := range []map[string]string{removed, added} {
 		tree, err := l.repo.Excerpt(ctx, blobs)
@@ -118,8 +129,7 @@ func (l *log) movesIn(ctx context.Context, at int) (map[string]string, error) {
 			return nil, err
 		}
 	}
-	l.moves[at] = movesBetween(sides[0], sides[1])
-	return l.moves[at], nil
+	return movesBetween(sides[0], sides[1]), nil
 }
 
 // uncommittedMoves compares the library with the last commit, if one of the skills is where no commit has one.

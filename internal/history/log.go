@@ -27,6 +27,8 @@ type log struct {
 	commits  []git.Commit
 	unmerged int
 	byPlace  map[string][]event
+	// departures are the events that delete a file, oldest first.
+	departures []event
 
 	// What has been read from blobs: versions by edit, and by commit the place that each moved skill came from.
 	versions map[git.Edit]string
@@ -76,6 +78,9 @@ func readLog(ctx context.Context, repo *git.Repo, base, head string) (l *log, er
 			if content := [2]string{edit.Path, edit.New}; !commit.Merge || !written[content] {
 				written[content] = true
 				l.byPlace[placeOf(edit.Path)] = append(l.byPlace[placeOf(edit.Path)], event{edit, at})
+				if edit.Old != "" && edit.New == "" {
+					l.departures = append(l.departures, event{edit, at})
+				}
 			}
 		}
 	}
