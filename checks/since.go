@@ -22,10 +22,10 @@ func (r *Result) SinceBefore() (introduced, fixed []Finding, existing int) {
 		}
 	}
 	for _, f := range before.Findings {
-		// Deleting a skill does not mend it.
+		// Deleting a skill does not mend it, and neither does a suppression.
 		changed := c.of(f.Owner)
 		deleted := changed != nil && changed.After == nil && f.Group == nil
-		if !deleted && !current.has(f, Notice) {
+		if !deleted && !current.has(f, Notice) && !current.hasRestOf(f) && !r.silences(f) {
 			fixed = append(fixed, f)
 		}
 	}
@@ -101,6 +101,28 @@ func (index findingIndex) has(f Finding, severity Severity) bool {
 		}
 	}
 	return false
+}
+
+// hasRestOf reports whether a finding about a group goes on with fewer members.
+func (index findingIndex) hasRestOf(f Finding) bool {
+	members := index.members(f)
+	isOutsider := func(s *skill.Skill) bool { return !members[index.currentPath(s)] }
+	for member := range members {
+		for _, other := range index.groups[[2]string{f.Rule, member}] {
+			if !slices.ContainsFunc(other.Group, isOutsider) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// silences reports whether a comment now suppresses a finding from before.
+func (r *Result) silences(f Finding) bool {
+	return slices.ContainsFunc(append([]*skill.Skill{f.Owner}, f.Group...), func(old *skill.Skill) bool {
+		changed := r.run.change.edit(old)
+		return changed != nil && slices.ContainsFunc(suppressionsOf(changed.After), func(s suppression) bool { return s.rule == f.Rule && s.reason != "" })
+	})
 }
 
 // Suppression is a comment that the change adds to silence a rule.
