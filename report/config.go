@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
@@ -29,11 +30,15 @@ func (c Comparison) config() (config *checks.Config, mended bool, err error) {
 
 // noteConfiguration says what becomes of a changed configuration. An invalid one is a finding.
 func (r *Review) noteConfiguration(c Comparison, mended bool) {
-	i := slices.IndexFunc(r.otherFiles, checks.IsConfigFile)
+	// In a repository that is one skill, the configuration is not among the other files.
+	files := slices.Concat(r.after.Files(), r.before.Files())
+	i := slices.IndexFunc(files, func(file *skill.File) bool {
+		return checks.IsConfigFile(file.Path) && !r.before.File(file.Path).Same(r.after.File(file.Path))
+	})
 	if r.ConfigChanged = i >= 0; !r.ConfigChanged {
 		return
 	}
-	name := plain.Code(r.otherFiles[i])
+	name := plain.Code(files[i].Path)
 	r.otherFiles = slices.DeleteFunc(r.otherFiles, checks.IsConfigFile)
 	note := lang.T("This changes %s. It is valid and applies after merging; this review used the old settings.", "此改动修改了 %s。新配置有效，将在合并后生效；本次评审使用的仍是旧设置。", name)
 	switch _, err := checks.ReadConfig(c.After); {
@@ -41,6 +46,8 @@ func (r *Review) noteConfiguration(c Comparison, mended bool) {
 		note = lang.T("This mends %s, so the review used the default settings. The new ones apply after merging.", "此改动修复了 %s，因此本次评审使用默认设置。新设置在合并后生效。", name)
 	case err != nil:
 		note = lang.T("This changes %s. It applies after merging, and it is not valid.", "此改动修改了 %s。它将在合并后生效，但它是无效的。", name)
+	case r.after.File(files[i].Path) == nil:
+		note = lang.T("This removes %s. The defaults apply after merging; this review used the old settings.", "此改动删除了 %s。合并后将使用默认设置；本次评审使用的仍是旧设置。", name)
 	}
 	r.Notes = append(r.Notes, plain.Line(note.In(r.Locale)))
 }
