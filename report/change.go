@@ -40,6 +40,8 @@ type Change struct {
 	diff skill.Change
 	// copies are the changes of Mirrors.
 	copies []skill.Change
+	// survivors are the folders that keep a copy of a removed skill.
+	survivors []string
 	// unread is set when the entry file is there, and could not be read before or after.
 	unread bool
 	// direct counts the direct dependents in Affects, and dependents holds them.
@@ -74,7 +76,7 @@ func (r *Review) describe(diffs []skill.Change) []Change {
 			change.OldPath = diff.Before.Path
 			change.Edited = diff.BodyChanged || len(diff.Files) > 0 || slices.ContainsFunc(diff.Fields, func(f skill.FieldChange) bool { return f.Key != "name" })
 		case skill.Removed:
-			change.HiddenAt = hidden.placeOf(s)
+			change.HiddenAt, change.survivors = hidden.placeOf(s), r.survivorsOf(s)
 		}
 		changes = append(changes, change)
 	}
@@ -84,6 +86,19 @@ func (r *Review) describe(diffs []skill.Change) []Change {
 	}
 	slices.SortFunc(changes, func(a, b Change) int { return cmp.Compare(a.Path, b.Path) })
 	return changes
+}
+
+// survivorsOf matters for a main copy, since references to it now quietly lead to a mirror.
+func (r *Review) survivorsOf(removed *skill.Skill) (folders []string) {
+	if removed.IsMirror() {
+		return nil
+	}
+	for _, twin := range removed.Copies() {
+		if r.after.At(twin.Path) != nil {
+			folders = append(folders, twin.Dir)
+		}
+	}
+	return folders
 }
 
 func boolOrder(a, b bool) int {

@@ -28,9 +28,10 @@ func (c Change) details(mostFields int) []lang.Text {
 	case c.Kind == skill.Added && c.diff.After.Description() != "":
 		details = append(details, lang.Raw(plain.Code(strings.Join(strings.Fields(c.diff.After.Description()), " "))))
 	}
-	if edited := c.editedFiles(); !edited.IsZero() {
-		details = append(details, edited)
+	if len(c.survivors) > 0 {
+		details = append(details, lang.T("still has a copy in %s", "在 %s 中仍有副本", lang.Names(plain.InCode(c.survivors...), 3)))
 	}
+	details = append(details, c.fileDetails()...)
 	fields := slices.Clone(c.Fields)
 	slices.SortStableFunc(fields, func(a, b skill.FieldChange) int { return boolOrder(b.Behaviour, a.Behaviour) })
 	for i, field := range fields {
@@ -62,8 +63,42 @@ func (c Change) role() lang.Text {
 	return lang.T("a meta-skill; %s", "元技能；%s", contract)
 }
 
-func (c Change) editedFiles() lang.Text {
-	files := lang.Names(plain.InCode(c.diff.Files...), 2)
+func (c Change) fileDetails() []lang.Text {
+	if !c.diff.BodyChanged && len(c.diff.Files) == 0 {
+		return nil
+	}
+	had, has := fileNames(c.diff.Before), fileNames(c.diff.After)
+	var added, removed, edited []string
+	for _, name := range c.diff.Files {
+		switch {
+		case had[name] && has[name]:
+			edited = append(edited, name)
+		case has[name]:
+			added = append(added, name)
+		default:
+			removed = append(removed, name)
+		}
+	}
+	names := func(files []string) lang.Text { return lang.Names(plain.InCode(files...), 2) }
+	details := []lang.Text{c.edits(names(edited))}
+	if len(added) > 0 {
+		details = append(details, lang.T("adds %s", "新增了 %s", names(added)))
+	}
+	if len(removed) > 0 {
+		details = append(details, lang.T("removes %s", "删除了 %s", names(removed)))
+	}
+	return slices.DeleteFunc(details, lang.Text.IsZero)
+}
+
+func fileNames(s *skill.Skill) map[string]bool {
+	names := make(map[string]bool, len(s.Files))
+	for _, file := range s.Files {
+		names[s.Relative(file.Path)] = true
+	}
+	return names
+}
+
+func (c Change) edits(files lang.Text) lang.Text {
 	switch {
 	case c.diff.BodyChanged && !files.IsZero():
 		return lang.T("edits the body and %s", "修改了正文和 %s", files)
@@ -73,49 +108,6 @@ func (c Change) editedFiles() lang.Text {
 		return files
 	}
 	return lang.T("edits %s", "修改了 %s", files)
-}
-
-func fieldText(field skill.FieldChange) lang.Text {
-	key := plain.Code(field.Key)
-	if field.Behaviour {
-		key = "⚠️ " + key
-	}
-	old, current := trimShared(field.Old, field.New)
-	switch {
-	case field.Old == "" && field.New == "":
-		return lang.T("%s is read differently", "%s 的解析结果变了", key)
-	case field.Old == "":
-		return lang.T("%s: none → %s", "%s：无 → %s", key, plain.Code(current))
-	case field.New == "":
-		return lang.T("%s: %s → none", "%s：%s → 无", key, plain.Code(old))
-	}
-	return lang.T("%s: %s → %s", "%s：%s → %s", key, plain.Code(old), plain.Code(current))
-}
-
-// trimShared cuts two long values down to where they differ, which clipping alone could hide.
-func trimShared(a, b string) (string, string) {
-	const context, short = 20, 60
-	left, right := []rune(plain.Mask(a)), []rune(plain.Mask(b))
-	if max(len(left), len(right)) <= short {
-		return a, b
-	}
-	start, end, most := 0, 0, min(len(left), len(right))
-	for start < most && left[start] == right[start] {
-		start++
-	}
-	for end < most-start && left[len(left)-1-end] == right[len(right)-1-end] {
-		end++
-	}
-	cut := func(text []rune) string {
-		if end > 2*context {
-			text = append(text[:len(text)-end+context], '…')
-		}
-		if start > 2*context {
-			return "…" + string(text[start-context:])
-		}
-		return string(text)
-	}
-	return cut(left), cut(right)
 }
 
 // affected names who feels a change. Nobody feels an inert one.

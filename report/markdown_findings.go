@@ -93,7 +93,7 @@ func (s *summary) list(causes []cause) string {
 			}
 		}
 		if len(places) > 0 {
-			list.WriteString("<br>" + s.say(lang.T("Likewise:", "同样的还有：")) + " " + strings.Join(places, ", "))
+			list.WriteString("<br>" + s.say(lang.T("Likewise: ", "同样的还有：")) + strings.Join(places, lang.T(", ", "、").In(s.locale)))
 		}
 		list.WriteString(s.foldedUnder(c.Entry) + "\n")
 	}

@@ -106,12 +106,17 @@ func sameBody(a, b *document.Document) bool {
 func (s *Skill) Relative(name string) string { return strings.TrimPrefix(name, s.Dir+"/") }
 
 func changedFiles(before, after *Skill) []string {
-	old := make(map[string]*File, len(before.Files)-1)
-	for _, file := range before.Files[1:] {
+	// The entry files are compared as documents, unless a contract gains or loses the SKILL.md beside it.
+	first := 1
+	if (before.Layout == ContractOnly) != (after.Layout == ContractOnly) {
+		first = 0
+	}
+	old := make(map[string]*File, len(before.Files))
+	for _, file := range before.Files[first:] {
 		old[before.Relative(file.Path)] = file
 	}
 	var changed []string
-	for _, file := range after.Files[1:] {
+	for _, file := range after.Files[first:] {
 		name := after.Relative(file.Path)
 		if !file.Same(old[name]) {
 			changed = append(changed, name)

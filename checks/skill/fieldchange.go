@@ -81,7 +81,8 @@ func changedFields(before, after *document.Document, isInert func(string) bool) 
 			continue
 		}
 		repeated := len(old[key]) > 1 || len(current[key]) > 1
-		changes = append(changes, FieldChange{Key: key, Behaviour: unreliable || repeated || !isInert(key), Old: display(old[key]), New: display(current[key])})
+		was, is := display(old[key], current[key])
+		changes = append(changes, FieldChange{Key: key, Behaviour: unreliable || repeated || !isInert(key), Old: was, New: is})
 	}
 	if unreliable && len(changes) == 0 {
 		// Nothing differs as we recover it, yet a host now reads it, or no longer does.
@@ -91,15 +92,19 @@ func changedFields(before, after *document.Document, isInert func(string) bool) 
 	return changes
 }
 
-func display(fields []*document.Field) string {
-	if len(fields) == 0 {
-		return ""
+// display writes a key's values for people, with quotes only where they are the difference.
+func display(old, current []*document.Field) (was, is string) {
+	last := func(fields []*document.Field) *document.Field {
+		if len(fields) == 0 {
+			return nil
+		}
+		return fields[len(fields)-1]
 	}
-	field := fields[len(fields)-1]
-	if text := field.String(); text != "" {
-		return text
+	a, b := last(old), last(current)
+	if a != nil && b != nil && a.Kind != b.Kind && a.String() == b.String() {
+		return a.Canonical(), b.Canonical()
 	}
-	return field.Canonical()
+	return cmp.Or(a.String(), a.Canonical()), cmp.Or(b.String(), b.Canonical())
 }
 
 func policyChange(nowManual bool) FieldChange {
