@@ -48,7 +48,8 @@ func quoted(text string) string { return plain.CodeUpTo(text, 40) }
 // The year comes first in all of them, since nothing tells 03/04 from 04/03.
 var timeLayouts = []string{
 	"2006-1-2T15:04:05Z07:00", "2006-1-2", "2006-1-2T15:04:05", "2006-1-2T15:04:05Z0700", "2006-1-2T15:04:05Z07",
-	"2006-1-2T15:04Z07:00", "2006-1-2T15:04", "2006-1-2T15:04:05 Z07:00", "2006-1-2T15:04:05 Z0700", "2006年1月2日",
+	"2006-1-2T15:04Z07:00", "2006-1-2T15:04Z0700", "2006-1-2T15:04", "2006-1-2T15:04:05 UTC",
+	"2006-1-2T15:04:05 Z07:00", "2006-1-2T15:04:05 Z0700", "2006年1月2日",
 }
 
 // ParseTime reads a date, with or without a time. Without a zone it is in UTC.

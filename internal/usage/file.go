@@ -64,7 +64,7 @@ func parseLine(text []byte) (Event, error) {
 		return event, lang.Errorf("`skill` is missing", "缺少 `skill`")
 	case event.Kind != Install && event.Kind != Read && !event.Kind.IsFeedback():
 		return event, lang.Errorf("`kind` must be install, read, ok or fail", "`kind` 必须是 install、read、ok 或 fail")
-	case line.Time == "":
+	case line.Time == "" || strings.HasPrefix(line.Time, "0001-"): // Go and .NET write that year for no time.
 		return event, lang.Errorf("`time` is missing", "缺少 `time`")
 	}
 	event.Time, err = ParseTime(line.Time)

@@ -34,7 +34,7 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 	want := Event{time.Date(2026, 1, 5, 0, 0, 0, 0, time.UTC), "deploy", Fail, "0a1b2c3d4e5f", "ci", "超时"}
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(line + "\r\n")
 	forms := []string{line, "\ufeff" + line + "\r\n", "\n \r\n" + line + "\n\n", "\n\ufeff" + line, utf16, strings.Replace(line, `"kind": "fail"`, `"Kind": "FAIL", "extra": [1]`, 1)}
-	for _, spelling := range []string{"2026-01-05", "2026/1/5", "2026-01-05 00:00:00", "2026-01-05T08:00:00+08:00", "2026-01-05T08:00:00.000+0800", "2026-01-05 08:00:00 +0800", "2026年1月5日"} {
+	for _, spelling := range []string{"2026-01-05", "2026/1/5", "2026-01-05 00:00:00", "2026-01-05T08:00:00+08:00", "2026-01-05T08:00:00.000+0800", "2026-01-05 08:00:00 +0800", "2026-01-05T08:00+0800", "2026-01-05 00:00:00 UTC", "2026年1月5日"} {
 		forms = append(forms, strings.Replace(line, "2026-01-05T00:00:00Z", spelling, 1))
 	}
 	for _, form := range forms {
@@ -51,9 +51,10 @@ func TestAMalformedLineCostsOnlyItself(t *testing.T) {
 		`{"time": 1767571200, "skill": "a", "kind": "read"}`,
 		`{"time": "2026-01-05", "skill": "a", "kind": "used"}`,
 		strings.Repeat("x", 3*maxLine),
+		`{"time": "0001-01-01T00:00:00Z", "skill": "a", "kind": "read"}`,
 		`{"time": "2026-01-05", "skill": "a", "kind": "read"}`,
 	}, "\n"))
-	wants := []string{"1: the line is not one JSON", "2: `05/01/2026` is not a date", "3: `time` must be text", "4: `kind` must be", "5: the line is longer"}
+	wants := []string{"1: the line is not one JSON", "2: `05/01/2026` is not a date", "3: `time` must be text", "4: `kind` must be", "5: the line is longer", "6: `time` is missing"}
 	if len(events) != 1 || !slices.EqualFunc(faults, wants, strings.HasPrefix) {
 		t.Errorf("got %v and %q", events, faults)
 	}
