@@ -16,6 +16,7 @@ const (
 	claudeCode   host = "claude-code"
 	claudeUpload host = "claude-upload"
 	codex        host = "codex"
+	gemini       host = "gemini"
 	vsCode       host = "vscode"
 	cursor       host = "cursor"
 )
@@ -29,7 +30,7 @@ var hosts = []struct {
 	{claudeCode, lang.Raw("Claude Code")},
 	{claudeUpload, lang.T("Claude upload", "Claude 上传")},
 	{codex, lang.Raw("Codex")},
-	{"gemini", lang.Raw("Gemini CLI")},
+	{gemini, lang.Raw("Gemini CLI")},
 	{"opencode", lang.Raw("OpenCode")},
 	{vsCode, lang.Raw("VS Code")},
 	{"copilot-cli", lang.Raw("Copilot CLI")},

@@ -173,6 +173,10 @@ func checkTypes(p *pass, s *skill.Skill) {
 			message: lang.T("YAML reads %s as %s, not as text", "YAML 会把 %s 读成%s，而不是文本", plain.Code(field.Key), kindNames[field.Kind]),
 		}
 		if field.Kind >= document.List {
+			if field.Key == "name" {
+				// Brackets are no better in a name once it is quoted.
+				d.fix = nil
+			}
 			p.reportForHosts(s, text.collection, d)
 		} else {
 			p.reportForHosts(s, text.scalar, d)

@@ -38,8 +38,8 @@ func lacksKey(s *skill.Skill, key string) bool {
 var _ = register(Rule{
 	ID: "name-format", Group: "frontmatter", Severity: Error,
 	summary: lang.T("`name` is not lower-case letters, digits and hyphens, or is too long", "`name` 不是由小写字母、数字和连字符组成，或者太长"),
-	why: lang.T("A name becomes a command and a folder. Hosts refuse or rewrite one that is over 64 characters, holds a colon or is not ASCII. Capitals, spaces and underscores break only the specification, so they are a warning.",
-		"名称会被用作命令和目录名。超过 64 个字符、含冒号或非 ASCII 字符的名称会被宿主拒绝或改写。大写字母、空格和下划线只违反规范，因此是警告。"),
+	why: lang.T("A name becomes a command and a folder. Hosts refuse or rewrite one that is over 64 characters, holds a character such as `:` or `/`, or is not ASCII. Capitals, spaces and underscores break only the specification, so they are a warning.",
+		"名称会被用作命令和目录名。超过 64 个字符、含 `:`、`/` 等符号或非 ASCII 字符的名称会被宿主拒绝或改写。大写字母、空格和下划线只违反规范，因此是警告。"),
 	ownFiles: checkNameFormat,
 })
 
@@ -65,6 +65,9 @@ func checkNameFormat(p *pass, s *skill.Skill) {
 	case strings.Contains(name, ":"):
 		d.message = lang.T("the name %s holds a colon", "名称 %s 含有冒号", plain.Code(name))
 		p.reportForHosts(s, "DLD LML ?D? LM?", d)
+	case strings.ContainsAny(name, `\/<>*?"|`) && p.config.targets(gemini):
+		d.message = lang.T("the name %s holds a character that a file name cannot", "名称 %s 含有文件名中不能使用的字符", plain.Code(name))
+		p.reportForHosts(s, "DLD LML ??? LM?", d)
 	case !wellFormedName.MatchString(name):
 		d.message = lang.T("the name %s is not lower-case words joined by hyphens", "名称 %s 不是用连字符连接的小写单词", plain.Code(name))
 		if p.config.targets(spec) || p.config.targets(claudeUpload) {

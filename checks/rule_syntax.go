@@ -141,6 +141,12 @@ func syntaxFault(s *skill.Skill, fault document.Fault) (o outcome, message, help
 	case document.IndentedKey:
 		return invalidYAML, lang.T("%s is indented further than the keys beside it, which is not valid YAML", "%s 的缩进比同级的键更深，不是有效的 YAML", key),
 			lang.T("line it up with them", "请让它与同级的键对齐")
+	case document.UnindentedValue:
+		return "??? LLL ??L DD?", lang.T("the value of %s goes on to a line that is not indented with spaces", "%s 的值的续行没有用空格缩进", key),
+			lang.T("indent every line after its first", "请缩进第一行之后的每一行")
+	case document.SurrogateEscape:
+		return "??? DLL ??? LL?", lang.T("the value of %s escapes a character in two halves, as only JSON may", "%s 的值把一个字符转义成了两半，只有 JSON 才允许这样写", key),
+			lang.T("write the character itself", "请直接写出该字符")
 	case document.StrayLine:
 		return invalidYAML, lang.T("this line of the frontmatter is not of the form `key: value`", "frontmatter 的这一行不是 `键: 值` 的形式"),
 			lang.T("indent it if it continues the value above; otherwise give it a key, or remove it", "如果它是上一个值的续行，请缩进；否则请给它加上键，或删除它")

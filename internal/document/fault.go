@@ -39,6 +39,8 @@ const (
 	FullWidthColon
 	TabIndent
 	IndentedKey
+	UnindentedValue
+	SurrogateEscape
 	StrayLine
 	InvalidYAML
 )

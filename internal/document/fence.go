@@ -1,6 +1,7 @@
 package document
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/internal/lazy"
@@ -32,7 +33,10 @@ func (d *Document) parseFrontmatter() int {
 	if d.Header.End-d.Header.Start > MaxFrontmatterBytes {
 		d.fault(FrontmatterTooLarge, d.LineSpan(opening))
 	} else {
-		d.parseHeader()
+		known := len(d.Faults)
+		if d.parseHeader(); len(d.Faults) == known {
+			d.checkWrapping()
+		}
 	}
 	return d.LineSpan(bodyLine).Start
 }
@@ -141,7 +145,12 @@ func (d *Document) isYAML(first, end int) bool {
 
 func (d *Document) unclosed(opening, nearMiss, prose int) (closing, body int) {
 	if nearMiss != 0 {
-		d.fault(MisspelledFence, d.LineSpan(nearMiss)).Repair = &Edit{Line: nearMiss, Remove: 1, Insert: append(d.fenceComment(nearMiss), fence)}
+		lines := append(d.fenceComment(nearMiss), fence)
+		if strings.Contains(d.Line(nearMiss), "-#") {
+			// With no space before it, this is the body's heading, which lost its line break.
+			slices.Reverse(lines)
+		}
+		d.fault(MisspelledFence, d.LineSpan(nearMiss)).Repair = &Edit{Line: nearMiss, Remove: 1, Insert: lines}
 		return nearMiss, nearMiss + 1
 	}
 	if prose == 0 {

@@ -20,13 +20,6 @@ var (
 	errNotKeys = errors.New("expected lines of the form key: value")
 )
 
-// The parser breaks lines at three characters that editors and YAML 1.2 take for
-// text, which would shift every later field. It is shown noncharacters instead.
-var (
-	hideBreaks    = strings.NewReplacer("\u0085", "\uFDD0", "\u2028", "\uFDD1", "\u2029", "\uFDD2")
-	restoreBreaks = strings.NewReplacer("\uFDD0", "\u0085", "\uFDD1", "\u2028", "\uFDD2", "\u2029")
-)
-
 // unmarshalWhole refuses text after the first document, as hosts do. yaml.Unmarshal would leave it unread.
 func unmarshalWhole(text []byte, into any) error {
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
@@ -48,8 +41,12 @@ func decodeMapping(text string) (*yaml.Node, error) {
 	if !strings.HasSuffix(text, "\n") {
 		text += "\n"
 	}
+	text = hideQuirks.Replace("\n" + text)
 	var document yaml.Node
-	if _, err := frontmatter.MustParse(strings.NewReader(fence+"\n"+hideBreaks.Replace(text)+headerEnd), &document, yamlFormat); err != nil {
+	if _, err := frontmatter.MustParse(strings.NewReader(fence+text+headerEnd), &document, yamlFormat); err != nil {
+		return nil, err
+	}
+	if err := refuseEscapedApostrophe(text[1:]); err != nil {
 		return nil, err
 	}
 	if len(document.Content) == 0 {
@@ -99,7 +96,7 @@ func (c *converter) convert(node *yaml.Node, lastLine, depth int) *Field {
 		c.budget = -1
 		return &Field{}
 	}
-	node.Value = restoreBreaks.Replace(node.Value)
+	restoreQuirks(node)
 	if node.Kind == yaml.AliasNode {
 		field := c.convert(node.Alias, lastLine, depth+1)
 		field.Style, field.At, field.Line = Indirect, c.span(node), c.line(node)
@@ -119,7 +116,7 @@ func (c *converter) convert(node *yaml.Node, lastLine, depth int) *Field {
 		child := c.convert(node.Content[i+step-1], end, depth+1)
 		if field.Kind == Map {
 			key := node.Content[i]
-			key.Value = restoreBreaks.Replace(key.Value)
+			restoreQuirks(key)
 			child.Key, child.KeyAt, child.Line = key.Value, c.span(key), c.line(key)
 			if child.At.Start == child.At.End {
 				child.At = child.KeyAt

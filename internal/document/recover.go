@@ -3,6 +3,7 @@ package document
 import (
 	"errors"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -84,6 +85,9 @@ func (m *mender) mendEntry(i int) int {
 	}
 	value := strings.Join(m.lines[first:last+1], "\n")[column:]
 	if _, err := decodeMapping("key: " + value); err == nil || m.usesAnchor(value, err) {
+		return last + 1
+	}
+	if glued == nil && m.mendSurrogates(key, first, last, column) {
 		return last + 1
 	}
 	if m.mendSwallowedKey(first, last, len(match[1])) {
@@ -224,6 +228,7 @@ func requote(value string) (quoted string, certain bool) {
 		if len(value) > 1 && strings.HasSuffix(value, mark) {
 			escaped := map[string]string{`"`: `\"`, "'": "''"}[mark]
 			value = strings.ReplaceAll(value[1:len(value)-1], escaped, mark)
+			value = strings.ReplaceAll(value, `\'`, "'")
 		} else {
 			certain = strings.Count(value, mark)%2 == 0
 		}
@@ -253,7 +258,7 @@ func (m *mender) salvage(err error) *yaml.Node {
 			shiftLines(entry, first)
 			root.Content = append(root.Content, entry.Content...)
 		} else if culprit < 0 {
-			culprit, err = min(first+errorLine(entryErr)-1, end-1), entryErr
+			culprit, err = first+failingLine(m.lines[first:end], entryErr), entryErr
 			if match := entryLine.FindStringSubmatch(m.lines[first]); match != nil {
 				key = match[2]
 			}
@@ -267,10 +272,22 @@ func (m *mender) salvage(err error) *yaml.Node {
 	if errors.Is(err, errNotKeys) {
 		cause = StrayLine
 	}
+	// The parser's own words replace a guess about the same value.
+	m.doc.Faults = slices.DeleteFunc(m.doc.Faults, func(f Fault) bool { return f.Cause == InvalidYAML && f.Key == key })
 	fault := m.fault(cause, key, culprit, indentOf(m.lines[culprit]), len(m.lines[culprit]))
-	fault.Detail = parserError.ReplaceAllString(err.Error(), "")
+	fault.Detail = parserWords(err)
 	return root
 }
+
+// failingLine is the index of the line that brings an error on. The parser may name the start of the list or map instead.
+func failingLine(lines []string, err error) int {
+	return sort.Search(len(lines)-1, func(last int) bool {
+		_, sooner := decodeMapping(strings.Join(lines[:last+1], "\n"))
+		return sooner != nil && parserWords(sooner) == parserWords(err)
+	})
+}
+
+func parserWords(err error) string { return parserError.ReplaceAllString(err.Error(), "") }
 
 func shiftLines(node *yaml.Node, by int) {
 	node.Line += by
