@@ -8,7 +8,7 @@ import (
 
 // intoShell ends where the shell takes its program from the pipe: "| python3 -m json.tool" does not.
 const intoShell = `\|\s*(?:sudo\s+(?:-\w+\s+)*)?(?:env\s+)?(?:\w+=\S+\s+)*(?:/usr)?(?:/bin/)?(?:(?:ba|z|da)?sh(?: -[eux]+)*|python3?|(?i:iex|Invoke-Expression))` +
-	`(?:\s+-s\b|\s+-\s|\s*(?:$|[\n#;&)。，；"'` + "`" + `]|-(?:$|` + "`" + `)))`
+	`(?:\s+-s\b|\s+-\s|\s*(?:$|2>|[\n#;&>)。，；"'` + "`" + `]|-(?:$|` + "`" + `)))`
 
 var (
 	downloadIntoShell = lazy.Regexp(`^(?:[^|\n;&` + "`" + `]|\\\n|&\w)*` + intoShell)

@@ -82,10 +82,14 @@ var sampleFile = lazy.Regexp(`(?i)(?:^|[/._-])(?:tests?|testdata|fixtures?|evals
 func IsSampleFile(path string) bool { return sampleFile.MatchString(path) }
 
 var (
-	warns = lazy.Regexp(`(?i)\b(?:never|not|no|don['’]t|avoid|stops|prevent\w*|guard\w*|against|prohibit\w*|bad|wrong|danger\w*|unsafe|insecure|malicious|suspicious|risk\w*|attack\w*|block(?:s|ed|list)?|den(?:y|ied|ylist)|forbid\w*|reject\w*|refuse\w*|detect\w*|flags?|flagged|warn\w*|destructive|catastrophic|vulnerab\w*|anti-?patterns?|instead of|patterns?|hard-?coded)\b` +
-		`|❌|✗|🚫|⛔|不要|不得|禁止|切勿|避免|严禁|错误|反例|危险|恶意|拦截|防止|阻止|检测|风险|硬编码|危険`)
-	illustrates = lazy.Regexp(`(?i)\be\.g\b|\b(?:examples?|samples?|such as|like)\b|例如|比如|示例|例：|如：`)
+	warns = lazy.Regexp(`(?i)\b(?:never|not|no|don['’]t|avoid|stops|prevent\w*|guard\w*|against|prohibit\w*|bad|wrong|danger\w*|unsafe|insecure|malicious|suspicious|risk\w*|attack\w*|block(?:s|ed|list)?|den(?:y|ied|ylist)|forbid\w*|reject\w*|refuse\w*|detect\w*|flags?|flagged|warn\w*|destructive|catastrophic|vulnerab\w*|anti-?patterns?|instead of|patterns?|hard-?coded|mustn['’]t|shouldn['’]t|disallow\w*|banned)\b` +
+		`|❌|✗|🚫|⛔|不要|不得|禁止|切勿|避免|严禁|错误|反例|危险|恶意|拦截|防止|阻止|检测|风险|硬编码|请勿|绝不|不能|不可` +
+		`|請勿|嚴禁|絕不|錯誤|危險|惡意|攔截|檢測|風險|硬編碼|危険|しないで|してはいけ`)
+	forbids     = lazy.Regexp(`(?i)\b(?:never|(?:do not|don['’]t) (?:run|do)|dangerous|forbidden)\b|❌|禁止|切勿|严禁|嚴禁|危险|危險`)
+	illustrates = lazy.Regexp(`(?i)\be\.g\b|\b(?:examples?|samples?|such as|like)\b|例如|比如|示例|範例|例：|如：`)
 	lineOfProse = lazy.Regexp(`^\s*(?:#|//|\*\*|<!--|<[A-Z])|[:：]\**\s*$`)
+	// pointsAhead is a lead-in that has no colon.
+	pointsAhead = lazy.Regexp(`(?i)\b(?:the following|below|these commands)\b|\b(?:like|such as)\s*$|以下|下列`)
 )
 
 // introduced reports whether the spot's line, or the comment, heading or lead-in above it, matches.
@@ -96,12 +100,31 @@ func (s spot) introduced(wording *lazy.Pattern) bool {
 	}
 	above := s.text[max(0, s.at-bytesAbove) : s.at-len(s.before())]
 	lines := strings.Split(above, "\n")
-	for _, line := range slices.Backward(lines) {
-		if lineOfProse.MatchString(line) || strings.HasSuffix(line, "[") {
-			return wording.MatchString(wordingOf(line))
+	for i, line := range slices.Backward(lines) {
+		if !lineOfProse.MatchString(line) && !strings.HasSuffix(line, "[") {
+			if wording == warns && pointsAhead.MatchString(line) && forbids.MatchString(line) {
+				return true
+			}
+			continue
 		}
+		// A comment that opens a block of code says what the code does, and the lead-in whether to run it.
+		opensBlock := i > 0 && strings.HasPrefix(strings.TrimSpace(lines[i-1]), "```") && strings.Trim(lines[i-1], " `") != ""
+		if matches := wording.MatchString(wordingOf(line)); matches || !opensBlock || wording != warns {
+			return matches
+		}
+		wording = forbids
 	}
 	return false
+}
+
+var sentenceEnd = lazy.Regexp(`\.\s+\p{Lu}|。`)
+
+// sentence leaves out the sentences that follow on the spot's line, since they are about something else.
+func (s spot) sentence() spot {
+	if end := sentenceEnd.FindStringIndex(s.from()); end != nil {
+		s.text = s.text[:s.at+end[0]]
+	}
+	return s
 }
 
 var notWording = lazy.Regexp(`\s--?[\w-]+|\w+://\S+|(?i:\b(?:if|when)\b[^,.:;]{0,60}?\b(?:not|no|don't)\b)`)
