@@ -34,11 +34,11 @@ func LanguagesOf(text string) Languages {
 		// Accents on more than a loan word or two mean another language in Latin letters.
 		return Languages{English: c.words > 0 && (c.accented*30 < c.letters+30 || c.accented*5 < c.letters && onlyEnglish.MatchString(text))}
 	case c.prose == 0:
-		chinese := c.han*3 >= c.words || c.longestHan >= 6
+		chinese := (c.han*3 >= c.words || c.longestHan >= 6) && (c.unquotedHan > 0 || c.words < 2) && !leadsToName.MatchString(text)
 		return Languages{English: !chinese, Chinese: chinese}
 	}
 	english := c.prose*5 >= c.unquotedHan
-	return Languages{English: english, Chinese: !english || c.longestHan >= 5 && c.unquotedHan*5 >= c.prose*2}
+	return Languages{English: english, Chinese: !english || (c.longestHan >= 5 || c.longestHan == 4 && chineseHalf.MatchString(text)) && c.unquotedHan*5 >= c.prose*2}
 }
 
 type scriptCount struct {
@@ -100,8 +100,11 @@ var (
 	quotation      = lazy.Regexp("\"[^\"]*\"|`[^`]*`|“[^”]*”|「[^」]*」")
 	opensSentence  = lazy.Regexp(`^(?:[。！？]|\s+[|/—]\s|\s*\n)`)
 	closesSentence = lazy.Regexp(`(?:[.!?]\s*|\s[|/—]\s+|\n\s*)$`)
-	lowerCaseWord  = lazy.Regexp(`^[a-z]+[.,;:!?]?$`)
-	onlyEnglish    = lazy.Regexp(`(?i)(?:^|\s)(?:the|for|and|with|when)\s`)
+	// leadsToName is English too short to count as prose, such as "Posts to 微信 and 微博".
+	leadsToName   = lazy.Regexp(`^[A-Z][a-z]+ (?:[^\p{Han}]* |\p{Han}+ )?(?:to|from|for|in|on|into|with|and) \p{Han}[^，。、]*$`)
+	chineseHalf   = lazy.Regexp(`^\p{Han}+(?:。|\s[|/—]\s)|(?:\.|\s[|/—])\s\p{Han}+。?$`)
+	lowerCaseWord = lazy.Regexp(`^[a-z]+[.,;:!?]?$`)
+	onlyEnglish   = lazy.Regexp(`(?i)(?:^|\s)(?:the|for|and|with|when)\s`)
 )
 
 func wordsOf(text string) []string {

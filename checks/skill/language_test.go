@@ -7,6 +7,8 @@ func TestLanguagesOf(t *testing.T) {
 		{English: true}: {
 			"Writes the weekly report.",
 			"PDF tools",
+			"Posts to 微信公众号 and 小红书",
+			`Drafts notes. Triggers: "周报", "日报"`,
 			"Tidies a résumé for a café job.",
 			`Books a room. Use when the user says "订会议室" or "预约会议".`,
 			"Sends a message to a 飞书 group and waits for the reply.",
@@ -14,6 +16,7 @@ func TestLanguagesOf(t *testing.T) {
 		},
 		{Chinese: true}: {
 			"写周报",
+			"Python for 循环的写法，以及常见错误。",
 			"整理每週的工作報告。",
 			"用 GitHub Actions、Docker Compose 和 Google Cloud Run 部署服务。",
 			"生成 Next.js App Router 页面",
@@ -24,6 +27,7 @@ func TestLanguagesOf(t *testing.T) {
 			"整理每周的工作报告并发给团队。Writes the weekly report and sends it to the team.",
 			"Converts a spreadsheet to a chart. / 把电子表格转换成图表。",
 			"Generate weekly status reports. 生成每周状态报告。",
+			"生成周报 / Generate weekly reports from commits",
 			"审查代码变更 | Review code changes",
 		},
 		{}: {
