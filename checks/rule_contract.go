@@ -1,6 +1,8 @@
 package checks
 
 import (
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
@@ -39,12 +41,15 @@ var _ = register(Rule{
 	}),
 })
 
+// slugLike picks the id out of whatever is written around it.
+var slugLike = lazy.Regexp(`[\pL\pN]+(?:[._-]+[\pL\pN]+)*`)
+
 var _ = register(Rule{
 	ID: "contract-id", Group: "contract", Severity: Warning,
 	summary: lang.T("A contract's `skill_id` is not its folder's name", "契约的 `skill_id` 与目录名不一致"),
 	why:     lang.T("It usually means that the contract was copied from another skill.", "这通常说明契约是从别的技能复制来的。"),
 	ownFiles: onContract(func(p *pass, s *skill.Skill, contract *document.Document) {
-		if section, id := contract.ContractPart("skill_id"), contract.ContractValue("skill_id"); section != nil && id != s.Slug && !strings.HasPrefix(id, s.Slug+"`") {
+		if section, id := contract.ContractPart("skill_id"), contract.ContractValue("skill_id"); section != nil && id != s.Slug && !slices.Contains(slugLike.FindAllString(contract.Slice(section.Content), -1), s.Slug) {
 			p.report(s, draft{
 				in: contract, at: section.At, help: lang.T("write %s", "请改写为 %s", plain.Code(s.Slug)),
 				message: lang.T("`skill_id` is %s, but the folder is %s", "`skill_id` 是 %s，而目录是 %s", plain.Code(id), plain.Code(s.Slug)),
@@ -75,7 +80,10 @@ var _ = register(Rule{
 })
 
 // errorCode finds a code where it is defined: opening a list item or table row, as a heading, or after "code:".
-var errorCode = lazy.Regexp("(?m)^\\s*(?:[-*+|]|\\d+\\.|#{3,})\\s*[*]*(?:`([\\w.-]+)`|([A-Z][A-Z0-9]*(?:[_-][A-Z0-9]+)+|[A-Z]{4,}\\b|[A-Z]*\\d{3,}\\b))|\\b(?:error_)?code[\"']?\\s*:\\s*[\"']?([\\w.-]+)")
+// An HTTP status is the code only if no name follows it.
+var errorCode = lazy.Regexp("(?m)^([ \\t]*)(?:[-*+|]|\\d+\\.|#{3,})\\s*[*]*(?:HTTP )?" +
+	"(?:`?\\d{3}[`* |:]+([A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)|`([\\w.-]+)`|([A-Z][A-Z0-9]*(?:[_-][A-Z0-9]+)+|[A-Z]{4,}\\b|[A-Z]*\\d{3,}\\b))" +
+	"|\\b(?:error_)?code[\"']?\\s*:\\s*[\"']?([\\w.-]+)")
 
 type definedCode struct {
 	name string
@@ -91,12 +99,21 @@ func errorCodesIn(contract *document.Document, section *document.Section) []defi
 		return nil
 	}
 	var listed, inCode []definedCode
-	for _, match := range errorCode.FindAllStringSubmatchIndex(contract.Slice(section.Content), -1) {
-		at := document.Span{Start: section.Content.Start + max(match[2], match[4], match[6]), End: section.Content.Start + max(match[3], match[5], match[7])}
-		if match[6] >= 0 {
-			inCode = append(inCode, definedCode{contract.Slice(at), at})
-		} else {
-			listed = append(listed, definedCode{contract.Slice(at), at})
+	text, lastDepth := contract.Slice(section.Content), math.MaxInt
+	for _, match := range errorCode.FindAllStringSubmatchIndex(text, -1) {
+		at := document.Span{Start: section.Content.Start + max(match[4], match[6], match[8], match[10]), End: section.Content.Start + slices.Max(match[4:])}
+		code := definedCode{contract.Slice(at), at}
+		if match[10] >= 0 {
+			inCode = append(inCode, code)
+			continue
+		}
+		depth := match[3] - match[2]
+		if text[match[3]] == '#' {
+			depth = -1
+		}
+		// A lower-case word under a code, such as `retryable`, is one of its properties.
+		if depth <= lastDepth || code.name != strings.ToLower(code.name) {
+			listed, lastDepth = append(listed, code), depth
 		}
 	}
 	// Beside a list, a "code:" is a sample of one of them.
@@ -159,6 +176,8 @@ func checkContractExamples(p *pass, s *skill.Skill, contract *document.Document)
 	// An example that comes before any word of failure is taken to succeed.
 	if block, found := firstBlockIn(contract, section); found {
 		succeeds = succeeds || !fails(contract.Text[section.Content.Start:block.At.End])
+	} else if code := strings.IndexByte(text, '`'); code >= 0 {
+		succeeds = succeeds || !fails(contract.Text[section.Content.Start:contract.LineSpan(contract.LineAt(section.Content.Start+code)).End])
 	}
 	for subject, lacking := range map[string]bool{"success": !succeeds, "failure": !fails(text)} {
 		if lacking {

@@ -15,10 +15,14 @@ import (
 var _ = register(Rule{
 	ID: "file-name", Group: "files", Severity: Error,
 	summary: lang.T("The entry file is not spelled `SKILL.md`", "入口文件名不是 `SKILL.md`"),
-	why:     lang.T("Hosts look for that exact name, so on Linux they never see `skill.md` or `Skill.md`.", "宿主只认这个文件名，所以在 Linux 上它们看不到 `skill.md` 或 `Skill.md`。"),
+	why:     lang.T("Hosts look for that exact name, so on Linux they never see `skill.md` or `Skill.md`, and nowhere `SKILLS.md` or `SKILL.md.txt`.", "宿主只认这个文件名，所以在 Linux 上它们看不到 `skill.md` 或 `Skill.md`；`SKILLS.md` 或 `SKILL.md.txt` 则在任何系统上都看不到。"),
 	ownFiles: func(p *pass, s *skill.Skill) {
 		if name := path.Base(s.Path); s.Layout == skill.Folder && name != skill.EntryName {
-			p.reportForHosts(s, "LD? DDD ??D DD?", draft{
+			o := outcome("LD? DDD ??D DD?")
+			if !strings.EqualFold(name, skill.EntryName) {
+				o = "DDD DDD DDD DDD"
+			}
+			p.reportForHosts(s, o, draft{
 				message: lang.T("the file is named %s, not `SKILL.md`", "文件名是 %s，而不是 `SKILL.md`", plain.Code(name)),
 				help:    lang.T("rename it with `git mv`, which also works where the disk ignores case", "请用 `git mv` 改名；在不区分大小写的磁盘上它同样有效"),
 			})
@@ -39,37 +43,6 @@ var _ = register(Rule{
 		}
 	},
 })
-
-var _ = register(Rule{
-	ID: "code-fence-unclosed", Group: "files", Severity: Warning,
-	summary: lang.T("A code fence is never closed", "代码块没有闭合"),
-	why: lang.T("Everything after it reads as code. The usual cause is a sample that holds fences of its own: the first inner closing fence ends the outer block, and the last one opens a new block.",
-		"它之后的所有内容都会被当成代码。常见原因是示例里又嵌了代码块：内层的第一个结束标记结束了外层，最后一个标记反而开启了新的代码块。"),
-	ownFiles: checkUnclosedFence,
-})
-
-func checkUnclosedFence(p *pass, s *skill.Skill) {
-	if len(s.CodeBlocks) == 0 || !s.CodeBlocks[len(s.CodeBlocks)-1].Unclosed {
-		return
-	}
-	last := s.CodeBlocks[len(s.CodeBlocks)-1]
-	if strings.TrimSpace(s.Slice(last.Content)) == "" {
-		return
-	}
-	d := draft{
-		at:      s.LineSpan(s.LineAt(last.At.Start)),
-		message: lang.T("this code fence is never closed, so the rest of the file reads as code", "这个代码块没有闭合，文件的其余部分都会被当成代码"),
-		help:    lang.T("close it", "请把它闭合"),
-	}
-	if outer := slices.IndexFunc(s.CodeBlocks, func(block document.CodeBlock) bool {
-		opening := strings.TrimSpace(s.Line(s.LineAt(block.At.Start)))
-		return !block.Unclosed && block.At != block.Content && !strings.HasPrefix(opening, "````") && strings.Contains(s.Slice(block.Content), "```")
-	}); outer >= 0 {
-		d.help = lang.T("close it, or give a block that holds other fences a longer fence of its own", "请把它闭合，或给内含代码块的外层代码块换用更长的标记")
-		d.related = []relation{{skill: s, at: s.CodeBlocks[outer].At, note: lang.T("this block holds another fence", "这个代码块里还有代码块")}}
-	}
-	p.report(s, d)
-}
 
 var _ = register(Rule{
 	ID: "folder-unmentioned", Group: "files", Severity: Notice,

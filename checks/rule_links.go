@@ -51,8 +51,8 @@ func fileLinks(s *skill.Skill) []fileLink {
 var _ = register(Rule{
 	ID: "link-missing", Group: "files", Severity: Warning,
 	summary: lang.T("A link points to a file that is not there", "链接指向的文件不存在"),
-	why: lang.T("A link resolves from the skill's folder, with the exact letter case. Anchors, escapes and `${CLAUDE_SKILL_DIR}` are understood. Placeholders, links inside code and paths in prose are left alone, since they may name files of the user's project. A mirror that lacks files of its main copy is reported once.",
-		"链接从技能所在目录开始解析，并且区分大小写。锚点、转义和 `${CLAUDE_SKILL_DIR}` 都能识别。占位符、代码中的链接和正文里的路径不作检查，因为它们可能指的是用户项目中的文件。副本缺少主副本中的文件时只报告一次。"),
+	why: lang.T("A link resolves from the skill's folder, with the exact letter case and forward slashes. Anchors, escapes and `${CLAUDE_SKILL_DIR}` are understood. Placeholders, links inside code and paths in prose are left alone, since they may name files of the user's project. A mirror that lacks files of its main copy is reported once.",
+		"链接从技能所在目录开始解析，区分大小写，且必须使用正斜杠。锚点、转义和 `${CLAUDE_SKILL_DIR}` 都能识别。占位符、代码中的链接和正文里的路径不作检查，因为它们可能指的是用户项目中的文件。副本缺少主副本中的文件时只报告一次。"),
 	eachSkill: checkMissingLinks,
 })
 
@@ -69,6 +69,9 @@ func checkMissingLinks(p *pass, s *skill.Skill) {
 		case presence == skill.OtherCase:
 			d.message = lang.T("%s differs from the file's name in letter case, so the link breaks on Linux", "%s 与实际文件名的大小写不同，在 Linux 上链接会失效", plain.Code(link.written))
 			d.help = lang.T("write %s", "请改写为 %s", plain.Code(relativePath(s.Dir, actual)))
+		case presence == skill.Present && strings.Contains(link.Target, `\`):
+			d.message = lang.T("the link's path is written with backslashes, so it breaks on Linux and macOS", "链接的路径用了反斜杠，在 Linux 和 macOS 上会失效")
+			d.help = lang.T("write %s", "请改写为 %s", plain.Code(link.written))
 		case presence != skill.Absent || notAFile.MatchString(link.written) || isOtherCheckout(s, link):
 			continue
 		case s.IsMirror() && !strings.HasPrefix(link.written, "..") && p.lib.File(path.Join(s.Main.Dir, link.written)) != nil:

@@ -41,7 +41,7 @@ func suppressionsOf(s *skill.Skill) []suppression {
 	for _, at := range comments {
 		if match := suppressionForm.FindStringSubmatch(strings.TrimSuffix(strings.TrimSpace(s.Slice(at)), "-->")); match != nil {
 			for rule := range strings.SplitSeq(strings.ReplaceAll(match[1], "，", ","), ",") {
-				found = append(found, suppression{foldName(strings.TrimSpace(rule)), match[2], s.LineAt(at.Start), at})
+				found = append(found, suppression{foldName(plain.Mask(strings.TrimSpace(rule))), match[2], s.LineAt(at.Start), at})
 			}
 		}
 	}

@@ -141,6 +141,7 @@ func (f *finder) candidate(file *File) *Skill {
 		if name != EntryName && f.isPage(dir) {
 			return nil
 		}
+	case f.isMisnamedEntry(dir, name):
 	case strings.EqualFold(name, contractName) && dir != "." && f.isRoot(path.Dir(dir)) && !f.insideSkill(dir) && f.entries[dir] == nil:
 		s.Layout = ContractOnly
 	case strings.EqualFold(path.Ext(name), ".md") && f.isRoot(dir) && !isIndexPage(stem) && !f.insideSkill(dir):
@@ -149,6 +150,17 @@ func (f *finder) candidate(file *File) *Skill {
 		return nil
 	}
 	return s
+}
+
+// misnamedEntries are what a slip, or an editor that hides extensions, makes of SKILL.md.
+var misnamedEntries = []string{"SKILLS.md", "skills.md", "SKILL.md.md", "SKILL.md.txt", "SKILL.markdown"}
+
+// isMisnamedEntry reports whether a file stands for the entry file that a folder under skills lacks.
+func (f *finder) isMisnamedEntry(dir, name string) bool {
+	if !slices.Contains(misnamedEntries, name) || dir == "." || !f.isRoot(path.Dir(dir)) || f.holdsSkill(dir) || f.insideSkill(dir) {
+		return false
+	}
+	return name == misnamedEntries[slices.IndexFunc(misnamedEntries, func(other string) bool { return other == name || f.File(path.Join(dir, other)) != nil })]
 }
 
 // isPage reports whether a skill.md in dir is a page of another skill.
@@ -170,6 +182,10 @@ func isIndexPage(stem string) bool {
 func isSkill(s *Skill) bool {
 	if s.Layout == ContractOnly || path.Base(s.Path) == EntryName {
 		return true
+	}
+	if s.Layout == Folder && slices.Contains(misnamedEntries, path.Base(s.Path)) {
+		// Otherwise it is a category's index.
+		return s.Front.Get("name") != nil && s.Front.Get("description") != nil
 	}
 	if s.Unreadable() {
 		return s.Layout == Folder || strings.Contains(strings.ReplaceAll(s.Line(1), "\x00", ""), "---")
