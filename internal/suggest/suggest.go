@@ -71,24 +71,27 @@ func Find(ctx context.Context, library *skill.Library, request Request) (*Answer
 		return answer, nil
 	}
 	named := skillsNamed(library, nameIn(request.Task))
-	q := newQuery(request.Task)
-	var skills []*skill.Skill
+	var offered, withheld []*skill.Skill
 	for _, s := range library.Skills {
 		switch {
 		case s.IsMirror() || !admits(s):
 		case isManual(s) && !slices.Contains(named, s):
-			if q.score(q.read(s), nil).Score >= leastSuggested {
-				answer.ByNameOnly++
-			}
+			withheld = append(withheld, s)
 		default:
-			skills = append(skills, s)
+			offered = append(offered, s)
 		}
 	}
+	q, skills := newQuery(request.Task), slices.Concat(offered, withheld)
 	readings := make([]reading, len(skills))
 	if err := parallel.Each(ctx, len(skills), func(i int) { readings[i] = q.read(skills[i]) }); err != nil {
 		return nil, err
 	}
-	candidates := q.rank(readings)
+	for _, r := range readings[len(offered):] {
+		if q.score(r, nil).Score >= leastSuggested {
+			answer.ByNameOnly++
+		}
+	}
+	candidates := q.rank(readings[:len(offered)])
 	if request.Embedder != nil && len(candidates) > 0 {
 		answer.EmbedFailure = blendMeaning(ctx, request.Embedder, request.Task, candidates)
 	}
