@@ -92,29 +92,48 @@ var (
 	pointsAhead = lazy.Regexp(`(?i)\b(?:the following|below|these commands)\b|\b(?:like|such as)\s*$|以下|下列`)
 )
 
-// introduced reports whether the spot's line, or the comment, heading or lead-in above it, matches.
-func (s spot) introduced(wording *lazy.Pattern) bool {
-	const bytesAbove = 800
-	if wording.MatchString(wordingOf(s.before() + s.from())) {
+// illustrated reports whether the spot's line, or its lead-in, gives it as an example.
+func (s spot) illustrated() bool {
+	if says(s.before()+s.from(), illustrates) {
 		return true
 	}
-	above := s.text[max(0, s.at-bytesAbove) : s.at-len(s.before())]
-	lines := strings.Split(above, "\n")
-	for i, line := range slices.Backward(lines) {
-		if !lineOfProse.MatchString(line) && !strings.HasSuffix(line, "[") {
-			if wording == warns && pointsAhead.MatchString(line) && forbids.MatchString(line) {
-				return true
-			}
-			continue
-		}
-		// A comment that opens a block of code says what the code does, and the lead-in whether to run it.
-		opensBlock := i > 0 && strings.HasPrefix(strings.TrimSpace(lines[i-1]), "```") && strings.Trim(lines[i-1], " `") != ""
-		if matches := wording.MatchString(wordingOf(line)); matches || !opensBlock || wording != warns {
-			return matches
-		}
-		wording = forbids
+	lines := s.linesAbove()
+	i := leadIn(lines)
+	return i >= 0 && says(lines[i], illustrates)
+}
+
+// warnedAgainst reports whether the spot's line, or its lead-in, warns against it.
+func (s spot) warnedAgainst() bool {
+	if says(s.before()+s.from(), warns) {
+		return true
 	}
-	return false
+	lines := s.linesAbove()
+	i := leadIn(lines)
+	forbidsAhead := func(line string) bool { return pointsAhead.MatchString(line) && forbids.MatchString(line) }
+	if slices.ContainsFunc(lines[i+1:], forbidsAhead) || i >= 0 && says(lines[i], warns) {
+		return true
+	}
+	// A comment that opens a block of code says what the code does, and the block's lead-in whether to run it.
+	if opensBlock := i > 0 && strings.HasPrefix(strings.TrimSpace(lines[i-1]), "```") && strings.Trim(lines[i-1], " `") != ""; !opensBlock {
+		return false
+	}
+	outer := leadIn(lines[:i])
+	return outer >= 0 && says(lines[outer], forbids)
+}
+
+func (s spot) linesAbove() []string {
+	const bytesAbove = 800
+	return strings.Split(s.text[max(0, s.at-bytesAbove):s.at-len(s.before())], "\n")
+}
+
+// leadIn is the index of the last comment, heading or line that introduces what follows, or -1.
+func leadIn(lines []string) int {
+	for i, line := range slices.Backward(lines) {
+		if lineOfProse.MatchString(line) || strings.HasSuffix(line, "[") {
+			return i
+		}
+	}
+	return -1
 }
 
 var sentenceEnd = lazy.Regexp(`\.\s+\p{Lu}|。`)
@@ -129,5 +148,7 @@ func (s spot) sentence() spot {
 
 var notWording = lazy.Regexp(`\s--?[\w-]+|\w+://\S+|(?i:\b(?:if|when)\b[^,.:;]{0,60}?\b(?:not|no|don't)\b)`)
 
-// wordingOf keeps "--no-sandbox" and "if it is not installed" from reading as warnings.
-func wordingOf(line string) string { return notWording.ReplaceAllString(line, " ") }
+// says keeps "--no-sandbox" and "if it is not installed" from reading as warnings.
+func says(line string, wording *lazy.Pattern) bool {
+	return wording.MatchString(notWording.ReplaceAllString(line, " "))
+}

@@ -24,7 +24,7 @@ var (
 func homePath(s spot) (Hit, bool) {
 	match := homeFolder.FindStringSubmatch(s.from())
 	if match == nil || !opensPath.MatchString(s.before()) || route.MatchString(s.before()) || standInName.MatchString(match[1]) ||
-		slices.Contains(commonNames, strings.ToLower(match[1])) || s.introduced(illustrates) || s.sentence().introduced(warns) {
+		slices.Contains(commonNames, strings.ToLower(match[1])) || s.isOnlyMentioned() {
 		return Hit{}, false
 	}
 	return s.hit(HomePath, len(match[0])-1, match[0][:len(match[0])-1])
@@ -45,7 +45,7 @@ func privateAddress(s spot) (Hit, bool) {
 	}
 	host := s.from()[match[2]:match[3]]
 	address, err := netip.ParseAddr(host)
-	if err != nil || !address.IsPrivate() || isTutorialAddress(address.As4()) || s.introduced(illustrates) || s.sentence().introduced(warns) {
+	if err != nil || !address.IsPrivate() || isTutorialAddress(address.As4()) || s.isOnlyMentioned() {
 		return Hit{}, false
 	}
 	s.at += match[2]
@@ -71,9 +71,12 @@ func privateHost(s spot) (Hit, bool) {
 		return Hit{}, false
 	}
 	start := hostStart.FindStringSubmatch(s.before() + end)
-	if start == nil || strings.Count(start[1], ".") < 2 || standInHost.MatchString(start[1]) || s.introduced(illustrates) || s.sentence().introduced(warns) {
+	if start == nil || strings.Count(start[1], ".") < 2 || standInHost.MatchString(start[1]) || s.isOnlyMentioned() {
 		return Hit{}, false
 	}
 	s.at -= len(start[1]) - len(end)
 	return s.hit(PrivateAddress, len(start[1]), start[1])
 }
+
+// isOnlyMentioned reports whether a place is given as an example or a warning, and so is not one that the skill uses.
+func (s spot) isOnlyMentioned() bool { return s.illustrated() || s.sentence().warnedAgainst() }
