@@ -79,8 +79,7 @@ func (l *log) blobs(round map[*skill.Skill][]stay) (ids []string) {
 			}
 			if !seen[arrival.at] {
 				seen[arrival.at] = true
-				removed, added := turnover(l.commits[arrival.at])
-				ids = slices.AppendSeq(slices.AppendSeq(ids, maps.Values(removed)), maps.Values(added))
+				ids = append(ids, turnoverBlobs(l.commits[arrival.at])...)
 			}
 		}
 	}
@@ -102,6 +101,12 @@ func turnover(commit git.Commit) (removed, added map[string]string) {
 		return nil, nil
 	}
 	return removed, added
+}
+
+// turnoverBlobs are those that [log.movesIn] reads.
+func turnoverBlobs(commit git.Commit) []string {
+	removed, added := turnover(commit)
+	return slices.AppendSeq(slices.Collect(maps.Values(removed)), maps.Values(added))
 }
 
 func (l *log) movesIn(ctx context.Context, at int) (map[string]string, error) {

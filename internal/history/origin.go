@@ -53,8 +53,7 @@ func (l *log) departuresAround(arrival event) (found []event) {
 }
 
 func (l *log) movedOn(ctx context.Context, place string, at int) (bool, error) {
-	removed, added := turnover(l.commits[at])
-	if err := l.repo.FetchBlobs(ctx, slices.AppendSeq(slices.Collect(maps.Values(removed)), maps.Values(added))); err != nil {
+	if err := l.repo.FetchBlobs(ctx, turnoverBlobs(l.commits[at])); err != nil {
 		return false, err
 	}
 	moves, err := l.movesIn(ctx, at)
