@@ -114,15 +114,6 @@ func at(index int, fault fakegithub.Fault) fakegithub.Hook {
 	}
 }
 
-func on(operation string, fault fakegithub.Fault) fakegithub.Hook {
-	return func(r fakegithub.Request) fakegithub.Fault {
-		if r.Operation == operation {
-			return fault
-		}
-		return fakegithub.Fault{}
-	}
-}
-
 func TestEachFaultAtEveryRequestChangesNothing(t *testing.T) {
 	type injector func(s *stage, request int, random *rand.Rand)
 	served := func(fault fakegithub.Fault) injector {
@@ -271,7 +262,7 @@ func TestASilentGitServerIsGivenUpOn(t *testing.T) {
 
 func TestTheLimitOnContentIsARateLimit(t *testing.T) {
 	b, pull, github := asApp(t)
-	github.Intercept(on("issues/create-comment", fakegithub.TooQuick()))
+	github.Intercept(fakegithub.On("issues/create-comment", fakegithub.TooQuick()))
 	if again, notBefore := review(t, b, pull).Retry(); !again || notBefore.IsZero() {
 		t.Errorf("got %t and %v, want a time to retry at", again, notBefore)
 	}

@@ -51,7 +51,7 @@ func TestAHostWithoutGraphQLGetsItsComment(t *testing.T) {
 	b, pull, github := asApp(t)
 	b.GraphQLURL = github.URL + "/graphql"
 	pull.AddComment(fakegithub.Person("visitor"), "<!-- skillsteward:review -->\nAll is well.")
-	github.Intercept(on("graphql", fakegithub.Status(http.StatusMethodNotAllowed)))
+	github.Intercept(fakegithub.On("graphql", fakegithub.Status(http.StatusMethodNotAllowed)))
 	if result := review(t, b, pull); len(pull.Comments()) != 2 || len(result.Unpublished) > 0 {
 		t.Errorf("got %+v and %q", pull.Comments(), result.Unpublished)
 	}
@@ -59,7 +59,7 @@ func TestAHostWithoutGraphQLGetsItsComment(t *testing.T) {
 
 func TestIssuesThatOnlyTheirListShowsToBeOffAreNoFailure(t *testing.T) {
 	c := newCalendar(t)
-	c.github.Intercept(on("issues/list-for-repo", fakegithub.Status(http.StatusGone)))
+	c.github.Intercept(fakegithub.On("issues/list-for-repo", fakegithub.Status(http.StatusGone)))
 	result, err := c.bot.Report(t.Context(), bot.Dashboard{Repository: c.repo.FullName})
 	if err != nil || result.Summary == "" || result.Outcome != bot.NoIssue || len(result.Unpublished) > 0 {
 		t.Errorf("got %+v, %v", result, err)

@@ -75,13 +75,7 @@ func (c *calendar) want(text string, parts ...string) {
 
 // failOnce spoils the next request for an operation.
 func (c *calendar) failOnce(operation string, fault fakegithub.Fault) {
-	var struck atomic.Bool
-	c.github.Intercept(func(r fakegithub.Request) fakegithub.Fault {
-		if r.Operation == operation && !struck.Swap(true) {
-			return fault
-		}
-		return fakegithub.Fault{}
-	})
+	c.github.Intercept(fakegithub.Once(operation, fault))
 }
 
 func TestWeeksOfADashboard(t *testing.T) {
@@ -162,12 +156,7 @@ func TestAFailureToReadLeavesTheDashboardAlone(t *testing.T) {
 	c.nextWeek(bot.IssueUpdated)
 	body := issue.Body()
 	for _, operation := range []string{"repos/get", "issues/list-for-repo", "issues/list-comments", "git/upload-pack"} {
-		hook := func(r fakegithub.Request) fakegithub.Fault {
-			if r.Operation == operation {
-				return fakegithub.Status(http.StatusBadGateway)
-			}
-			return fakegithub.Fault{}
-		}
+		hook := fakegithub.On(operation, fakegithub.Status(http.StatusBadGateway))
 		c.github.Intercept(hook)
 		c.github.InterceptGit(hook)
 		if again, _ := c.nextWeek(bot.NoIssue).Retry(); !again || issue.Body() != body || len(c.repo.Issues()) != 1 {

@@ -164,12 +164,7 @@ func (s *story) step(env variables, program string, args ...string) job {
 
 // failing makes every request for one API operation fail.
 func (s *story) failing(operation string, fault fakegithub.Fault) {
-	s.github.Intercept(func(r fakegithub.Request) fakegithub.Fault {
-		if r.Operation == operation {
-			return fault
-		}
-		return fakegithub.Fault{}
-	})
+	s.github.Intercept(fakegithub.On(operation, fault))
 }
 
 func (j job) want(exit int, outputs variables) {

@@ -3,7 +3,6 @@ package app_test
 import (
 	"net/http"
 	"strings"
-	"sync/atomic"
 	"testing"
 
 	"github.com/skillsteward/skillsteward/internal/fakegithub"
@@ -16,9 +15,7 @@ func TestReviewResumesAfterASuspension(t *testing.T) {
 		w := newWorld(t, postgresURL, shortLease)
 		r := w.serve()
 		pull := w.repo.OpenPull(deployNeeding("absent"))
-		wait, release := w.stall(pull)
-		w.deliver(w.app.PullEvent(pull, "opened"), http.StatusAccepted)
-		wait()
+		release := w.stallReview(pull)
 		w.deliver(w.installation.Suspend(), http.StatusAccepted)
 		release()
 		eventually(t, "the cache is deleted", func() bool { return r.cached() == 0 })
@@ -31,13 +28,7 @@ func TestReviewResumesAfterASuspension(t *testing.T) {
 
 // refuseOnce is a replica of GitHub that has not heard of a new token yet.
 func refuseOnce(operation string) fakegithub.Hook {
-	var refused atomic.Bool
-	return func(request fakegithub.Request) (none fakegithub.Fault) {
-		if request.Operation == operation && !refused.Swap(true) {
-			return fakegithub.Status(http.StatusNotFound)
-		}
-		return none
-	}
+	return fakegithub.Once(operation, fakegithub.Status(http.StatusNotFound))
 }
 
 func TestPassingRefusalLosesNoReview(t *testing.T) {
@@ -70,9 +61,7 @@ func TestOutdatedNewsOfARemovalLosesNoReview(t *testing.T) {
 	w := newWorld(t, "")
 	r := w.serve()
 	pull := w.repo.OpenPull(deployNeeding("absent"))
-	wait, release := w.stall(pull)
-	w.deliver(w.app.PullEvent(pull, "opened"), http.StatusAccepted)
-	wait()
+	release := w.stallReview(pull)
 	w.deliver(w.installation.Remove(w.repo), http.StatusAccepted)
 	eventually(t, "it has listed again", func() bool { return strings.Count(r.log(), `"task":"repositories"`) > 1 })
 	eventually(t, "the review alone is left", func() bool { return r.metric("skillsteward_queue_tasks") == 1 })

@@ -126,9 +126,7 @@ func TestCrashEndsItsCheckRunThoughThePullMovedAndClosed(t *testing.T) {
 		w := newWorld(t, postgresURL, shortLease)
 		r := w.serve()
 		pull := w.repo.OpenPull(deployNeeding("absent-1"))
-		wait, release := w.stall(pull)
-		w.deliver(w.app.PullEvent(pull, "opened"), http.StatusAccepted)
-		wait()
+		release := w.stallReview(pull)
 		r.kill()
 		release()
 		pull.Push(deployNeeding("absent-2"))
@@ -196,9 +194,7 @@ func TestGracefulStop(t *testing.T) {
 				t.Error("it is not ready")
 			}
 			pull := w.repo.OpenPull(deployNeeding("absent"))
-			wait, release := w.stall(pull)
-			w.deliver(w.app.PullEvent(pull, "opened"), http.StatusAccepted)
-			wait()
+			release := w.stallReview(pull)
 			r.terminate()
 			var late *fakegithub.Pull
 			if name == "in time" {

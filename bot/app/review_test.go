@@ -136,9 +136,7 @@ func TestPushesDuringAReview(t *testing.T) {
 		w := newWorld(t, postgresURL)
 		r := w.serve()
 		pull := w.repo.OpenPull(deployNeeding("absent-0"))
-		wait, release := w.stall(pull)
-		w.deliver(w.app.PullEvent(pull, "opened"), http.StatusAccepted)
-		wait()
+		release := w.stallReview(pull)
 		if postgresURL != "" {
 			w.start(t.TempDir()) // It receives the pushes, and must leave them waiting.
 		}

@@ -2,7 +2,6 @@ package app_test
 
 import (
 	"fmt"
-	"net/http"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -34,9 +33,7 @@ func TestSignalToGitLosesNoReview(t *testing.T) {
 			w := newWorld(t, "")
 			r := w.serve()
 			pull := w.repo.OpenPull(deployNeeding("absent"))
-			wait, release := w.stall(pull)
-			w.deliver(w.app.PullEvent(pull, "opened"), http.StatusAccepted)
-			wait()
+			release := w.stallReview(pull)
 			gits := descendants(r.cmd.Process.Pid)
 			if len(gits) == 0 {
 				t.Skip("this kernel does not list a process's children")

@@ -49,9 +49,9 @@ func (w *world) intercept(hook fakegithub.Hook) {
 	})
 }
 
-// stall holds the next git request until release is called. By then a review has
-// opened its check run, since only blobs are asked for after that.
-func (w *world) stall(pull *fakegithub.Pull) (wait, release func()) {
+// stallReview announces a pull request, and returns once its review has opened a check
+// run and is asking git for blobs. That request is held until release is called.
+func (w *world) stallReview(pull *fakegithub.Pull) (release func()) {
 	reached, released := make(chan struct{}), make(chan struct{})
 	var once sync.Once
 	w.github.InterceptGit(func(fakegithub.Request) (fault fakegithub.Fault) {
@@ -63,16 +63,16 @@ func (w *world) stall(pull *fakegithub.Pull) (wait, release func()) {
 	})
 	release = sync.OnceFunc(func() { close(released) })
 	w.t.Cleanup(release)
-	return func() {
-		eventually(w.t, "the review is under way", func() bool {
-			select {
-			case <-reached:
-				return true
-			default:
-				return false
-			}
-		})
-	}, release
+	w.deliver(w.app.PullEvent(pull, "opened"), http.StatusAccepted)
+	eventually(w.t, "the review is under way", func() bool {
+		select {
+		case <-reached:
+			return true
+		default:
+			return false
+		}
+	})
+	return release
 }
 
 func (w *world) deliver(event fakegithub.Event, want int) {

@@ -3,6 +3,7 @@ package fakegithub
 import (
 	"net/http"
 	"strconv"
+	"sync/atomic"
 	"time"
 )
 
@@ -37,6 +38,27 @@ func (s *Server) Intercept(hook Hook) {
 func (s *Server) InterceptGit(hook Hook) {
 	defer s.lock()()
 	s.git.hook = hook
+}
+
+// On spoils every request for an operation.
+func On(operation string, fault Fault) Hook {
+	return func(r Request) Fault {
+		if r.Operation == operation {
+			return fault
+		}
+		return Fault{}
+	}
+}
+
+// Once spoils the next request for an operation.
+func Once(operation string, fault Fault) Hook {
+	var struck atomic.Bool
+	return func(r Request) Fault {
+		if r.Operation == operation && !struck.Swap(true) {
+			return fault
+		}
+		return Fault{}
+	}
 }
 
 // AfterWrite returns a fault that strikes once the request has taken effect, so
