@@ -1,13 +1,19 @@
 package hazard
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/internal/lazy"
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
-var dummy = lazy.Regexp(`(?i)example|sample|dummy|fake|your|placeholder|redacted|replace|xxxx|0000|12345|abcde|abc123|a1b2c3|deadbeef`)
+var dummyWords = strings.Fields("example sample dummy fake your placeholder redacted replace xxxx 0000 12345 abcde abc123 a1b2c3 deadbeef")
+
+func isDummy(value string) bool {
+	value = strings.ToLower(value)
+	return slices.ContainsFunc(dummyWords, func(word string) bool { return strings.Contains(value, word) })
+}
 
 func token(s spot) (Hit, bool) {
 	// Most triggers are the tail of a word, as in "task-".
@@ -15,25 +21,26 @@ func token(s spot) (Hit, bool) {
 		return Hit{}, false
 	}
 	line := s.from()
-	found := plain.Credentials(line)
-	if len(found) == 0 || found[0].Start != 0 {
+	found, ok := plain.LeadingCredential(line)
+	if value := line[:found.End]; !ok || !looksRandom(value) || isDummy(value) {
 		return Hit{}, false
 	}
-	if value := line[:found[0].End]; dummy.MatchString(value) || !looksRandom(value) {
-		return Hit{}, false
-	}
-	return s.hit(Token, found[0].End, found[0].Issuer)
+	return s.hit(Token, found.End, found.Issuer)
 }
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 
 func looksRandom(value string) bool {
 	const fewestDistinct = 12
-	distinct := map[rune]bool{}
-	for _, r := range value {
-		distinct[r] = true
+	var seen [256]bool
+	distinct := 0
+	for _, c := range []byte(value) {
+		if !seen[c] {
+			seen[c] = true
+			distinct++
+		}
 	}
-	return len(distinct) >= fewestDistinct && (strings.ContainsAny(value, "0123456789") || strings.ToLower(value) != value)
+	return distinct >= fewestDistinct && (strings.ContainsAny(value, "0123456789") || strings.ToLower(value) != value)
 }
 
 // The line ends are real, or escaped as in a service account's JSON.
