@@ -119,8 +119,8 @@ func leftBehind(p *pass, changed *skill.Change, mirror *skill.Skill) (note lang.
 		}
 	}
 	for _, name := range changed.Files {
-		own, old := p.lib.File(path.Join(mirror.Dir, name)), p.change.before.Library.File(path.Join(before.Dir, name))
-		if own != nil && old != nil && (own.Same(old) || translated && path.Ext(name) == ".md" && !own.Same(p.lib.File(path.Join(after.Dir, name)))) {
+		own, old := p.lib.Target(path.Join(mirror.Dir, name)), p.change.before.Library.Target(path.Join(before.Dir, name))
+		if own != nil && old != nil && (own.Same(old) || translated && path.Ext(name) == ".md" && !own.Same(p.lib.Target(path.Join(after.Dir, name)))) {
 			return lang.T("has the old %s", "仍是旧的 %s", plain.Code(name))
 		}
 	}

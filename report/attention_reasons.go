@@ -45,7 +45,7 @@ func reasonOf(f *checks.Finding, rule *checks.Rule) string {
 		return "missing-contract"
 	}
 	switch {
-	case f.Severity == checks.Notice:
+	case f.Severity == checks.Notice, f.Rule == checks.BrokenLinkRule && f.Severity < checks.Error:
 		return ""
 	case slices.Contains([]string{"reference-syntax", "reference-missing", "reference-version", "reference-dangling", "reference-not-invocable"}, f.Rule):
 		return "broken-reference"

@@ -59,6 +59,9 @@ func (r *Review) describe(diffs []skill.Change) []Change {
 	for _, diff := range diffs {
 		s := diff.Skill()
 		unread := diff.Kind == skill.Added && wasSkipped(r.before, s) || diff.Kind == skill.Removed && wasSkipped(r.after, s)
+		if unread && diff.After == nil && r.lostItsTarget(s) {
+			continue
+		}
 		if unread {
 			diff.Kind = skill.Content
 		}
@@ -86,6 +89,12 @@ func (r *Review) describe(diffs []skill.Change) []Change {
 	}
 	slices.SortFunc(changes, func(a, b Change) int { return cmp.Compare(a.Path, b.Path) })
 	return changes
+}
+
+// lostItsTarget is true of a linked entry file whose skill moved or went. That skill has the row, and the link a finding.
+func (r *Review) lostItsTarget(s *skill.Skill) bool {
+	link := r.before.Symlink(s.Path)
+	return link != nil && r.before.At(link.Target) != nil && r.after.File(link.Target) == nil
 }
 
 // survivorsOf matters for a main copy, since references to it now quietly lead to a mirror.
@@ -123,7 +132,10 @@ func (r *Review) findOtherFiles(diffs []skill.Change) []string {
 	for _, diff := range diffs {
 		for _, s := range []*skill.Skill{diff.Before, diff.After} {
 			for i := 0; s != nil && i < len(s.Files); i++ {
-				covered[s.Files[i].Path] = true
+				// A narrow change says nothing of a link that now leads to another file with the same content.
+				if file := s.Files[i]; file.Source() == file || !isNarrow(diff.Kind) {
+					covered[file.Path], covered[file.Source().Path] = true, true
+				}
 			}
 		}
 	}

@@ -41,7 +41,7 @@ func foldNotices(findings []checks.Finding) []digest.Entry {
 	if notices < 0 {
 		notices = len(findings)
 	}
-	return append(digest.Fold(findings[:notices], false), digest.Fold(findings[notices:], true)...)
+	return append(digest.FoldLinks(digest.Fold(findings[:notices], false)), digest.Fold(findings[notices:], true)...)
 }
 
 type summary struct {

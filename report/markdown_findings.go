@@ -25,7 +25,7 @@ func byCause(entries []digest.Entry) (causes []cause) {
 	open := map[[4]string]int{}
 	for _, entry := range entries {
 		key := [4]string{entry.Rule, entry.Severity.String(), strings.Replace(entry.Message, plain.Code(entry.Skill), "", 1), entry.Help}
-		if i, found := open[key]; found && len(causes[i].alike) < mostAlike {
+		if i, found := open[key]; found && len(causes[i].alike) < mostAlike && entry.LinkFolders == nil {
 			causes[i].alike = append(causes[i].alike, entry)
 		} else {
 			open[key], causes = len(causes), append(causes, cause{Entry: entry})
@@ -60,6 +60,9 @@ func (s *summary) findings(causes []cause) {
 func countFindings(causes []cause) (count int) {
 	for _, c := range causes {
 		count += 1 + len(c.alike)
+		if c.LinkFolders != nil {
+			count += len(c.Others)
+		}
 	}
 	return count
 }
@@ -79,6 +82,10 @@ func (s *summary) place(path string, line int) string {
 func (s *summary) list(causes []cause) string {
 	var list strings.Builder
 	for _, c := range causes {
+		if c.LinkFolders != nil {
+			list.WriteString(s.brokenLinks(c.Entry))
+			continue
+		}
 		fmt.Fprintf(&list, "- %s %s <sub>%s</sub><br>%s", icons[c.Severity], s.place(c.Path, c.Line), c.Rule, markdown.Message(c.Message))
 		if c.Help != "" {
 			list.WriteString("<br>→ " + markdown.Message(c.Help))
@@ -95,9 +102,21 @@ func (s *summary) list(causes []cause) string {
 		if len(places) > 0 {
 			list.WriteString("<br>" + s.say(lang.T("Likewise: ", "同样的还有：")) + strings.Join(places, lang.T(", ", "、").In(s.locale)))
 		}
+		if len(c.Holders) > 0 {
+			list.WriteString("<br>" + s.say(digest.HeldBy(c.Entry)))
+		}
 		list.WriteString(s.foldedUnder(c.Entry) + "\n")
 	}
 	return list.String()
+}
+
+// brokenLinks gives the count and the cause of many links, and one of them as an example.
+func (s *summary) brokenLinks(e digest.Entry) string {
+	count := lang.T("%d broken links in %s", "%[2]s 中有 %[1]d 个失效的链接", 1+len(e.Others), lang.Names(plain.InCode(e.LinkFolders...), 3))
+	return fmt.Sprintf("- %s **%s** <sub>%s</sub><br>%s<br>→ %s%s%s%s<br>%s\n",
+		icons[e.Severity], s.say(count), e.Rule, markdown.Message(e.Message),
+		s.say(lang.T("For example, ", "例如 ")), s.link(e.Path, e.Path, 0), s.say(lang.T(": ", "：")), markdown.Message(e.Help),
+		s.say(lang.T("`skillsteward review --format json` lists them all.", "`skillsteward review --format json` 可全部列出。")))
 }
 
 func (s *summary) suppressions() {

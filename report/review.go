@@ -72,6 +72,8 @@ type Review struct {
 	// otherFiles changed, and are no part of a changed skill.
 	otherFiles []string
 	baseOnly   map[string]bool
+	// addsTestData is set if the change adds an entry file that was taken for test data.
+	addsTestData bool
 	// obstacle is what stands in the way of an approval that the configuration asks for.
 	obstacle lang.Text
 }
@@ -105,6 +107,7 @@ func Compare(ctx context.Context, c Comparison) (*Review, error) {
 	r.otherFiles = r.findOtherFiles(after.Changes)
 	r.Scope = scopeOf(after.Changes, slices.ContainsFunc(r.otherFiles, func(name string) bool { return !config.IsCompanion(name) }))
 	r.noteConfiguration(c, mended)
+	r.noteUnchecked()
 	if c.Head != nil {
 		if err := r.moveToHead(c.Head); err != nil {
 			return nil, err
@@ -158,4 +161,6 @@ func (r *Review) ExitCode() int {
 }
 
 // WorthAComment reports whether there is anything for a maintainer to read.
-func (r *Review) WorthAComment() bool { return len(r.Changes) > 0 || r.ConfigChanged }
+func (r *Review) WorthAComment() bool {
+	return len(r.Changes)+len(r.New) > 0 || r.ConfigChanged || r.addsTestData
+}

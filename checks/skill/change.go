@@ -78,7 +78,7 @@ func compare(before, after *Skill, isInert func(string) bool) Change {
 	}
 	var frontChanged bool
 	if before.Document != after.Document {
-		change.BodyChanged = !sameBody(before.Document, after.Document) || after.Unreadable() && !entry.Same(oldEntry)
+		change.BodyChanged = !sameBody(before.Document, after.Document) || after.Unreadable() && !entry.target().Same(oldEntry.target())
 		frontChanged = before.Text[:before.BodyStart] != after.Text[:after.BodyStart] || before.Has(document.ByteOrderMark) != after.Has(document.ByteOrderMark)
 	}
 	if frontChanged {

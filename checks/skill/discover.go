@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
@@ -23,6 +24,15 @@ type finder struct {
 	options Options
 	// entries maps a folder to its SKILL.md, in any letter case.
 	entries map[string]*File
+	// hasCode, linkedIn and peers are the evidence that tells test data from skills.
+	hasCode, linkedIn map[string]bool
+	peers             func() map[[2]string]map[string]bool
+}
+
+func newFinder(l *Library, options Options) *finder {
+	f := &finder{Library: l, options: options, entries: map[string]*File{}, hasCode: map[string]bool{}, linkedIn: map[string]bool{}}
+	f.peers = sync.OnceValue(f.findPeers)
+	return f
 }
 
 func (f *finder) walk(ctx context.Context) error {
@@ -39,7 +49,7 @@ func (f *finder) walk(ctx context.Context) error {
 		case entry.Name() == ".git", entry.Name() == "node_modules" && !f.options.Complete && !f.asked(name):
 			return fs.SkipDir
 		}
-		f.tree.dirs[name] = true
+		f.tree.dirs[name], f.tree.firstFile[name] = true, len(f.tree.ordered)
 		return ctx.Err()
 	})
 }
@@ -49,6 +59,10 @@ func (f *finder) addFile(name string, entry fs.DirEntry) {
 		return
 	}
 	file := &File{Path: name, Mode: entry.Type(), tree: f.tree}
+	if file.IsLink() {
+		file.linkText = sync.OnceValues(func() (string, error) { return fs.ReadLink(file.tree.fsys, name) })
+	}
+	f.noteCode(name)
 	f.tree.files[name] = file
 	f.tree.ordered = append(f.tree.ordered, file)
 	if dir := path.Dir(name); entry.Name() == EntryName || strings.EqualFold(entry.Name(), EntryName) && f.entries[dir] == nil {
@@ -61,16 +75,44 @@ func (f *finder) asked(dir string) bool {
 	return slices.ContainsFunc(f.options.Paths, func(name string) bool { return name == dir || within(name, dir) })
 }
 
-func (f *finder) outOfSight(dir string) bool {
-	for ; dir != "."; dir = path.Dir(dir) {
-		switch name := path.Base(dir); {
-		case name != "node_modules" && name != "testdata" && name != "fixtures" && name != "test" && name != "tests":
-		case f.asked(dir), name != "node_modules" && f.holdsSkill(dir):
-		default:
-			return true
+// readLinks fetches the links of a tree that may have skills, and notes the folders that they offer to hosts.
+func (f *finder) readLinks(ctx context.Context) error {
+	var links []string
+	mayHaveSkills := len(f.entries) > 0
+	for _, file := range f.tree.ordered {
+		mayHaveSkills = mayHaveSkills || f.isUnderRoot(file.Path)
+		if file.IsLink() {
+			links = append(links, file.Path)
 		}
 	}
-	return false
+	if !mayHaveSkills {
+		return nil
+	}
+	if err := f.tree.prefetch(ctx, links); err != nil {
+		return err
+	}
+	// What one link offers must not bear on the next.
+	offered := map[string]bool{}
+	f.ignoredLinks = map[string]bool{}
+	for _, name := range links {
+		f.ignoredLinks[name] = f.outOfSight(name) || f.isExcluded(path.Join(name, EntryName))
+		if target, _ := f.tree.resolve(name); f.standsForFolder(name) && !f.ignoredLinks[name] {
+			offered[target] = true
+		}
+	}
+	f.linkedIn = offered
+	return nil
+}
+
+// standsForFolder reports whether a path is where a skill's folder, a category or a whole root would be.
+func (f *finder) standsForFolder(name string) bool {
+	dir, base := path.Dir(name), path.Base(name)
+	inPlace := f.isRoot(dir) && !strings.EqualFold(path.Ext(base), ".md") || path.Ext(base) == "" && f.isUnderRoot(name)
+	return inPlace && base[0] != '.' && !f.insideSkill(dir) && !f.outOfSight(name)
+}
+
+func (f *finder) isExcluded(entry string) bool {
+	return f.options.Excluded != nil && f.options.Excluded(entry)
 }
 
 func (f *finder) holdsSkill(dir string) bool {
@@ -100,14 +142,17 @@ func (f *finder) candidates() []*Skill {
 		case s == nil:
 			f.noteUnreachable(file)
 		case f.outOfSight(s.Dir):
-			f.Hidden = append(f.Hidden, file.Path)
-		case f.options.Excluded != nil && f.options.Excluded(file.Path):
+			f.Hidden, f.TestData = append(f.Hidden, file.Path), append(f.TestData, file.Path)
+		case f.isExcluded(file.Path):
 			f.Hidden = append(f.Hidden, file.Path)
 			f.excluded[s.Slug] = true
 		default:
 			s.Root = path.Dir(s.place())
 			for s.Root != "." && path.Base(s.Root) != rootName {
 				s.Root = path.Dir(s.Root)
+			}
+			if file.IsLink() {
+				f.SkillLinks = append(f.SkillLinks, file.Path)
 			}
 			skills = append(skills, s)
 		}
@@ -117,16 +162,22 @@ func (f *finder) candidates() []*Skill {
 
 // noteUnreachable owns up to a link or submodule that stands where a skill's folder would, and cannot be entered.
 func (f *finder) noteUnreachable(file *File) {
-	dir, name := path.Dir(file.Path), path.Base(file.Path)
-	if file.Mode.IsRegular() || !f.isRoot(dir) || f.insideSkill(dir) || f.outOfSight(file.Path) || strings.HasPrefix(name, ".") || path.Ext(name) == ".md" {
+	if file.Mode.IsRegular() || !f.standsForFolder(file.Path) {
 		return
 	}
-	if presence, _ := f.Lookup(file.Path); presence == Present && file.Mode&fs.ModeSymlink != 0 {
-		// What it leads to is checked where it is.
+	_, state := f.tree.resolve(file.Path)
+	reachable, isChild := file.IsLink() && state == LinkResolves, f.isRoot(path.Dir(file.Path))
+	if !reachable && isChild {
+		f.excluded[path.Base(file.Path)] = true
+	}
+	if f.isExcluded(path.Join(file.Path, EntryName)) {
 		return
 	}
-	f.excluded[name] = true
-	if f.options.Excluded == nil || !f.options.Excluded(path.Join(file.Path, EntryName)) {
+	if file.IsLink() {
+		f.SkillLinks = append(f.SkillLinks, file.Path)
+	}
+	// What a link leads to is checked where it is.
+	if !reachable && isChild {
 		f.skip(file.Path, lang.Errorf("it is a submodule, or a link that is broken or leaves the library; check what it leads to by itself, or list it under `exclude`",
 			"它是子模块，或是失效、指向技能库之外的链接；请单独检查它指向的内容，或把它列入 `exclude`"))
 	}

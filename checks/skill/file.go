@@ -2,6 +2,7 @@ package skill
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"hash"
 	"io"
@@ -21,6 +22,21 @@ type File struct {
 
 	tree   *tree
 	digest atomic.Pointer[[sha256.Size]byte]
+	// source is set for a file that a skill holds through a link, and has the content.
+	source *File
+	// linkText reads a link's target, once.
+	linkText func() (string, error)
+}
+
+// Source is the file that has the content: the file itself, unless a skill holds it through a link.
+func (f *File) Source() *File { return cmp.Or(f.source, f) }
+
+// as is the file under the path by which a skill reaches it.
+func (f *File) as(name string) *File {
+	if name == f.Path {
+		return f
+	}
+	return &File{Path: name, Mode: f.Mode, tree: f.tree, source: f}
 }
 
 // Read returns a regular file's content, cut off just past MaxFileBytes.
@@ -41,6 +57,7 @@ func (f *File) Peek(look func(content []byte)) error {
 }
 
 func (f *File) readInto(buffer []byte) ([]byte, error) {
+	f = f.Source()
 	file, err := f.tree.fsys.Open(f.Path)
 	if err != nil {
 		return nil, err
@@ -66,7 +83,7 @@ func (f *File) readInto(buffer []byte) ([]byte, error) {
 // blob is the file's id in git, or empty.
 func (f *File) blob() string {
 	if git, ok := f.tree.fsys.(gitTree); ok {
-		id, _ := git.Blob(f.Path)
+		id, _ := git.Blob(f.Source().Path)
 		return id
 	}
 	return ""
@@ -75,11 +92,11 @@ func (f *File) blob() string {
 // executable reports whether the file has its executable bit set.
 func (f *File) executable() bool {
 	if git, ok := f.tree.fsys.(gitTree); ok {
-		if id, executable := git.Blob(f.Path); id != "" {
+		if id, executable := git.Blob(f.Source().Path); id != "" {
 			return executable
 		}
 	}
-	info, err := fs.Lstat(f.tree.fsys, f.Path)
+	info, err := fs.Lstat(f.tree.fsys, f.Source().Path)
 	return err == nil && f.Mode.IsRegular() && info.Mode()&0o100 != 0
 }
 
@@ -97,13 +114,14 @@ func (f *File) Same(other *File) bool {
 }
 
 func (f *File) contentDigest() (*[sha256.Size]byte, error) {
+	f = f.Source()
 	if digest := f.digest.Load(); digest != nil {
 		return digest, nil
 	}
 	hash := newTextHash()
 	switch {
-	case f.Mode&fs.ModeSymlink != 0:
-		target, err := fs.ReadLink(f.tree.fsys, f.Path)
+	case f.IsLink():
+		target, err := f.linkText()
 		if err != nil {
 			return nil, err
 		}

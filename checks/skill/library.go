@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -26,6 +27,10 @@ type Library struct {
 	Skipped []Skipped
 	// Hidden are the entry files that are out of sight: in test folders, or excluded.
 	Hidden []string
+	// TestData are those of Hidden that no configuration excludes: test data, and installed packages.
+	TestData []string
+	// SkillLinks are the symbolic links that stand for an entry file, a skill's folder or a folder of skills.
+	SkillLinks []string
 
 	tree     *tree
 	owner    string
@@ -33,6 +38,9 @@ type Library struct {
 	byDir    map[string]*Skill
 	byName   map[scopedName][]*Skill
 	excluded map[string]bool
+	// skillPaths are the entry files, checked or not, and every folder above them.
+	skillPaths   map[string]bool
+	ignoredLinks map[string]bool
 	// dependencyKeys are read like depends_on.
 	dependencyKeys []string
 }
@@ -67,9 +75,12 @@ func Load(ctx context.Context, fsys fs.FS, options Options) (*Library, error) {
 		tree: newTree(fsys), owner: options.Owner, dependencyKeys: options.DependencyKeys,
 		byPath: map[string]*Skill{}, byDir: map[string]*Skill{}, excluded: map[string]bool{},
 	}
-	f := finder{Library: l, options: options, entries: map[string]*File{}}
+	f := newFinder(l, options)
 	if err := f.walk(ctx); err != nil {
 		return nil, lang.Errorf("cannot list the files: %v", "无法列出文件：%v", err)
+	}
+	if err := f.readLinks(ctx); err != nil {
+		return nil, err
 	}
 	candidates := f.candidates()
 	if len(candidates) > maxSkills {
@@ -98,6 +109,9 @@ func Load(ctx context.Context, fsys fs.FS, options Options) (*Library, error) {
 	}
 	l.index()
 	l.assignFiles()
+	if err := l.followLinks(ctx); err != nil {
+		return nil, err
+	}
 	l.groupMirrors()
 	l.label()
 	return l, l.link(ctx, options.Reuse)
@@ -111,13 +125,17 @@ func (l *Library) skip(name string, cause error) {
 }
 
 func (l *Library) prefetch(ctx context.Context, skills []*Skill) error {
-	source, ok := l.tree.fsys.(prefetcher)
-	if !ok || len(skills) == 0 {
+	if _, ok := l.tree.fsys.(prefetcher); !ok || len(skills) == 0 {
 		return nil
 	}
 	wanted := map[string]bool{}
 	for _, s := range skills {
 		wanted[s.Files[0].Path], wanted[s.place()] = true, true
+		for _, name := range []string{s.Files[0].Path, path.Join(s.Dir, contractName), path.Join(s.Dir, policyName)} {
+			if target := l.Target(name); target != nil {
+				wanted[target.Path] = true
+			}
+		}
 	}
 	var names []string
 	for _, file := range l.tree.ordered {
@@ -125,11 +143,11 @@ func (l *Library) prefetch(ctx context.Context, skills []*Skill) error {
 		for name != "." && !wanted[name] {
 			name = path.Dir(name)
 		}
-		if wanted[name] || file.Mode&fs.ModeSymlink != 0 {
+		if wanted[name] {
 			names = append(names, file.Path)
 		}
 	}
-	return source.Prefetch(ctx, names)
+	return l.tree.prefetch(ctx, names)
 }
 
 func (l *Library) read(s *Skill, options Options) (err error) {
@@ -149,10 +167,10 @@ func (l *Library) read(s *Skill, options Options) (err error) {
 		s.Contract = s.Document
 	}
 	if s.Layout == Folder {
-		if s.Contract, err = l.parse(l.File(path.Join(s.Dir, contractName)), document.Parse, options.Reuse, previous.Contract); err != nil {
+		if s.Contract, err = l.parse(l.optional(path.Join(s.Dir, contractName)), document.Parse, options.Reuse, previous.Contract); err != nil {
 			return err
 		}
-		if s.Policy, err = l.parse(l.File(path.Join(s.Dir, policyName)), document.ParseYAML, options.Reuse, previous.Policy); err != nil {
+		if s.Policy, err = l.parse(l.optional(path.Join(s.Dir, policyName)), document.ParseYAML, options.Reuse, previous.Policy); err != nil {
 			return err
 		}
 		if s.Dir == "." {
@@ -163,16 +181,23 @@ func (l *Library) read(s *Skill, options Options) (err error) {
 	return nil
 }
 
+// optional finds a file that a skill can do without, through any links. A broken link is reported with the skill's other files.
+func (l *Library) optional(name string) *File {
+	if target := l.Target(name); target != nil {
+		return target.as(name)
+	}
+	return nil
+}
+
 func (l *Library) parse(file *File, parse func(string, []byte) *document.Document, reuse *Library, previous *document.Document) (*document.Document, error) {
 	if file == nil {
 		return nil, nil
 	}
-	if previous != nil && file.Mode.IsRegular() && file.Same(reuse.File(file.Path)) {
+	target := l.Target(file.Path)
+	if previous != nil && target.Same(reuse.Target(file.Path)) {
 		return previous, nil
 	}
-	name, followed := l.tree.follow(file.Path)
-	target := l.File(name)
-	if !followed || target == nil || !target.Mode.IsRegular() {
+	if target == nil || !target.Mode.IsRegular() {
 		return nil, lang.Errorf("%s is not a file, or is a link that loops, is broken or leaves the repository; replace it with the file itself",
 			"%s 不是普通文件，或是循环、失效、指向仓库之外的链接；请换成文件本身", path.Base(file.Path))
 	}
@@ -188,6 +213,12 @@ func (l *Library) index() {
 		l.byPath[s.Path] = s
 		if s.Layout != Flat {
 			l.byDir[s.Dir] = s
+		}
+	}
+	l.skillPaths = map[string]bool{}
+	for _, name := range slices.AppendSeq(slices.Clone(l.Hidden), maps.Keys(l.byPath)) {
+		for ; !l.skillPaths[name]; name = path.Dir(name) {
+			l.skillPaths[name] = true
 		}
 	}
 }

@@ -13,6 +13,8 @@ type renames struct {
 // matchRenames pairs skills that left one path with skills that came to another: by name, then by content.
 func matchRenames(removed, added []*Skill) renames {
 	r := renames{former: map[*Skill]*Skill{}, taken: map[*Skill]bool{}}
+	// A linked entry file has the name and text of its target, and must not take its place.
+	removed, added = linksLast(removed), linksLast(added)
 	// Each root goes first, so that a renamed mirror is paired with its own old copy, and a main copy with the old main one.
 	// Names repeat even there, so what else two skills share decides before their order does.
 	for _, key := range []func(*Skill) string{
@@ -38,6 +40,18 @@ func matchRenames(removed, added []*Skill) renames {
 	}
 	r.matchByContent(removed, added)
 	return r
+}
+
+func linksLast(skills []*Skill) []*Skill {
+	var files, links []*Skill
+	for _, s := range skills {
+		if s.Files[0].IsLink() {
+			links = append(links, s)
+		} else {
+			files = append(files, s)
+		}
+	}
+	return append(files, links...)
 }
 
 func (r renames) pair(old, s *Skill) { r.former[s], r.taken[old] = old, true }
@@ -76,6 +90,9 @@ func (r renames) matchByContent(removed, added []*Skill) {
 			}
 			if old.Root == s.Root {
 				score++
+			}
+			if old.Files[0].IsLink() == s.Files[0].IsLink() {
+				score += 2
 			}
 			if score > bestScore || score == bestScore && old.index < best.index {
 				best, bestScore = old, score

@@ -39,7 +39,10 @@ type Skill struct {
 	// Dir holds the entry file, and Root is its nearest ancestor named "skills", or ".".
 	Dir, Root string
 	// Files are the skill's files, the entry file first. Those of nested skills are not among them.
+	// A link that leaves the skill stands as the files that it leads to, as in an installed copy.
 	Files []*File
+	// Unfollowed are the links among Files that lead to nothing that can be read.
+	Unfollowed []HeldLink
 	// Contract is the skill's contract.md, if it has one.
 	Contract *document.Document
 	// Policy is the skill's agents/openai.yaml, if it has one.

@@ -24,6 +24,8 @@ type tree struct {
 	ordered []*File
 	files   map[string]*File
 	dirs    map[string]bool
+	// firstFile is where each folder's files begin in ordered.
+	firstFile map[string]int
 	// folded maps lower-case paths to real ones.
 	folded func() map[string]string
 }
@@ -39,35 +41,26 @@ func (t *tree) foldPaths() map[string]string {
 }
 
 func newTree(fsys fs.FS) *tree {
-	t := &tree{fsys: fsys, files: map[string]*File{}, dirs: map[string]bool{}}
+	t := &tree{fsys: fsys, files: map[string]*File{}, dirs: map[string]bool{}, firstFile: map[string]int{}}
 	t.folded = sync.OnceValue(t.foldPaths)
 	return t
 }
 
-// follow resolves the symbolic links in a path. It fails if they loop or leave the tree.
+// follow resolves the symbolic links in a path, which need not exist. It fails if they loop or leave the tree.
 func (t *tree) follow(name string) (string, bool) {
-	const maxLinks = 16
-	for range maxLinks {
-		link, rest := t.firstLink(name)
-		if link == "" {
-			return name, true
-		}
-		target, err := fs.ReadLink(t.fsys, link)
-		name = path.Join(path.Dir(link), target, rest)
-		if err != nil || path.IsAbs(target) || !fs.ValidPath(name) {
-			return "", false
-		}
+	if !fs.ValidPath(name) {
+		return name, true
 	}
-	return "", false
+	name, state := t.resolve(name)
+	return name, state == LinkResolves || state == LinkDangles
 }
 
-func (t *tree) firstLink(name string) (link, rest string) {
-	for prefix := name; prefix != "." && prefix != "/" && !t.dirs[prefix]; prefix = path.Dir(prefix) {
-		if file := t.files[prefix]; file != nil && file.Mode&fs.ModeSymlink != 0 {
-			return prefix, name[len(prefix):]
-		}
+// prefetch gets files in one request, where a partial clone would make one for each.
+func (t *tree) prefetch(ctx context.Context, names []string) error {
+	if source, ok := t.fsys.(prefetcher); ok && len(names) > 0 {
+		return source.Prefetch(ctx, names)
 	}
-	return "", ""
+	return nil
 }
 
 // Presence says whether a path exists.

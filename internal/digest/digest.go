@@ -15,6 +15,10 @@ type Entry struct {
 	Mirrors int
 	// Others names the other skills on which the rule fires, when they are too many to list.
 	Others []string
+	// Holders names the other skills that hold the same file through links.
+	Holders []string
+	// LinkFolders is set where the entry stands for many broken links, and says where they are.
+	LinkFolders []string
 }
 
 // Fold puts findings worst first and folds mirrors under their main copy. With
@@ -24,11 +28,23 @@ func Fold(findings []checks.Finding, byRule bool) []Entry {
 	checks.SortWorstFirst(findings)
 	var entries []Entry
 	index := map[string]int{}
+	type place struct {
+		path, message string
+		line, column  int
+		severity      checks.Severity
+	}
+	places := map[place]int{}
 	for _, f := range findings {
 		key := f.Severity.String() + f.MirrorKey()
 		i, seen := index[key]
+		at := place{f.Path, f.Message, f.Line, f.Column, f.Severity}
+		if first, shared := places[at]; !seen && shared && entries[first].Owner != f.Owner {
+			// Several skills hold the file through links.
+			entries[first].Holders = append(entries[first].Holders, f.Skill)
+			continue
+		}
 		if !seen {
-			index[key] = len(entries)
+			index[key], places[at] = len(entries), len(entries)
 			entries = append(entries, Entry{Finding: f})
 			continue
 		}

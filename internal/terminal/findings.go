@@ -47,6 +47,9 @@ func (p *Page) finding(entry digest.Entry) {
 	if entry.Mirrors > 0 {
 		note(digest.InMirrors(entry.Mirrors))
 	}
+	if len(entry.Holders) > 0 {
+		note(digest.HeldBy(entry))
+	}
 	if entry.Help != "" {
 		note(lang.T("help: %s", "建议：%s", entry.Help))
 	}
