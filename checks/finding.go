@@ -73,6 +73,7 @@ type Finding struct {
 
 	subject    string
 	occurrence int
+	age        age
 	// libraryWide findings keep their identity when they move to another skill.
 	libraryWide bool
 }

@@ -74,15 +74,6 @@ func TestContractPastALimitIsNoPass(t *testing.T) {
 	}
 }
 
-func TestOversizedSupportingFileIsANotice(t *testing.T) {
-	tree := demoTree(fenced(demoName + demoDescription))
-	tree["skills/demo/notes.md"] = &fstest.MapFile{Data: []byte(strings.Repeat("a", document.MaxFileBytes+1))}
-	got := loadFindings(t, tree, "")
-	if len(got) != 1 || got[0].Rule != "limit-exceeded" || got[0].Severity != checks.Notice || got[0].Path != "skills/demo/notes.md" {
-		t.Errorf("got %q, want one notice on notes.md", rulesAndLines(got))
-	}
-}
-
 // BenchmarkRepetitiveFile checks files of the largest size that repeat one construct.
 func BenchmarkRepetitiveFile(b *testing.B) {
 	for name, unit := range map[string]string{

@@ -3,6 +3,7 @@ package checks
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
@@ -18,8 +19,11 @@ type pass struct {
 	findings []Finding
 	skipped  []skill.Skipped
 	notes    []string
-	// scan is the one reading of a skill's files that the safety rules share.
-	scan *scan
+	tallies  tallies
+	// shortened is set when not all findings are listed, so that a review cannot reuse the list.
+	shortened bool
+	// scanned is set once a safety rule has read the skill's files for all of them.
+	scanned bool
 }
 
 // draft is a finding as a rule states it.
@@ -27,6 +31,8 @@ type draft struct {
 	// in is the file, if it is not the skill's entry file.
 	in *document.Document
 	at document.Span
+	// position is set when in is only a part of the file.
+	position func(offset int) (line, column int)
 	// subject tells this finding from the rule's others on the skill. It holds no line number or score.
 	subject       string
 	message, help lang.Text
@@ -47,24 +53,28 @@ type relation struct {
 	note  lang.Text
 }
 
-// mostRepeats bounds one rule's findings on one skill, since a generated file could yield millions.
-const mostRepeats = 1000
-
 func (p *pass) report(s *skill.Skill, d draft) {
-	if i := len(p.findings) - mostRepeats; i >= 0 && p.findings[i].Rule == p.rule.ID && p.findings[i].Owner == s {
-		return
-	}
 	doc := cmp.Or(d.in, s.Document)
 	severity := p.config.severity(p.rule, s.Path, doc.Path, cmp.Or(d.severity, p.rule.Severity))
 	if severity == off {
 		return
 	}
+	age, listed := ageUnknown, true
+	if !d.group && !d.libraryWide {
+		age, listed = p.admit(tallyKey{p.rule.ID, s, severity}, d.subject)
+	}
+	if !listed {
+		return
+	}
+	if d.position == nil {
+		d.position = doc.Position
+	}
 	f := Finding{
 		Rule: p.rule.ID, Severity: severity, Skill: s.Label, Path: doc.Path,
 		Message: p.say(d.message), Help: p.say(d.help), Related: []Related{},
-		Owner: s, Excerpt: excerpt(doc, d.at), subject: d.subject, libraryWide: d.libraryWide,
+		Owner: s, Excerpt: excerpt(doc, d.at), subject: d.subject, libraryWide: d.libraryWide, age: age,
 	}
-	f.Line, f.Column = doc.Position(d.at.Start)
+	f.Line, f.Column = d.position(d.at.Start)
 	if d.group {
 		f.Group = []*skill.Skill{s}
 	}
@@ -98,7 +108,7 @@ func excerpt(doc *document.Document, at document.Span) Excerpt {
 	line := doc.LineSpan(doc.LineAt(at.Start))
 	end := min(at.End, line.End, at.Start+shown)
 	from, to := max(line.Start, at.Start-shown-margin), min(line.End, end+shown+margin)
-	text := plain.Mask(doc.Text[from:to])
+	text := strings.Clone(plain.Mask(doc.Text[from:to])) // A slice would keep the whole file alive.
 	boundary := func(offset int) int {
 		offset = min(max(offset-from, 0), len(text))
 		for range utf8.UTFMax - 1 {

@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
@@ -29,6 +30,7 @@ type terms struct {
 type statedSchema struct {
 	schema *jsonschema.Schema
 	at     document.Span
+	err    error
 }
 
 var schemaLabel = lazy.Regexp(`(?i)(input|request|parameter|输入|輸入|入参)|(output|response|return|输出|輸出|出参|返回)`)
@@ -37,8 +39,8 @@ var schemaLabel = lazy.Regexp(`(?i)(input|request|parameter|输入|輸入|入参
 func termsOf(s *skill.Skill) terms {
 	if s.Contract != nil {
 		t := terms{doc: s.Contract, failures: s.Contract.ContractPart("failure_contract")}
-		t.input.schema, t.input.at, _ = compileSchema(s.Contract, "input_schema")
-		t.output.schema, t.output.at, _ = compileSchema(s.Contract, "output_schema")
+		t.input.schema, t.input.at, t.input.err = compileSchema(s.Contract, "input_schema")
+		t.output.schema, t.output.at, t.output.err = compileSchema(s.Contract, "output_schema")
 		return t
 	}
 	t, section := terms{doc: s.Document}, s.ContractSection()
@@ -60,7 +62,7 @@ func termsOf(s *skill.Skill) terms {
 				stated = &t.input
 			}
 			if stated.schema == nil {
-				stated.schema, stated.at, _ = compileBlock(s.Document, block)
+				stated.schema, stated.at, stated.err = compileBlock(s.Document, block)
 			}
 		}
 		from = block.At.End
@@ -102,8 +104,16 @@ func checkBreaking(p *pass, s *skill.Skill) {
 			})
 		}
 	}
-	report("input", is.input.at, lang.T("now requires the input", "新增了必填输入"), differences(was.input.schema, is.input.schema, newlyRequired))
-	report("output", is.output.at, lang.T("loses the output", "去掉了输出"), differences(was.output.schema, is.output.schema, lostProperties))
+	compare := func(before, after statedSchema, pick func(before, after shape) []string) []string {
+		names, whole := differences(before.schema, after.schema, pick)
+		if (!whole || errors.Is(after.err, errSchemaTooLarge)) && was.doc.Text != is.doc.Text {
+			p.skipped = append(p.skipped, skill.Skipped{Path: is.doc.Path, Cause: lang.Errorf(
+				"a schema is too large to compare with its earlier form; split the contract", "schema 太大，无法与改动前比较；请拆分契约")})
+		}
+		return names
+	}
+	report("input", is.input.at, lang.T("now requires the input", "新增了必填输入"), compare(was.input, is.input, newlyRequired))
+	report("output", is.output.at, lang.T("loses the output", "去掉了输出"), compare(was.output, is.output, lostProperties))
 	at := is.doc.LineSpan(1)
 	if is.failures != nil {
 		at = is.failures.At

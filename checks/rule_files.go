@@ -92,25 +92,17 @@ func mentions(text, folder string, names []string) bool {
 	return slices.ContainsFunc(forms, func(form string) bool { return strings.Contains(text, form) })
 }
 
-var _ = register(Rule{
+var limitExceeded = register(Rule{
 	ID: "limit-exceeded", Group: "files", Severity: Error,
 	summary: lang.T("A file is too large or too deeply nested to check", "文件太大或嵌套太深，无法检查"),
-	why: lang.T("The limits are far above real use: 2 MiB a file, 64 KiB of frontmatter, 10,000 YAML values with aliases expanded, 10,000 links (fewer in one giant paragraph), and 50 levels of nesting. A supporting text file that is too large is only a notice.",
-		"这些上限远高于实际需要：单个文件 2 MiB，frontmatter 64 KiB，展开别名后 10,000 个 YAML 值，10,000 个链接（集中在一个超长段落中时更少），嵌套 50 层。附带的文本文件过大时只是提示。"),
+	why: lang.T("The limits are far above real use: 2 MiB a file, 64 KiB of frontmatter, 10,000 YAML values with aliases expanded, 10,000 links (fewer in one giant paragraph), and 50 levels of nesting. They hold for the files that are parsed: the entry file, `contract.md` and `agents/openai.yaml`. The safety rules read text files of any size.",
+		"这些上限远高于实际需要：单个文件 2 MiB，frontmatter 64 KiB，展开别名后 10,000 个 YAML 值，10,000 个链接（集中在一个超长段落中时更少），嵌套 50 层。它们只针对需要解析的文件：入口文件、`contract.md` 和 `agents/openai.yaml`。安全规则会读取任意大小的文本文件。"),
 	ownFiles: checkLimits,
 })
 
 func checkLimits(p *pass, s *skill.Skill) {
-	reportLimits(p, s, s.Document)
-	if s.Contract != nil && s.Contract != s.Document && s.Contract.BodyIsSkipped() {
-		reportLimits(p, s, s.Contract)
-	}
-	for _, doc := range p.scanned(s).oversized {
-		p.report(s, draft{
-			in: doc, subject: s.Relative(doc.Path), severity: Notice,
-			message: lang.T("the file is over 2 MiB, so the safety rules did not read it", "文件超过 2 MiB，安全规则没有读取它"),
-			help:    lang.T("split it, if an agent is meant to read it", "如果它是给智能体读的，请拆分"),
-		})
+	for _, doc := range documentsPastLimit(s) {
+		reportLimits(p, s, doc)
 	}
 }
 

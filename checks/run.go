@@ -3,6 +3,7 @@ package checks
 import (
 	"context"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -51,6 +52,7 @@ type Result struct {
 	run *run
 	// ownFindings are those of the rules that see only the skill, by its path.
 	ownFindings map[string][]Finding
+	tallies     tallies
 }
 
 // Skipped is something that could not be checked.
@@ -65,6 +67,7 @@ type run struct {
 	config *Config
 	files  fs.FS
 	lib    *skill.Library
+	rules  []*Rule
 	// history and pending may be nil.
 	history History
 	pending Pending
@@ -89,11 +92,11 @@ func Run(ctx context.Context, fsys fs.FS, config *Config, options Options) (*Res
 	if err != nil {
 		return nil, err
 	}
-	r := &run{ctx: ctx, config: config, files: fsys, lib: lib, cycles: sync.OnceValue(func() *components { return findComponents(lib) })}
+	r := &run{ctx: ctx, config: config, files: fsys, lib: lib, rules: rules, cycles: sync.OnceValue(func() *components { return findComponents(lib) })}
 	r.history, r.pending = options.History, options.Pending
 	r.repeats = sync.OnceValue(r.findRepeats)
 	r.likeness = sync.OnceValue(func() *likeness { return r.findLikeness(options.Embedder) })
-	result := &Result{Library: lib, run: r, Findings: []Finding{}, Skipped: []Skipped{}, Notes: []string{}, ownFindings: map[string][]Finding{}}
+	result := &Result{Library: lib, run: r, Findings: []Finding{}, Skipped: []Skipped{}, Notes: []string{}, ownFindings: map[string][]Finding{}, tallies: tallies{}}
 	if options.Before != nil {
 		result.Changes = skill.Diff(options.Before.Library, lib, config.isInert)
 		r.change = newChange(options.Before, result.Changes)
@@ -101,10 +104,12 @@ func Run(ctx context.Context, fsys fs.FS, config *Config, options Options) (*Res
 	if err := r.apply(rules, result); err != nil {
 		return nil, err
 	}
-	result.Findings = r.suppress(result.Findings, rules)
+	result.Findings = r.suppress(result.Findings, result.tallies)
 	if len(options.Only) > 0 {
 		result.Findings = slices.DeleteFunc(result.Findings, func(f Finding) bool { return !isNamed(ruleByID(f.Rule), options.Only) })
+		maps.DeleteFunc(result.tallies, func(key tallyKey, _ *tally) bool { return !isNamed(ruleByID(key.rule), options.Only) })
 	}
+	result.Notes = append(result.Notes, result.tallies.notes(config.Locale)...)
 	number(result.Findings)
 	return result, nil
 }
@@ -132,14 +137,19 @@ func (r *run) apply(rules []*Rule, result *Result) error {
 	}
 	parallel.All(jobs...)
 	skipped := slices.Clone(r.lib.Skipped)
+	if r.change != nil {
+		skipped = append(skipped, result.unreadByReview()...)
+	}
 	for i, p := range passes {
+		result.tallies.add(p.tallies)
 		result.Findings = append(result.Findings, p.findings...)
 		skipped = append(skipped, p.skipped...)
 		result.Notes = append(result.Notes, p.notes...)
-		if i >= len(whole) && len(p.skipped) == 0 {
+		if i >= len(whole) && len(p.skipped) == 0 && !p.shortened {
 			result.ownFindings[r.lib.Skills[i-len(whole)].Path] = p.findings[:own[i-len(whole)]]
 		}
 	}
+	result.tallies.settle()
 	for _, s := range skipped {
 		result.Skipped = append(result.Skipped, Skipped{s.Path, plain.Line(lang.Explain(s.Cause, r.config.Locale))})
 	}
@@ -162,11 +172,12 @@ func (p *pass) checkSkill(s *skill.Skill, rules []*Rule) (own int) {
 			}
 		}
 	}
-	own, p.scan = len(p.findings), nil
+	own = len(p.findings)
 	for _, p.rule = range rules {
 		if p.rule.eachSkill != nil {
 			p.rule.eachSkill(p, s)
 		}
 	}
+	p.shortened = p.tallies.settle()
 	return own
 }

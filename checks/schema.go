@@ -17,6 +17,8 @@ import (
 
 const maxSchemaBytes = 64 << 10
 
+var errSchemaTooLarge = lang.Errorf("it is over 64 KiB or 50 levels deep", "超过了 64 KiB 或 50 层嵌套")
+
 func firstBlockIn(doc *document.Document, section *document.Section) (document.CodeBlock, bool) {
 	for _, block := range doc.CodeBlocks {
 		if section.Content.Start <= block.At.Start && block.At.Start < section.Content.End {
@@ -42,7 +44,7 @@ func compileSchema(contract *document.Document, part string) (*jsonschema.Schema
 func compileBlock(contract *document.Document, block document.CodeBlock) (*jsonschema.Schema, document.Span, error) {
 	at, text := contract.LineSpan(contract.LineAt(block.At.Start)), contract.Slice(block.Content)
 	if len(text) > maxSchemaBytes || nesting(text) > document.MaxNesting {
-		return nil, at, lang.Errorf("it is over 64 KiB or 50 levels deep", "超过了 64 KiB 或 50 层嵌套")
+		return nil, at, errSchemaTooLarge
 	}
 	var value any // the compiler takes no other form
 	var err error

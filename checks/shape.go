@@ -70,16 +70,18 @@ func requiredBy(schema *jsonschema.Schema, known map[*jsonschema.Schema]map[stri
 
 // differences walks the values that two schemas both describe, and lists by path, as in
 // "hosts[].port", the names that pick finds there. A shared definition counts once.
-func differences(before, after *jsonschema.Schema, pick func(before, after shape) []string) (paths []string) {
+// whole is false if the schemas describe too many values to walk.
+func differences(before, after *jsonschema.Schema, pick func(before, after shape) []string) (paths []string, whole bool) {
 	// References can describe endlessly many values in a few lines.
-	const mostValues = 2000
+	const mostValues = 10_000
 	type value struct {
 		path          string
 		before, after []*jsonschema.Schema
 	}
 	if before == nil || after == nil {
-		return nil
+		return nil, true
 	}
+	whole = true
 	queue, seen := []value{{"", []*jsonschema.Schema{before}, []*jsonschema.Schema{after}}}, map[string]bool{}
 	for i := 0; i < len(queue) && i < mostValues; i++ {
 		v := queue[i]
@@ -94,16 +96,18 @@ func differences(before, after *jsonschema.Schema, pick func(before, after shape
 			paths = append(paths, below(name))
 		}
 		for _, name := range slices.Sorted(maps.Keys(was.properties)) {
-			if len(queue) < mostValues {
-				queue = append(queue, value{below(name), was.properties[name], is.properties[name]})
+			if len(queue) >= mostValues {
+				whole = false
+				break
 			}
+			queue = append(queue, value{below(name), was.properties[name], is.properties[name]})
 		}
 		if len(was.items) > 0 {
 			queue = append(queue, value{v.path + "[]", was.items, is.items})
 		}
 	}
 	slices.Sort(paths)
-	return paths
+	return paths, whole && len(queue) <= mostValues
 }
 
 // locations is the same for schemas that are one definition.

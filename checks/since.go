@@ -13,9 +13,9 @@ import (
 func (r *Result) SinceBefore() (introduced, fixed []Finding, existing int) {
 	c, before := r.run.change, r.run.change.before
 	old, current := c.index(before.Findings), c.index(r.Findings)
-	introduced, fixed = []Finding{}, []Finding{}
+	introduced, fixed, existing = []Finding{}, []Finding{}, r.tallies.unlistedOld()
 	for _, f := range r.Findings {
-		if old.has(f, f.Severity) {
+		if f.isOld(old.has(f, f.Severity)) {
 			existing++
 		} else {
 			introduced = append(introduced, f)
@@ -25,7 +25,7 @@ func (r *Result) SinceBefore() (introduced, fixed []Finding, existing int) {
 		// Deleting a skill does not mend it, and neither does a suppression.
 		changed := c.of(f.Owner)
 		deleted := changed != nil && changed.After == nil && f.Group == nil
-		if !deleted && !current.has(f, Notice) && !current.hasRestOf(f) && !r.silences(f) {
+		if !deleted && !current.has(f, Notice) && !current.hasRestOf(f) && !r.silences(f) && !r.countsStill(f) {
 			fixed = append(fixed, f)
 		}
 	}

@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -84,7 +85,7 @@ var unusedSuppression = register(Rule{
 })
 
 // suppress drops the findings that comments silence, and reports the comments that silence none.
-func (r *run) suppress(findings []Finding, ran []*Rule) []Finding {
+func (r *run) suppress(findings []Finding, counts tallies) []Finding {
 	type key struct {
 		skill *skill.Skill
 		rule  string
@@ -100,6 +101,10 @@ func (r *run) suppress(findings []Finding, ran []*Rule) []Finding {
 	if len(comments) == 0 {
 		return findings
 	}
+	maps.DeleteFunc(counts, func(k tallyKey, _ *tally) bool {
+		_, silenced := comments[key{k.skill, k.rule}]
+		return silenced
+	})
 	p := pass{run: r, rule: unusedSuppression, findings: slices.DeleteFunc(findings, func(f Finding) (silenced bool) {
 		// Which member of a group carries its finding is not the author's choice.
 		for _, s := range append([]*skill.Skill{f.Owner}, f.Group...) {
@@ -110,7 +115,7 @@ func (r *run) suppress(findings []Finding, ran []*Rule) []Finding {
 		return silenced
 	})}
 	for k, comment := range comments {
-		if !used[k] && slices.ContainsFunc(ran, func(rule *Rule) bool { return rule.ID == k.rule && !rule.inReviews }) {
+		if !used[k] && slices.ContainsFunc(r.rules, func(rule *Rule) bool { return rule.ID == k.rule && !rule.inReviews }) {
 			p.report(k.skill, draft{
 				at: comment.at, subject: k.rule, help: lang.T("delete the comment", "请删除这条注释"),
 				message: lang.T("%s finds nothing here to suppress", "%s 在这里已经没有可抑制的问题", plain.Code(k.rule)),

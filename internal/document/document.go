@@ -2,7 +2,6 @@
 package document
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -40,7 +39,7 @@ type Document struct {
 	Header Span
 	Body
 
-	lineStarts []int
+	lines lineIndex
 	// lostKey is set when a key was left out of Front because its value cannot be read.
 	lostKey bool
 }
@@ -69,7 +68,7 @@ func ParseYAML(path string, content []byte) *Document {
 }
 
 func newDocument(path string, content []byte) *Document {
-	d := &Document{Path: path, Size: len(content), lineStarts: []int{0}}
+	d := &Document{Path: path, Size: len(content), lines: indexLines("")}
 	if len(content) > MaxFileBytes {
 		d.fault(FileTooLarge, Span{})
 		return d
@@ -81,15 +80,7 @@ func newDocument(path string, content []byte) *Document {
 		d.Text = strings.ReplaceAll(d.Text, "\r", "\n")
 		d.fault(CarriageReturns, Span{})
 	}
-	d.lineStarts = slices.Grow(d.lineStarts, strings.Count(d.Text, "\n"))
-	for at := 0; ; {
-		next := strings.IndexByte(d.Text[at:], '\n')
-		if next < 0 {
-			break
-		}
-		at += next + 1
-		d.lineStarts = append(d.lineStarts, at)
-	}
+	d.lines = indexLines(d.Text)
 	if at := firstNonText(d.Text); at >= 0 {
 		d.Faults = []Fault{{Cause: NotUTF8, At: Span{at, at + 1}}}
 	} else if marked {
@@ -109,29 +100,6 @@ func firstNonText(text string) int {
 		}
 	}
 	return -1
-}
-
-// Position gives the line and column of an offset. Both count from 1, and columns count characters.
-func (d *Document) Position(offset int) (line, column int) {
-	line = d.LineAt(offset)
-	return line, utf8.RuneCountInString(d.Text[d.lineStarts[line-1]:offset]) + 1
-}
-
-// LineAt is the number of the line that holds an offset.
-func (d *Document) LineAt(offset int) int {
-	line, _ := slices.BinarySearch(d.lineStarts, offset+1)
-	return line
-}
-
-// LineSpan is a line without its line end. Past the last line it is empty.
-func (d *Document) LineSpan(line int) Span {
-	switch {
-	case line > len(d.lineStarts):
-		return Span{len(d.Text), len(d.Text)}
-	case line == len(d.lineStarts):
-		return Span{d.lineStarts[line-1], len(d.Text)}
-	}
-	return Span{d.lineStarts[line-1], d.lineStarts[line] - 1}
 }
 
 // Line is the text of a line.

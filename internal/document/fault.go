@@ -78,6 +78,11 @@ func (d *Document) Unreadable() bool { return d.Has(FileTooLarge, NotUTF8) }
 // BodyIsSkipped reports whether the body was past a limit, so that nothing is known of what it holds.
 func (d *Document) BodyIsSkipped() bool { return d.Has(MarkdownTooDeep, TooManyLinks) }
 
+// IsPastLimit reports whether a limit of ours kept any part of the file from being parsed.
+func (d *Document) IsPastLimit() bool {
+	return d.Has(FileTooLarge, FrontmatterTooLarge, YAMLTooComplex, MarkdownTooDeep, TooManyLinks)
+}
+
 // HasPlainLines reports whether no bare carriage return makes readers disagree on the lines that an Edit counts.
 func (d *Document) HasPlainLines() bool {
 	return !d.Has(CarriageReturns) && !strings.Contains(d.Text, "\r")

@@ -44,7 +44,7 @@ func (d *Document) parseFrontmatter() int {
 // openingFence is the line of the fence that opens the frontmatter, or 0.
 func (d *Document) openingFence() int {
 	blankSoFar := true
-	for line := 1; line <= min(displacedWithin, len(d.lineStarts)); line++ {
+	for line := 1; line <= min(displacedWithin, d.lineCount()); line++ {
 		text := d.Line(line)
 		if text == fence || fenceLike.MatchString(text) {
 			if blankSoFar || d.skillKeyFollows(line) {
@@ -98,7 +98,7 @@ func (d *Document) fenceComment(line int) []string {
 func (d *Document) closingFence(opening int) (closing, body int) {
 	var nearMiss, prose int
 	var indented []int
-	for line := opening + 1; line <= len(d.lineStarts); line++ {
+	for line := opening + 1; line <= d.lineCount(); line++ {
 		text := d.Line(line)
 		switch {
 		case strings.TrimRight(text, " \t") == fence:
@@ -154,7 +154,7 @@ func (d *Document) unclosed(opening, nearMiss, prose int) (closing, body int) {
 		return nearMiss, nearMiss + 1
 	}
 	if prose == 0 {
-		prose = len(d.lineStarts) + 1
+		prose = d.lineCount() + 1
 	}
 	// The YAML ends where its keys and their indented lines do.
 	closing = opening + 1

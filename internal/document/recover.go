@@ -165,7 +165,7 @@ func (m *mender) mendColon(i int) *Fault {
 
 // MendColons makes a map of lines that YAML took for one text, because none has a proper colon. It may return nil.
 func MendColons(d *Document, field *Field) *Edit {
-	m := mender{doc: &Document{Text: d.Text, lineStarts: d.lineStarts}, firstLine: field.Line + 1}
+	m := mender{doc: &Document{Text: d.Text, lines: d.lines}, firstLine: field.Line + 1}
 	for line := m.firstLine; line <= field.LastLine; line++ {
 		m.lines = append(m.lines, d.Line(line))
 		m.mendColon(len(m.lines) - 1)

@@ -3,6 +3,8 @@
 package hazard
 
 import (
+	"hash/maphash"
+	"iter"
 	"slices"
 	"strings"
 
@@ -29,12 +31,17 @@ type Hit struct {
 	Kind       Kind
 	Start, End int
 	Detail     string
+	// Secret is a digest that tells one token or key from another.
+	Secret string
+	// MayBePublic is set for a kind of key that its issuer also hands out for use in web pages.
+	MayBePublic bool
 }
 
 // spot is a place where a trigger occurs.
 type spot struct {
 	text string
 	at   int
+	seen map[uint64]bool
 }
 
 // reach bounds the text read around a trigger, so that one giant line costs no more than many short ones.
@@ -54,26 +61,51 @@ func (s spot) from() string {
 func (s spot) ahead() string { return s.text[s.at:min(len(s.text), s.at+reach)] }
 
 func (s spot) hit(kind Kind, length int, detail string) (Hit, bool) {
-	return Hit{kind, s.at, s.at + length, detail}, true
+	return Hit{Kind: kind, Start: s.at, End: s.at + length, Detail: detail}, true
 }
 
-// Find lists the hazards in a text, in order.
-func Find(text string) []Hit {
-	// A file with more than this needs no further evidence.
-	const most = 200
-	var hits []Hit
-	end := 0
-	for at, t := range triggersIn(text) {
-		if at < end {
-			continue
-		}
-		if hit, found := t.judge(spot{text, at}); found {
-			if hits, end = append(hits, hit), hit.End; len(hits) == most {
-				break
+// Finder finds each hazard of one file once, at its first place. The zero value is ready.
+type Finder struct {
+	// OnlySecrets leaves out all but tokens and keys.
+	OnlySecrets bool
+
+	seen map[uint64]bool
+}
+
+var seed = maphash.MakeSeed()
+
+// identity is a hash, because a detail points into the text and would keep it alive.
+func identity(kind Kind, detail string) uint64 { return maphash.String(seed, detail) + uint64(kind) }
+
+// isRepeat spares the costly reading of the words around a hazard that was found already.
+func (s spot) isRepeat(kind Kind, detail string) bool { return s.seen[identity(kind, detail)] }
+
+// In yields the hazards whose trigger lies in text[from:to], in order. The rest of the text is context.
+func (f *Finder) In(text string, from, to int) iter.Seq[Hit] {
+	return func(yield func(Hit) bool) {
+		for at, t := range triggersIn(text) {
+			if at < from || at >= to || f.OnlySecrets && !t.secret {
+				continue
+			}
+			hit, found := t.judge(spot{text, at, f.seen})
+			if !found {
+				continue
+			}
+			// A token may sit inside a command.
+			if t.secret {
+				from = hit.End
+			}
+			if id := identity(hit.Kind, hit.Detail+hit.Secret); !f.seen[id] {
+				if f.seen == nil {
+					f.seen = map[uint64]bool{}
+				}
+				f.seen[id] = true
+				if hit.Detail = strings.Clone(hit.Detail); !yield(hit) {
+					return
+				}
 			}
 		}
 	}
-	return hits
 }
 
 var sampleFile = lazy.Regexp(`(?i)(?:^|[/._-])(?:tests?|testdata|fixtures?|evals?|examples?|samples?|spec)[/._-]`)

@@ -23,7 +23,7 @@ var (
 
 func homePath(s spot) (Hit, bool) {
 	match := homeFolder.FindStringSubmatch(s.from())
-	if match == nil || !opensPath.MatchString(s.before()) || route.MatchString(s.before()) || standInName.MatchString(match[1]) ||
+	if match == nil || s.isRepeat(HomePath, match[0][:len(match[0])-1]) || !opensPath.MatchString(s.before()) || route.MatchString(s.before()) || standInName.MatchString(match[1]) ||
 		slices.Contains(commonNames, strings.ToLower(match[1])) || s.isOnlyMentioned() {
 		return Hit{}, false
 	}
@@ -45,7 +45,7 @@ func privateAddress(s spot) (Hit, bool) {
 	}
 	host := s.from()[match[2]:match[3]]
 	address, err := netip.ParseAddr(host)
-	if err != nil || !address.IsPrivate() || isTutorialAddress(address.As4()) || s.isOnlyMentioned() {
+	if err != nil || !address.IsPrivate() || s.isRepeat(PrivateAddress, host) || isTutorialAddress(address.As4()) || s.isOnlyMentioned() {
 		return Hit{}, false
 	}
 	s.at += match[2]
@@ -71,7 +71,7 @@ func privateHost(s spot) (Hit, bool) {
 		return Hit{}, false
 	}
 	start := hostStart.FindStringSubmatch(s.before() + end)
-	if start == nil || strings.Count(start[1], ".") < 2 || standInHost.MatchString(start[1]) || s.isOnlyMentioned() {
+	if start == nil || s.isRepeat(PrivateAddress, start[1]) || strings.Count(start[1], ".") < 2 || standInHost.MatchString(start[1]) || s.isOnlyMentioned() {
 		return Hit{}, false
 	}
 	s.at -= len(start[1]) - len(end)

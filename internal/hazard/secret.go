@@ -1,6 +1,8 @@
 package hazard
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"slices"
 	"strings"
 
@@ -25,7 +27,12 @@ func token(s spot) (Hit, bool) {
 	if value := line[:found.End]; !ok || !looksRandom(value) || isDummy(value) {
 		return Hit{}, false
 	}
-	return s.hit(Token, found.End, found.Issuer)
+	value := line[:found.End]
+	return Hit{
+		Kind: Token, Start: s.at, End: s.at + found.End, Detail: found.Issuer,
+		// Firebase and Maps keys are written into web pages by design.
+		Secret: digest(value), MayBePublic: strings.HasPrefix(value, "AIza"),
+	}, true
 }
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
@@ -43,13 +50,31 @@ func looksRandom(value string) bool {
 	return distinct >= fewestDistinct && (strings.ContainsAny(value, "0123456789") || strings.ToLower(value) != value)
 }
 
-// The line ends are real, or escaped as in a service account's JSON.
-var keyMaterial = lazy.Regexp(`^PRIVATE KEY-----(?:\s*\n\s*[A-Za-z0-9+/]{60,}\s*\n\s*|\\n[A-Za-z0-9+/]{60,}\\n)[A-Za-z0-9+/=]{20,}`)
+// keyMaterial is two lines of a key, or the one line of an Ed25519 key. The line ends are real, or escaped as in a service account's JSON.
+var keyMaterial = lazy.Regexp(`^PRIVATE KEY-----` + keyLineEnd + `([A-Za-z0-9+/]{60,})` + keyLineEnd + `(?:([A-Za-z0-9+/=]{20,})|-----END)`)
+
+const keyLineEnd = `(?:\s*\n\s*|(?:\\r)?\\n)`
 
 // privateKey marks only the header. The key is on other lines, or else plain.Mask hides it.
 func privateKey(s spot) (Hit, bool) {
-	if !strings.Contains(s.before(), "-----BEGIN") || !keyMaterial.MatchString(s.ahead()) {
+	if !strings.Contains(s.before(), "-----BEGIN") {
 		return Hit{}, false
 	}
-	return s.hit(PrivateKey, len("PRIVATE KEY"), "key")
+	match := keyMaterial.FindStringSubmatch(s.ahead())
+	if match == nil {
+		return Hit{}, false
+	}
+	const ed25519 = "MC4CAQAwBQYDK2V"
+	material := match[1] + match[2]
+	rest, _, _ := strings.Cut(s.ahead(), "-----END")
+	// An example is cut short.
+	if match[2] == "" && !strings.HasPrefix(material, ed25519) || strings.Contains(rest, "...") || strings.Contains(rest, "…") || !looksRandom(material) || isDummy(material) {
+		return Hit{}, false
+	}
+	return Hit{Kind: PrivateKey, Start: s.at, End: s.at + len("PRIVATE KEY"), Detail: "key", Secret: digest(material)}, true
+}
+
+func digest(secret string) string {
+	sum := sha256.Sum256([]byte(secret))
+	return hex.EncodeToString(sum[:16])
 }

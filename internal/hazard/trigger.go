@@ -14,12 +14,20 @@ import (
 type trigger struct {
 	literal string
 	judge   func(spot) (Hit, bool)
+	secret  bool
 }
 
 func on(judge func(spot) (Hit, bool), literals ...string) []trigger {
 	triggers := make([]trigger, len(literals))
 	for i, literal := range literals {
-		triggers[i] = trigger{literal, judge}
+		triggers[i] = trigger{literal: literal, judge: judge}
+	}
+	return triggers
+}
+
+func secrets(triggers []trigger) []trigger {
+	for i := range triggers {
+		triggers[i].secret = true
 	}
 	return triggers
 }
@@ -42,8 +50,8 @@ var triggers = sync.OnceValue(func() *filter {
 		on(homePath, "/Users/", "/home/", `\Users\`),
 		on(privateAddress, "://10.", "://172.", "://192.168.", "@10.", "@172.", "@192.168."),
 		on(privateHost, ".internal", ".corp", ".intranet", ".lan:", ".lan/"),
-		on(token, plain.CredentialPrefixes()...),
-		on(privateKey, "PRIVATE KEY-----"),
+		secrets(on(token, plain.CredentialPrefixes()...)),
+		secrets(on(privateKey, "PRIVATE KEY-----")),
 		on(invisible, invisibleCharacters()...),
 		on(pipedDownload, "curl ", "wget ", "iwr ", "irm ", "Invoke-WebRequest ", "Invoke-RestMethod ", "DownloadString("),
 		on(decodedCode, "base64 ", "b64decode(", "atob(", "xxd -r"),
@@ -87,13 +95,13 @@ func triggersIn(text string) iter.Seq2[int, trigger] {
 	}
 }
 
-// Suspect reports, without copying the content, whether Find could find anything in it
+// Suspect reports, without copying the content, whether a Finder could find anything in it
 // once its line ends are LF and its byte-order mark is gone.
 func Suspect(content []byte) bool {
 	text := unsafe.String(unsafe.SliceData(content), len(content)) // nothing that points into it outlives the call
 	asIs := !strings.Contains(text, "\r") && !strings.HasPrefix(text, "\uFEFF")
 	for at, t := range triggersIn(text) {
-		if _, found := t.judge(spot{text, at}); found || !asIs {
+		if _, found := t.judge(spot{text: text, at: at}); found || !asIs {
 			return true
 		}
 	}
