@@ -49,7 +49,7 @@ func (w *Workspace) Check(ctx context.Context, config *checks.Config, options ch
 	checked := &Checked{
 		Library: result.Library, Notes: result.Notes,
 		Skills:  slices.DeleteFunc(slices.Clone(result.Library.Skills), func(s *skill.Skill) bool { return !covers(s) }),
-		Skipped: slices.DeleteFunc(slices.Concat(result.Skipped, result.Unread()), func(s checks.Skipped) bool { return !matters(s.Path) }),
+		Skipped: slices.DeleteFunc(append(result.Skipped, result.Unread()...), func(s checks.Skipped) bool { return !matters(s.Path) }),
 		Findings: slices.DeleteFunc(result.Findings, func(f checks.Finding) bool {
 			return !covers(f.Owner) && !slices.ContainsFunc(f.Group, covers)
 		}),
