@@ -22,12 +22,14 @@ func fieldText(field skill.FieldChange) lang.Text {
 		const longestSetting = 300
 		code = func(value string) string { return plain.CodeUpTo(value, longestSetting) }
 	}
-	old, current := trimShared(field.Old, field.New)
+	old, current := trimShared(plain.MaskValue(field.Key, field.Old), plain.MaskValue(field.Key, field.New))
 	switch {
 	case field.Old == "" && field.New == "":
 		return lang.T("%s is read differently", "%s 的解析结果变了", key)
 	case slices.Equal(strings.Fields(field.Old), strings.Fields(field.New)):
 		return lang.T("%s: the same words, spaced or written differently", "%s：文字相同，只是空白或写法不同", key)
+	case old == current:
+		return lang.T("%s: a masked value changed", "%s：被遮盖的值有变化", key)
 	case field.Old == "":
 		return lang.T("%s: none → %s", "%s：无 → %s", key, code(current))
 	case field.New == "":
@@ -44,7 +46,7 @@ func trimShared(a, b string) (string, string) {
 	if max(len([]rune(a)), len([]rune(b))) <= short {
 		return a, b
 	}
-	left, right := wordOrSign.FindAllString(plain.Mask(a), -1), wordOrSign.FindAllString(plain.Mask(b), -1)
+	left, right := wordOrSign.FindAllString(a, -1), wordOrSign.FindAllString(b, -1)
 	var old, current strings.Builder
 	var done int
 	diffs := lcs.DiffLines(left, right)

@@ -4,11 +4,9 @@ import (
 	"iter"
 	"slices"
 	"strings"
-
-	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
-// Credential is a token in the format of a known issuer.
+// Credential is a token in the format of a known issuer: sure enough for a finding. [Mask] hides much more.
 type Credential struct {
 	Issuer     string
 	Start, End int
@@ -128,25 +126,4 @@ func InsideWord(text string, at int) bool {
 	}
 	before := text[:at-1]
 	return !strings.HasSuffix(before, `\`) && !strings.HasSuffix(before, " -") && (at < 3 || text[at-3] != '%')
-}
-
-// escapedKey is the body of a PEM key that a string holds on one line.
-var escapedKey = lazy.Regexp(`(?:\\n[A-Za-z0-9+/]{60,})+(?:\\n[A-Za-z0-9+/=]+)?`)
-
-// Mask stars out all but the start of each credential. The length stays, so
-// that offsets into the text still hold.
-func Mask(text string) string {
-	const kept = 4
-	if strings.Contains(text, `\n`) {
-		text = escapedKey.ReplaceAllStringFunc(text, func(key string) string { return strings.Repeat("*", len(key)) })
-	}
-	found := Credentials(text)
-	if len(found) == 0 {
-		return text
-	}
-	masked := []byte(text)
-	for _, c := range found {
-		copy(masked[c.Start+kept:], strings.Repeat("*", c.End-c.Start-kept))
-	}
-	return string(masked)
 }

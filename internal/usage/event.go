@@ -39,7 +39,7 @@ type Event struct {
 
 // Shorten makes a reason one short line without credentials.
 func Shorten(reason string) string {
-	return plain.Clip(strings.Join(strings.Fields(reason), " "), MaxReason)
+	return plain.Clip(strings.Join(strings.Fields(plain.Mask(reason)), " "), MaxReason)
 }
 
 // quoted is short, since what a usage file gets wrong is seldom a long name.

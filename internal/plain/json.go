@@ -1,0 +1,39 @@
+package plain
+
+import (
+	"bytes"
+	"encoding/json"
+)
+
+// MaskJSON masks each string of a JSON text, and leaves its layout as it is.
+func MaskJSON(text []byte) []byte {
+	masked := make([]byte, 0, len(text))
+	for {
+		start := bytes.IndexByte(text, '"')
+		if start < 0 {
+			return append(masked, text...)
+		}
+		end := start + 1
+		for ; end < len(text) && text[end] != '"'; end++ {
+			if text[end] == '\\' {
+				end++
+			}
+		}
+		end = min(end+1, len(text))
+		masked = append(append(masked, text[:start]...), maskString(text[start:end])...)
+		text = text[end:]
+	}
+}
+
+func maskString(quoted []byte) []byte {
+	value := string(bytes.Trim(quoted, `"`))
+	if bytes.IndexByte(quoted, '\\') >= 0 {
+		_ = json.Unmarshal(quoted, &value) // If it fails, the text is masked as it stands.
+	}
+	masked := Mask(value)
+	if masked == value {
+		return quoted
+	}
+	encoded, _ := json.Marshal(masked) // Any string can be encoded.
+	return encoded
+}
