@@ -54,6 +54,9 @@ func (b *board) read(ctx context.Context) error {
 		return nil
 	})
 	if err == nil {
+		err = b.markWriters(ctx, comments)
+	}
+	if err == nil {
 		b.comments = comments
 	}
 	return err

@@ -175,3 +175,19 @@ func TestAnAppReportsOnlyWhereItIsAsked(t *testing.T) {
 		c.repo.Commit("main", "Ask", fakegithub.Write(".skillsteward.yml", "attention: true\n"), fakegithub.Write("week", string(want)))
 	}
 }
+
+func TestOnlyWriteAccessLetsOneAccountMakeASkillFail(t *testing.T) {
+	c := newCalendar(t)
+	c.nextWeek(bot.IssueCreated)
+	issue := c.repo.Issues()[0]
+	c.repo.SetRole(fakegithub.Person("user-a"), "triage")
+	c.fail(issue, "slow", "user-a")
+	c.days.Add(1)
+	c.fail(issue, "slow", "user-a")
+	if items := c.nextWeek(bot.IssueUpdated).Attention.Items; len(items) != 0 {
+		t.Errorf("got %+v", items)
+	}
+	c.repo.SetRole(fakegithub.Person("user-a"), "write")
+	c.nextWeek(bot.IssueUpdated)
+	c.want(issue.Body(), "`greet` (failing)")
+}

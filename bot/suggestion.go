@@ -77,7 +77,9 @@ func (s suggestion) overlaps(other suggestion) bool {
 // shownFile is a file of the head, without line ends, and the parts that the diff shows.
 type shownFile struct {
 	lines []string
-	hunks []git.Lines
+	// masked are the same lines without their secrets, some of which only the lines above give away.
+	masked []string
+	hunks  []git.Lines
 }
 
 func show(ctx context.Context, diff *git.Diff, path string) (file shownFile, err error) {
@@ -87,6 +89,9 @@ func show(ctx context.Context, diff *git.Diff, path string) (file shownFile, err
 	}
 	for line := range strings.Lines(string(content)) {
 		file.lines = append(file.lines, strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"))
+	}
+	for line := range strings.Lines(plain.Mask(string(content))) {
+		file.masked = append(file.masked, strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"))
 	}
 	file.hunks, err = diff.Hunks(ctx, path)
 	return file, err
@@ -123,7 +128,8 @@ func (file shownFile) place(f checks.Finding) (suggestion, bool) {
 	default:
 		return s, false
 	}
-	return s, file.shows(s.Lines) && survivesAComment(strings.Join(s.replacement, "\n"))
+	hasSecret := !slices.Equal(file.lines[s.First-1:s.Last], file.masked[s.First-1:s.Last])
+	return s, !hasSecret && file.shows(s.Lines) && survivesAComment(strings.Join(s.replacement, "\n"))
 }
 
 // shows requires one hunk to hold all the lines, or GitHub refuses the whole review.

@@ -56,6 +56,8 @@ type UsageFile struct {
 type Comment struct {
 	Author, Body string
 	Time         time.Time
+	// CanWrite says that the author has write access, and so may count on several days.
+	CanWrite bool
 }
 
 // Attention is what a maintainer should fix, worst first.

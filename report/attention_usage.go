@@ -125,7 +125,7 @@ func (r *usageReader) readFile(ctx context.Context, file UsageFile) error {
 	const mostStrangers = 3
 	err := usage.Scan(ctx, file.Content, func(line int, event usage.Event, fault error) {
 		if fault == nil {
-			fault = r.add(event, false)
+			fault = r.add(event, usage.FromFile)
 		}
 		// An agent's hook records every skill, wherever it came from.
 		if _, foreign := errors.AsType[usage.NotInLibraryError](fault); foreign {
@@ -143,12 +143,16 @@ func (r *usageReader) readFile(ctx context.Context, file UsageFile) error {
 }
 
 func (r *usageReader) readComment(comment Comment) {
+	source := usage.FromOutsider
+	if comment.CanWrite {
+		source = usage.FromWriter
+	}
 	for _, command := range usage.Commands(comment.Body) {
 		// Another verb on the dashboard is a mistyped one.
 		event, fault := command.Feedback()
 		if fault == nil {
 			event.Time, event.Actor = comment.Time, comment.Author
-			fault = r.add(event, true)
+			fault = r.add(event, source)
 		}
 		if fault != nil {
 			r.ignore(r.say(lang.T("comment by %s, %s", "%s 在 %s 的评论", comment.Author, day(comment.Time))), fault)
@@ -157,11 +161,11 @@ func (r *usageReader) readComment(comment Comment) {
 }
 
 // add returns what is wrong with the event itself.
-func (r *usageReader) add(event usage.Event, isComment bool) error {
+func (r *usageReader) add(event usage.Event, source usage.Source) error {
 	if r.failure != nil {
 		return nil //nolint:nilerr // That failure is no fault of this event, and readUsage returns it.
 	}
-	err := r.ledger.Add(event, isComment)
+	err := r.ledger.Add(event, source)
 	if _, unread := errors.AsType[usage.UnreadError](err); unread {
 		r.failure = err
 		return nil

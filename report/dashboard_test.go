@@ -28,17 +28,25 @@ func says(author string, hours int, feedback string) report.Comment {
 	return report.Comment{Author: author, Time: monday.Add(time.Duration(hours) * time.Hour), Body: "/skillsteward feedback " + feedback}
 }
 
-func TestAnAccountCountsOncePerSkillAndDay(t *testing.T) {
+func asWriter(c report.Comment) report.Comment {
+	c.CanWrite = true
+	return c
+}
+
+func TestAWriterCountsOnceADayAndAnyoneElseOnce(t *testing.T) {
 	tree := fstest.MapFS{}
 	addSkill(tree, "deploy", "description: Deploys.")
 	for name, c := range map[string]struct {
 		comments []report.Comment
 		failing  int
 	}{
-		"twice in a day":  {[]report.Comment{says("a", 0, "deploy fail"), says("A", 1, "deploy fail")}, 0},
-		"on two days":     {[]report.Comment{says("a", 0, "deploy fail"), says("a", 24, "deploy fail")}, 1},
-		"taken back":      {[]report.Comment{says("a", 0, "deploy fail"), says("b", 0, "deploy fail"), says("b", 1, "deploy ok")}, 0},
-		"a flood of 'ok'": {[]report.Comment{says("a", 0, "deploy fail"), says("b", 0, "deploy fail"), says("c", 0, "deploy ok"), says("c", 1, "deploy ok"), says("c", 2, "deploy ok")}, 1},
+		"twice in a day":          {[]report.Comment{says("a", 0, "deploy fail"), says("A", 1, "deploy fail")}, 0},
+		"on two days":             {[]report.Comment{says("a", 0, "deploy fail"), says("a", 24, "deploy fail")}, 0},
+		"a writer twice in a day": {[]report.Comment{asWriter(says("a", 0, "deploy fail")), asWriter(says("a", 1, "deploy fail"))}, 0},
+		"a writer on two days":    {[]report.Comment{asWriter(says("a", 0, "deploy fail")), asWriter(says("a", 24, "deploy fail"))}, 1},
+		"'ok' on three days":      {[]report.Comment{says("a", 0, "deploy fail"), says("b", 0, "deploy fail"), says("c", 0, "deploy ok"), says("c", 24, "deploy ok"), says("c", 48, "deploy ok")}, 1},
+		"taken back":              {[]report.Comment{says("a", 0, "deploy fail"), says("b", 0, "deploy fail"), says("b", 1, "deploy ok")}, 0},
+		"a flood of 'ok'":         {[]report.Comment{says("a", 0, "deploy fail"), says("b", 0, "deploy fail"), says("c", 0, "deploy ok"), says("c", 1, "deploy ok"), says("c", 2, "deploy ok")}, 1},
 	} {
 		if got := attend(t, tree, c.comments...).Health.Reasons["failing"]; got != c.failing {
 			t.Errorf("%s: %d failing", name, got)

@@ -7,14 +7,17 @@ import (
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
-// newLog masks credentials in errors, which may quote a server or a repository.
+// newLog masks secrets in every text, since any may quote a server or a repository.
 func newLog(to io.Writer, s settings) *slog.Logger {
 	const mostCharacters = 2000
 	return slog.New(slog.NewJSONHandler(to, &slog.HandlerOptions{
 		Level: s.logLevel,
 		ReplaceAttr: func(_ []string, attribute slog.Attr) slog.Attr {
 			if err, isError := attribute.Value.Any().(error); isError {
-				return slog.String(attribute.Key, plain.Clip(plain.Mask(err.Error()), mostCharacters))
+				return slog.String(attribute.Key, plain.Clip(err.Error(), mostCharacters))
+			}
+			if attribute.Value.Kind() == slog.KindString {
+				return slog.String(attribute.Key, plain.Mask(attribute.Value.String()))
 			}
 			return attribute
 		},

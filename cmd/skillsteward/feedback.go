@@ -38,7 +38,7 @@ func (s *session) feedbackCommand() *cobra.Command {
 		return lang.Errorf("%v (put `--` before a reason that starts with a dash)", "%v（原因若以短横线开头，请在它前面加上 `--`）", explainFlag(command, err))
 	})
 	command.Flags().StringVar(&flags.usage, "usage", "", s.say(lang.T("append to the usage `FILE` instead of posting (default $SKILLSTEWARD_USAGE)", "追加到使用记录文件 `FILE`，而不是发布评论（默认为 $SKILLSTEWARD_USAGE）")))
-	command.Flags().StringVar(&flags.repo, "repo", "", s.say(lang.T("post to the dashboard issue of `OWNER/REPO` (default where it was installed from, or the remote origin)", "发布到 `OWNER/REPO` 的看板议题（默认为安装来源，或远程仓库 origin）")))
+	command.Flags().StringVar(&flags.repo, "repo", "", s.say(lang.T("post to the dashboard issue of `OWNER/REPO` (default where the skill came from)", "发布到 `OWNER/REPO` 的看板议题（默认为技能的来源仓库）")))
 	return command
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"io"
@@ -15,6 +16,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
 	"github.com/skillsteward/skillsteward/internal/progress"
 	"github.com/skillsteward/skillsteward/internal/terminal"
 	"github.com/skillsteward/skillsteward/internal/workspace"
@@ -132,10 +134,15 @@ func (s *session) log(text lang.Text) {
 }
 
 func (s *session) printJSON(value any) error {
-	encoder := json.NewEncoder(s.stdout)
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := s.stdout.Write(plain.MaskJSON(text.Bytes()))
+	return err
 }
 
 // printReport prints a review or a needs-attention report.

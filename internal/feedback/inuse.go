@@ -3,10 +3,12 @@ package feedback
 
 import (
 	"context"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/git"
 	"github.com/skillsteward/skillsteward/internal/install"
@@ -61,7 +63,7 @@ func Find(ctx context.Context, w *workspace.Workspace, dir, slug string, load fu
 	if len(found) != 1 {
 		return used, MistakeError{notOneSkill(slug, found)}
 	}
-	if w.Repo != nil {
+	if isOwn(ctx, w, filepath.Join(place, filepath.Base(found[0].Path))) {
 		used.source = w.Repo.Origin(ctx)
 	}
 	used.Slug = slug
@@ -69,6 +71,23 @@ func Find(ctx context.Context, w *workspace.Workspace, dir, slug string, load fu
 		return used, err
 	}
 	return used.withRecord(place)
+}
+
+// isOwn reports whether an entry file belongs to the open repository's library. A project also
+// commits copies of other people's skills into its agents' folders, so those count only if it configures us.
+func isOwn(ctx context.Context, w *workspace.Workspace, entry string) bool {
+	folder, _ := filepath.EvalSymlinks(filepath.Dir(entry)) // If either fails, Rel does.
+	root, _ := filepath.EvalSymlinks(w.Root)
+	name, err := filepath.Rel(root, filepath.Join(folder, filepath.Base(entry)))
+	if w.Repo == nil || err != nil || !filepath.IsLocal(name) {
+		return false
+	}
+	name = filepath.ToSlash(name)
+	if _, err := fs.Stat(w.FS, checks.ConfigName); err != nil && strings.Contains("/"+name, "/.") {
+		return false
+	}
+	blob, err := w.Repo.BlobAt(ctx, "HEAD", name)
+	return err == nil && blob != ""
 }
 
 // withRecord prefers what installing noted about the skill in a folder, or about the one that it is nested in.

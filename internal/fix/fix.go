@@ -18,6 +18,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 // Apply makes the edits that do not overlap an earlier one. Every line keeps its line end.
@@ -97,7 +98,8 @@ func (p *Plan) Files() []string { return slices.Sorted(maps.Keys(p.mended)) }
 func (p *Plan) Diff() string {
 	var diff strings.Builder
 	for _, name := range p.Files() {
-		diff.WriteString(udiff.Unified("a/"+name, "b/"+name, p.original[name], p.mended[name]))
+		// Whole files are masked, since a hunk may show a secret without its key.
+		diff.WriteString(udiff.Unified("a/"+name, "b/"+name, plain.Mask(p.original[name]), plain.Mask(p.mended[name])))
 	}
 	return diff.String()
 }

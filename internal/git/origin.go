@@ -2,6 +2,7 @@ package git
 
 import (
 	"context"
+	"strings"
 
 	"github.com/skillsteward/skillsteward/internal/lazy"
 )
@@ -9,7 +10,9 @@ import (
 // Hosted names a repository on a server such as GitHub. The zero value is none.
 type Hosted struct{ Host, Owner, Name string }
 
-var hostedAddress = lazy.Regexp(`^(?:(?:https?|ssh|git)://(?:[^@/]+@)?([^/]+)/|[^@/]+@([^:/]+):/?)([\w.-]+)/([\w.-]+?)(?:\.git)?/?$`)
+var hostedAddress = lazy.Regexp(`^(?:(?:https?|ssh|git)://(?:[^/]+@)?([^@/]+)/|[^@/]+@([^:/]+):/?)([\w.-]+)/([\w.-]+?)(?:\.git)?/?$`)
+
+var port = lazy.Regexp(`:\d+$`)
 
 // ParseHosted reads a clone address, in its URL or its scp-like form.
 func ParseHosted(address string) Hosted {
@@ -17,7 +20,12 @@ func ParseHosted(address string) Hosted {
 	if match == nil {
 		return Hosted{}
 	}
-	return Hosted{Host: match[1] + match[2], Owner: match[3], Name: match[4]}
+	host := match[1] + match[2]
+	if !strings.HasPrefix(address, "http") {
+		// The port of SSH says nothing about that of the web server.
+		host = port.ReplaceAllString(host, "")
+	}
+	return Hosted{Host: host, Owner: match[3], Name: match[4]}
 }
 
 // Origin is the hosted repository that the remote "origin" names, if there is one.

@@ -32,7 +32,7 @@ type RevisionAt func(*skill.Skill, time.Time) (string, error)
 
 type account struct {
 	tally Tally
-	// daily holds the last comment of each author and day.
+	// daily holds the last comment of each author and day. All an outsider's comments share the zero day.
 	daily map[authorDay]Event
 }
 
@@ -64,8 +64,21 @@ func NewLedger(library *skill.Library, now time.Time, revisionAt RevisionAt) *Le
 	return &Ledger{library: library, now: now, revisionAt: revisionAt, lastUses: map[*skill.Skill]time.Time{}, accounts: map[*skill.Skill]*account{}}
 }
 
-// Add counts an event, or says why it cannot. An author's comments count once per skill and day.
-func (l *Ledger) Add(event Event, isComment bool) error {
+// Source is where an event comes from, which decides how often it counts.
+type Source int
+
+// The sources of events.
+const (
+	// FromFile always counts.
+	FromFile Source = iota
+	// FromWriter is a comment by someone with write access, and counts once per skill and day.
+	FromWriter
+	// FromOutsider is anyone else's comment. Only their last on a skill's revision counts.
+	FromOutsider
+)
+
+// Add counts an event, or says why it cannot.
+func (l *Ledger) Add(event Event, source Source) error {
 	// A day's grace covers clocks that are off, and a "now" that is only a date.
 	if event.Time.After(l.now.AddDate(0, 0, 1)) {
 		return nil
@@ -93,7 +106,7 @@ func (l *Ledger) Add(event Event, isComment bool) error {
 		if a, err := l.accountFor(s, event); err != nil {
 			return UnreadError{err}
 		} else if a != nil {
-			a.add(event, isComment)
+			a.add(event, source)
 		}
 	}
 	return nil
@@ -134,10 +147,14 @@ func (l *Ledger) accountFor(s *skill.Skill, event Event) (_ *account, err error)
 	return nil, nil
 }
 
-func (a *account) add(event Event, isComment bool) {
-	if !isComment {
+func (a *account) add(event Event, source Source) {
+	key := authorDay{author: strings.ToLower(event.Actor)}
+	if source == FromWriter {
+		key.day = event.Time.UTC().Truncate(24 * time.Hour)
+	}
+	if source == FromFile {
 		a.tally.add(event)
-	} else if key := (authorDay{strings.ToLower(event.Actor), event.Time.Truncate(24 * time.Hour)}); !event.Time.Before(a.daily[key].Time) {
+	} else if !event.Time.Before(a.daily[key].Time) {
 		a.daily[key] = event
 	}
 }
