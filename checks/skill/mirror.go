@@ -5,9 +5,11 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 )
 
-// groupMirrors finds the skills that are one skill, copied per host or language.
+// groupMirrors finds the skills that are one skill, copied per host, language or package.
+// One slug and one name make two skills candidates, and their text or place must bear it out.
 func (l *Library) groupMirrors() {
 	groups := map[[2]string][]*Skill{}
 	for _, s := range l.Skills {
@@ -19,21 +21,140 @@ func (l *Library) groupMirrors() {
 		if len(group) == 1 {
 			continue
 		}
-		first := slices.MinFunc(group, moreCentral)
-		// A root may hold the slug in several categories, and each copy belongs to its own.
-		mains := map[string]*Skill{}
-		for _, s := range group {
-			if s.Root == first.Root {
-				mains[category(s)] = s
+		var mains originals
+		for _, s := range slices.SortedFunc(slices.Values(group), moreCentral) {
+			c := newNamesake(s)
+			if main := mains.of(c); main != nil {
+				s.Main = main.Skill
+			} else {
+				mains.add(c)
 			}
 		}
 		for _, s := range group {
-			if s.Root != first.Root {
-				s.Main = cmp.Or(mains[category(s)], first)
+			if s.IsMirror() {
 				s.Main.Mirrors = append(s.Main.Mirrors, s)
 			}
 		}
 	}
+}
+
+// namesake is a skill that has the slug and name of another.
+type namesake struct {
+	*Skill
+	// project is the folder that the root belongs to, without the folders of hosts and languages.
+	project string
+	lines   func() map[string]bool
+}
+
+func newNamesake(s *Skill) *namesake {
+	folder := path.Dir(s.Root)
+	if s.Root == "." {
+		folder = path.Dir(s.place())
+	}
+	segments := slices.DeleteFunc(strings.Split(folder, "/"), func(segment string) bool {
+		return strings.HasPrefix(segment, ".") || languageFolder.MatchString(segment) ||
+			s.FolderLanguage() != "" && slices.Contains([]string{"docs", "i18n", "locales", "translations"}, segment)
+	})
+	return &namesake{s, path.Join(segments...), sync.OnceValue(func() map[string]bool { return ownLines(s) })}
+}
+
+// originals are the main copies among some namesakes, the most central first.
+type originals struct {
+	all                      []*namesake
+	byProject, byDescription map[string][]*namesake
+}
+
+func (o *originals) add(c *namesake) {
+	if o.all == nil {
+		o.byProject, o.byDescription = map[string][]*namesake{}, map[string][]*namesake{}
+	}
+	o.all = append(o.all, c)
+	o.byProject[c.project] = append(o.byProject[c.project], c)
+	o.byDescription[c.Description()] = append(o.byDescription[c.Description()], c)
+}
+
+// of is the main copy that a skill most likely mirrors, or nil.
+func (o *originals) of(c *namesake) (best *namesake) {
+	// Comparing every pair would be quadratic where each of many plugins has a skill of one name.
+	const mostCompared = 16
+	var most int
+	for _, candidates := range [][]*namesake{o.all, o.byProject[c.project], o.byDescription[c.Description()]} {
+		for _, main := range candidates[:min(len(candidates), mostCompared)] {
+			if weight := c.evidence(main); weight > most {
+				best, most = main, weight
+			}
+		}
+	}
+	return best
+}
+
+// evidence weighs what says that a skill is a copy of main. Zero means that it is none.
+func (c *namesake) evidence(main *namesake) (weight int) {
+	if c.Root == main.Root {
+		return 0
+	}
+	described := sameDescription(c.Skill, main.Skill)
+	written := c.Text == main.Text || mostlyShared(c.lines(), main.lines())
+	placed := c.project == main.project
+	translated := c.FolderLanguage() != main.FolderLanguage() && LanguagesOf(c.Description()) != LanguagesOf(main.Description())
+	if !placed && c.project != "" && main.project != "" && path.Dir(c.project) == path.Dir(main.project) && !translated {
+		// Plugins side by side are often written from one template.
+		written = written && (c.Text == main.Text || described && mostlyShared(bodyLines(c.Skill), bodyLines(main.Skill)))
+		described = written
+	}
+	if !described && !written && !placed && !translated {
+		return 0
+	}
+	// A root may hold the slug in several categories, and each copy belongs to its own.
+	for _, holds := range []bool{placed && category(c.Skill) == category(main.Skill), written, described, placed, category(c.Skill) == category(main.Skill), true} {
+		if weight *= 2; holds {
+			weight++
+		}
+	}
+	return weight
+}
+
+// Resembles reports whether two skills have one description or share most of their text, as two states of one skill do.
+func (s *Skill) Resembles(other *Skill) bool {
+	return sameDescription(s, other) || mostlyShared(ownLines(s), ownLines(other))
+}
+
+func sameDescription(a, b *Skill) bool {
+	return a.Description() != "" && slices.Equal(strings.Fields(a.Description()), strings.Fields(b.Description()))
+}
+
+// ownLines are the distinct lines of the description and the body.
+func ownLines(s *Skill) map[string]bool {
+	lines := bodyLines(s)
+	lines[s.Description()] = true
+	return lines
+}
+
+// bodyLines leave out the install footer.
+func bodyLines(s *Skill) map[string]bool {
+	body := s.Text[s.BodyStart:]
+	if footer, found := s.Footer(); found {
+		body = s.Text[s.BodyStart:footer.Start] + s.Text[footer.End:]
+	}
+	lines := map[string]bool{}
+	for line := range strings.Lines(body) {
+		lines[strings.TrimSpace(line)] = true
+	}
+	return lines
+}
+
+// mostlyShared reports whether more than half of each text is in the other.
+func mostlyShared(a, b map[string]bool) bool {
+	var shared, sizeA, sizeB int
+	for line := range a {
+		if sizeA += len(line); b[line] {
+			shared += len(line)
+		}
+	}
+	for line := range b {
+		sizeB += len(line)
+	}
+	return 2*shared > max(sizeA, sizeB)
 }
 
 func category(s *Skill) string { return path.Base(path.Dir(s.place())) }
