@@ -45,7 +45,7 @@ func (s *session) installCommand() *cobra.Command {
 	set.Var(choice(&flags.agent, "", slices.Concat(install.Agents, []string{"all"})...), "agent", s.say(lang.T("install for this agent, in your home folder (claude when CLAUDECODE=1)", "为该智能体安装到主目录（CLAUDECODE=1 时默认为 claude）")))
 	set.StringVar(&flags.to, "to", "", s.say(lang.T("install in `DIR` instead", "改为安装到 `DIR`")))
 	set.StringVar(&flags.usage, "usage", "", s.say(lang.T("note the install in the usage `FILE` (default $SKILLSTEWARD_USAGE)", "把这次安装记入使用记录文件 `FILE`（默认为 $SKILLSTEWARD_USAGE）")))
-	set.BoolVar(&flags.force, "force", false, s.say(lang.T("replace edited and unknown folders, and do without dependencies that the source lacks", "覆盖被修改过或来历不明的目录，并忽略来源中缺少的依赖")))
+	set.BoolVar(&flags.force, "force", false, s.say(lang.T("replace the named skills' folders, keeping a backup, and do without dependencies that the source lacks", "覆盖所指定技能的目录并保留备份，同时忽略来源中缺少的依赖")))
 	cobra.CheckErr(command.MarkFlagRequired("from"))
 	cobra.CheckErr(command.MarkFlagDirname("to"))
 	return command
@@ -84,14 +84,21 @@ func (s *session) installTargets(flags installFlags) (targets []string, err erro
 	case flags.agent == "" && os.Getenv("CLAUDECODE") != "1":
 		return nil, lang.Errorf("say where to install: --agent claude, codex, hermes or all, or --to DIR", "请指定安装位置：--agent claude、codex、hermes 或 all，或 --to DIR")
 	}
-	home, err := os.UserHomeDir()
-	if err != nil {
-		return nil, lang.Errorf("%v; give --to DIR", "%v；请指定 --to DIR", err)
-	}
+	agents := []string{cmp.Or(flags.agent, "claude")}
 	if flags.agent == "all" {
-		return install.Folders(home), nil
+		agents = install.Agents
 	}
-	return []string{install.AgentFolder(home, cmp.Or(flags.agent, "claude"))}, nil
+	home, homeErr := os.UserHomeDir()
+	for _, agent := range agents {
+		folder := install.AgentFolder(home, agent)
+		if folder == "" {
+			return nil, lang.Errorf("%v; give --to DIR", "%v；请指定 --to DIR", homeErr)
+		}
+		if !slices.Contains(targets, folder) {
+			targets = append(targets, folder)
+		}
+	}
+	return targets, nil
 }
 
 // noteInstall only warns of a failure, since the skills are in place by now.

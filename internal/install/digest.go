@@ -21,6 +21,8 @@ type file struct {
 	// link is a symbolic link's target.
 	link       string
 	executable bool
+	// closed are the permissions that the copy must not have.
+	closed fs.FileMode
 }
 
 // isLitter reports whether using a skill leaves such a file behind.

@@ -106,7 +106,10 @@ func (doc *Doctor) Examine(ctx context.Context, dir string) *Diagnosis {
 			d.add(Unchecked, "", lang.T("could not check whether there are updates for %s: %v", "无法检查 %s 是否为最新：%v", lang.Names(t.from(name), 3), git.Redact(err)), help)
 		}
 	}
-	if d.Skills > 0 && !isLoaded(dir, doc.Home) {
+	if variable, instead := movedAway(dir, doc.Home); d.Skills > 0 && variable != "" {
+		d.add(Notice, "", lang.T("%s is set, so its agent loads %s and not this folder", "已设置 %s，因此对应的智能体加载的是 %s，而不是这个目录", variable, instead),
+			lang.T("install the skills again with --agent", "请用 --agent 重新安装这些技能"))
+	} else if d.Skills > 0 && !isLoaded(dir, doc.Home) {
 		d.add(Notice, "", lang.T("no agent is known to load this folder", "已知的智能体都不会加载这个目录"),
 			lang.T("point your agent at it, or install with --agent", "请让你的智能体读取它，或用 --agent 安装"))
 	}
@@ -126,48 +129,29 @@ func (t *target) from(source string) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(t.entries)), func(name string) bool { return t.entries[name].Source != source })
 }
 
-// refresh plans installing a source's skills again, all at once so that their pins can move together.
-func (t *target) refresh(ctx context.Context, from *source, recordedAs string) ([]*step, error) {
-	r := resolver{source: from, target: t, held: map[string]bool{}}
-	var wishes []wish
-	for name, entry := range t.entries {
-		digest, err := digestOnDisk(t.path(name))
-		if err != nil {
-			return nil, err
-		}
-		r.held[name] = digest != "" && (entry.isEdited(t.path(name), digest) || entry.Source != recordedAs)
-	}
-	for _, name := range t.from(recordedAs) {
-		now := from.today.At(t.entries[name].Path)
-		if moved := from.today.Find(name); now == nil && len(moved) == 1 {
-			now = moved[0]
-		}
-		if now != nil && now.Slug == name {
-			wishes = append(wishes, wish{now, t.entries[name].Pin})
-		}
-	}
-	steps, err := r.plan(ctx, wishes)
-	for _, s := range steps {
-		if r.held[s.name()] || !s.obstacle.IsZero() {
-			s.action = Kept
-		}
-	}
-	return steps, err
-}
-
 func (t *target) examineSource(ctx context.Context, from *source, recordedAs string, d *Diagnosis) error {
-	steps, err := t.refresh(ctx, from, recordedAs)
+	steps, findings, err := t.refresh(ctx, from, recordedAs)
 	if err != nil {
 		return err
 	}
+	d.Findings = append(d.Findings, findings...)
 	for _, name := range t.from(recordedAs) {
 		entry := t.entries[name]
 		i := slices.IndexFunc(steps, func(s *step) bool { return s.name() == name })
-		switch {
+		if i >= 0 && steps[i].conflict == another {
+			i = -1
+		}
+		switch namesakes := from.today.Find(name); {
+		case slices.ContainsFunc(findings, func(f Finding) bool { return f.Skill == name && f.Kind != Notice }):
+			continue
 		case i < 0 && from.today.Unseen(name):
 			d.unchecked(name, lang.Errorf("it is excluded or cannot be read in %s", "它在 %s 中被排除或无法读取", from.name))
 			continue
 		case i < 0 && !t.has(name):
+			continue
+		case i < 0 && len(namesakes) > 0:
+			d.add(Notice, name, lang.T("`%s` is no longer in %s at %s, and nothing shows that %s is the same skill", "`%s` 已不在 %s 的 %s 处，也无法确认 %s 是同一个技能", name, from.name, entry.Path, namesakes[0].Path),
+				lang.T("if it is, run `%s --force`", "如果是，请运行 `%s --force`", t.command(withPin(namesakes[0].Label, entry.Pin), from.name)))
 			continue
 		case i < 0:
 			d.add(Notice, name, lang.T("`%s` is no longer in %s", "`%s` 已不在 %s 中", name, from.name), lang.T("delete its folder if nothing needs it", "如果不再需要，请删除它的目录"))
@@ -175,7 +159,7 @@ func (t *target) examineSource(ctx context.Context, from *source, recordedAs str
 		}
 		s := steps[i]
 		outdated := lang.T("`%s` is outdated: %s", "`%s` 已过时：%s", name, difference(entry, s.entry))
-		replace := lang.T("to discard the edits, run `%s --force`", "如要放弃这些修改，请运行 `%s --force`", t.command(withPin(entry.Skill, entry.Pin), from.name))
+		replace := lang.T("to set the edits aside, run `%s --force`", "如要搁置这些修改，请运行 `%s --force`", t.command(withPin(entry.Skill, entry.Pin), from.name))
 		switch {
 		case s.action == Updated:
 			d.add(Outdated, name, outdated, runFix(t.dir))
@@ -218,13 +202,19 @@ func (doc *Doctor) repair(ctx context.Context, d *Diagnosis) error {
 		if err != nil {
 			continue
 		}
-		decide := func(t *target) ([]*step, error) { return t.refresh(ctx, from, name) }
+		decide := func(t *target) ([]*step, error) {
+			steps, _, err := t.refresh(ctx, from, name)
+			return steps, err
+		}
 		if steps, err := decide(t); err != nil || !slices.ContainsFunc(steps, (*step).writes) {
 			continue
 		}
 		result, err := apply(ctx, d.Target, decide)
 		if err != nil {
 			return err
+		}
+		for _, note := range result.Replaced {
+			d.add(Notice, "", note, lang.Text{})
 		}
 		d.Fixed = append(d.Fixed, slices.DeleteFunc(result.Outcomes, func(o Outcome) bool { return o.Action == Kept || o.Action == Unchanged })...)
 	}

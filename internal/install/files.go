@@ -95,7 +95,7 @@ func (l *listing) add(name, from string, through []string) error {
 	case !info.Mode().IsRegular():
 		return l.refuse(from, lang.T("is a submodule or a special file", "是子模块或特殊文件"))
 	}
-	l.files = append(l.files, file{name: name, from: from, executable: info.Mode()&0o100 != 0})
+	l.files = append(l.files, file{name: name, from: from, executable: info.Mode()&0o100 != 0, closed: closedBits(info.Mode())})
 	return nil
 }
 
@@ -113,7 +113,7 @@ func (l *listing) addLink(name, from string, through []string) error {
 	climbsFirst := path.Clean(target) == strings.TrimSuffix(strings.TrimPrefix(target, "./"), "/") && !strings.Contains(target, `\`)
 	switch {
 	case len(through) == 0 && climbsFirst && fs.ValidPath(path.Join(path.Dir(name), target)):
-		l.files = append(l.files, file{name: name, link: target})
+		l.files = append(l.files, file{name: name, from: from, link: target})
 		return nil
 	case l.in.File(actual) != nil:
 		return l.add(name, actual, through)

@@ -30,6 +30,8 @@ type Result struct {
 	Target   string
 	Outcomes []Outcome
 	Notes    []lang.Text
+	// Replaced says where to find what was there before.
+	Replaced []lang.Text
 }
 
 // Outcome is what was done with one folder.
@@ -84,7 +86,10 @@ func (s *source) wishes(names []string) (wishes []wish, err error) {
 			}
 		}
 		if owner, slug, found := strings.Cut(name, "/"); found && strings.HasPrefix(owner, "@") {
-			name = slug // The source says whose it is.
+			if err := s.checkOwner(owner[1:], slug); err != nil {
+				return nil, err
+			}
+			name = slug
 		}
 		if w.skill, err = s.find(name); err != nil {
 			return nil, err
@@ -143,8 +148,16 @@ func apply(ctx context.Context, dir string, decide func(*target) ([]*step, error
 		if err != nil {
 			return err
 		}
+		for _, s := range steps {
+			if s.writes() {
+				result.Replaced = append(result.Replaced, t.keepOld(tx, s)...)
+			}
+		}
 		if result.Notes, err = write(ctx, tx, t, steps); err != nil {
 			return lang.Errorf("nothing was installed in %s: %v", "%s 中未安装任何内容：%v", dir, err)
+		}
+		if t, err = readTarget(dir); err != nil {
+			return err
 		}
 		for _, s := range steps {
 			result.Outcomes = append(result.Outcomes, Outcome{s.name(), s.entry, s.action, s.asked, s.pinned})
@@ -183,12 +196,29 @@ func write(ctx context.Context, tx *transaction, t *target, steps []*step) (note
 	return notes, tx.commit(entries)
 }
 
+// keepOld saves what a step replaces, unless an install wrote all of it, and says where it is.
+func (t *target) keepOld(tx *transaction, s *step) []lang.Text {
+	folder := t.path(s.name())
+	if link, err := os.Readlink(folder); err == nil {
+		return []lang.Text{lang.T("`%s` was a link to %s, which is untouched", "`%s` 原是指向 %s 的链接，其指向的内容未被改动", s.name(), link)}
+	}
+	if (s.ours || s.action == Added) && !holdsPackages(folder) {
+		return nil
+	}
+	return []lang.Text{lang.T("what was in `%s` is kept in %s", "`%s` 中原有的内容保存在 %s", s.name(), t.path(tx.backUp(s.name())))}
+}
+
 // notes say what will not work in a copy that is now in place.
 func (t *target) notes(s *step) (notes []lang.Text) {
 	for _, d := range s.needs {
-		if !t.has(d.Name) {
+		if !t.supplies(d) {
 			notes = append(notes, lang.T("`%s` also needs `%s`, which this source does not have; %s", "`%s` 还需要 `%s`，但此来源中没有它；%s", s.name(), d.written(), t.howToGet(d)))
+		} else if _, recorded := t.entries[d.Name]; d.Source == "" && !recorded && s.writes() {
+			notes = append(notes, unverified(s.name(), d))
 		}
+	}
+	if s.action == Kept && s.outdated {
+		notes = append(notes, lang.T("`%s` was not updated: %s", "`%s` 未更新：%s", s.name(), s.obstacle))
 	}
 	if why := unreadNeeds(s.Skill); !why.IsZero() {
 		notes = append(notes, lang.T("`%s` may lack a dependency, because %s; run `skillsteward check` in the source", "`%s` 可能缺少依赖，因为 %s；请在来源中运行 `skillsteward check`", s.name(), why))
@@ -213,6 +243,11 @@ func (t *target) notes(s *step) (notes []lang.Text) {
 		notes = append(notes, lang.T("`%s` links to files of its repository that are not at those paths here: %s", "`%s` 链接了其仓库中的文件，但这里的相应路径下没有它们：%s", s.name(), lang.Names(broken, 3)))
 	}
 	return notes
+}
+
+func unverified(caller string, d Dependency) lang.Text {
+	return lang.T("`%s` needs `%s`, and the folder of that name has no recorded source; make sure that it is the right skill",
+		"`%s` 需要 `%s`，而同名目录没有来源记录；请确认它是正确的技能", caller, d.written())
 }
 
 func (d Dependency) written() string {

@@ -235,3 +235,21 @@ func TestFrozenRecord(t *testing.T) {
 		}
 	}
 }
+
+// The process vanishes after the last rename, before the old folder is put away.
+func TestInterruptedInstallKeepsWhatItReplaced(t *testing.T) {
+	to := put(t, t.TempDir(), map[string]string{"notes/diary.md": "Mine."})
+	tx, err := begin(t.Context(), to)
+	must(t, err)
+	place := tx.backUp("notes")
+	_, err = tx.stage(t.Context(), "notes", nil, []file{{name: skill.EntryName}}, []byte("New.\n"))
+	must(t, err)
+	must(t, tx.commit(map[string]Entry{}))
+	must(t, tx.lock.Close())
+	must(t, tx.Close())
+
+	must(t, run(t.Context(), put(t, t.TempDir(), pair("Steps.\n")), to, "deploy"))
+	if content, err := os.ReadFile(filepath.Join(to, place, "diary.md")); string(content) != "Mine." {
+		t.Errorf("the backup holds %q: %v", content, err)
+	}
+}

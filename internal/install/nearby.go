@@ -28,7 +28,15 @@ func TargetsAt(dir string) []string {
 	if _, err := os.Stat(filepath.Join(dir, skill.EntryName)); err == nil && (IsTarget(parent) || filepath.Base(parent) == "skills") {
 		return []string{parent}
 	}
-	if folders := distinctFolders(Folders(dir)); len(folders) > 0 {
+	var inside []string
+	for _, agent := range Agents {
+		inside = append(inside, folderIn(dir, agent))
+	}
+	// It may be an agent's own folder, such as the one that CLAUDE_CONFIG_DIR names.
+	if own := filepath.Join(dir, "skills"); IsTarget(own) {
+		inside = append(inside, own)
+	}
+	if folders := distinctFolders(inside); len(folders) > 0 {
 		return folders
 	}
 	return []string{dir}

@@ -86,6 +86,9 @@ func (t *target) examineNeighbours(ctx context.Context, d *Diagnosis) error {
 		}
 		for _, need := range entry.Dependencies {
 			t.examineDependency(r.name, need, byName[need.Name], d)
+			if _, known := t.entries[need.Name]; recorded && !known && need.Source == "" && t.has(need.Name) {
+				d.add(Notice, r.name, unverified(r.name, need), lang.Text{})
+			}
 		}
 	}
 	if len(unrecorded) > 0 {
@@ -124,6 +127,8 @@ func (t *target) examineDependency(caller string, need Dependency, found *skill.
 	switch {
 	case found == nil:
 		d.add(Missing, caller, lang.T("`%s` needs `%s`, which is not beside it", "`%s` 需要 `%s`，但它不在同级目录中", caller, need.written()), help)
+	case !t.entries[need.Name].isFrom(need.Owner):
+		d.add(Missing, caller, lang.T("`%s` needs `%s`, and the one beside it is from %s", "`%s` 需要 `%s`，而同级的那个来自 %s", caller, need.written(), t.entries[need.Name].Repository), t.howToGet(need))
 	case meets(found.Version(), need.Pin):
 	case found.Version() == "":
 		d.add(Outdated, caller, lang.T("`%s` pins `%s`, and the copy beside it declares no version", "`%s` 固定了 `%s`，而同级的副本没有声明版本", caller, need.written()), help)

@@ -20,6 +20,17 @@ const (
 	Kept
 )
 
+// conflict is what stands in the way of replacing a folder.
+type conflict int
+
+const (
+	none       conflict = iota
+	unrecorded          // install did not write it
+	another             // it holds a different skill
+	edited
+	broken // agents load it, and could not load its replacement
+)
+
 // step is one member, compared with what its folder holds now.
 type step struct {
 	*member
@@ -28,10 +39,18 @@ type step struct {
 	action Action
 	// outdated is set if the source has other files than the folder was given.
 	outdated bool
-	// converted is set if only line ends have changed in the folder.
-	converted bool
-	// obstacle says why the folder may not be replaced without force.
+	// drifted is set if only line ends or permissions are not as an install would write them.
+	drifted bool
+	// obstacle puts the conflict into words.
+	conflict conflict
 	obstacle lang.Text
+	// ours is set if the folder holds only what an install wrote.
+	ours bool
+}
+
+// isStranger reports whether the folder holds something other than this skill.
+func (s *step) isStranger() bool {
+	return s.conflict == another || s.conflict == unrecorded && s.outdated
 }
 
 func (s *step) writes() bool { return s.action == Added || s.action == Updated }
@@ -46,7 +65,12 @@ func (r resolver) plan(ctx context.Context, wishes []wish) ([]*step, error) {
 		if steps[i], err = r.describe(m); err != nil {
 			return nil, err
 		}
-		if err := r.compare(steps[i]); err != nil {
+	}
+	if err := r.spareSource(steps); err != nil {
+		return nil, err
+	}
+	for _, s := range steps {
+		if err := r.compare(ctx, s); err != nil {
 			return nil, err
 		}
 	}
@@ -68,11 +92,8 @@ func (r resolver) describe(m *member) (s *step, err error) {
 	return s, err
 }
 
-func (r resolver) compare(s *step) error {
+func (r resolver) compare(ctx context.Context, s *step) error {
 	folder := r.target.path(s.name())
-	if r.source.folder != nil && SameFolder(r.target.dir, filepath.Join(r.source.folder.Root, s.today.Dir, "..")) && filepath.Base(s.today.Dir) == s.name() {
-		return RefusedError{lang.Errorf("%s is the source itself; choose another folder", "%s 就是来源本身；请换一个目录", folder)}
-	}
 	onDisk, err := digestOnDisk(folder)
 	if err != nil || onDisk == "" {
 		return err
@@ -81,50 +102,75 @@ func (r resolver) compare(s *step) error {
 	s.action, s.outdated = Updated, old.Content != s.entry.Content
 	switch {
 	case !recorded:
-		s.obstacle = lang.T("%s was not installed by skillsteward", "%s 不是由 skillsteward 安装的", folder)
+		s.conflict, s.obstacle = unrecorded, lang.T("%s was not installed by skillsteward", "%s 不是由 skillsteward 安装的", folder)
 		if linked, err := filepath.EvalSymlinks(folder); err == nil && onDisk == notAFolder {
 			onDisk, _ = digestOnDisk(linked) // what cannot be read counts as different
 		}
 		s.outdated = onDisk != s.entry.Content
+	case s.outdated && (!r.source.is(old) || !r.isSuccessor(ctx, old, s)):
+		s.conflict, s.obstacle = another, lang.T("%s holds another skill, %s of %s", "%s 中是另一个技能：%s（来自 %s）", folder, old.Path, old.Source)
 	case old.isEdited(folder, onDisk):
-		s.obstacle = lang.T("%s was edited since it was installed", "%s 在安装之后被修改过", folder)
-	case s.outdated && (!r.source.is(old) || old.Path != s.entry.Path && r.source.today.At(old.Path) != nil):
-		s.obstacle = lang.T("%s holds another skill, %s of %s", "%s 中是另一个技能：%s（来自 %s）", folder, old.Path, old.Source)
+		s.conflict, s.obstacle = edited, lang.T("%s was edited since it was installed", "%s 在安装之后被修改过", folder)
 	case !s.outdated && slices.Equal(old.Dependencies, s.entry.Dependencies):
-		s.action, s.entry.Installed, s.converted = Unchanged, old.Installed, onDisk != old.Installed
+		s.action, s.entry.Installed, s.ours = Unchanged, old.Installed, true
+		s.drifted = onDisk != old.Installed || isMoreOpen(folder, s.files)
+	default:
+		s.ours = true
+		if here, why := r.target.installed(s.name()), unloadable(s.Skill); !why.IsZero() && here != nil && unloadable(here).IsZero() {
+			s.conflict, s.obstacle = broken, lang.T("agents could not load the source's new `%s`, because %s", "智能体无法加载来源中新的 `%s`，因为%s", s.name(), why)
+		}
 	}
 	return nil
 }
 
-// permit refuses an install that would lose something or could not work.
+func (r resolver) isSuccessor(ctx context.Context, old Entry, s *step) bool {
+	return r.continues(old, s.today.Skill, s.located) || r.successor(ctx, s.name()) == s.today.Skill
+}
+
+// permit refuses an install that would lose something or could not work. Force replaces only the skills that were named.
 func (r resolver) permit(steps []*step, force bool) error {
-	var obstacles []lang.Text
+	var named, needed []lang.Text
+	var labels []string
 	for _, s := range steps {
 		for other := range r.target.entries {
 			if _, err := os.Lstat(r.target.path(other)); err == nil && other != s.name() && fold(other) == fold(s.name()) {
 				return RefusedError{lang.Errorf("`%s` and the installed `%s` are one folder on some disks; remove that one first", "`%s` 与已安装的 `%s` 在某些磁盘上是同一个目录；请先删除后者", s.name(), other)}
 			}
 		}
-		if force {
-			if s.converted {
-				s.action = Updated
-			}
-			continue
-		}
-		if i := slices.IndexFunc(s.lacks, func(name string) bool { return !r.target.has(name) }); i >= 0 {
+		if i := slices.IndexFunc(s.lacks, func(name string) bool { return !r.target.has(name) }); i >= 0 && !force {
 			return RefusedError{lang.Errorf("`%s` depends on `%s`, which is not in %s; install that from its own repository first, or give --force to do without it",
 				"`%s` 依赖 `%s`，但 %s 中没有它；请先从它所在的仓库安装，或用 --force 忽略", s.name(), s.lacks[i], r.source.name)}
 		}
 		switch {
-		case s.obstacle.IsZero():
-		case !s.asked && !s.outdated && r.target.has(s.name()):
+		case s.conflict == none:
+			if force && s.drifted {
+				s.action = Updated
+			}
+		case s.asked:
+			if !force {
+				named = append(named, s.obstacle)
+			}
+		case r.canStay(s, force):
 			s.action = Kept
 		default:
-			obstacles = append(obstacles, s.obstacle)
+			needed, labels = append(needed, s.obstacle), append(labels, s.entry.Skill)
 		}
 	}
-	if len(obstacles) > 0 {
-		return RefusedError{lang.Errorf("%s; move it away, or give --force to replace it", "%s；请把它移走，或用 --force 覆盖", lang.List(obstacles...))}
+	switch {
+	case len(needed) > 0:
+		return RefusedError{lang.Errorf("%s; move it away, or name %s too and give --force to replace it", "%s；请把它移走，或同时指定 %s 并用 --force 覆盖",
+			lang.List(append(named, needed...)...), lang.Names(labels, len(labels)))}
+	case len(named) > 0:
+		return RefusedError{lang.Errorf("%s; move it away, or give --force to replace it", "%s；请把它移走，或用 --force 覆盖", lang.List(named...))}
 	}
 	return nil
+}
+
+// canStay reports whether the folder of a dependency serves as it is. An older copy may, if no pin asks for another version.
+func (r resolver) canStay(s *step, force bool) bool {
+	here := r.target.installed(s.name())
+	if here == nil || s.isStranger() {
+		return false
+	}
+	return !s.outdated || (force || s.conflict == broken) && (!s.pinned || meets(here.Version(), s.Version()))
 }

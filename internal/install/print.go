@@ -12,7 +12,7 @@ import (
 func (r Result) Print(page *terminal.Page) {
 	page.Linef("%s", page.Paint(terminal.Bold, r.Target))
 	listOutcomes(page, r.Outcomes)
-	for _, note := range r.Notes {
+	for _, note := range slices.Concat(r.Replaced, r.Notes) {
 		listFinding(page, Finding{Kind: Notice, Message: note})
 	}
 }

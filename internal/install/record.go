@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"unicode"
@@ -52,8 +53,15 @@ type Entry struct {
 
 // AnswersTo reports whether a name is the skill's label, or the end of its path in the source, such as category/slug.
 func (e Entry) AnswersTo(name string) bool {
-	place := strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(e.Path, "/SKILL.md"), "/contract.md"), ".md")
-	return e.Skill == name || strings.HasSuffix("/"+place, "/"+name)
+	return e.Skill == name || strings.HasSuffix("/"+placeOf(e.Path), "/"+name)
+}
+
+// placeOf is a skill's folder, or a flat file's path without ".md".
+func placeOf(entry string) string {
+	if name := strings.ToLower(path.Base(entry)); name == "skill.md" || name == "contract.md" {
+		return path.Dir(entry)
+	}
+	return strings.TrimSuffix(entry, ".md")
 }
 
 // Dependency is a skill that must be beside another.

@@ -151,12 +151,12 @@ func (r *round) follow(m *member) {
 			d := Dependency{Name: path.Base(ref.Slug), Pin: ref.Version}
 			// What an old skill does not pin it gets as it is today, or as it was if it is gone.
 			target := located{r.source.today.Resolve(part, ref), r.source.today}
-			if target.Skill == nil {
+			if target.Skill == nil || ref.Target != nil && ref.Target.Path != target.Path && !ref.Target.Resembles(target.Skill) {
 				target = located{ref.Target, m.in}
 			}
 			switch {
 			case target.Skill != nil:
-				d.Name, d.Source = r.add(target).name(), r.source.name
+				d.Name, d.Source = r.add(r.choose(part, target, ref)).name(), r.source.name
 				r.demand(d.Name, d.Pin, lang.T("`%s` pins", "`%s` 固定了", m.name()))
 			case !isFolderName(d.Name):
 				continue
@@ -170,6 +170,26 @@ func (r *round) follow(m *member) {
 			}
 		}
 	}
+}
+
+// choose does not guess which of two namesakes a skill needs. It takes the one that the user named or has installed.
+func (r *round) choose(from *skill.Skill, target located, ref skill.Reference) located {
+	others := rivals(target.in, from, target.Skill, ref)
+	if len(others) == 0 {
+		return target
+	}
+	chosen := r.target.entries[target.Slug].Path
+	if m := r.byName[fold(target.Slug)]; m != nil {
+		chosen = m.today.Path
+	}
+	for _, candidate := range append(others, target.Skill) {
+		if candidate.Path == chosen {
+			return located{candidate, target.in}
+		}
+	}
+	r.failure = cmp.Or(r.failure, error(RefusedError{lang.Errorf("`%s` needs `%s`, which could be `%s` or `%s`; install the right one along with it",
+		"`%s` 需要 `%s`，它可能是 `%s` 或 `%s`；请把正确的那个一并安装", from.Label, ref.Slug, target.Label, others[0].Label)}))
+	return target
 }
 
 // isDependency leaves out the calls that find no skill and may be only prose or an example.

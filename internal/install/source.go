@@ -3,6 +3,7 @@ package install
 import (
 	"context"
 	"io/fs"
+	"net/url"
 	"os"
 	"path"
 	"path/filepath"
@@ -28,6 +29,8 @@ type source struct {
 	folder  *workspace.Workspace
 	repo    *git.Repo
 	scratch string
+	// local is the top of the source on this disk, if it is there.
+	local string
 
 	config   *checks.Config
 	options  skill.Options
@@ -59,10 +62,14 @@ func openSource(ctx context.Context, dir, from string) (*source, error) {
 	_, headErr := os.Stat(filepath.Join(folder, "HEAD"))
 	switch address, isURL := git.ParseAddress(from); {
 	case headErr == nil && workspace.IsFolder(filepath.Join(folder, "objects")):
+		s.local = folder
 		err = s.fetch(ctx, git.LocalAddress(folder))
 	case workspace.IsFolder(folder):
 		err = s.openFolder(ctx, folder)
 	case isURL:
+		if parsed, err := url.Parse(from); err == nil && parsed.Scheme == "file" {
+			s.local = filepath.FromSlash(parsed.Path)
+		}
 		err = s.fetch(ctx, address)
 	case strings.ContainsAny(from, "@?") || strings.Contains(from, "://"):
 		// The text is not repeated, since it may hold a password.
@@ -90,7 +97,7 @@ func (s *source) openFolder(ctx context.Context, folder string) (err error) {
 	if s.folder, err = workspace.Open(ctx, folder, nil); err != nil {
 		return err
 	}
-	s.name = filepath.Join(s.folder.Root, s.folder.Paths[0])
+	s.name, s.local = filepath.Join(s.folder.Root, s.folder.Paths[0]), s.folder.Root
 	s.today.fsys, s.repo, s.options = s.folder.FS, s.folder.Repo, s.folder.Options(ctx)
 	if s.repo != nil {
 		s.hosted, s.history = s.repo.Origin(ctx), history.New(s.repo, "HEAD", "")
@@ -132,6 +139,19 @@ func (s *source) repository() string {
 		return ""
 	}
 	return "https://" + path.Join(s.hosted.Host, s.hosted.Owner, s.hosted.Name)
+}
+
+// checkOwner refuses @owner/slug unless the source is known to be that owner's.
+func (s *source) checkOwner(owner, slug string) error {
+	switch {
+	case s.hosted.Owner == "":
+		return RefusedError{lang.Errorf("nothing says that %s belongs to `%s`; give that owner's repository, or write `%s` to take this one's",
+			"无法确认 %s 属于 `%s`；请给出该所有者的仓库，或写成 `%s` 以安装此来源中的技能", s.name, owner, slug)}
+	case !strings.EqualFold(owner, s.hosted.Owner):
+		return RefusedError{lang.Errorf("%s belongs to `%s`, not to `%s`; give that owner's repository, or write `%s` to take this one's",
+			"%s 属于 `%s`，而不是 `%s`；请给出该所有者的仓库，或写成 `%s` 以安装此来源中的技能", s.name, s.hosted.Owner, owner, slug)}
+	}
+	return nil
 }
 
 // find takes a slug, category/slug or name, or a path, which can choose a mirror.

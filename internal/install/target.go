@@ -3,42 +3,9 @@ package install
 import (
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/skillsteward/skillsteward/internal/workspace"
 )
-
-// Agents are the hosts that can be named as a target.
-var Agents = []string{"claude", "codex", "hermes"}
-
-var agentFolders = map[string]string{"claude": ".claude", "codex": ".agents", "hermes": ".hermes"}
-
-// AgentFolder is where one of the Agents loads a user's skills from.
-func AgentFolder(home, agent string) string {
-	return filepath.Join(home, agentFolders[agent], "skills")
-}
-
-// Folders are where the Agents look for skills, nearest first. home may be empty.
-func Folders(home string, projects ...string) (folders []string) {
-	for _, project := range slices.Compact(projects) {
-		folders = append(folders, AgentFolder(project, "claude"), AgentFolder(project, "codex"))
-	}
-	if home != "" {
-		for _, agent := range Agents {
-			folders = append(folders, AgentFolder(home, agent))
-		}
-	}
-	return folders
-}
-
-// isLoaded reports whether a known host reads a folder, in a project or in a home, or through a link in the home.
-func isLoaded(dir, home string) bool {
-	hosts := []string{".claude", ".agents", ".hermes", ".codex", ".gemini", ".github", ".copilot", ".cursor", ".opencode", "opencode"}
-	if filepath.Base(dir) == "skills" && slices.Contains(hosts, filepath.Base(filepath.Dir(dir))) {
-		return true
-	}
-	return slices.ContainsFunc(Folders(home), func(folder string) bool { return SameFolder(folder, dir) })
-}
 
 // SameFolder reports whether two paths lead to one thing that exists.
 func SameFolder(a, b string) bool {
@@ -97,3 +64,8 @@ func (t *target) entryFile(name string) string {
 }
 
 func (t *target) has(name string) bool { return t.entryFile(name) != "" }
+
+// supplies is has, unless the skill there is known to be another owner's.
+func (t *target) supplies(d Dependency) bool {
+	return t.has(d.Name) && t.entries[d.Name].isFrom(d.Owner)
+}

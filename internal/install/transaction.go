@@ -32,6 +32,8 @@ type transaction struct {
 	lock *flock.Flock
 	// journal has the digest of each staged folder, by name.
 	journal map[string]string
+	// backups has the place for each old folder that is to be kept, by name.
+	backups map[string]string
 }
 
 // begin waits for any other install, and undoes one that was interrupted.
@@ -43,7 +45,7 @@ func begin(ctx context.Context, dir string) (*transaction, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &transaction{Root: root, lock: flock.New(filepath.Join(dir, lockFile)), journal: map[string]string{}}
+	t := &transaction{Root: root, lock: flock.New(filepath.Join(dir, lockFile)), journal: map[string]string{}, backups: map[string]string{}}
 	if err := t.prepare(ctx); err != nil {
 		return nil, errors.Join(err, t.lock.Close(), t.Close())
 	}
@@ -88,7 +90,11 @@ func wasInterrupted(dir string) bool {
 
 // stage writes one folder. entry, unless it is nil, replaces the first file's content.
 func (t *transaction) stage(ctx context.Context, name string, fsys fs.FS, files []file, entry []byte) (digest string, err error) {
+	if err := t.makeFolders(name, fsys, files); err != nil {
+		return "", err
+	}
 	for i, f := range files {
+		f.closed |= t.closedAt(path.Join(name, f.name))
 		if i > 0 {
 			entry = nil
 		}
@@ -116,7 +122,7 @@ func (t *transaction) write(name string, fsys fs.FS, f file, content []byte) err
 	if f.executable {
 		mode = 0o777
 	}
-	out, err := t.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	out, err := t.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode&^f.closed)
 	if err != nil {
 		return err
 	}
@@ -133,7 +139,7 @@ func (t *transaction) writeJSON(name string, value any) error {
 	if err != nil {
 		return err
 	}
-	return t.write(name, nil, file{}, append(content, '\n'))
+	return t.write(name, nil, file{closed: t.closedAt(recordFile)}, append(content, '\n'))
 }
 
 // moves writes the journal and the next record, and returns the renames that commit them.
@@ -144,7 +150,7 @@ func (t *transaction) moves(entries map[string]Entry) (moves [][2]string, err er
 		}
 		moves = append(moves, [2]string{path.Join(newFolder, name), name})
 	}
-	if err := errors.Join(t.MkdirAll(oldFolder, 0o777), t.writeJSON(journalFile, t.journal)); err != nil {
+	if err := errors.Join(t.MkdirAll(oldFolder, 0o777), t.writeJSON(journalFile, t.journal), t.writeJSON(backupsFile, t.backups)); err != nil {
 		return nil, err
 	}
 	return append(moves, [2]string{nextRecord, recordFile}), t.writeJSON(nextRecord, record{recordSchema, entries})
@@ -181,6 +187,10 @@ func (t *transaction) undo() error {
 		if err := t.Remove(nextRecord); err != nil {
 			return err
 		}
+	}
+	if err := t.storeBackups(); err != nil {
+		return lang.Errorf("cannot keep what was replaced (%v); take what you need from %s, and delete it",
+			"无法保留被替换的内容（%v）；请从 %s 取回需要的内容，然后删除它", err, filepath.Join(t.Name(), workFolder))
 	}
 	return t.RemoveAll(workFolder)
 }
