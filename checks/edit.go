@@ -10,6 +10,7 @@ import (
 )
 
 // The edits here return nil where the file is written in a way that they could not keep.
+// Whether an edit is offered at all is decided in offer.go.
 
 // replace rewrites a span that lies on one line.
 func replace(doc *document.Document, at document.Span, text string) *skill.Edit {
@@ -19,12 +20,6 @@ func replace(doc *document.Document, at document.Span, text string) *skill.Edit 
 		return nil
 	}
 	return &skill.Edit{Line: number, Remove: 1, Insert: []string{doc.Text[line.Start:at.Start] + text + doc.Text[at.End:line.End]}}
-}
-
-// replaceEverywhereOnLine also rewrites repeats of the span, such as a link's label.
-func replaceEverywhereOnLine(doc *document.Document, at document.Span, text string) *skill.Edit {
-	line := doc.LineAt(at.Start)
-	return &skill.Edit{Line: line, Remove: 1, Insert: []string{strings.ReplaceAll(doc.Line(line), doc.Slice(at), text)}}
 }
 
 // insertAfter rewrites the line too, because a suggested change has to cover one.

@@ -2,7 +2,6 @@ package checks
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -42,7 +41,10 @@ type draft struct {
 	// group makes it a finding about the skill and all the related ones together.
 	group       bool
 	libraryWide bool
-	fix         *skill.Edit
+	// fix must keep every word outside replaces. unread says that the frontmatter may have no effect until it is made.
+	fix      *skill.Edit
+	replaces document.Span
+	unread   bool
 }
 
 // relation is another place that a draft is about.
@@ -85,16 +87,8 @@ func (p *pass) report(s *skill.Skill, d draft) {
 			f.Group = append(f.Group, r.skill)
 		}
 	}
-	if d.fix != nil && p.canOffer(d.fix, doc) {
-		f.Fix = []skill.Edit{*d.fix}
-	}
+	p.offer(&f, d, doc)
 	p.findings = append(p.findings, f)
-}
-
-// canOffer withholds a fix with a credential: it is printed wherever the finding is, and could not mask what it has to keep.
-func (p *pass) canOffer(fix *skill.Edit, doc *document.Document) bool {
-	hasCredential := slices.ContainsFunc(fix.Insert, func(line string) bool { return plain.Mask(line) != line })
-	return !hasCredential && doc.HasPlainLines() && p.lib.File(doc.Path).Mode.IsRegular()
 }
 
 func (p *pass) say(text lang.Text) string {

@@ -144,7 +144,7 @@ func checkUndeclared(p *pass, s *skill.Skill) {
 		}
 		if settled[r.Target.Main] = true; r.Strength == skill.Call {
 			calls = append(calls, r)
-			if !p.cycles().together(s, r.Target) && p.lib.Resolve(s, skill.Reference{Slug: r.Target.Label}) == r.Target {
+			if s.SurelyNeeds(r.Target) && !p.cycles().together(s, r.Target) && p.lib.Resolve(s, skill.Reference{Slug: r.Target.Label}) == r.Target {
 				names = append(names, r.Target.Label)
 			}
 		}

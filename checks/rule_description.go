@@ -86,7 +86,9 @@ func checkDescriptionCut(p *pass, s *skill.Skill) {
 		if field.Line == field.LastLine && strings.HasPrefix(s.Text[field.KeyAt.End:], ": ") && len(s.Faults) == 0 {
 			value := document.Span{Start: field.KeyAt.End + len(": "), End: lost.End}
 			text, comment := document.CutComment(s.Slice(value))
-			d.fix = replace(s.Document, value, document.Quote(strings.TrimSpace(text))+comment)
+			if !document.MayHoldComment(text) {
+				d.fix = replace(s.Document, value, document.Quote(strings.TrimSpace(text))+comment)
+			}
 		}
 		switch field.Key {
 		case "description":

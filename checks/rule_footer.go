@@ -7,6 +7,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 var _ = register(Rule{
@@ -20,15 +21,24 @@ var _ = register(Rule{
 			return
 		}
 		p.report(s, draft{
-			at: document.Span{Start: footer.Start, End: footer.Start + len(document.FooterStart)}, fix: removeBlock(s.Document, footer),
+			at: document.Span{Start: footer.Start, End: footer.Start + len(document.FooterStart)}, replaces: footer, fix: removeFooter(s.Document, footer),
 			message: lang.T("this footer belongs to an installed copy", "这段页脚属于已安装的副本"),
 			help:    lang.T("remove it; installing writes a new one", "请删除它；安装时会重新生成"),
 		})
 	},
 })
 
-// removeBlock takes the blank line before a span with it, and keeps other text on its lines.
-func removeBlock(doc *document.Document, at document.Span) *skill.Edit {
+// footerLine is a line that installing writes: a dependency, or a sentence that ends in one of our commands.
+var footerLine = lazy.Regexp("^(?:|- \\[`[^`]+`\\]\\(\\S+\\)|.*`skillsteward (?:doctor|feedback) [^`]+`(?: in \\w+ folder\\.|。))$")
+
+// removeFooter takes the blank line before the footer with it, and keeps other text on its lines.
+// It leaves a footer that someone has written in.
+func removeFooter(doc *document.Document, at document.Span) *skill.Edit {
+	for line := range strings.SplitSeq(doc.Text[at.Start+len(document.FooterStart):at.End-len(document.FooterEnd)], "\n") {
+		if !footerLine.MatchString(strings.TrimSpace(line)) {
+			return nil
+		}
+	}
 	first, last := doc.LineAt(at.Start), doc.LineAt(at.End-1)
 	kept := []string{}
 	if rest := leadIn(doc, at) + doc.Text[at.End:doc.LineSpan(last).End]; strings.TrimSpace(rest) != "" {

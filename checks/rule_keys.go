@@ -54,8 +54,16 @@ func meantKey(parent, field *document.Field, known []string) string {
 	return ""
 }
 
-func respell(s *skill.Skill, field *document.Field, key string) *skill.Edit {
-	if s.Slice(field.KeyAt) != field.Key || len(s.Faults) > 0 {
+// respell leaves a key that names its language another way, since the library's own tools may
+// read it, and a key that is one of two slips for the same key.
+func respell(s *skill.Skill, parent, field *document.Field, key string) *skill.Edit {
+	if s.Slice(field.KeyAt) != field.Key || len(s.Faults) > 0 ||
+		skill.IsTranslation(key) && !strings.EqualFold(squeezeKey.Replace(field.Key), squeezeKey.Replace(key)) {
+		return nil
+	}
+	if slices.ContainsFunc(parent.Entries(), func(other *document.Field) bool {
+		return other != field && meantKey(parent, other, []string{key}) == key
+	}) {
 		return nil
 	}
 	return replace(s.Document, field.KeyAt, key)
@@ -69,7 +77,7 @@ func missingKey(s *skill.Skill, key string, help lang.Text) draft {
 	}
 	for _, field := range s.Front.Entries() {
 		if meantKey(s.Front, field, knownKeys) == key {
-			d.at, d.fix = field.KeyAt, respell(s, field, key)
+			d.at, d.replaces, d.fix = field.KeyAt, field.KeyAt, respell(s, s.Front, field, key)
 			d.help = lang.T("write %s in place of %s", "请把 %[2]s 改成 %[1]s", plain.Code(key), plain.Code(field.Key))
 		}
 	}
@@ -101,7 +109,7 @@ func checkSpelling(p *pass, s *skill.Skill, parent *document.Field, known []stri
 		// The rules about a missing name or description give this advice themselves.
 		if key := meantKey(parent, field, known); key != "" && key != "name" && key != "description" && (!slices.Contains(ourKeys, key) || s.Field(key) == nil) {
 			p.report(s, draft{
-				at: field.KeyAt, subject: field.Key, fix: respell(s, field, key),
+				at: field.KeyAt, subject: field.Key, replaces: field.KeyAt, fix: respell(s, parent, field, key),
 				message: lang.T("%s is not a key that anything reads", "没有任何程序会读取键 %s", plain.Code(field.Key)),
 				help:    lang.T("did you mean %s?", "是不是 %s？", plain.Code(key)),
 			})

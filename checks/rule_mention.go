@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
@@ -115,16 +116,30 @@ func checkAbsolute(p *pass, s *skill.Skill) {
 		d := draft{at: r.At, subject: r.Slug, message: lang.T("%s is a path on one machine", "%s 只在某一台机器上有效", plain.Code(r.Text))}
 		if r.Target != nil {
 			relative = relativePath(s.Dir, r.Target.Path)
+			// Installing drops categories, so only a sibling's path holds both here and there.
+			isSibling := relative == "../"+r.Slug+"/"+skill.EntryName && bareName.MatchString(r.Slug)
 			if _, anchor, found := strings.Cut(r.Text, "#"); found {
 				relative += "#" + anchor
 			}
-			if s.Slice(r.At) == r.Text && !strings.Contains(relative, " ") {
-				d.fix = replaceEverywhereOnLine(s.Document, r.At, relative)
+			if isSibling && s.Slice(r.At) == r.Text && s.IsForReading(r) {
+				d.replaces, d.fix = repoint(s, r, relative)
 			}
 		}
 		d.help = lang.T("write %s", "请改写为 %s", plain.Code(relative))
 		p.report(s, d)
 	}
+}
+
+// repoint rewrites a path, along with a link's label that only repeats it.
+func repoint(s *skill.Skill, r skill.Reference, to string) (document.Span, *skill.Edit) {
+	at := r.At
+	for _, joint := range []string{"](", "`]("} {
+		if strings.HasSuffix(leadIn(s.Document, r.At), r.Text+joint) {
+			at.Start -= len(r.Text + joint)
+			to += joint + to
+		}
+	}
+	return at, replace(s.Document, at, to)
 }
 
 // relativePath leads from a folder of the tree to a file in it.

@@ -113,8 +113,8 @@ var _ = register(Rule{
 var _ = register(Rule{
 	ID: "meta-used-by", Group: "meta", Severity: Notice,
 	summary: lang.T("A meta-skill's list of callers is absent or wrong", "元技能的调用方列表缺失或有误"),
-	why: lang.T("Whoever edits a meta-skill should see whom the edit affects. A `## Used by` or `## 被谁引用` section lists exactly the skills that declare or call it.",
-		"修改元技能的人应该能看到会影响谁。`## 被谁引用` 或 `## Used by` 一节应恰好列出声明或调用它的技能。"),
+	why: lang.T("Whoever edits a meta-skill should see whom the edit affects. A `## Used by` or `## 被谁引用` section lists exactly the skills that declare or call it. Sentences, code and callers that are no skills may stand there too. The fix adds missing callers and removes nothing.",
+		"修改元技能的人应该能看到会影响谁。`## 被谁引用` 或 `## Used by` 一节应恰好列出声明或调用它的技能。其中也可以有说明文字、代码和技能以外的调用方。自动修正只补上漏掉的调用方，不删除任何内容。"),
 	eachSkill: checkUsedBy,
 })
 
@@ -126,7 +126,7 @@ func checkUsedBy(p *pass, s *skill.Skill) {
 	if section == nil {
 		if len(callers) > 0 {
 			p.report(s, draft{
-				at: metaMark(s), fix: addCallersSection(s, callers),
+				at: metaMark(s), fix: addCallersSection(s, sureCallers(s, callers)),
 				message: lang.T("the meta-skill does not list its callers, %s", "元技能没有列出它的调用方：%s", labels(callers)),
 				help:    lang.T("add a `## Used by` section", "请添加 `## 被谁引用` 一节"),
 			})
@@ -144,7 +144,7 @@ func checkUsedBy(p *pass, s *skill.Skill) {
 	}
 	if len(faults) > 0 {
 		p.report(s, draft{
-			at: section.At, fix: list.mend(omitted),
+			at: section.At, fix: list.add(sureCallers(s, omitted)),
 			message: lang.T("the list of callers %s", "调用方列表%s", lang.List(faults...)),
 			help:    lang.T("list exactly the skills that declare or call this one", "请只列出声明或调用了本技能的技能"),
 		})

@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
@@ -44,9 +45,24 @@ func reportFaults(p *pass, s *skill.Skill, diagnose diagnosis) {
 				p.report(s, draft{at: fault.At, message: message, help: help})
 			}
 		} else if o, message, help := diagnose(s, fault); o != "" {
-			p.reportForHosts(s, o, draft{at: fault.At, subject: fault.Key, message: message, help: help, fix: fault.Repair})
+			d := draft{at: fault.At, subject: fault.Key, message: message, help: help, unread: !o.loadsIn(claudeCode)}
+			// Mended, the second of two such keys would override the first.
+			if first := slices.IndexFunc(s.Front.Entries(), func(f *document.Field) bool { return f.Key == fault.Key }); first < 0 || s.Front.Children[first] == s.Front.Get(fault.Key) {
+				d.fix = fault.Repair
+			}
+			p.reportForHosts(s, o, d)
 		}
 	}
+}
+
+// loadsIn reports whether a host is known to read the file as it is meant.
+func (o outcome) loadsIn(id host) bool {
+	for i, h := range hosts {
+		if h.id == id {
+			return strings.ReplaceAll(string(o), " ", "")[i] == 'L'
+		}
+	}
+	return false
 }
 
 func encodingFault(s *skill.Skill, fault document.Fault) (o outcome, message, help lang.Text) {

@@ -77,6 +77,8 @@ type run struct {
 	likeness func() *likeness
 	// repeats serves two rules and the report.
 	repeats func() *repeats
+	// generated keeps fixes out of generated files.
+	generated generatedFiles
 }
 
 // Run finds the skills in a tree and checks them.

@@ -110,7 +110,7 @@ func (s *Skill) pathReferences() []Reference {
 }
 
 func (s *Skill) pathEndingAt(end int) document.Span {
-	before, _ := s.around(document.Span{Start: end, End: end})
+	before, after := s.around(document.Span{Start: end, End: end})
 	inCode := s.InCode(end - 1)
 	boundary := strings.LastIndexFunc(before, func(r rune) bool {
 		// Chinese prose runs into a path with no space, so only code may hold Chinese folder names.
@@ -120,7 +120,11 @@ func (s *Skill) pathEndingAt(end int) document.Span {
 		_, size := utf8.DecodeRuneInString(before[boundary:])
 		before = before[boundary+size:]
 	}
-	return document.Span{Start: end - len(strings.TrimLeft(before, "*")), End: end}
+	// Stars before a path are emphasis, unless they are a glob's.
+	if bare := strings.TrimLeft(before, "*"); !inCode && (!strings.HasPrefix(bare, "/") || strings.HasPrefix(after, "*")) {
+		before = bare
+	}
+	return document.Span{Start: end - len(before), End: end}
 }
 
 var (
@@ -132,11 +136,17 @@ var (
 
 // isPrerequisite reports whether the line says that the skill at a span must be read first.
 func (s *Skill) isPrerequisite(at document.Span) bool {
-	before, after := s.around(at)
+	before, after := s.wordsAround(at)
+	line := before + "\x00" + after
+	return (prerequisite.MatchString(line) || readFirst.MatchString(line)) && !notNeeded.MatchString(line) && !s.isForbidden(at)
+}
+
+// wordsAround is around without code, paths and links, whose words are not the sentence's.
+func (s *Skill) wordsAround(at document.Span) (before, after string) {
+	before, after = s.around(at)
 	if open := strings.LastIndex(before, "["); open >= 0 && strings.HasSuffix(before, "](") {
 		before = before[:open]
 	}
 	before, after = strings.TrimSuffix(before, "`"), strings.TrimPrefix(after, "`")
-	line := pathsAndLabels.ReplaceAllString(before, "") + "\x00" + pathsAndLabels.ReplaceAllString(after, "")
-	return (prerequisite.MatchString(line) || readFirst.MatchString(line)) && !notNeeded.MatchString(line)
+	return pathsAndLabels.ReplaceAllString(before, ""), pathsAndLabels.ReplaceAllString(after, "")
 }

@@ -44,7 +44,11 @@ func (s *Skill) metaNames() []Reference {
 		at := document.Span{Start: start + from, End: start + to}
 		name, _, _ := strings.Cut(s.Slice(at), "@")
 		slug := name[strings.LastIndex(name, ":")+1:] // as in plugin:slug
-		found = append(found, Reference{Strength: Call, Form: form, Text: name, Slug: slug, At: at})
+		reference := Reference{Strength: Call, Form: form, Text: name, Slug: slug, At: at}
+		if s.isForbidden(at) {
+			reference.Strength = Mention
+		}
+		found = append(found, reference)
 	}
 	for line := range strings.Lines(body) {
 		if marker := metaWord.FindStringIndex(line); marker != nil && s.InProse(start) {

@@ -119,7 +119,7 @@ func (l *Library) resolveInPlace(from *Skill, r *Reference) {
 	}
 	if r.Target != nil && r.Target.meta != notMeta && r.Strength == Mention && r.IsPath() {
 		before, after := from.around(r.At)
-		if metaWord.MatchString(before+after) && !from.listsCallersAt(r.At) {
+		if metaWord.MatchString(before+after) && !from.listsCallersAt(r.At) && !from.isForbidden(r.At) {
 			r.Strength = Call
 		}
 	}

@@ -167,8 +167,18 @@ func (d *Document) unclosed(opening, nearMiss, prose int) (closing, body int) {
 		closing = line + 1
 	}
 	fault := d.fault(UnclosedFence, d.LineSpan(opening))
-	if closing > opening+1 && d.Line(closing) == "" && d.isYAML(opening+1, closing) {
+	if closing > opening+1 && !d.resumesAfterBlank(opening+1, closing) && d.Line(closing) == "" && d.isYAML(opening+1, closing) {
 		fault.Repair = &Edit{Line: closing - 1, Remove: 1, Insert: []string{d.Line(closing - 1), fence}}
 	}
 	return closing, closing
+}
+
+// resumesAfterBlank reports whether a line at the margin follows a blank one. Like "Note: …", it may open the body.
+func (d *Document) resumesAfterBlank(first, end int) bool {
+	for line := first + 1; line < end; line++ {
+		if text := d.Line(line); d.Line(line-1) == "" && text != "" && indentOf(text) == 0 {
+			return true
+		}
+	}
+	return false
 }

@@ -20,6 +20,8 @@ var (
 	runOnKey    = lazy.Regexp(`[。.！？](license|version|author|origin|homepage|allowed-tools|compatibility): `)
 	// meantComment ends a broken value. Any other " #" there is taken for text.
 	meantComment = lazy.Regexp(`(?:[.。!?！？"'\]]( +#(?: .*)?)|(  +#(?: .*)?| +# skillsteward.*))$`)
+	closesEarly  = lazy.Regexp(`^(?:"[^"]*[^\s"\\(]"[\s,:;].*\s"|'[^']*[^\s'(]'[\s,:;].*\s')`)
+	usualEscape  = lazy.Regexp(`\\(?:[nt\\]|u[0-9a-fA-F]{4})`)
 	aliasName    = lazy.Regexp(`\*([\w-]+)`)
 	parserError  = lazy.Regexp(`^yaml: (?:line (\d+): )?`)
 )
@@ -136,6 +138,9 @@ func CutComment(value string) (text, comment string) {
 	return strings.TrimSuffix(value, comment), comment
 }
 
+// MayHoldComment reports whether a `#` in unquoted text stands alone, as a comment's does. Quotes would make text of that comment.
+func MayHoldComment(text string) bool { return strings.Contains(text, " # ") }
+
 // usesAnchor reports whether a value fails alone only because its anchor is on another line.
 func (m *mender) usesAnchor(value string, err error) bool {
 	alias := aliasName.FindStringSubmatch(value)
@@ -219,18 +224,19 @@ func (m *mender) diagnose(key, value string, index, column int) *Fault {
 	return m.fault(ColonInValue, key, index, column+len(before), column+len(before)+1)
 }
 
-// requote writes a broken value as the quoted text that it looks like. It is
-// not certain of that when a quote was opened and never closed.
+// requote writes a broken value as the quoted text that it looks like. It is not certain of that when a
+// quote is never closed, when the outer quotes may belong to two phrases, or when escapes or a comment may be meant.
 func requote(value string) (quoted string, certain bool) {
 	value = strings.TrimRight(value, " \t")
-	certain = true
+	certain = !MayHoldComment(value)
 	if mark := value[:1]; mark == `"` || mark == "'" {
 		if len(value) > 1 && strings.HasSuffix(value, mark) {
+			certain = !closesEarly.MatchString(value) && (mark == "'" || !usualEscape.MatchString(value))
 			escaped := map[string]string{`"`: `\"`, "'": "''"}[mark]
 			value = strings.ReplaceAll(value[1:len(value)-1], escaped, mark)
 			value = strings.ReplaceAll(value, `\'`, "'")
 		} else {
-			certain = strings.Count(value, mark)%2 == 0
+			certain = certain && strings.Count(value, mark)%2 == 0
 		}
 	}
 	return Quote(value), certain

@@ -79,8 +79,8 @@ var mistakes = []struct {
 	}},
 	{"tabs", "frontmatter-syntax", func(t *rapid.T) sample { return sample{fields: "extra:\n\tkey: " + words(t) + remark(t)} }},
 	{"key spelling", "frontmatter-key-spelling", func(t *rapid.T) sample {
-		key := oneOf(t, "allowed_tools", "allowedTools", "allowed-tool")
-		return sample{fields: key + ": Read" + remark(t), key: key, written: "allowed-tools: Read"}
+		key := oneOf(t, "disallowed_tools", "disallowedTools", "disallowed-tool")
+		return sample{fields: key + ": Read" + remark(t), key: key, written: "disallowed-tools: Read"}
 	}},
 	{"undeclared reference", "reference-undeclared", func(t *rapid.T) sample {
 		list := oneOf(t, "", "depends_on: []", "depends_on: other", "depends_on: 'other'", "depends_on: [other]", "depends_on:\n  - other", "depends-on:\n- other")
@@ -97,7 +97,7 @@ var mistakes = []struct {
 		}
 	}},
 	{"callers list", "meta-used-by", func(t *rapid.T) sample {
-		list := oneOf(t, "", "\n", "\n\nNone yet.\n", "\n\n- `gone-away`\n", "\n\n- `other`: for this\n  and that\n", "\n\n- `base`\n<!-- remark -->\n")
+		list := oneOf(t, "", "\n", "\n\n- `other`: for this\n  and that\n", "\n\n- `other`\n<!-- remark -->\n")
 		if list != "" {
 			list = "\n## Used by" + list + oneOf(t, "", "\n## Notes\n\nLast.\n")
 		}
@@ -139,19 +139,24 @@ func values(content, except string) []string {
 	front := document.Parse(demoPath, []byte(content)).Front
 	var all []string
 	for _, field := range slices.Concat(front.Entries(), front.Get("metadata").Entries()) {
-		if !slices.Contains([]string{"metadata", "allowed-tools", except, strings.ReplaceAll(except, "_", "-")}, field.Key) {
+		if !slices.Contains([]string{"metadata", "disallowed-tools", except, strings.ReplaceAll(except, "_", "-")}, field.Key) {
 			all = append(all, field.Key+"="+field.Canonical())
 		}
 	}
 	return all
 }
 
-func TestFixMendsItsFindingAndNothingElse(t *testing.T) {
+func seed(t *testing.T) {
+	t.Helper()
 	if flag.Lookup("rapid.seed").Value.String() == "0" {
 		if err := flag.Set("rapid.seed", "1"); err != nil {
 			t.Fatal(err)
 		}
 	}
+}
+
+func TestFixMendsItsFindingAndNothingElse(t *testing.T) {
+	seed(t)
 	ctx := t.Context()
 	config, err := checks.ParseConfig(".skillsteward.yml", []byte("rules: {bilingual-missing: off}"))
 	if err != nil {

@@ -1,0 +1,95 @@
+package checks
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/lazy"
+	"github.com/skillsteward/skillsteward/internal/plain"
+)
+
+// offer attaches a draft's fix to its finding if the fix is safe to make unread. Every fix passes
+// through here, for `check --fix` and for suggested changes alike. One that is withheld stays advice.
+func (p *pass) offer(f *Finding, d draft, doc *document.Document) {
+	if d.fix == nil || !doc.HasPlainLines() || !p.lib.File(doc.Path).Mode.IsRegular() {
+		return
+	}
+	switch {
+	case p.generated.has(p.lib, doc):
+		f.Help = p.say(lang.T("%s; this file is generated, so make the change in its source", "%s；此文件是生成的，请修改它的来源", d.help))
+	case grants(doc, d):
+		f.Help = p.say(lang.T("%s; that would put a permission or hook into effect, so check it and make the change by hand", "%s；这会让某项权限或钩子生效，请核对后手动修改", d.help))
+	case keepsWords(doc, d) && !holdsCredential(d.fix):
+		f.Fix = []skill.Edit{*d.fix}
+	}
+}
+
+// holdsCredential matters because a fix is printed wherever its finding is, and cannot mask what it has to keep.
+func holdsCredential(fix *skill.Edit) bool {
+	return slices.ContainsFunc(fix.Insert, func(line string) bool { return plain.Mask(line) != line })
+}
+
+// editedSpan is the text that an edit removes.
+func editedSpan(doc *document.Document, fix *skill.Edit) document.Span {
+	return document.Span{Start: doc.LineSpan(fix.Line).Start, End: doc.LineSpan(fix.Line + fix.Remove - 1).End}
+}
+
+// keepsWords reports whether the fix writes back, in order, every word outside the span that it says it replaces.
+func keepsWords(doc *document.Document, d draft) bool {
+	at := editedSpan(doc, d.fix)
+	before := doc.Slice(at)
+	if d.replaces != (document.Span{}) {
+		before = doc.Text[at.Start:d.replaces.Start] + " " + doc.Text[d.replaces.End:at.End]
+	}
+	wanted := wordsOf(before)
+	for _, word := range wordsOf(strings.Join(d.fix.Insert, "\n")) {
+		if len(wanted) > 0 && wanted[0] == word {
+			wanted = wanted[1:]
+		}
+	}
+	return len(wanted) == 0
+}
+
+// escapedHalf is half of an emoji as JSON escapes it, which is no word.
+var escapedHalf = lazy.Regexp(`\\u(?i:d[89a-f][0-9a-f]{2})`)
+
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(escapedHalf.ReplaceAllString(text, " "), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) })
+}
+
+// grantingKey matches a key by which some host lets a skill use tools, run commands or load unasked.
+var grantingKey = lazy.Regexp(`(?m)(?:^[\s-]*|[{,]\s*)["']?(allowed-tools|tools|hooks|permissions|permissionMode|mcpServers|mcp-servers|command-dispatch|command-tool|always|install)["']?\s*:`)
+
+// grants reports whether a fix could put a granting key into effect: by writing the
+// key, by mending what it is in or what is in it, or by making its frontmatter readable.
+func grants(doc *document.Document, d draft) bool {
+	edited := editedSpan(doc, d.fix)
+	if edited.Start >= doc.BodyStart {
+		return false
+	}
+	if d.unread && grantingKey.MatchString(doc.Slice(doc.Header)) {
+		return true
+	}
+	kept := map[string]bool{}
+	for line := range strings.SplitSeq(doc.Slice(edited), "\n") {
+		kept[line] = true
+	}
+	if slices.ContainsFunc(d.fix.Insert, func(line string) bool { return !kept[line] && grantingKey.MatchString(line) }) {
+		return true
+	}
+	if d.fix.Remove == 1 && len(d.fix.Insert) > 0 && kept[d.fix.Insert[0]] {
+		// It only adds lines, and none of them grants.
+		return false
+	}
+	return slices.ContainsFunc(doc.Front.Entries(), func(field *document.Field) bool {
+		return field.Line < d.fix.Line+d.fix.Remove && d.fix.Line <= field.LastLine && holdsGrant(field)
+	})
+}
+
+func holdsGrant(field *document.Field) bool {
+	return grantingKey.MatchString(field.Key+":") || slices.ContainsFunc(field.Children, holdsGrant)
+}
