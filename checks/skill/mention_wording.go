@@ -63,6 +63,10 @@ func (s *Skill) isSure(r Reference) bool {
 	if r.Strength != Call {
 		return r.Strength == Declaration
 	}
+	// A skill that names a path with its own slug means itself, as installed.
+	if r.Slug == s.Slug || r.Form == Pathname && !s.standsAlone(r.At) {
+		return false
+	}
 	before, after := s.wordsAround(r.At)
 	if !s.isPrerequisite(r.At) && !usesSkill.MatchString(before) || strings.Count(before, `"`)%2 == 1 || strings.Count(before, "“") > strings.Count(before, "”") {
 		return false
@@ -100,7 +104,7 @@ func (s *Skill) surroundings(at document.Span) string {
 
 var (
 	tellsToRead = lazy.Regexp("(?i)(?:\\b(?:read|see|load|follow|consult|refer to)|[读讀]取?|加载|参[见考阅]|详见)[\\s:：*]*`?$")
-	endsPath    = lazy.Regexp(`^(?:$|[\s,;)*\p{Han}，。；）]|\.(?:\s|$))`)
+	endsPath    = lazy.Regexp(`^(?:$|[\s,;:)*\p{Han}，。；）]|\.(?:\s|$))`)
 )
 
 // IsForReading reports whether a path only says what to read, so that any other path to that file means
@@ -109,11 +113,16 @@ func (s *Skill) IsForReading(r Reference) bool {
 	if r.Form == Linked {
 		return true
 	}
-	before, after := s.around(r.At)
-	whole := endsPath.MatchString(after)
-	if s.InCode(r.At.Start) {
-		whole = strings.HasSuffix(before, "`") && strings.HasPrefix(after, "`")
-	}
+	before, _ := s.around(r.At)
 	words, rest := s.wordsAround(r.At)
-	return whole && tellsToRead.MatchString(before) && !doubtful.MatchString(words+" "+rest)
+	return s.standsAlone(r.At) && tellsToRead.MatchString(before) && !doubtful.MatchString(words+" "+rest)
+}
+
+// standsAlone is false for a path that is part of a longer path, or of a longer piece of code.
+func (s *Skill) standsAlone(at document.Span) bool {
+	before, after := s.around(at)
+	if s.InCode(at.Start) {
+		return strings.HasSuffix(before, "`") && strings.HasPrefix(after, "`")
+	}
+	return endsPath.MatchString(after)
 }

@@ -67,6 +67,7 @@ var prose = []string{
 	"~~First read [base](../base/SKILL.md).~~",
 	"If it is installed, first read [base](../base/SKILL.md).",
 	`Authors write "First read ../base/SKILL.md" at the top.`,
+	"Tell each teammate: `first read ../base/SKILL.md and wait`",
 	"Do not use the meta-skill `base`.",
 	"不要先阅读 `../base/SKILL.md`。",
 	"请勿使用元技能 `base`。",
