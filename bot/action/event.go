@@ -30,7 +30,7 @@ type event struct {
 		Head   side `json:"head"`
 	} `json:"pull_request"`
 	MergeGroup struct {
-		BaseSHA string `json:"base_sha"`
+		BaseRef string `json:"base_ref"`
 		HeadSHA string `json:"head_sha"`
 	} `json:"merge_group"`
 
@@ -89,7 +89,14 @@ func (e event) nothingToReview() lang.Text {
 func (e event) review(ctx context.Context, b *bot.Bot, repository string) (*bot.Result, error) {
 	switch e.name {
 	case onMergeGroup:
-		return b.ReviewCommits(ctx, bot.Commits{Repository: repository, Before: e.MergeGroup.BaseSHA, After: e.MergeGroup.HeadSHA})
+		// base_sha is the entry ahead in the queue, whose faults would merge along with this one.
+		branch := strings.TrimPrefix(e.MergeGroup.BaseRef, "refs/heads/")
+		if branch == "" {
+			return nil, lang.Errorf(
+				"the merge group has no base_ref; GITHUB_EVENT_PATH must name the event as GitHub sent it",
+				"合并组缺少 base_ref；GITHUB_EVENT_PATH 必须指向 GitHub 发送的原始事件")
+		}
+		return b.ReviewCommits(ctx, bot.Commits{Repository: repository, Branch: branch, After: e.MergeGroup.HeadSHA})
 	case onPush:
 		commits := bot.Commits{Repository: repository, After: e.After}
 		if !isNull(e.Before) {

@@ -24,6 +24,23 @@ func push(ref, before, after string, forced bool) string {
 	return fmt.Sprintf(`{"ref":"refs/%s","before":%q,"after":%q,"forced":%t,"repository":{"default_branch":"main"}}`, ref, before, after, forced)
 }
 
+func mergeGroup(branch, ahead, head string) string {
+	return fmt.Sprintf(`{"merge_group":{"base_ref":"refs/heads/%s","base_sha":%q,"head_sha":%q}}`, branch, ahead, head)
+}
+
+func TestAMergeGroupAnswersForTheEntriesAheadOfIt(t *testing.T) {
+	s := newStory(t)
+	pull := s.repo.OpenPull(translate())
+	s.repo.SetBranch("release/1", "main")
+	broken := s.repo.Commit("main", "Break", misspell())
+	head := s.repo.Commit("main", "Edit", fakegithub.Write("NOTES.md", "Harmless.\n"))
+	s.on(pull, "merge_group", mergeGroup("release/1", broken, head)).want(1, variables{"errors": "1"})
+
+	j := s.on(pull, "merge_group", fmt.Sprintf(`{"merge_group":{"base_sha":%q,"head_sha":%q}}`, broken, head))
+	j.want(2, nil)
+	wantText(t, j.log, "base_ref")
+}
+
 func TestPushesAndMergeGroups(t *testing.T) {
 	s := newStory(t)
 	first := s.repo.SHA("main")
@@ -39,7 +56,7 @@ func TestPushesAndMergeGroups(t *testing.T) {
 		"rebased branch":          {"push", push("heads/topic", old, head, true), "1", "1"},
 		"forced default branch":   {"push", push("heads/main", old, head, true), "3", "3"},
 		"forced over a lost past": {"push", push("heads/main", strings.Repeat("1", 40), head, true), "3", "4"},
-		"merge group":             {"merge_group", fmt.Sprintf(`{"merge_group":{"base_sha":%q,"head_sha":%q}}`, first, head), "3", "3"},
+		"merge group":             {"merge_group", mergeGroup("main", first, head), "1", "1"},
 	} {
 		t.Log(name)
 		j := s.on(pull, c.event, c.payload)

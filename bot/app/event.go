@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/skillsteward/skillsteward/bot/internal/hub"
 	"github.com/skillsteward/skillsteward/internal/git"
@@ -24,7 +25,7 @@ type event struct {
 	After       string                   `json:"after"`
 	MergeGroup  struct {
 		HeadSHA string `json:"head_sha"`
-		BaseSHA string `json:"base_sha"`
+		BaseRef string `json:"base_ref"`
 	} `json:"merge_group"`
 	CheckRun struct {
 		HeadSHA    string     `json:"head_sha"`
@@ -102,9 +103,10 @@ func planPull(e event) (queue.Change, error) {
 	return e.want(d.Number > 0, e.place().task(kindPull, strconv.Itoa(d.Number), d))
 }
 
+// planGroup does not use base_sha: that is the entry ahead in the queue, whose faults would merge along with this one.
 func planGroup(e event) (queue.Change, error) {
-	g := e.MergeGroup
-	return e.want(git.IsObjectID(g.HeadSHA) && git.IsObjectID(g.BaseSHA), e.place().groupTask(details{Before: g.BaseSHA, After: g.HeadSHA}))
+	head, branch := e.MergeGroup.HeadSHA, strings.TrimPrefix(e.MergeGroup.BaseRef, "refs/heads/")
+	return e.want(git.IsObjectID(head) && branch != "", e.place().groupTask(details{Branch: branch, After: head}))
 }
 
 func planRerun(e event) (queue.Change, error) {
@@ -118,14 +120,14 @@ func planRerun(e event) (queue.Change, error) {
 	return e.rerun(checkSuite{run.HeadSHA, run.Suite.HeadBranch})
 }
 
-// queueBranch is how a merge queue names a group. It ends in the group's base.
-var queueBranch = regexp.MustCompile(`^gh-readonly-queue/.+/pr-\d+-([0-9a-f]{40,64})$`)
+// queueBranch is how a merge queue names a group. It holds the name of the base branch.
+var queueBranch = regexp.MustCompile(`^gh-readonly-queue/(.+)/pr-\d+-[0-9a-f]{40,64}$`)
 
 // rerun does not use the suite's list of pull requests, which leaves out forks.
 func (e event) rerun(suite checkSuite) (queue.Change, error) {
 	task := e.place().task(kindRerun, suite.HeadSHA, details{After: suite.HeadSHA})
 	if match := queueBranch.FindStringSubmatch(suite.HeadBranch); match != nil {
-		task = e.place().groupTask(details{Before: match[1], After: suite.HeadSHA})
+		task = e.place().groupTask(details{Branch: match[1], After: suite.HeadSHA})
 	}
 	return e.want(git.IsObjectID(suite.HeadSHA), task)
 }

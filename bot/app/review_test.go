@@ -108,6 +108,28 @@ func TestMergeGroupAndItsReruns(t *testing.T) {
 	}
 }
 
+func TestMergeGroupBehindABrokenEntry(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "")
+	r := w.serve()
+	w.repo.SetBranch("release/1", "main")
+	broken := w.repo.Commit("main", "Break", deployNeeding("absent"))
+	head := w.repo.Commit("main", "Edit", fakegithub.Write("NOTES.md", "Harmless.\n"))
+	suite := fmt.Sprintf(`{"head_sha":%q,"head_branch":"gh-readonly-queue/release/1/pr-2-%s"}`, head, broken)
+	for _, event := range [][2]string{
+		{"merge_group", fmt.Sprintf(`{"action":"checks_requested","merge_group":{"base_ref":"refs/heads/release/1","base_sha":%q,"head_sha":%q}}`, broken, head)},
+		{"check_run", fmt.Sprintf(`{"action":"rerequested","check_run":{"head_sha":%q,"external_id":"commits","check_suite":%s}}`, head, suite)},
+		{"check_suite", `{"action":"rerequested","check_suite":` + suite + `}`},
+	} {
+		before := len(w.repo.CheckRuns())
+		w.deliver(w.app.RepoEvent(event[0], w.repo, event[1]), http.StatusAccepted)
+		r.settle()
+		if runs := w.repo.CheckRuns()[before:]; len(runs) != 1 || runs[0].Conclusion != "failure" || !strings.Contains(runs[0].Summary, "absent") {
+			t.Errorf("%s: got %+v", event[0], runs)
+		}
+	}
+}
+
 func TestRepositoryWithoutSkillsHearsNothing(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, "")
