@@ -45,7 +45,7 @@ func (t *thread) approve(ctx context.Context, locale string) error {
 		"依据 `approve-translations` 批准：截至 %s，此改动只涉及翻译，且没有新增错误或警告。译文的措辞未经检查。", t.pr.HeadSHA).In(locale)
 	t.sent.approval = true
 	err = t.submit(ctx, &github.PullRequestReviewRequest{Event: new("APPROVE"), Body: &body}, done)
-	if hub.Status(err) == http.StatusUnprocessableEntity {
+	if hub.Status(err) == http.StatusUnprocessableEntity && !hub.IsLocked(err) {
 		return lang.Errorf(
 			"could not publish %s: a workflow's token needs the repository setting \"Allow GitHub Actions to create and approve pull requests\", and no account can approve its own pull request (%v)",
 			"未能发布%s：工作流的令牌需要开启仓库设置“Allow GitHub Actions to create and approve pull requests”，且任何账号都不能批准自己的拉取请求（%v）", output, err)
@@ -105,6 +105,10 @@ func dismissalError(err error) error {
 	switch {
 	case err == nil:
 		return nil
+	case hub.IsLocked(err):
+		return lang.Errorf(
+			"an outdated approval still stands, because the conversation is locked; dismiss it by hand (%v)",
+			"对话已被锁定，过时的批准仍然有效，请手动撤销（%v）", err)
 	case hub.IsDenied(err):
 		return lang.Errorf(
 			"an outdated approval still stands; dismiss it by hand. The token needs `%s`, and the branch's rules must let it dismiss reviews (%v)",

@@ -20,6 +20,14 @@ func unpublished(output lang.Text, permission string, err error) error {
 	switch {
 	case err == nil:
 		return nil
+	case hub.IsLocked(err):
+		return lang.Errorf(
+			"could not publish %s: the conversation is locked; unlock it and run this again (%v)",
+			"未能发布%s：对话已被锁定；请解锁后重新运行（%v）", output, err)
+	case hub.IsArchived(err):
+		return lang.Errorf(
+			"could not publish %s: the repository is archived; unarchive it and run this again (%v)",
+			"未能发布%s：仓库已归档；请取消归档后重新运行（%v）", output, err)
 	case hub.IsDenied(err):
 		return lang.Errorf(
 			"could not publish %s: the token needs `%s` (%v)",

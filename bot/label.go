@@ -38,7 +38,7 @@ func (t *thread) setLabel(ctx context.Context, wanted bool) error {
 		return err
 	})
 	switch {
-	case wanted && hub.IsDenied(err):
+	case wanted && hub.IsDenied(err) && !hub.IsLocked(err) && !hub.IsArchived(err):
 		return lang.Errorf(
 			"could not publish %s: the token needs `%s`, and `issues: write` unless the repository has that label already (%v)",
 			"未能发布%s：令牌需要 `%s` 权限；如果仓库中还没有该标签，还需要 `issues: write`（%v）", output, pullsPermission, err)

@@ -145,3 +145,17 @@ func TestACancelledJobEndsItsCheckRunAndKeepsTheComment(t *testing.T) {
 		t.Errorf("the comment became:\n%s", comment.Body)
 	}
 }
+
+func TestALockedPullRequestIsNotBlamedOnPermissions(t *testing.T) {
+	s := newStory(t)
+	s.repo.Configure(fakegithub.Settings{ActionsMayApprove: true})
+	s.repo.Commit("main", "Configure", fakegithub.Write(".skillsteward.yml", "approve-translations: true\n"))
+	pull := s.repo.OpenPull(translate())
+	pull.Lock()
+	j := s.run(pull)
+	j.want(0, variables{"verdict": "pass"})
+	wantText(t, j.log, "the comment: the conversation is locked", "the approval: the conversation is locked")
+	if strings.Contains(j.log, "token needs") {
+		t.Errorf("a permission is blamed:\n%s", j.log)
+	}
+}

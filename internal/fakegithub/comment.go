@@ -68,6 +68,9 @@ func listComments(c *call) response {
 }
 
 func createComment(c *call) response {
+	if c.issue.locked {
+		return failure(http.StatusForbidden, "Unable to create comment because issue is locked.")
+	}
 	body, err := c.commentBody()
 	if err != nil {
 		return invalid(err)

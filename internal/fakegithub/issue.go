@@ -22,6 +22,7 @@ type Issue struct {
 	id               int64
 	title, body      string
 	state            string
+	locked           bool
 	created, updated time.Time
 	comments         []*Comment
 	labels           []label

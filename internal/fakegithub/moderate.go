@@ -3,6 +3,12 @@ package fakegithub
 // Repo returns the repository that the issue or pull request belongs to.
 func (i *Issue) Repo() *Repo { return i.repo }
 
+// Lock locks the conversation, so that GitHub refuses new comments and reviews.
+func (i *Issue) Lock() {
+	defer i.repo.server.lock()()
+	i.locked = true
+}
+
 // Retarget gives the pull request another base branch.
 func (p *Pull) Retarget(branch string) {
 	s := p.repo.server

@@ -65,6 +65,9 @@ func listReviewComments(c *call) response { return list(c, c.pull.reviewComments
 
 func createReview(c *call) response {
 	p := c.pull
+	if p.locked {
+		return validationFailed(errorDetail{Code: "custom", Message: "lock prevents review"})
+	}
 	in := reviewInput{CommitID: p.headSHA}
 	if err := cmp.Or(c.decode(&in), c.validateReview(&in)); err != nil {
 		return invalid(err)

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/google/go-github/v60/github"
@@ -64,4 +66,17 @@ func Status(err error) int {
 // IsDenied counts a 404, which is how GitHub hides what a token may not read.
 func IsDenied(err error) bool {
 	return Status(err) == http.StatusForbidden || Status(err) == http.StatusNotFound
+}
+
+// IsLocked reports whether a comment (403) or a review (422) was refused because the conversation is locked.
+func IsLocked(err error) bool { return refusalSays(err, "is locked") || refusalSays(err, "lock prevents") }
+
+// IsArchived reports whether a write was refused because the repository is archived.
+func IsArchived(err error) bool { return refusalSays(err, "was archived") }
+
+// refusalSays looks only at GitHub's own words, since the error's text has the repository's name too.
+func refusalSays(err error, phrase string) bool {
+	refusal, ok := errors.AsType[*github.ErrorResponse](err)
+	has := func(message string) bool { return strings.Contains(strings.ToLower(message), phrase) }
+	return ok && (has(refusal.Message) || slices.ContainsFunc(refusal.Errors, func(e github.Error) bool { return has(e.Message) }))
 }
