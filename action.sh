@@ -84,8 +84,20 @@ source_key() {
     -exec "${sha256[@]}" {} + | sort | digest
 }
 
+# find_origin reads the folder into which the runner downloaded this Action, _actions/OWNER/REPO/REF.
+# Inside another composite action, github.action_ref and github.action_repository name that one.
+# A local action, or a ref with a slash, leaves both empty: neither is a release.
+find_origin() {
+  local pattern='/_actions/([^/]+/[^/]+)/([^/]+)[/.]*$'
+  ACTION_REPOSITORY='' ACTION_REF=''
+  if [[ ${GITHUB_ACTION_PATH//\\//} =~ $pattern ]]; then
+    ACTION_REPOSITORY=${BASH_REMATCH[1]} ACTION_REF=${BASH_REMATCH[2]}
+  fi
+}
+
 download() {
   local archive asset key
+  find_origin
   cd "$work"
   archive=$(archive_name)
   if [[ -n $archive ]]; then

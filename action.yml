@@ -84,17 +84,14 @@ runs:
     - name: Download skillsteward
       id: download
       shell: bash
-      # In a composite action, these two contexts have their values only under env.
       env:
-        ACTION_REF: ${{ github.action_ref }}
-        ACTION_REPOSITORY: ${{ github.action_repository }}
         INPUT_TOKEN: ${{ inputs.token }}
       run: bash "$GITHUB_ACTION_PATH/action.sh" download
 
     - name: Restore an earlier build
       id: restore
       if: steps.download.outputs.source-key != ''
-      uses: actions/cache/restore@v5
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ runner.temp }}/skillsteward-bin
         key: ${{ steps.download.outputs.source-key }}
@@ -107,7 +104,7 @@ runs:
     # Saved now, because actions/cache saves nothing once a review has failed the job.
     - name: Save the build
       if: steps.download.outputs.source-key != '' && steps.restore.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v5
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ runner.temp }}/skillsteward-bin
         key: ${{ steps.download.outputs.source-key }}

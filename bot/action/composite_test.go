@@ -68,8 +68,15 @@ func newRunner(t *testing.T, ref string) *runner {
 	if r.action.Runs.Using != "composite" {
 		t.Fatalf("runs.using is %q", r.action.Runs.Using)
 	}
+	if ref != "" {
+		downloaded := filepath.Join(t.TempDir(), "_actions", "tools", "skillsteward", ref)
+		check(t, os.MkdirAll(filepath.Dir(downloaded), 0o750))
+		check(t, os.Symlink(root, downloaded))
+		root = downloaded
+	}
 	r.env = variables{"GITHUB_ACTION_PATH": root, "RUNNER_OS": "Linux", "RUNNER_ARCH": "X64", "GOPROXY": "off"}
-	r.contexts = variables{"github.token": r.github.ActionsToken(), "github.action_ref": ref, "github.action_repository": "tools/skillsteward"}
+	// Inside another composite action, these contexts name that one.
+	r.contexts = variables{"github.token": r.github.ActionsToken(), "github.action_ref": "v9.9.9", "github.action_repository": "tools/wrapper"}
 	for name, input := range r.action.Inputs {
 		r.contexts["inputs."+name] = r.expand(input.Default)
 	}

@@ -13,6 +13,7 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -151,6 +152,11 @@ func TestEachRunnerGetsItsArchive(t *testing.T) {
 			r := newRunner(t, "v1.2.3")
 			r.env["RUNNER_OS"], r.env["RUNNER_ARCH"] = c.os, c.arch
 			r.temp = `D:\a\_temp`
+			if c.os == "Windows" {
+				path := filepath.Join(t.TempDir(), `D:\a\_actions\tools\skillsteward\v1.2.3`)
+				check(t, os.Symlink(r.env["GITHUB_ACTION_PATH"], path))
+				r.env["GITHUB_ACTION_PATH"] = path
+			}
 			program := "#!/bin/sh\n# " + c.archive
 			r.publish(newRelease(t, c.archive, []byte(program)))
 			r.play(r.repo.OpenPull(misspell()))
@@ -183,6 +189,7 @@ func TestWithoutAReleaseTheSourceIsBuilt(t *testing.T) {
 		notice          bool
 	}{
 		"a major tag":           {ref: "v1", arch: "X64"},
+		"a branch with a slash": {ref: "fix/v1.2.3", arch: "X64"},
 		"a local action":        {ref: "", arch: "X64"},
 		"another processor":     {ref: "v1.2.3", arch: "ARM"},
 		"a tag with no release": {ref: "v1.2.4-rc.1", arch: "X64", notice: true},

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"testing"
 )
 
@@ -82,4 +83,17 @@ func TestARunnerWithoutGoIsToldWhatToDo(t *testing.T) {
 	r.play(r.repo.OpenPull(misspell())).want(3, nil)
 	r.wantSteps(downloadStep, restoreStep, buildStep)
 	wantText(t, r.log, "::error", "release tag", "actions/setup-go")
+}
+
+func TestEveryActionThatWeUseIsPinned(t *testing.T) {
+	workflows, err := filepath.Glob("../../.github/workflows/*.yml")
+	check(t, err)
+	uses, pinned := regexp.MustCompile(`(?m)^[ -]*uses: (.*)$`), regexp.MustCompile(`^\./|@[0-9a-f]{40} # v[\d.]+$`)
+	for _, name := range append(workflows, "../../action.yml") {
+		for _, match := range uses.FindAllStringSubmatch(string(read(t, name)), -1) {
+			if !pinned.MatchString(match[1]) {
+				t.Errorf("%s uses %s; pin a commit, and name its version in a comment", name, match[1])
+			}
+		}
+	}
 }
