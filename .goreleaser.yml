@@ -16,7 +16,9 @@ builds:
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
     flags: [-trimpath]
-    ldflags: ["-s -w -X github.com/skillsteward/skillsteward/internal/build.version=v{{ .Version }}"]
+    ldflags:
+      - -s -w -X github.com/skillsteward/skillsteward/internal/build.version=v{{ .Version }}
+      - -X github.com/skillsteward/skillsteward/internal/build.repository={{ envOrDefault "GITHUB_REPOSITORY" "" }}
     mod_timestamp: "{{ .CommitTimestamp }}"
   - <<: *build
     id: skillsteward-app

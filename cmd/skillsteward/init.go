@@ -23,14 +23,17 @@ func (s *session) initCommand() *cobra.Command {
 		Args: takes(0, 0),
 		RunE: s.onWorkspace(func(ctx context.Context, w *workspace.Workspace) error { return s.initialise(ctx, w, action) }),
 	}
-	command.Flags().StringVar(&action, "action", scaffold.Placeholder, s.say(lang.T("where the Action is hosted, as `OWNER/REPO[@REF]`", "Action 的托管位置，写作 `OWNER/REPO[@REF]`")))
+	command.Flags().StringVar(&action, "action", build.Repository(), s.say(lang.T("where the Action is hosted, as `OWNER/REPO[@REF]`", "Action 的托管位置，写作 `OWNER/REPO[@REF]`")))
 	return command
 }
 
 func (s *session) initialise(ctx context.Context, w *workspace.Workspace, action string) error {
-	workflow, err := scaffold.Workflow(action, build.Version())
-	if err != nil {
-		return usageError{err}
+	var workflow string
+	if action != "" {
+		var err error
+		if workflow, err = scaffold.Workflow(action, build.Version()); err != nil {
+			return usageError{err}
+		}
 	}
 	checklist, err := scaffold.Init(ctx, w, workflow, s.locale)
 	if err != nil {

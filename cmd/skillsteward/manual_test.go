@@ -135,7 +135,8 @@ func TestTheReadmesListEveryPage(t *testing.T) {
 }
 
 func TestTheManualShowsTheWorkflowThatInitWrites(t *testing.T) {
-	workflow, err := scaffold.Workflow(scaffold.Placeholder, "")
+	workflow, err := scaffold.Workflow("my-org/skillsteward", "")
+	workflow = strings.ReplaceAll(workflow, "my-org/", "OWNER/")
 	if err != nil || !strings.Contains(readPage(t, filepath.Join(checkout, "docs", "action.md")).source, "```yaml\n"+workflow+"```") {
 		t.Errorf("docs/action.md does not show internal/scaffold/workflow.yml: %v", err)
 	}

@@ -1,10 +1,13 @@
-// Package build says which version of the programs this is.
+// Package build says which version of the programs this is, and where it came from.
 package build
 
-import "runtime/debug"
+import (
+	"runtime/debug"
+	"strings"
+)
 
-// version is set by the linker in a release.
-var version string
+// The linker sets these in a release.
+var version, repository string
 
 // Version is the release's, or else what the Go tool recorded.
 func Version() string {
@@ -12,4 +15,22 @@ func Version() string {
 		return info.Main.Version
 	}
 	return version
+}
+
+// Repository is the OWNER/REPO that released this program, or that the Go tool downloaded it from.
+// It is empty for a build of a local clone, which may be of any fork.
+func Repository() string {
+	if info, ok := debug.ReadBuildInfo(); ok && repository == "" {
+		return downloadedFrom(info.Main)
+	}
+	return repository
+}
+
+// downloadedFrom relies on the checksum, which only a downloaded module has.
+func downloadedFrom(module debug.Module) string {
+	parts := strings.Split(module.Path, "/")
+	if module.Sum == "" || len(parts) < 3 || parts[0] != "github.com" {
+		return ""
+	}
+	return parts[1] + "/" + parts[2]
 }

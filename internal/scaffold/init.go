@@ -3,7 +3,6 @@ package scaffold
 import (
 	"context"
 	"os"
-	"strings"
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/internal/lang"
@@ -15,6 +14,7 @@ import (
 type Checklist struct{ done, todo []lang.Text }
 
 // Init writes the workflow and a configuration, each unless the repository has one. locale may be empty.
+// An empty workflow is left for the user to ask for with --action.
 func Init(ctx context.Context, w *workspace.Workspace, workflow, locale string) (*Checklist, error) {
 	library, err := new(checks.Config).Load(ctx, w.FS, w.Options(ctx))
 	if err != nil {
@@ -33,13 +33,16 @@ func Init(ctx context.Context, w *workspace.Workspace, workflow, locale string) 
 			done = append(done, lang.T("Kept %s, which was already there.", "%s 已存在，保持不变。", w.ShowPath(existing)))
 			continue
 		}
+		if name == workflowPath && workflow == "" {
+			done = append(done, lang.T("Did not write %s: this build does not know which repository hosts the Action.", "未写入 %s：此构建不知道 Action 托管在哪个仓库。", shown))
+			todo = append(todo, lang.T("Run `skillsteward init --action OWNER/REPO`, naming your copy of skillsteward on GitHub. Until then no pull request is reviewed.",
+				"运行 `skillsteward init --action OWNER/REPO`，指明你在 GitHub 上的那份 skillsteward。在此之前，拉取请求不会得到评审。"))
+			continue
+		}
 		if err := create(root, name, file[1]); err != nil {
 			return nil, err
 		}
 		done, written = append(done, lang.T("Wrote %s.", "已写入 %s。", shown)), append(written, shown)
-		if name == workflowPath && strings.Contains(workflow, " "+Placeholder+"@") {
-			todo = append(todo, lang.T("In %s, replace OWNER (twice) with the account that hosts your copy of skillsteward.", "把 %s 中的两处 OWNER 换成托管你那份 skillsteward 的账号。", shown))
-		}
 	}
 	if len(library.Skills) == 0 {
 		todo = append(todo, lang.T("Add a skill: %s.", "添加技能：%s。", workspace.NoSkills))
@@ -48,7 +51,7 @@ func Init(ctx context.Context, w *workspace.Workspace, workflow, locale string) 
 	if w.Repo == nil {
 		todo = append(todo, lang.T("Make this folder a git repository, and put it on GitHub.", "把此目录变成 git 仓库，并放到 GitHub 上。"))
 	}
-	if len(written) > 0 {
+	if len(written) > 0 && existingName(root, workflowPath) != "" {
 		todo = append(todo, lang.T("Commit and push %s. Each pull request then gets a review, and each Monday an issue lists what needs attention.",
 			"提交并推送 %s。此后每个拉取请求都会得到评审，每周一会有一个议题列出需要关注的技能。", lang.Names(written, len(written))))
 	}

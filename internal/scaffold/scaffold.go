@@ -17,8 +17,8 @@ import (
 const (
 	// workflowPath is from the repository's root.
 	workflowPath = ".github/workflows/skillsteward.yml"
-	// Placeholder stands for the place where the user hosts the Action.
-	Placeholder = "OWNER/skillsteward"
+	// placeholder stands for the Action's repository, in the template and in the manual.
+	placeholder = "OWNER/skillsteward"
 )
 
 //go:embed workflow.yml
@@ -34,13 +34,16 @@ func Workflow(action, version string) (string, error) {
 	if !actionName.MatchString(action) {
 		return "", lang.Errorf("%q does not name an Action; write OWNER/REPO or OWNER/REPO@REF", "%q 不是 Action 的名称；请写成 OWNER/REPO 或 OWNER/REPO@REF", action)
 	}
+	if strings.HasPrefix(action, "OWNER/") {
+		return "", lang.Errorf("in %q, replace OWNER with the account that hosts skillsteward", "请把 %q 中的 OWNER 换成托管 skillsteward 的账号", action)
+	}
 	if !release.MatchString(version) {
 		version = "main"
 	}
 	if !strings.Contains(action, "@") {
 		action += "@" + version
 	}
-	return strings.ReplaceAll(workflow, Placeholder+"@main", action), nil
+	return strings.ReplaceAll(workflow, placeholder+"@main", action), nil
 }
 
 // existingName names the file that a repository has in place of a YAML file, however it is spelled, or is empty.

@@ -12,7 +12,7 @@ permissions: {}
 
 concurrency:
   group: skillsteward-${{ github.event.pull_request.number || github.event.merge_group.head_sha || 'report' }}
-  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
+  cancel-in-progress: ${{ github.event.action == 'synchronize' }}
 
 jobs:
   review:
