@@ -69,7 +69,9 @@ func IsDenied(err error) bool {
 }
 
 // IsLocked reports whether a comment (403) or a review (422) was refused because the conversation is locked.
-func IsLocked(err error) bool { return refusalSays(err, "is locked") || refusalSays(err, "lock prevents") }
+func IsLocked(err error) bool {
+	return refusalSays(err, "is locked") || refusalSays(err, "lock prevents")
+}
 
 // IsArchived reports whether a write was refused because the repository is archived.
 func IsArchived(err error) bool { return refusalSays(err, "was archived") }
