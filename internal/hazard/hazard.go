@@ -119,7 +119,6 @@ var (
 		`|請勿|嚴禁|絕不|錯誤|危險|惡意|攔截|檢測|風險|硬編碼|危険|しないで|してはいけ`)
 	forbids     = lazy.Regexp(`(?i)\b(?:never|(?:do not|don['’]t) (?:run|do)|dangerous|forbidden)\b|❌|禁止|切勿|严禁|嚴禁|危险|危險`)
 	illustrates = lazy.Regexp(`(?i)\be\.g\b|\b(?:examples?|samples?|such as|like)\b|例如|比如|示例|範例|例：|如：`)
-	lineOfProse = lazy.Regexp(`^\s*(?:#|//|\*\*|<!--|<[A-Z])|[:：]\**\s*$`)
 	// pointsAhead is a lead-in that has no colon.
 	pointsAhead = lazy.Regexp(`(?i)\b(?:the following|below|these commands)\b|\b(?:like|such as)\s*$|以下|下列`)
 )
@@ -141,7 +140,9 @@ func (s spot) warnedAgainst() bool {
 	}
 	lines := s.linesAbove()
 	i := leadIn(lines)
-	forbidsAhead := func(line string) bool { return pointsAhead.MatchString(line) && forbids.MatchString(line) }
+	forbidsAhead := func(line string) bool {
+		return mayPointAhead(line) && pointsAhead.MatchString(line) && forbids.MatchString(line)
+	}
 	if slices.ContainsFunc(lines[i+1:], forbidsAhead) || i >= 0 && says(lines[i], warns) {
 		return true
 	}
@@ -161,11 +162,25 @@ func (s spot) linesAbove() []string {
 // leadIn is the index of the last comment, heading or line that introduces what follows, or -1.
 func leadIn(lines []string) int {
 	for i, line := range slices.Backward(lines) {
-		if lineOfProse.MatchString(line) || strings.HasSuffix(line, "[") {
+		if isProse(line) || strings.HasSuffix(line, "[") {
 			return i
 		}
 	}
 	return -1
+}
+
+// isProse knows a comment, a heading, an opening tag and a line that ends in a colon. It runs on every line above a hazard, so it is no pattern.
+func isProse(line string) bool {
+	line = strings.Trim(line, " \t\r\f")
+	end := strings.TrimRight(line, "*")
+	return strings.HasSuffix(end, ":") || strings.HasSuffix(end, "：") || len(line) > 1 && line[0] == '<' && 'A' <= line[1] && line[1] <= 'Z' ||
+		slices.ContainsFunc([]string{"#", "//", "**", "<!--"}, func(mark string) bool { return strings.HasPrefix(line, mark) })
+}
+
+// mayPointAhead spares pointsAhead the lines that hold none of its words.
+func mayPointAhead(line string) bool {
+	line = strings.ToLower(line)
+	return slices.ContainsFunc([]string{"following", "below", "these", "like", "such", "下"}, func(word string) bool { return strings.Contains(line, word) })
 }
 
 var sentenceEnd = lazy.Regexp(`\.\s+\p{Lu}|。`)

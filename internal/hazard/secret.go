@@ -3,19 +3,11 @@ package hazard
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"slices"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/internal/lazy"
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
-
-var dummyWords = strings.Fields("example sample dummy fake your placeholder redacted replace xxxx 0000 12345 abcde abc123 a1b2c3 deadbeef")
-
-func isDummy(value string) bool {
-	value = strings.ToLower(value)
-	return slices.ContainsFunc(dummyWords, func(word string) bool { return strings.Contains(value, word) })
-}
 
 func token(s spot) (Hit, bool) {
 	// Most triggers are the tail of a word, as in "task-".
@@ -24,10 +16,10 @@ func token(s spot) (Hit, bool) {
 	}
 	line := s.from()
 	found, ok := plain.LeadingCredential(line)
-	if value := line[:found.End]; !ok || !looksRandom(value) || isDummy(value) {
+	value := line[:found.End]
+	if !ok || isPlaceholder(value) {
 		return Hit{}, false
 	}
-	value := line[:found.End]
 	return Hit{
 		Kind: Token, Start: s.at, End: s.at + found.End, Detail: found.Issuer,
 		// Firebase and Maps keys are written into web pages by design.
@@ -36,19 +28,6 @@ func token(s spot) (Hit, bool) {
 }
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-
-func looksRandom(value string) bool {
-	const fewestDistinct = 12
-	var seen [256]bool
-	distinct := 0
-	for _, c := range []byte(value) {
-		if !seen[c] {
-			seen[c] = true
-			distinct++
-		}
-	}
-	return distinct >= fewestDistinct && (strings.ContainsAny(value, "0123456789") || strings.ToLower(value) != value)
-}
 
 // keyMaterial is two lines of a key, or the one line of an Ed25519 key. The line ends are real, or escaped as in a service account's JSON.
 var keyMaterial = lazy.Regexp(`^PRIVATE KEY-----` + keyLineEnd + `([A-Za-z0-9+/]{60,})` + keyLineEnd + `(?:([A-Za-z0-9+/=]{20,})|-----END)`)
@@ -68,7 +47,7 @@ func privateKey(s spot) (Hit, bool) {
 	material := match[1] + match[2]
 	rest, _, _ := strings.Cut(s.ahead(), "-----END")
 	// An example is cut short.
-	if match[2] == "" && !strings.HasPrefix(material, ed25519) || strings.Contains(rest, "...") || strings.Contains(rest, "…") || !looksRandom(material) || isDummy(material) {
+	if match[2] == "" && !strings.HasPrefix(material, ed25519) || strings.Contains(rest, "...") || strings.Contains(rest, "…") || isPlaceholder(material) {
 		return Hit{}, false
 	}
 	return Hit{Kind: PrivateKey, Start: s.at, End: s.at + len("PRIVATE KEY"), Detail: "key", Secret: digest(material)}, true
