@@ -78,7 +78,8 @@ type run struct {
 	// repeats serves two rules and the report.
 	repeats func() *repeats
 	// generated keeps fixes out of generated files.
-	generated generatedFiles
+	generated   generatedFiles
+	linkedScans linkedScans
 }
 
 // Run finds the skills in a tree and checks them.
@@ -106,6 +107,7 @@ func Run(ctx context.Context, fsys fs.FS, config *Config, options Options) (*Res
 	if err := r.apply(rules, result); err != nil {
 		return nil, err
 	}
+	result.settleLinks()
 	result.Findings = r.suppress(result.Findings, result.tallies)
 	if len(options.Only) > 0 {
 		result.Findings = slices.DeleteFunc(result.Findings, func(f Finding) bool { return !isNamed(ruleByID(f.Rule), options.Only) })

@@ -52,7 +52,11 @@ func scanSkill(p *pass, s *skill.Skill) {
 		case scan.isEntry:
 			err = scan.stream(file.Path)
 		case file.Mode.IsRegular() && !slices.Contains(binaryExtensions, strings.ToLower(path.Ext(file.Path))):
-			err = scan.supporting(file)
+			if file.Source() == file {
+				err = scan.supporting(file)
+			} else {
+				err = scan.linked(file)
+			}
 		}
 		if err != nil {
 			p.skipped = append(p.skipped, skill.Skipped{Path: file.Path, Cause: err})
@@ -67,6 +71,8 @@ type fileScan struct {
 	name    string
 	isEntry bool
 	finder  hazard.Finder
+	// shared is set while a linked file is read for all its skills.
+	shared *linkedScan
 }
 
 func (f *fileScan) supporting(file *skill.File) error {
@@ -118,23 +124,28 @@ func (f *fileScan) read(name string, content io.Reader) error {
 func (f *fileScan) window(w document.Window) {
 	f.finder.OnlySecrets = !f.isEntry && hazard.IsSampleFile(f.name)
 	for hit := range f.finder.In(w.Text, w.Own.Start, w.Own.End) {
-		rule := safetyRules[hit.Kind]
-		if !slices.Contains(f.rules, rule.Rule) {
-			continue
-		}
-		d := draft{in: w.Document, position: w.Position, at: document.Span{Start: hit.Start, End: hit.End}, subject: hit.Detail}
-		d.message, d.help = rule.words(hit.Detail)
-		switch {
-		case hit.Secret != "":
-			// By value, so that an old token hides no new one, and moving one commits nothing new.
-			d.subject = hit.Secret
-			if f.finder.OnlySecrets || hit.MayBePublic {
-				d.severity = Warning
-			}
-		case !f.isEntry:
-			d.subject += " in " + f.name
-		}
-		f.rule = rule.Rule
-		f.report(f.skill, d)
+		f.keep(&w, hit)
+		f.reportHit(w.Document, w.Position, hit)
 	}
+}
+
+func (f *fileScan) reportHit(doc *document.Document, position func(offset int) (line, column int), hit hazard.Hit) {
+	rule := safetyRules[hit.Kind]
+	if !slices.Contains(f.rules, rule.Rule) {
+		return
+	}
+	d := draft{in: doc, position: position, at: document.Span{Start: hit.Start, End: hit.End}, subject: hit.Detail}
+	d.message, d.help = rule.words(hit.Detail)
+	switch {
+	case hit.Secret != "":
+		// By value, so that an old token hides no new one, and moving one commits nothing new.
+		d.subject = hit.Secret
+		if f.finder.OnlySecrets || hit.MayBePublic {
+			d.severity = Warning
+		}
+	case !f.isEntry:
+		d.subject += " in " + f.name
+	}
+	f.rule = rule.Rule
+	f.report(f.skill, d)
 }
