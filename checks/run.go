@@ -75,6 +75,8 @@ type run struct {
 	change   *change
 	cycles   func() *components
 	likeness func() *likeness
+	// silenced are the findings that comments suppress.
+	silenced []Finding
 	// repeats serves two rules and the report.
 	repeats func() *repeats
 	// generated keeps fixes out of generated files.

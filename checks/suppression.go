@@ -112,6 +112,9 @@ func (r *run) suppress(findings []Finding, counts tallies) []Finding {
 				used[key{s, f.Rule}], silenced = true, true
 			}
 		}
+		if silenced {
+			r.silenced = append(r.silenced, f)
+		}
 		return silenced
 	})}
 	for k, comment := range comments {

@@ -11,7 +11,19 @@ import (
 
 // IsMetadataOnly reports whether the whole change is known to leave alone what agents do.
 func (r *Review) IsMetadataOnly() bool {
-	return isNarrow(skill.ChangeKind(r.Scope)) && len(r.Skipped) == 0 && !slices.ContainsFunc(r.Changes, Change.changesBehaviour)
+	return isNarrow(skill.ChangeKind(r.Scope)) && len(r.Skipped) == 0 && !r.silencesRules() && !slices.ContainsFunc(r.Changes, Change.changesBehaviour)
+}
+
+func (r *Review) silencesRules() bool { return len(r.Suppressions) > 0 || len(r.silenced) > 0 }
+
+// translationDoubt says why a change of translations does not read as one, if it does not.
+func (r *Review) translationDoubt() lang.Text {
+	for _, change := range r.Changes {
+		if doubt := change.diff.TranslationDoubt(); !doubt.IsZero() {
+			return doubt
+		}
+	}
+	return lang.Text{}
 }
 
 // Approvable reports whether the configuration lets the bot approve this change.
@@ -33,7 +45,11 @@ func (r *Review) approvalNote() lang.Text {
 
 // findObstacle says why a change of translations still needs a person, if it does. It reads files.
 func (r *Review) findObstacle() lang.Text {
-	switch {
+	switch doubt := r.translationDoubt(); {
+	case !doubt.IsZero():
+		return doubt
+	case r.silencesRules():
+		return lang.T("it silences a rule", "它抑制了规则")
 	case len(r.Conflicts) > 0:
 		return lang.T("it conflicts with the base branch", "它与目标分支有冲突")
 	case len(r.Skipped) > 0:

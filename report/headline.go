@@ -14,6 +14,16 @@ import (
 
 // Title is the verdict on one plain line.
 func (r *Review) Title() string {
+	if len(r.silenced) == 0 {
+		return r.verdictTitle()
+	}
+	if r.Verdict == Pass && len(r.New) == 0 {
+		return lang.T("Passed, but this silences %s", "通过，但此改动抑制了 %s", digest.Tally(r.silenced)).In(r.Locale)
+	}
+	return lang.T("%s; it also silences %s", "%s；此改动还抑制了 %s", r.verdictTitle(), digest.Tally(r.silenced)).In(r.Locale)
+}
+
+func (r *Review) verdictTitle() string {
 	switch {
 	case r.Verdict == Unfinished:
 		return lang.T("Incomplete: not everything could be checked", "未完成：有些内容无法检查").In(r.Locale)
@@ -43,7 +53,12 @@ func (r *Review) overview(rows []row) lang.Text {
 	switch {
 	case len(rows) == 0:
 		return lang.Text{}
+	case isNarrow(skill.ChangeKind(r.Scope)) && behaviour == 0 && r.silencesRules():
+		return lang.T("%s, metadata only, but it silences a rule.", "%s，只改了元数据，但抑制了规则。", changed)
 	case r.Scope == string(skill.TranslationOnly):
+		if doubt := r.translationDoubt(); !doubt.IsZero() {
+			return lang.T("%s, metadata only, but read the translations: %s.", "%s，只改了元数据，但请查看译文：%s。", changed, doubt)
+		}
 		return lang.T("%s, metadata only: nothing but translations.", "%s，只改了元数据：仅涉及翻译。", changed)
 	case r.Scope == string(skill.MetadataOnly) && behaviour > 0:
 		return lang.T("%s, metadata only, but it changes behaviour: read the marked fields.", "%s，只改了元数据，但会改变行为：请查看标出的字段。", changed)
@@ -125,4 +140,16 @@ func (r *Review) existingNote() lang.Text {
 
 func suppressionText(s checks.Suppression) lang.Text {
 	return lang.T("%s now silences %s: %s", "%s 现在抑制了 %s：%s", plain.Code(s.Slug), plain.Code(s.Rule), plain.Code(s.Reason))
+}
+
+// noteSilenced says what the headline counts, since a comment names only a rule.
+func (r *Review) noteSilenced() {
+	const mostNotes = 5
+	for _, f := range r.silenced[:min(len(r.silenced), mostNotes)] {
+		note := lang.T("Silenced by a comment, in %s: %s", "被注释抑制，位于 %s：%s", plain.Code(f.Path), f.Message)
+		r.Notes = append(r.Notes, plain.Line(note.In(r.Locale)))
+	}
+	if rest := len(r.silenced) - mostNotes; rest > 0 {
+		r.Notes = append(r.Notes, lang.T("Comments silence %d more.", "注释还抑制了 %d 个。", rest).In(r.Locale))
+	}
 }

@@ -74,6 +74,8 @@ type Review struct {
 	baseOnly   map[string]bool
 	// addsTestData is set if the change adds an entry file that was taken for test data.
 	addsTestData bool
+	// silenced are the errors and warnings that comments hide after the change, and did not before.
+	silenced []checks.Finding
 	// obstacle is what stands in the way of an approval that the configuration asks for.
 	obstacle lang.Text
 }
@@ -106,6 +108,8 @@ func Compare(ctx context.Context, c Comparison) (*Review, error) {
 	r.recallFailures(ctx, c.LastReport)
 	r.otherFiles = r.findOtherFiles(after.Changes)
 	r.Scope = scopeOf(after.Changes, slices.ContainsFunc(r.otherFiles, func(name string) bool { return !config.IsCompanion(name) }))
+	r.silenced = after.NewlySilenced()
+	r.noteSilenced()
 	r.noteConfiguration(c, mended)
 	r.noteUnchecked()
 	if c.Head != nil {

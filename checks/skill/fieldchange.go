@@ -31,16 +31,23 @@ func (f FieldChange) isTranslation() bool {
 var (
 	inertKeys = strings.Fields(`version license licence author authors tags category categories homepage source
 		date created updated modified date_added date_created date_updated date_modified created_at updated_at last_updated last_modified`)
-	// activeMetadata is read by a host, an installer or one of our rules.
-	activeMetadata = strings.Fields("depends_on type kind is_meta short_description internal requires openclaw clawdbot hermes")
+	// inertMetadata says who keeps a skill and where it came from. Any other key may be one that some host acts on.
+	inertMetadata = strings.Fields(`owner owners team maintainer maintainers contributors credit credits copyright
+		author_url origin repo repository source_repo skill_author skill_version`)
+	// contactKeys make up the one kind of map that an inert key may hold, as in author: {name: …}.
+	contactKeys = strings.Fields("name email url")
 )
 
 func isInertByDefault(key string) bool {
 	name, nested := strings.CutPrefix(strings.ToLower(strings.ReplaceAll(key, "-", "_")), metadataPrefix)
-	if nested {
-		return !slices.Contains(activeMetadata, name) && name != "<<"
-	}
-	return slices.Contains(inertKeys, name) || IsTranslation(name)
+	return slices.Contains(inertKeys, name) || IsTranslation(name) || nested && slices.Contains(inertMetadata, name)
+}
+
+// holdsSettings reports whether a value has keys of its own that we do not know.
+func holdsSettings(field *document.Field) bool {
+	return slices.ContainsFunc(field.Children, func(child *document.Field) bool {
+		return field.Kind == document.Map && !slices.Contains(contactKeys, child.Key) || holdsSettings(child)
+	})
 }
 
 // declaresDependencies reports whether the configuration makes the rules read a key like depends_on.
@@ -81,8 +88,9 @@ func changedFields(before, after *document.Document, isInert func(string) bool) 
 			continue
 		}
 		repeated := len(old[key]) > 1 || len(current[key]) > 1
+		unknownValue := isInertByDefault(key) && slices.ContainsFunc(slices.Concat(old[key], current[key]), holdsSettings)
 		was, is := display(old[key], current[key])
-		changes = append(changes, FieldChange{Key: key, Behaviour: unreliable || repeated || !isInert(key), Old: was, New: is})
+		changes = append(changes, FieldChange{Key: key, Behaviour: unreliable || repeated || unknownValue || !isInert(key), Old: was, New: is})
 	}
 	if unreliable && len(changes) == 0 {
 		// Nothing differs as we recover it, yet a host now reads it, or no longer does.
