@@ -61,8 +61,13 @@ func wordsOf(text string) []string {
 	return strings.FieldsFunc(escapedHalf.ReplaceAllString(text, " "), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) })
 }
 
-// grantingKey matches a key by which some host lets a skill use tools, run commands or load unasked.
-var grantingKey = lazy.Regexp(`(?m)(?:^[\s-]*|[{,]\s*)["']?(allowed-tools|tools|hooks|permissions|permissionMode|mcpServers|mcp-servers|command-dispatch|command-tool|always|install)["']?\s*:`)
+// grantingKeys are those by which some host lets a skill use tools, run commands or load unasked.
+const grantingKeys = "allowed-tools|tools|hooks|permissions|permissionMode|mcpServers|mcp-servers|command-dispatch|command-tool|always|install"
+
+var (
+	grantingKeyList = strings.Split(grantingKeys, "|")
+	setsGrantingKey = lazy.Regexp(`(?:^[\s-]*|[{,]\s*)["']?(?:` + grantingKeys + `)["']?\s*:`)
+)
 
 // grants reports whether a fix could put a granting key into effect: by writing the
 // key, by mending what it is in or what is in it, or by making its frontmatter readable.
@@ -71,14 +76,16 @@ func grants(doc *document.Document, d draft) bool {
 	if edited.Start >= doc.BodyStart {
 		return false
 	}
-	if d.unread && grantingKey.MatchString(doc.Slice(doc.Header)) {
+	// A key whose value cannot be read is in the text alone.
+	isWritten := func(key string) bool { return strings.Contains(doc.Text[:doc.Header.End], "\n"+key+":") }
+	if d.unread && (slices.ContainsFunc(doc.Front.Entries(), holdsGrant) || slices.ContainsFunc(grantingKeyList, isWritten)) {
 		return true
 	}
 	kept := map[string]bool{}
 	for line := range strings.SplitSeq(doc.Slice(edited), "\n") {
 		kept[line] = true
 	}
-	if slices.ContainsFunc(d.fix.Insert, func(line string) bool { return !kept[line] && grantingKey.MatchString(line) }) {
+	if slices.ContainsFunc(d.fix.Insert, func(line string) bool { return !kept[line] && setsGrantingKey.MatchString(line) }) {
 		return true
 	}
 	if d.fix.Remove == 1 && len(d.fix.Insert) > 0 && kept[d.fix.Insert[0]] {
@@ -91,5 +98,5 @@ func grants(doc *document.Document, d draft) bool {
 }
 
 func holdsGrant(field *document.Field) bool {
-	return grantingKey.MatchString(field.Key+":") || slices.ContainsFunc(field.Children, holdsGrant)
+	return slices.Contains(grantingKeyList, field.Key) || slices.ContainsFunc(field.Children, holdsGrant)
 }
