@@ -113,8 +113,8 @@ var _ = register(Rule{
 var _ = register(Rule{
 	ID: "meta-used-by", Group: "meta", Severity: Notice,
 	summary: lang.T("A meta-skill's list of callers is absent or wrong", "元技能的调用方列表缺失或有误"),
-	why: lang.T("Whoever edits a meta-skill should see whom the edit affects. A `## Used by` or `## 被谁引用` section lists exactly the skills that declare or call it.",
-		"修改元技能的人应该能看到会影响谁。`## 被谁引用` 或 `## Used by` 一节应恰好列出声明或调用它的技能。"),
+	why: lang.T("Whoever edits a meta-skill should see whom the edit affects. A `## Used by` or `## 被谁引用` section lists exactly the skills that declare or call it. Sentences, code and callers that are no skills may stand there too. The fix adds missing callers and removes nothing.",
+		"修改元技能的人应该能看到会影响谁。`## 被谁引用` 或 `## Used by` 一节应恰好列出声明或调用它的技能。其中也可以有说明文字、代码和技能以外的调用方。自动修正只补上漏掉的调用方，不删除任何内容。"),
 	eachSkill: checkUsedBy,
 })
 
