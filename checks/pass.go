@@ -97,12 +97,11 @@ func (p *pass) say(text lang.Text) string {
 
 // excerpt keeps enough of a line to show, however long the line is.
 func excerpt(doc *document.Document, at document.Span) Excerpt {
-	// The margin is wider than any credential, so that one that is cut off is never shown.
-	const shown, margin = 200, 400
+	const shown, margin = 200, utf8.UTFMax
 	line := doc.LineSpan(doc.LineAt(at.Start))
 	end := min(at.End, line.End, at.Start+shown)
 	from, to := max(line.Start, at.Start-shown-margin), min(line.End, end+shown+margin)
-	text := strings.Clone(plain.Mask(doc.Text[from:to])) // A slice would keep the whole file alive.
+	text := strings.Clone(plain.MaskPart(doc.Text, from, to)) // A slice would keep the whole file alive.
 	boundary := func(offset int) int {
 		offset = min(max(offset-from, 0), len(text))
 		for range utf8.UTFMax - 1 {
