@@ -76,13 +76,13 @@ func TestCredentialIsFoundWhateverTheFile(t *testing.T) {
 		{"a key that is cut short", "key.pem", keyHeader + keyLine + "\n" + keyLine + "\n...\n-----END", ""},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			var got string
+			var places []string
 			for _, f := range loadFindings(t, demoWith(test.file, test.content), "") {
 				if f.Rule == "safety-credential" {
-					got += fmt.Sprintf("%s %d:%d", f.Severity, f.Line, f.Column)
+					places = append(places, fmt.Sprintf("%s %d:%d", f.Severity, f.Line, f.Column))
 				}
 			}
-			if got != test.want {
+			if got := strings.Join(places, " "); got != test.want {
 				t.Errorf("got %q, want %q", got, test.want)
 			}
 		})

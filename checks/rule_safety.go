@@ -6,25 +6,25 @@ import (
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
-var _ = registerSafety(Rule{
+var _ = register(scanning(Rule{
 	ID: "safety-home-path", Group: "safety", Severity: Warning,
 	summary: lang.T("A path leads into one person's home folder", "路径指向某个人的主目录"),
 	why: lang.T("It exists on no other machine, and gives away a user name. Placeholder names such as `/Users/you`, the standard accounts of containers and lines that give an example are left alone.",
 		"这样的路径在别的机器上不存在，还会泄露用户名。`/Users/you` 之类的占位名称、容器中的标准账户以及举例的行不会被报告。"),
 }, hazardWords{hazard.HomePath: func(home string) (message, help lang.Text) {
 	return lang.T("%s is one person's home folder", "%s 是某个人的主目录", plain.Code(home)), lang.T("use `~`, or a path relative to the skill", "请改用 `~` 或相对于技能的路径")
-}})
+}}))
 
-var _ = registerSafety(Rule{
+var _ = register(scanning(Rule{
 	ID: "safety-private-address", Group: "safety", Severity: Warning,
 	summary: lang.T("The address of a private service is written into the skill", "技能中写死了内网服务的地址"),
 	why: lang.T("On any other network it leads nowhere, or to someone else's machine. `localhost` and the addresses that tutorials use, such as `192.168.1.100`, are left alone.",
 		"换一个网络，它要么不通，要么指向别人的机器。`localhost` 以及教程常用的地址（如 `192.168.1.100`）不会被报告。"),
 }, hazardWords{hazard.PrivateAddress: func(host string) (message, help lang.Text) {
 	return lang.T("%s is an address on a private network", "%s 是内网地址", plain.Code(host)), lang.T("read it from an environment variable", "请改为从环境变量读取")
-}})
+}}))
 
-var _ = registerSafety(Rule{
+var _ = register(scanning(Rule{
 	ID: "safety-credential", Group: "safety", Severity: Error,
 	summary: lang.T("A file holds a token or a private key", "文件中含有令牌或私钥"),
 	why: lang.T("Everyone who installs the skill gets it. Tokens are known by their issuers' formats, and are masked in every output. Placeholders and documented examples are left alone. It is only a warning in a test or example file, and for a Google API key, which may be meant for a web page. This is no full secret scanner.",
@@ -36,18 +36,18 @@ var _ = registerSafety(Rule{
 	hazard.PrivateKey: func(string) (message, help lang.Text) {
 		return lang.T("this is a private key", "这是一个私钥"), lang.T("replace the key, since git keeps its history, and keep it out of the repository", "git 会保留历史，请更换密钥，并且不要放进仓库")
 	},
-})
+}))
 
-var _ = registerSafety(Rule{
+var _ = register(scanning(Rule{
 	ID: "safety-invisible", Group: "safety", Severity: Warning,
 	summary: lang.T("A file holds invisible or direction-changing characters", "文件中含有不可见或改变文字方向的字符"),
 	why: lang.T("An agent reads what a reviewer cannot see. Joiners in emoji, flags, and the marks that right-to-left scripts need are left alone.",
 		"智能体能读到评审者看不见的内容。表情符号和旗帜中的连接符，以及从右向左书写的文字所需的标记不会被报告。"),
 }, hazardWords{hazard.Invisible: func(character string) (message, help lang.Text) {
 	return lang.T("the invisible character %s makes the text differ from what a reader sees", "不可见字符 %s 使实际文本与看到的不一致", character), lang.T("delete it, or write it as an escape", "请删除它，或写成转义形式")
-}})
+}}))
 
-var _ = registerSafety(Rule{
+var _ = register(scanning(Rule{
 	ID: "safety-command", Group: "safety", Severity: Warning,
 	summary: lang.T("A command has a shape that is nearly always dangerous", "命令的写法几乎总是危险的"),
 	why: lang.T("An agent may run it unattended: a download piped to a shell, decoded text that is executed, or the deletion of a home or root folder. Placeholders, and text that warns against such commands, are left alone.",
@@ -62,4 +62,4 @@ var _ = registerSafety(Rule{
 	hazard.Wipe: func(folder string) (message, help lang.Text) {
 		return lang.T("this deletes everything under %s", "这会删除 %s 下的所有内容", plain.Code(folder)), lang.T("name the exact folder to delete", "请写明要删除的具体目录")
 	},
-})
+}))

@@ -18,19 +18,19 @@ type hazardWords = map[hazard.Kind]func(detail string) (message, help lang.Text)
 
 // safetyRule is the rule that reports a kind of hazard, and its words for it.
 type safetyRule struct {
-	*Rule
+	id    string
 	words func(detail string) (message, help lang.Text)
 }
 
 var safetyRules = map[hazard.Kind]safetyRule{}
 
-func registerSafety(rule Rule, words hazardWords) *Rule {
+// scanning makes a rule report some kinds of hazard.
+func scanning(rule Rule, words hazardWords) Rule {
 	rule.ownFiles = scanSkill
-	registered := register(rule)
 	for kind := range words {
-		safetyRules[kind] = safetyRule{registered, words[kind]}
+		safetyRules[kind] = safetyRule{rule.ID, words[kind]}
 	}
-	return registered
+	return rule
 }
 
 // These are known by name not to be text, which spares reading them.
@@ -131,7 +131,8 @@ func (f *fileScan) window(w document.Window) {
 
 func (f *fileScan) reportHit(doc *document.Document, position func(offset int) (line, column int), hit hazard.Hit) {
 	rule := safetyRules[hit.Kind]
-	if !slices.Contains(f.rules, rule.Rule) {
+	selected := slices.IndexFunc(f.rules, func(r *Rule) bool { return r.ID == rule.id })
+	if selected < 0 {
 		return
 	}
 	d := draft{in: doc, position: position, at: document.Span{Start: hit.Start, End: hit.End}, subject: hit.Detail}
@@ -146,6 +147,6 @@ func (f *fileScan) reportHit(doc *document.Document, position func(offset int) (
 	case !f.isEntry:
 		d.subject += " in " + f.name
 	}
-	f.rule = rule.Rule
+	f.rule = f.rules[selected]
 	f.report(f.skill, d)
 }
