@@ -22,7 +22,7 @@ type Config struct {
 type configFile struct {
 	Languages           words[language] `yaml:"languages" doc:"Languages that every skill must be described in."`
 	Locale              language        `yaml:"locale" doc:"Language of the messages."`
-	Hosts               words[host]     `yaml:"hosts" doc:"Hosts that the skills must load in."`
+	Hosts               words[hostID]   `yaml:"hosts" doc:"Hosts that the skills must load in."`
 	Include             words[glob]     `yaml:"include" doc:"Check only the skills at these paths."`
 	Exclude             words[glob]     `yaml:"exclude" doc:"Leave out the skills at these paths."`
 	Rules               severities      `yaml:"rules" doc:"Severity by rule or group."`

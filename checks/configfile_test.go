@@ -30,7 +30,7 @@ func configSavedAs(t *testing.T, as encoding.Encoding) string {
 
 func TestConfigAsPeopleSaveIt(t *testing.T) {
 	want := configFile{
-		Hosts: words[host]{claudeCode, codex}, Exclude: words[glob]{"skills/旧版"},
+		Hosts: words[hostID]{"claude-code", "codex"}, Exclude: words[glob]{"skills/旧版"},
 		FailOn: failLevel(Warning), Rules: severities{"name-mismatch": off},
 	}
 	with := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(cleanConfig) }

@@ -16,6 +16,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"go.yaml.in/yaml/v3"
 
+	"github.com/skillsteward/skillsteward/checks/host"
 	"github.com/skillsteward/skillsteward/internal/example"
 )
 
@@ -123,9 +124,9 @@ func choicesOf(kind reflect.Type) (words []string) {
 		return []string{"error", "warning", "notice", "never"}
 	case reflect.TypeFor[language]():
 		return []string{"en", "zh"}
-	case reflect.TypeFor[host]():
-		for _, known := range hosts {
-			words = append(words, string(known.id))
+	case reflect.TypeFor[hostID]():
+		for _, known := range host.All() {
+			words = append(words, string(known.ID))
 		}
 	case reflect.TypeFor[ruleOrGroup]():
 		words = slices.Clone(groups)

@@ -4,91 +4,66 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillsteward/skillsteward/checks/host"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
-// host is a program that loads skills, by its name in the configuration.
-type host string
+// hostID is a host's name as the configuration gives it.
+type hostID host.ID
 
-const (
-	spec         host = "spec"
-	claudeCode   host = "claude-code"
-	claudeUpload host = "claude-upload"
-	codex        host = "codex"
-	gemini       host = "gemini"
-	vsCode       host = "vscode"
-	cursor       host = "cursor"
-)
-
-// hosts are in the order of the letters of an outcome.
-var hosts = []struct {
-	id   host
-	name lang.Text
-}{
-	{spec, lang.T("the specification's validator", "规范校验器")},
-	{claudeCode, lang.Raw("Claude Code")},
-	{claudeUpload, lang.T("Claude upload", "Claude 上传")},
-	{codex, lang.Raw("Codex")},
-	{gemini, lang.Raw("Gemini CLI")},
-	{"opencode", lang.Raw("OpenCode")},
-	{vsCode, lang.Raw("VS Code")},
-	{"copilot-cli", lang.Raw("Copilot CLI")},
-	{"hermes", lang.Raw("Hermes")},
-	{"openclaw", lang.Raw("OpenClaw")},
-	{"skills-cli", lang.T("the skills CLI", "skills CLI")},
-	{cursor, lang.Raw("Cursor")},
-}
-
-func (h *host) UnmarshalText(text []byte) error {
+func (h *hostID) UnmarshalText(text []byte) error {
 	var ids []string
-	for _, known := range hosts {
-		ids = append(ids, string(known.id))
+	for _, known := range host.All() {
+		ids = append(ids, string(known.ID))
 	}
 	id, err := oneOf(strings.ReplaceAll(string(text), " ", "-"), ids...)
-	*h = host(id)
+	*h = hostID(id)
 	return err
 }
 
+func (h hostID) isDefault() bool { return !host.ByID(host.ID(h)).OptIn }
+
 // targets reports whether the library is meant for a host. Naming only opt-in hosts adds them to the others.
-func (c *Config) targets(id host) bool {
+func (c *Config) targets(id host.ID) bool {
 	chosen := c.file.Hosts
-	if slices.Contains(chosen, id) {
+	if slices.Contains(chosen, hostID(id)) {
 		return true
 	}
-	return id.isDefault() && !slices.ContainsFunc(chosen, host.isDefault)
+	return hostID(id).isDefault() && !slices.ContainsFunc(chosen, hostID.isDefault)
 }
 
-// isDefault is false for the hosts that count only when the configuration names them.
-func (h host) isDefault() bool { return h != spec && h != claudeUpload }
+// outcomes says what each host does with one file.
+type outcomes func(*host.Host) host.Outcome
 
-// outcome has a letter per host for what it does with a file: L loads it, D drops
-// or refuses it, M misreads it, and ? is not known. The columns are
-//
-//	spec, Claude Code, upload | Codex, Gemini, OpenCode | VS Code, Copilot CLI, Hermes | OpenClaw, skills CLI, Cursor
-type outcome string
-
-func (o outcome) hostsWith(letter byte, config *Config) []lang.Text {
-	letters := strings.ReplaceAll(string(o), " ", "")
+func (o outcomes) hostsWith(outcome host.Outcome, config *Config) []lang.Text {
 	var names []lang.Text
-	for i, h := range hosts {
-		if letters[i] == letter && config.targets(h.id) {
-			names = append(names, h.name)
+	for _, h := range host.All() {
+		if config.targets(h.ID) && o(h) == outcome {
+			names = append(names, h.Name)
 		}
 	}
 	return names
 }
 
-// reportForHosts completes a draft's message with the hosts that suffer. If none
+// reportForHosts is reportOutcomes for a file that has a trait of the host table.
+func (p *pass) reportForHosts(s *skill.Skill, trait host.Trait, d draft) {
+	p.reportOutcomes(s, func(h *host.Host) host.Outcome {
+		outcome, _ := h.On(trait)
+		return outcome
+	}, d)
+}
+
+// reportOutcomes completes a draft's message with the hosts that suffer. If none
 // of the library's hosts is known to, it gives a notice for those that may, or nothing.
-func (p *pass) reportForHosts(s *skill.Skill, o outcome, d draft) {
-	drop, misread := o.hostsWith('D', p.config), o.hostsWith('M', p.config)
+func (p *pass) reportOutcomes(s *skill.Skill, o outcomes, d draft) {
+	drop, misread := o.hostsWith(host.Drops, p.config), o.hostsWith(host.Misreads, p.config)
 	dropped := agree(drop, lang.T("%s drops the skill", "%s 会丢弃此技能", lang.List(drop...)), lang.T("%s drop the skill", "%s 会丢弃此技能", lang.List(drop...)))
 	garbled := agree(misread, lang.T("%s misreads it", "%s 会读错", lang.List(misread...)), lang.T("%s misread it", "%s 会读错", lang.List(misread...)))
-	switch unknown := o.hostsWith('?', p.config); {
+	switch unknown := o.hostsWith(host.Unknown, p.config); {
 	case s.Layout == skill.Flat:
 		// Flat skills have a host of their own, about which the outcomes say nothing.
-		if len(o.hostsWith('D', &Config{}))+len(o.hostsWith('M', &Config{})) == 0 {
+		if len(o.hostsWith(host.Drops, &Config{}))+len(o.hostsWith(host.Misreads, &Config{})) == 0 {
 			return
 		}
 	case len(drop) > 0 && len(misread) > 0:
@@ -97,7 +72,7 @@ func (p *pass) reportForHosts(s *skill.Skill, o outcome, d draft) {
 		d.message = lang.T("%s: %s", "%s：%s", d.message, dropped)
 	case len(misread) > 0:
 		d.message = lang.T("%s: %s", "%s：%s", d.message, garbled)
-	case len(unknown) > 0 && len(o.hostsWith('D', &Config{})) > 0:
+	case len(unknown) > 0 && len(o.hostsWith(host.Drops, &Config{})) > 0:
 		d.message = lang.T("%s: other hosts drop such a skill, and it is not known whether it loads in %s", "%s：其他宿主会丢弃这样的技能，尚不清楚 %s 能否加载", d.message, lang.List(unknown...))
 		d.severity = Notice
 	default:

@@ -3,6 +3,7 @@ package checks
 import (
 	"strings"
 
+	"github.com/skillsteward/skillsteward/checks/host"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
@@ -19,7 +20,7 @@ var _ = register(Rule{
 })
 
 func checkArguments(p *pass, s *skill.Skill) {
-	if !p.config.targets(claudeCode) || s.Layout != skill.Folder {
+	if !p.config.targets(host.ClaudeCode) || s.Layout != skill.Folder {
 		return
 	}
 	var d draft

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/skillsteward/skillsteward/checks/host"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
@@ -182,7 +183,7 @@ var _ = register(Rule{
 
 func checkInvocable(p *pass, target *skill.Skill) {
 	manual, codexManual := target.ManualOnly(), target.CodexManualOnly()
-	if manual == nil && (codexManual == nil || !p.config.targets(codex)) {
+	if manual == nil && (codexManual == nil || !p.config.targets(host.Codex)) {
 		return
 	}
 	var stranded []*skill.Skill

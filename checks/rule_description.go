@@ -5,6 +5,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/skillsteward/skillsteward/checks/host"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
@@ -19,7 +20,7 @@ var _ = register(Rule{
 	ownFiles: func(p *pass, s *skill.Skill) {
 		if _, cut := cutByComment(s, s.Front.Get("description")); lacksKey(s, "description") && !cut {
 			help := lang.T("add one that says what the skill does and when to use it", "请添加描述，说明技能做什么、何时使用")
-			p.reportForHosts(s, "DLD DDM MLL DD?", missingKey(s, "description", help))
+			p.reportForHosts(s, host.NoDescription, missingKey(s, "description", help))
 		}
 	},
 })
@@ -45,23 +46,27 @@ func checkDescriptionLength(p *pass, s *skill.Skill) {
 		return lang.T("cut at least %d, and move the detail into the body", "请至少删去 %d 个字符，把细节移到正文", by)
 	}
 	d := draft{at: field.At, help: shorten(length - limit)}
+	outcome := func(h *host.Host) host.Outcome {
+		return h.DescriptionLimit.On(description, s.Front.Get("when_to_use").String())
+	}
 	switch {
 	case length > limit:
-		o := outcome("DLD MLL MDM LL?")
-		if withWhen > claudeCodeLimit {
-			o = outcome(strings.Replace(string(o), "DL", "DM", 1))
-		}
 		d.message = lang.T("the description has %d characters, and the limit is 1,024", "描述有 %d 个字符，上限是 1,024", length)
-		p.reportForHosts(s, o, d)
+		p.reportOutcomes(s, outcome, d)
 	case withWhen > claudeCodeLimit:
 		d.message = lang.T("`description` and `when_to_use` have %d characters together, and the limit is 1,536", "`description` 与 `when_to_use` 共有 %d 个字符，上限是 1,536", withWhen)
 		d.help = shorten(withWhen - claudeCodeLimit)
-		p.reportForHosts(s, "LML LLL LLL LLL", d)
+		p.reportOutcomes(s, func(h *host.Host) host.Outcome {
+			if !h.DescriptionLimit.WithWhenToUse {
+				return host.Loads
+			}
+			return outcome(h)
+		}, d)
 	case len(description) > limit && len(utf16.Encode([]rune(description))) > limit:
 		units := len(utf16.Encode([]rune(description)))
 		d.message = lang.T("the description has %d UTF-16 units, as emoji count twice, and the limit is 1,024", "描述有 %d 个 UTF-16 单元（表情符号算两个），上限是 1,024", units)
 		d.help = shorten(units - limit)
-		p.reportForHosts(s, "LLL LLL MLL LLL", d)
+		p.reportOutcomes(s, outcome, d)
 	}
 }
 
@@ -92,9 +97,9 @@ func checkDescriptionCut(p *pass, s *skill.Skill) {
 		}
 		switch field.Key {
 		case "description":
-			p.reportForHosts(s, "MM? MMM ??M MM?", d)
+			p.reportForHosts(s, host.CommentInDescription, d)
 		case "when_to_use":
-			p.reportForHosts(s, "LML LLL LLL LLL", d)
+			p.reportForHosts(s, host.CommentInWhenToUse, d)
 		default:
 			p.report(s, withSeverity(d, Warning))
 		}
@@ -144,9 +149,9 @@ var _ = register(Rule{
 			d.at = document.Span{Start: field.At.Start + i, End: field.At.Start + i + len(text)}
 		}
 		if tagLike.MatchString(field.String()) {
-			p.reportForHosts(s, "LLD LLL MLL LLL", d)
+			p.reportForHosts(s, host.TagInDescription, d)
 		} else {
-			p.reportForHosts(s, "LLL LLL MLL LLL", d)
+			p.reportForHosts(s, host.AnglesInDescription, d)
 		}
 	},
 })

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillsteward/skillsteward/checks/host"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
@@ -18,11 +19,11 @@ var _ = register(Rule{
 	why:     lang.T("Hosts look for that exact name, so on Linux they never see `skill.md` or `Skill.md`, and nowhere `SKILLS.md` or `SKILL.md.txt`.", "宿主只认这个文件名，所以在 Linux 上它们看不到 `skill.md` 或 `Skill.md`；`SKILLS.md` 或 `SKILL.md.txt` 则在任何系统上都看不到。"),
 	ownFiles: func(p *pass, s *skill.Skill) {
 		if name := path.Base(s.Path); s.Layout == skill.Folder && name != skill.EntryName {
-			o := outcome("LD? DDD ??D DD?")
+			trait := host.LowerCaseFileName
 			if !strings.EqualFold(name, skill.EntryName) {
-				o = "DDD DDD DDD DDD"
+				trait = host.OtherFileName
 			}
-			p.reportForHosts(s, o, draft{
+			p.reportForHosts(s, trait, draft{
 				message: lang.T("the file is named %s, not `SKILL.md`", "文件名是 %s，而不是 `SKILL.md`", plain.Code(name)),
 				help:    lang.T("rename it with `git mv`, which also works where the disk ignores case", "请用 `git mv` 改名；在不区分大小写的磁盘上它同样有效"),
 			})
@@ -36,7 +37,7 @@ var _ = register(Rule{
 	why:     lang.T("Codex follows a linked folder, but skips a linked `SKILL.md`.", "Codex 会跟随指向目录的链接，但会跳过作为链接的 `SKILL.md`。"),
 	ownFiles: func(p *pass, s *skill.Skill) {
 		if s.Layout == skill.Folder && s.Files[0].Mode&fs.ModeSymlink != 0 && !inOtherHostsFolder(s) {
-			p.reportForHosts(s, "L?? DLL ??L LL?", draft{
+			p.reportForHosts(s, host.LinkedFile, draft{
 				message: lang.T("`SKILL.md` is a symbolic link", "`SKILL.md` 是符号链接"),
 				help:    lang.T("make it a real file, or link the whole folder instead", "请换成真实文件，或改为链接整个目录"),
 			})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"github.com/skillsteward/skillsteward/checks/host"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
@@ -135,13 +136,13 @@ func checkRepeatedKeys(p *pass, s *skill.Skill, parent *document.Field) {
 			first[field.Key] = field
 			continue
 		}
-		o := outcome("D?? LLD ??L DD?")
+		trait := host.DuplicateKey
 		if parent == s.Front && (field.Key == "description" || field.Key == "name") {
-			o = "D?? DMD ??M DD?"
+			trait = host.DuplicateDescription
 		} else if parent == s.Front && field.Key == "metadata" {
-			o = "D?? DLD ??L DD?"
+			trait = host.DuplicateMetadata
 		}
-		p.reportForHosts(s, o, draft{
+		p.reportForHosts(s, trait, draft{
 			at: field.KeyAt, subject: field.Key,
 			message: lang.T("the key %s occurs twice", "键 %s 出现了两次", plain.Code(field.Key)), help: lang.T("keep one", "请只保留一个"),
 			related: []relation{{skill: s, at: first[field.Key].KeyAt, note: lang.T("first set here", "第一次出现在这里")}},
@@ -166,11 +167,11 @@ var _ = register(Rule{
 func checkTypes(p *pass, s *skill.Skill) {
 	for _, text := range []struct {
 		key                string
-		collection, scalar outcome
+		collection, scalar host.Trait
 	}{
-		{"name", "D?? DMD ??D ?D?", "LL? LLD L?D LD?"},
-		{"description", "D?? DMD M?M MD?", "LL? LL? ??? LD?"},
-		{"argument-hint", "DLD LLL ?DL LL?", "LLL LLL LLL LLL"},
+		{"name", host.ListName, host.NumberName},
+		{"description", host.ListDescription, host.NumberDescription},
+		{"argument-hint", host.ListArgumentHint, host.NumberArgumentHint},
 	} {
 		field := s.Front.Get(text.key)
 		if field == nil || field.Kind <= document.String || field.Kind == document.Date {
@@ -198,7 +199,7 @@ func checkTypes(p *pass, s *skill.Skill) {
 		if d.fix = document.MendColons(s.Document, field); d.fix != nil {
 			d.help = lang.T("after each key under it write `: `, an ASCII colon and a space", "请在它下面的每个键之后写半角冒号加空格 `: `")
 		}
-		p.reportForHosts(s, "LL? DLL ??? LL?", d)
+		p.reportForHosts(s, host.ScalarMetadata, d)
 	}
 	for _, key := range []string{"disable-model-invocation", "user-invocable"} {
 		field := s.Front.Get(key)
@@ -231,8 +232,8 @@ var _ = register(Rule{
 })
 
 func checkSpec(p *pass, s *skill.Skill) {
-	const specOnly, longestCompatibility = "DLL LLL LLL LLL", 500
-	if s.Layout != skill.Folder || !p.config.targets(spec) && !p.config.targets(claudeUpload) {
+	const longestCompatibility = 500
+	if s.Layout != skill.Folder || !p.config.targets(host.Spec) && !p.config.targets(host.ClaudeUpload) {
 		return
 	}
 	for _, field := range s.Front.Entries() {
@@ -242,7 +243,7 @@ func checkSpec(p *pass, s *skill.Skill) {
 		case !slices.Contains(specKeys, field.Key):
 			d.message = lang.T("%s is not one of the specification's keys", "%s 不是规范中的键", plain.Code(field.Key))
 			d.help = lang.T("move it under `metadata`, or remove it", "请把它移到 `metadata` 下，或删除")
-			p.reportForHosts(s, "DLD LLL LLL LLL", d)
+			p.reportForHosts(s, host.UnknownKey, d)
 			continue
 		case field.Key == "name" || field.Key == "description":
 			continue
@@ -258,6 +259,6 @@ func checkSpec(p *pass, s *skill.Skill) {
 		default:
 			continue
 		}
-		p.reportForHosts(s, specOnly, d)
+		p.reportForHosts(s, host.NonSpecValue, d)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/skillsteward/skillsteward/checks/host"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
@@ -24,7 +25,7 @@ var _ = register(Rule{
 	why:     lang.T("Some hosts fall back to the folder's name, and others drop the skill.", "有些宿主会改用目录名，另一些则直接丢弃技能。"),
 	ownFiles: func(p *pass, s *skill.Skill) {
 		if lacksKey(s, "name") {
-			p.reportForHosts(s, "DLD LDD LLL LD?", missingKey(s, "name", lang.T("add %s", "请添加 %s", plain.Code("name: "+s.Slug))))
+			p.reportForHosts(s, host.NoName, missingKey(s, "name", lang.T("add %s", "请添加 %s", plain.Code("name: "+s.Slug))))
 		}
 	},
 })
@@ -57,29 +58,29 @@ func checkNameFormat(p *pass, s *skill.Skill) {
 	case length > maxNameLength:
 		d.message = lang.T("the name has %d characters, and the limit is %d", "名称有 %d 个字符，上限是 %d", length, maxNameLength)
 		d.help = lang.T("shorten it", "请缩短名称")
-		p.reportForHosts(s, "D?D DLL L?M LL?", d)
+		p.reportOutcomes(s, func(h *host.Host) host.Outcome { return h.NameLimit.On(name, "") }, d)
 	case strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }):
 		d.message = lang.T("the name %s is not ASCII", "名称 %s 含有非 ASCII 字符", plain.Code(name))
 		d.help = lang.T("%s; a Chinese title can go in `metadata.title_zh`", "%s；中文标题可以写在 `metadata.title_zh`", d.help)
-		p.reportForHosts(s, "LLD LLL ?DL LM?", d)
+		p.reportForHosts(s, host.NonASCIIName, d)
 	case strings.Contains(name, ":"):
 		d.message = lang.T("the name %s holds a colon", "名称 %s 含有冒号", plain.Code(name))
-		p.reportForHosts(s, "DLD LML ?D? LM?", d)
-	case strings.ContainsAny(name, `\/<>*?"|`) && p.config.targets(gemini):
+		p.reportForHosts(s, host.ColonInName, d)
+	case strings.ContainsAny(name, `\/<>*?"|`) && p.config.targets(host.Gemini):
 		d.message = lang.T("the name %s holds a character that a file name cannot", "名称 %s 含有文件名中不能使用的字符", plain.Code(name))
-		p.reportForHosts(s, "DLD LML ??? LM?", d)
+		p.reportForHosts(s, host.SlashInName, d)
 	case !wellFormedName.MatchString(name):
 		d.message = lang.T("the name %s is not lower-case words joined by hyphens", "名称 %s 不是用连字符连接的小写单词", plain.Code(name))
-		if p.config.targets(spec) || p.config.targets(claudeUpload) {
-			p.reportForHosts(s, "DLD LLL LLL LLL", d)
-		} else if p.config.targets(vsCode) || p.config.targets(cursor) {
+		if p.config.targets(host.Spec) || p.config.targets(host.ClaudeUpload) {
+			p.reportForHosts(s, host.IrregularName, d)
+		} else if p.config.targets(host.VSCode) || p.config.targets(host.Cursor) {
 			d.message, d.severity = lang.T("%s, which VS Code and Cursor ask for", "%s，不符合 VS Code 和 Cursor 的要求", d.message), Warning
 			p.report(s, d)
 		}
 	case strings.Contains(name, "claude") || strings.Contains(name, "anthropic"):
 		d.message = lang.T("the name %s holds a reserved word", "名称 %s 含有保留词", plain.Code(name))
 		d.help = lang.T("leave out `claude` and `anthropic`", "请去掉 `claude` 和 `anthropic`")
-		p.reportForHosts(s, "LLD LLL LLL LLL", d)
+		p.reportForHosts(s, host.ReservedName, d)
 	}
 }
 
@@ -118,9 +119,9 @@ func checkNameMismatch(p *pass) {
 			message: lang.T("the name %s differs from the folder %s", "名称 %s 与目录 %s 不一致", plain.Code(s.Name()), plain.Code(s.Slug)),
 			help:    lang.T("make them equal: some hosts call the skill by one, and some by the other", "请保持一致：有的宿主按名称调用，有的按目录名"),
 		}
-		if p.config.targets(spec) {
-			p.reportForHosts(s, "DLL LLL LLL LLL", withSeverity(d, Error))
-		} else if wellFormedName.MatchString(s.Name()) || !p.config.targets(vsCode) {
+		if p.config.targets(host.Spec) {
+			p.reportForHosts(s, host.NameMismatch, withSeverity(d, Error))
+		} else if wellFormedName.MatchString(s.Name()) || !p.config.targets(host.VSCode) {
 			// Otherwise name-format has said to use the folder's name.
 			p.report(s, d)
 		}
@@ -143,7 +144,7 @@ func reportNamingConvention(p *pass, differing []*skill.Skill) {
 	for _, other := range differing[1:] {
 		d.related = append(d.related, relation{skill: other, at: spanOf(other, "name"), note: lang.T("named %s", "名称为 %s", plain.Code(other.Name()))})
 	}
-	if p.config.targets(spec) {
+	if p.config.targets(host.Spec) {
 		d.severity = Error
 	}
 	p.report(s, d)

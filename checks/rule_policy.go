@@ -3,6 +3,7 @@ package checks
 import (
 	"strings"
 
+	"github.com/skillsteward/skillsteward/checks/host"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
@@ -17,7 +18,7 @@ var _ = register(Rule{
 })
 
 func checkPolicy(p *pass, s *skill.Skill) {
-	if !p.config.targets(codex) || s.Layout != skill.Folder || s.CodexManualOnly() != nil || inOtherHostsFolder(s) {
+	if !p.config.targets(host.Codex) || s.Layout != skill.Folder || s.CodexManualOnly() != nil || inOtherHostsFolder(s) {
 		return
 	}
 	const key = "allow_implicit_invocation"

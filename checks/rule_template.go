@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillsteward/skillsteward/checks/host"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
@@ -35,7 +36,7 @@ var _ = register(Rule{
 var sampleCommand = lazy.Regexp(`^(?:<[^>]*>|\.\.\.|…|(?i:(?:your[- _]|shell[- _]|some[- _])?(?:command|cmd)|命令))$`)
 
 func checkShellPlaceholders(p *pass, s *skill.Skill) {
-	if !p.config.targets(claudeCode) || s.Layout != skill.Folder {
+	if !p.config.targets(host.ClaudeCode) || s.Layout != skill.Folder {
 		return
 	}
 	for _, at := range occurrences(s, "!`") {

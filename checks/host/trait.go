@@ -1,0 +1,88 @@
+package host
+
+// Trait is something about a skill's file on which hosts differ. Its value names it in the docs.
+type Trait string
+
+// The file.
+const (
+	LowerCaseFileName Trait = "a file named `skill.md`"
+	OtherFileName     Trait = "a file named `SKILLS.md`"
+	LinkedFile        Trait = "a `SKILL.md` that is a symbolic link"
+	NotUTF8           Trait = "text in another encoding, such as GBK"
+	UTF16             Trait = "UTF-16 text"
+	ByteOrderMark     Trait = "a byte-order mark"
+	CarriageReturns   Trait = "bare carriage returns as line ends"
+)
+
+// The fences.
+const (
+	NoFrontmatter    Trait = "no frontmatter"
+	BlankBeforeFence Trait = "a blank line before the opening fence"
+	TextBeforeFence  Trait = "text before the opening fence"
+	SpaceAfterFence  Trait = "a space after the opening fence"
+	SpaceBeforeFence Trait = "a space before a fence"
+	MisspelledFence  Trait = "a fence that is not three hyphens"
+	UnclosedFence    Trait = "no closing fence"
+	FenceLineInValue Trait = "a `---` line inside a value"
+)
+
+// YAML syntax. Hosts that repair YAML do so only for some keys.
+const (
+	ColonInDescription          Trait = "`: ` in an unquoted description"
+	ColonInValue                Trait = "`: ` in another unquoted value"
+	ColonInHyphenatedKey        Trait = "`: ` in the unquoted value of a key with a hyphen"
+	ColonInContinuation         Trait = "`: ` on a later line of an unquoted value"
+	StrayQuoteInDescription     Trait = "unescaped quotes in a quoted description"
+	StrayQuote                  Trait = "unescaped quotes in another quoted value"
+	ReservedStartInDescription  Trait = "a description that starts with a reserved character"
+	ReservedStart               Trait = "another value that starts with a reserved character"
+	ReservedItem                Trait = "a list item that starts with a reserved character"
+	ReservedInlineItem          Trait = "an inline list item that starts with a reserved character"
+	BracketStartInDescription   Trait = "a description that starts with a bracket"
+	BracketStart                Trait = "another value that starts with a bracket, such as `[a] [b]`"
+	NoSpaceAfterColon           Trait = "no space after a key's colon"
+	FullWidthColonInDescription Trait = "a full-width colon after `description`"
+	FullWidthColon              Trait = "a full-width colon after another key"
+	TabIndent                   Trait = "tabs as indentation"
+	IndentedKey                 Trait = "a key indented further than its siblings"
+	UnindentedValue             Trait = "a quoted value that wraps without indentation"
+	SurrogateEscape             Trait = "a character escaped as a surrogate pair"
+	StrayLine                   Trait = "a line that is not `key: value`"
+	InvalidYAML                 Trait = "other invalid YAML"
+	DuplicateDescription        Trait = "`name` or `description` twice"
+	DuplicateMetadata           Trait = "`metadata` twice"
+	DuplicateKey                Trait = "another key twice"
+)
+
+// The name.
+const (
+	NoName        Trait = "no name"
+	NumberName    Trait = "a number as the name"
+	ListName      Trait = "a list as the name"
+	NonASCIIName  Trait = "a name that is not ASCII"
+	ColonInName   Trait = "a colon in the name"
+	SlashInName   Trait = "a slash or another reserved file name character in the name"
+	IrregularName Trait = "capitals, spaces, dots or underscores in the name"
+	ReservedName  Trait = "`claude` or `anthropic` in the name"
+	NameMismatch  Trait = "a name that differs from the folder's"
+)
+
+// The description.
+const (
+	NoDescription        Trait = "no description"
+	NumberDescription    Trait = "a number as the description"
+	ListDescription      Trait = "a list as the description"
+	CommentInDescription Trait = "` #` in an unquoted description"
+	TagInDescription     Trait = "a `<tag>` in the description"
+	AnglesInDescription  Trait = "`<` and then `>` in the description"
+)
+
+// Other keys.
+const (
+	CommentInWhenToUse Trait = "` #` in an unquoted `when_to_use`"
+	ListArgumentHint   Trait = "a list as `argument-hint`"
+	NumberArgumentHint Trait = "a number as `argument-hint`"
+	ScalarMetadata     Trait = "`metadata` that is not a map"
+	UnknownKey         Trait = "a key beyond the specification's"
+	NonSpecValue       Trait = "a value that the specification forbids, such as an inline list"
+)
