@@ -10,8 +10,8 @@ import (
 
 	"github.com/skillsteward/skillsteward/bot/internal/hub"
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/usage"
 	"github.com/skillsteward/skillsteward/report"
+	"github.com/skillsteward/skillsteward/report/usage"
 )
 
 // board is the dashboard issue of a repository, which may not exist yet.

@@ -12,6 +12,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/internal/git"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/models"
 	"github.com/skillsteward/skillsteward/report"
 )
 
@@ -46,7 +47,7 @@ type Bot struct {
 	// Locale and FailOn override the repository's configuration.
 	Locale, FailOn string
 	// Embedder, if set, helps to compare skills across languages.
-	Embedder checks.Embedder
+	Embedder models.Embedder
 	// MoreURL is where readers find what does not fit in a comment, if anywhere.
 	MoreURL string
 	// Without are the outputs that the bot leaves alone.

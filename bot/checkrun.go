@@ -188,11 +188,12 @@ func annotation(f checks.Finding) *github.CheckRunAnnotation {
 	}
 	line := max(f.Line, 1)
 	a := &github.CheckRunAnnotation{
-		Path: &f.Path, StartLine: &line, EndLine: &line,
+		Path: &f.Path, StartLine: &line, EndLine: new(max(f.EndLine, line)),
 		AnnotationLevel: &level, Title: &f.Rule, Message: new(clip(strings.TrimSpace(f.Message+"\n"+f.Help), maxMessage)),
 	}
-	if f.Column > 0 {
-		a.StartColumn, a.EndColumn = &f.Column, &f.Column
+	// GitHub refuses columns on an annotation of several lines.
+	if f.Column > 0 && f.EndLine == line {
+		a.StartColumn, a.EndColumn = &f.Column, &f.EndColumn
 	}
 	return a
 }

@@ -9,8 +9,8 @@ import (
 
 	"github.com/skillsteward/skillsteward/bot/internal/hub"
 	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/checks/skill/history"
 	"github.com/skillsteward/skillsteward/internal/git"
-	"github.com/skillsteward/skillsteward/internal/history"
 	"github.com/skillsteward/skillsteward/report"
 )
 
@@ -49,12 +49,12 @@ func (j *job) compare(ctx context.Context) {
 
 // judge compares the states. It fails for a gap too, so that the fetch is retried.
 func (j *job) judge(ctx context.Context, repo *git.Repo, s states) error {
-	s.Locale, s.FailOn, s.Embedder, s.Owner = j.bot.Locale, j.bot.FailOn, j.bot.Embedder, j.api.Owner
+	s.Locale, s.FailOn, s.Services.Embedder, s.Owner = j.bot.Locale, j.bot.FailOn, j.bot.Embedder, j.api.Owner
 	extras := &extras{history: history.New(repo, s.base, s.head)}
-	s.History, s.LastReport = extras, j.api.lastReport
+	s.Services.History, s.LastReport = extras, j.api.lastReport
 	if j.thread != nil {
 		extras.pending = &pending{api: j.api.Repo, repo: repo, pr: j.thread.pr, base: s.base}
-		s.Pending = extras
+		s.Services.Pending = extras
 	}
 	review, err := report.Compare(ctx, s.Comparison)
 	if err != nil {

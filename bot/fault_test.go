@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/skillsteward/skillsteward/bot"
-	"github.com/skillsteward/skillsteward/internal/fakegithub"
+	"github.com/skillsteward/skillsteward/internal/testkit/fakegithub"
 	"github.com/skillsteward/skillsteward/report"
 )
 

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/skillsteward/skillsteward/bot"
-	"github.com/skillsteward/skillsteward/internal/fakegithub"
+	"github.com/skillsteward/skillsteward/internal/testkit/fakegithub"
 )
 
 // These tests are about hosts that answer otherwise than the fake does.

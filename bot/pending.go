@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/skillsteward/skillsteward/bot/internal/hub"
-	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/checks/service"
+	"github.com/skillsteward/skillsteward/checks/skill/history"
 	"github.com/skillsteward/skillsteward/internal/git"
-	"github.com/skillsteward/skillsteward/internal/history"
 )
 
 // The bounds of the search. docs/writing-skills.md states them.
@@ -32,8 +32,8 @@ type pending struct {
 	base string
 }
 
-// Proposals implements [checks.Pending].
-func (p *pending) Proposals(ctx context.Context) ([]checks.Proposal, error) {
+// Proposals implements [service.Pending].
+func (p *pending) Proposals(ctx context.Context) ([]service.Proposal, error) {
 	// The trees are read after this returns, so they get the caller's context.
 	search, stop := context.WithTimeout(ctx, pendingTime)
 	defer stop()
@@ -45,13 +45,13 @@ func (p *pending) Proposals(ctx context.Context) ([]checks.Proposal, error) {
 	if err != nil {
 		return nil, err
 	}
-	var proposals []checks.Proposal
+	var proposals []service.Proposal
 	for _, number := range slices.Sorted(maps.Keys(added)) {
 		tree, err := p.repo.Excerpt(ctx, added[number])
 		if err != nil {
 			continue // A stranger's malformed commit must not hide the others.
 		}
-		proposals = append(proposals, checks.Proposal{Number: number, Added: tree})
+		proposals = append(proposals, service.Proposal{Number: number, Added: tree})
 	}
 	return proposals, nil
 }

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"testing"
 
-	"github.com/skillsteward/skillsteward/internal/fakegithub"
+	"github.com/skillsteward/skillsteward/internal/testkit/fakegithub"
 	"github.com/skillsteward/skillsteward/report"
 )
 

@@ -8,9 +8,10 @@ import (
 
 	"github.com/skillsteward/skillsteward/bot/internal/hub"
 	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/checks/service"
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/checks/skill/history"
 	"github.com/skillsteward/skillsteward/internal/git"
-	"github.com/skillsteward/skillsteward/internal/history"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/report"
 )
@@ -126,7 +127,7 @@ func (j *reportJob) survey(ctx context.Context, repo *git.Repo, branch string) e
 	}
 	past := history.New(repo, tip, "")
 	survey := report.Survey{Now: j.Now, Timeline: past, Options: checks.Options{
-		Library: skill.Options{Owner: j.board.Owner}, Embedder: j.bot.Embedder, History: past,
+		Library: skill.Options{Owner: j.board.Owner}, Services: service.Set{Embedder: j.bot.Embedder, History: past},
 	}}
 	if survey.Files, err = repo.Tree(ctx, tip); err != nil {
 		return err

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/skillsteward/skillsteward/bot"
-	"github.com/skillsteward/skillsteward/internal/fakegithub"
+	"github.com/skillsteward/skillsteward/internal/testkit/fakegithub"
 )
 
 const dashboardMarker = "<!-- skillsteward:dashboard -->"

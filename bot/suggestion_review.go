@@ -8,7 +8,7 @@ import (
 	"github.com/google/go-github/v60/github"
 
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/markdown"
+	"github.com/skillsteward/skillsteward/report/markdown"
 )
 
 // fixesMarker is followed by the fingerprints of the findings that a review

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -11,14 +12,14 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/skillsteward/skillsteward/internal/example"
+	"github.com/skillsteward/skillsteward/checks/examples"
 )
 
 func TestExamples(t *testing.T) {
-	for _, rule := range Rules() {
+	for _, rule := range new(Config).Rules() {
 		t.Run(rule.ID, func(t *testing.T) {
-			stages := map[string][]example.File{}
-			for _, state := range example.States(rule.Example(), "en") {
+			stages := map[string][]examples.File{}
+			for _, state := range examples.States(rule.ID, "en") {
 				stages[state.Name] = state.Files
 			}
 			if stages["bad"] == nil || stages["good"] == nil {
@@ -37,19 +38,19 @@ func TestExamples(t *testing.T) {
 }
 
 func TestExamplesBelongToRules(t *testing.T) {
-	entries, err := examples.ReadDir("examples")
+	entries, err := filepath.Glob("examples/*.txtar")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, entry := range entries {
-		if _, err := FindRule(strings.TrimSuffix(entry.Name(), ".txtar")); err != nil {
-			t.Errorf("examples/%s: %v", entry.Name(), err)
+		if _, err := new(Config).Rules().Find(strings.TrimSuffix(filepath.Base(entry), ".txtar")); err != nil {
+			t.Errorf("%s: %v", entry, err)
 		}
 	}
 }
 
 // checkStage checks one stage of an example: as a change, if the example has a state before.
-func checkStage(t *testing.T, stages map[string][]example.File, stage string) []Finding {
+func checkStage(t *testing.T, stages map[string][]examples.File, stage string) []Finding {
 	t.Helper()
 	var config *Config
 	check := func(name string, before *Result) *Result {
@@ -85,7 +86,7 @@ var (
 
 // exampleTree expands the notation of examples. «1 to 65» in a path makes that many files, in
 // which «n» is the number, and a file that holds «link to PATH» is a symbolic link.
-func exampleTree(t *testing.T, files []example.File) fstest.MapFS {
+func exampleTree(t *testing.T, files []examples.File) fstest.MapFS {
 	t.Helper()
 	tree := fstest.MapFS{}
 	for _, file := range files {

@@ -11,10 +11,11 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/checks/skill/history"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/parallel"
 	"github.com/skillsteward/skillsteward/internal/plain"
-	"github.com/skillsteward/skillsteward/internal/usage"
+	"github.com/skillsteward/skillsteward/report/usage"
 )
 
 // Survey is a library, and what is known of its past and its use.
@@ -36,15 +37,12 @@ type Survey struct {
 // Timeline knows when skills came and changed.
 type Timeline interface {
 	// Lifetimes leaves out the skills that were never committed.
-	Lifetimes(context.Context, *skill.Library) (map[*skill.Skill]Lifetime, error)
+	Lifetimes(context.Context, *skill.Library) (map[*skill.Skill]history.Lifetime, error)
 	// Horizon is the time before which nothing is known, and zero if the history is whole.
 	Horizon(context.Context) (time.Time, error)
 	// RevisionAt is empty if it is not known.
 	RevisionAt(context.Context, *skill.Skill, time.Time) (string, error)
 }
-
-// Lifetime is when a skill came to its path, and when it last changed.
-type Lifetime struct{ Created, Changed time.Time }
 
 // UsageFile is JSON Lines, under the name by which people know it.
 type UsageFile struct {
@@ -71,7 +69,8 @@ type Attention struct {
 	Notes   []string         `json:"notes"`
 	Locale  string           `json:"-"`
 
-	items map[*skill.Skill]*Item
+	library *skill.Library
+	items   map[*skill.Skill]*Item
 	// failures are those of each skill that has any, failing or not.
 	failures map[*skill.Skill]usage.Tally
 	// others counts the errors and warnings that are none of the reasons, and fixable the reasons that have a fix.
@@ -122,21 +121,21 @@ func Attend(ctx context.Context, survey Survey) (*Attention, error) {
 	}
 	a := &Attention{
 		Schema: schema, Skipped: result.Skipped, Notes: result.Notes, Locale: survey.Config.Locale, Items: []Item{},
-		items: map[*skill.Skill]*Item{}, failures: map[*skill.Skill]usage.Tally{},
+		library: result.Library, items: map[*skill.Skill]*Item{}, failures: map[*skill.Skill]usage.Tally{},
 	}
 	a.addFindings(result.Findings)
 	ledger, err := a.readUsage(ctx, survey, result.Library)
 	if err != nil {
 		return nil, err
 	}
-	var lifetimes map[*skill.Skill]Lifetime
+	var lifetimes map[*skill.Skill]history.Lifetime
 	if survey.Timeline != nil && len(result.Library.Skills) > 0 {
 		if lifetimes, err = survey.Timeline.Lifetimes(ctx, result.Library); err != nil {
 			return nil, err
 		}
 		for _, s := range result.Library.Skills {
 			if _, committed := lifetimes[s]; !committed {
-				lifetimes[s] = Lifetime{survey.Now, survey.Now}
+				lifetimes[s] = history.Lifetime{Created: survey.Now, Changed: survey.Now}
 			}
 		}
 	}
@@ -179,7 +178,7 @@ func (item *Item) has(kind string) bool {
 	return item != nil && slices.ContainsFunc(item.Reasons, func(r Reason) bool { return r.Kind == kind })
 }
 
-func (a *Attention) rank(ctx context.Context, lifetimes map[*skill.Skill]Lifetime) error {
+func (a *Attention) rank(ctx context.Context, lifetimes map[*skill.Skill]history.Lifetime) error {
 	for _, item := range a.items {
 		slices.SortStableFunc(item.Reasons, func(x, y Reason) int { return rankOf(x.Kind) - rankOf(y.Kind) })
 		a.Items = append(a.Items, *item)

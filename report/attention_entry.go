@@ -6,9 +6,9 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
-	"github.com/skillsteward/skillsteward/internal/digest"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
+	"github.com/skillsteward/skillsteward/report/digest"
 )
 
 // entry is one thing to do, as people read it: a skill with its mirrors, or a group of skills.
@@ -37,7 +37,12 @@ func (a *Attention) entries() []*entry {
 			if f := reason.finding; f != nil && len(f.Group) > 0 {
 				if !groups[f] {
 					groups[f], reason.Path, reason.Line = true, f.Path, f.Line
-					members := slices.DeleteFunc(slices.Clone(f.Group), func(s *skill.Skill) bool { return !a.items[s].has(reason.Kind) })
+					var members []*skill.Skill
+					for _, entry := range f.Group {
+						if s := a.library.At(entry); a.items[s].has(reason.Kind) {
+							members = append(members, s)
+						}
+					}
 					entries = append(entries, &entry{members, item.Dependents, []point{{Reason: reason}}})
 				}
 				continue

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/markdown"
 	"github.com/skillsteward/skillsteward/internal/plain"
+	"github.com/skillsteward/skillsteward/report/markdown"
 )
 
 // Markdown is the report as a page. Its links are below page.HeadURL.

@@ -6,8 +6,9 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/checks/skill/history"
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/usage"
+	"github.com/skillsteward/skillsteward/report/usage"
 )
 
 type reasonKind struct {
@@ -32,38 +33,11 @@ func rankOf(kind string) int {
 	return slices.IndexFunc(reasonKinds, func(k reasonKind) bool { return k.id == kind })
 }
 
-// reasonOf is empty for a finding that the report leaves to `check`.
-func reasonOf(f *checks.Finding, rule *checks.Rule) string {
-	switch f.Rule {
-	case "duplicate-skill", "duplicate-name":
-		return "duplicate"
-	case "meta-copied":
-		return "copies-meta"
-	case "meta-extractable":
-		return "extractable"
-	case "meta-contract":
-		return "missing-contract"
-	}
-	switch {
-	case f.Severity == checks.Notice, f.Rule == checks.BrokenLinkRule && f.Severity < checks.Error:
-		return ""
-	case slices.Contains([]string{"reference-syntax", "reference-missing", "reference-version", "reference-dangling", "reference-not-invocable"}, f.Rule):
-		return "broken-reference"
-	case rule.Severity == checks.Error && (rule.Group == "frontmatter" || rule.Group == "files"):
-		return "unloadable"
-	}
-	return ""
-}
-
 func (a *Attention) addFindings(findings []checks.Finding) {
-	rules := map[string]*checks.Rule{}
-	for _, rule := range checks.Rules() {
-		rules[rule.ID] = rule
-	}
 	for i := range findings {
 		f := &findings[i]
-		reason := Reason{Kind: reasonOf(f, rules[f.Rule]), Detail: f.Message, Help: f.Help, Path: f.Path, Line: f.Line, finding: f}
-		if reason.Kind == "" {
+		reason := Reason{Kind: string(f.Reason), Detail: f.Message, Help: f.Help, Path: f.Path, Line: f.Line, finding: f}
+		if reason.Kind == "" || f.Skill == "" {
 			if f.Severity > checks.Notice {
 				a.others++
 			}
@@ -73,14 +47,15 @@ func (a *Attention) addFindings(findings []checks.Finding) {
 			a.fixable++
 		}
 		if len(f.Group) == 0 {
-			a.add(f.Owner, reason)
+			a.add(a.library.At(f.Owner), reason)
 		}
 		// The members after the owner are in the order of the related places.
-		for j, member := range f.Group {
+		for j, entry := range f.Group {
+			member := a.library.At(entry)
 			if j > 0 {
 				reason.Path, reason.Line = f.Related[j-1].Path, f.Related[j-1].Line
 			}
-			if reason.Kind != "copies-meta" || member == f.Owner || !member.IsMeta() {
+			if reason.Kind != "copies-meta" || entry == f.Owner || !member.IsMeta() {
 				a.add(member, reason)
 			}
 		}
@@ -88,7 +63,7 @@ func (a *Attention) addFindings(findings []checks.Finding) {
 }
 
 // addUse gives dates and never ages, so that a report stays the same while nothing happens.
-func (a *Attention) addUse(survey Survey, library *skill.Library, ledger *usage.Ledger, lifetimes map[*skill.Skill]Lifetime) {
+func (a *Attention) addUse(survey Survey, library *skill.Library, ledger *usage.Ledger, lifetimes map[*skill.Skill]history.Lifetime) {
 	limits, lastUses := survey.Config.Attention(), ledger.LastUses()
 	olderThan := func(days int, t time.Time) bool { return !t.AddDate(0, 0, days).After(survey.Now) }
 	if !ledger.Since.IsZero() {

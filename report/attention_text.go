@@ -5,7 +5,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
-	"github.com/skillsteward/skillsteward/internal/terminal"
+	"github.com/skillsteward/skillsteward/report/terminal"
 )
 
 // Text is the report for a terminal.

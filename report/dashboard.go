@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
-	"github.com/skillsteward/skillsteward/internal/markdown"
+	"github.com/skillsteward/skillsteward/report/markdown"
 )
 
 // concern is a reason against a skill or one of its mirrors.

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
-	"github.com/skillsteward/skillsteward/internal/digest"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
+	"github.com/skillsteward/skillsteward/report/digest"
 )
 
 // details lists what changed. Fields that change behaviour are never left out.

@@ -8,7 +8,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
-	"github.com/skillsteward/skillsteward/internal/usage"
+	"github.com/skillsteward/skillsteward/report/usage"
 )
 
 // Failures is the feedback on one revision of a skill.

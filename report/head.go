@@ -84,7 +84,12 @@ func (r *Review) moveToHead(head fs.FS) error {
 		f := &r.New[i]
 		if r.InHead(f.Path) {
 			f.Line, _ = maps[f.Path].toHead(f.Line)
+			f.EndLine, _ = maps[f.Path].toHead(f.EndLine)
+			f.EndLine = max(f.EndLine, f.Line)
 			f.Fix = maps[f.Path].moveFix(f.Fix)
+			if f.Fix == nil {
+				f.FixTitle = ""
+			}
 		}
 		f.Related = slices.Clone(f.Related)
 		for j, related := range f.Related {

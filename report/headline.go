@@ -1,15 +1,16 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
-	"github.com/skillsteward/skillsteward/internal/digest"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
+	"github.com/skillsteward/skillsteward/report/digest"
 )
 
 // Title is the verdict on one plain line.
@@ -110,8 +111,8 @@ func (r *Review) fixNote() lang.Text {
 	const mostPaths = 3
 	var paths []string
 	for _, f := range r.New {
-		if len(f.Fix) > 0 && len(paths) <= mostPaths && !slices.Contains(paths, f.Owner.Path) {
-			paths = append(paths, f.Owner.Path)
+		if len(f.Fix) > 0 && len(paths) <= mostPaths && !slices.Contains(paths, f.Owner) {
+			paths = append(paths, f.Owner)
 		}
 	}
 	if len(paths) == 0 {
@@ -139,7 +140,7 @@ func (r *Review) existingNote() lang.Text {
 }
 
 func suppressionText(s checks.Suppression) lang.Text {
-	return lang.T("%s now silences %s: %s", "%s 现在抑制了 %s：%s", plain.Code(s.Slug), plain.Code(s.Rule), plain.Code(s.Reason))
+	return lang.T("%s now silences %s: %s", "%s 现在抑制了 %s：%s", plain.Code(cmp.Or(s.Slug, s.Path)), plain.Code(s.Rule), plain.Code(s.Reason))
 }
 
 // noteSilenced says what the headline counts, since a comment names only a rule.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
-	"github.com/skillsteward/skillsteward/internal/graph"
+	"github.com/skillsteward/skillsteward/report/graph"
 )
 
 // impactGraph shows how the changes reach their dependents. It is nil where the table already

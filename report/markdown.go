@@ -7,10 +7,10 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
-	"github.com/skillsteward/skillsteward/internal/digest"
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/markdown"
 	"github.com/skillsteward/skillsteward/internal/plain"
+	"github.com/skillsteward/skillsteward/report/digest"
+	"github.com/skillsteward/skillsteward/report/markdown"
 )
 
 // Markdown is the summary for a pull request.
@@ -41,7 +41,7 @@ func foldNotices(findings []checks.Finding) []digest.Entry {
 	if notices < 0 {
 		notices = len(findings)
 	}
-	return append(digest.FoldLinks(digest.Fold(findings[:notices], false)), digest.Fold(findings[notices:], true)...)
+	return append(digest.FoldCounted(digest.Fold(findings[:notices], false)), digest.Fold(findings[notices:], true)...)
 }
 
 type summary struct {

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks"
-	"github.com/skillsteward/skillsteward/internal/digest"
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/markdown"
 	"github.com/skillsteward/skillsteward/internal/plain"
+	"github.com/skillsteward/skillsteward/report/digest"
+	"github.com/skillsteward/skillsteward/report/markdown"
 )
 
 // cause is a finding, and those that say the same of other skills.
@@ -22,13 +22,12 @@ type cause struct {
 func byCause(entries []digest.Entry) (causes []cause) {
 	// An item stays small, because size limits are kept by dropping whole ones.
 	const mostAlike = 20
-	open := map[[4]string]int{}
+	open := map[string]int{}
 	for _, entry := range entries {
-		key := [4]string{entry.Rule, entry.Severity.String(), strings.Replace(entry.Message, plain.Code(entry.Skill), "", 1), entry.Help}
-		if i, found := open[key]; found && len(causes[i].alike) < mostAlike && entry.LinkFolders == nil {
+		if i, found := open[entry.Cause]; found && len(causes[i].alike) < mostAlike && entry.Folders == nil {
 			causes[i].alike = append(causes[i].alike, entry)
 		} else {
-			open[key], causes = len(causes), append(causes, cause{Entry: entry})
+			open[entry.Cause], causes = len(causes), append(causes, cause{Entry: entry})
 		}
 	}
 	return causes
@@ -60,7 +59,7 @@ func (s *summary) findings(causes []cause) {
 func countFindings(causes []cause) (count int) {
 	for _, c := range causes {
 		count += 1 + len(c.alike)
-		if c.LinkFolders != nil {
+		if c.Folders != nil {
 			count += len(c.Others)
 		}
 	}
@@ -82,8 +81,8 @@ func (s *summary) place(path string, line int) string {
 func (s *summary) list(causes []cause) string {
 	var list strings.Builder
 	for _, c := range causes {
-		if c.LinkFolders != nil {
-			list.WriteString(s.brokenLinks(c.Entry))
+		if c.Folders != nil {
+			list.WriteString(s.counted(c.Entry))
 			continue
 		}
 		fmt.Fprintf(&list, "- %s %s <sub>%s</sub><br>%s", icons[c.Severity], s.place(c.Path, c.Line), c.Rule, markdown.Message(c.Message))
@@ -93,7 +92,7 @@ func (s *summary) list(causes []cause) string {
 		var places []string
 		for _, other := range c.alike {
 			c.Mirrors += other.Mirrors
-			if other.Owner.Path == other.Path {
+			if other.Skill != "" && other.Owner == other.Path {
 				places = append(places, s.link(fmt.Sprintf("%s:%d", other.Skill, other.Line), other.Path, other.Line))
 			} else {
 				places = append(places, s.place(other.Path, other.Line))
@@ -110,9 +109,9 @@ func (s *summary) list(causes []cause) string {
 	return list.String()
 }
 
-// brokenLinks gives the count and the cause of many links, and one of them as an example.
-func (s *summary) brokenLinks(e digest.Entry) string {
-	count := lang.T("%d broken links in %s", "%[2]s 中有 %[1]d 个失效的链接", 1+len(e.Others), lang.Names(plain.InCode(e.LinkFolders...), 3))
+// counted gives the count and the cause of many findings, and one of them as an example.
+func (s *summary) counted(e digest.Entry) string {
+	count := lang.T("%d %s in %s", "%[3]s 中有 %[1]d 个%[2]s", 1+len(e.Others), e.Plural, lang.Names(plain.InCode(e.Folders...), 3))
 	return fmt.Sprintf("- %s **%s** <sub>%s</sub><br>%s<br>→ %s%s%s%s<br>%s\n",
 		icons[e.Severity], s.say(count), e.Rule, markdown.Message(e.Message),
 		s.say(lang.T("For example, ", "例如 ")), s.link(e.Path, e.Path, 0), s.say(lang.T(": ", "：")), markdown.Message(e.Help),

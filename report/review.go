@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/checks/service"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
@@ -39,11 +40,7 @@ type Comparison struct {
 	FolderName string
 	// LastReport, if set, gives the body of the dashboard issue, or nothing if there is none. It is asked only if a skill is updated.
 	LastReport func(context.Context) (string, error)
-	// Embedder, if set, helps to compare skills across languages.
-	Embedder checks.Embedder
-	// History, if set, resolves pinned versions. Pending, if set, knows the other open pull requests.
-	History checks.History
-	Pending checks.Pending
+	Services   service.Set
 }
 
 // Review is what a change does to a library.
@@ -86,8 +83,7 @@ func Compare(ctx context.Context, c Comparison) (*Review, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := checks.Options{Library: skill.Options{Owner: c.Owner, FolderName: c.FolderName, Complete: true}, Embedder: c.Embedder}
-	options.History, options.Pending = c.History, c.Pending
+	options := checks.Options{Library: skill.Options{Owner: c.Owner, FolderName: c.FolderName, Complete: true}, Services: c.Services, Cache: &checks.Cache{}}
 	before, err := checks.Run(ctx, c.Before, config, options)
 	if err != nil {
 		return nil, err

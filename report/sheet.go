@@ -6,8 +6,8 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/markdown"
 	"github.com/skillsteward/skillsteward/internal/plain"
+	"github.com/skillsteward/skillsteward/report/markdown"
 )
 
 // Page says where Markdown will be shown. The zero value has no links and no limit.

@@ -1,9 +1,9 @@
 package report
 
 import (
-	"github.com/skillsteward/skillsteward/internal/digest"
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/terminal"
+	"github.com/skillsteward/skillsteward/report/digest"
+	"github.com/skillsteward/skillsteward/report/terminal"
 )
 
 // Text is the review for a terminal.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/skillsteward/skillsteward/internal/fakegithub"
+	"github.com/skillsteward/skillsteward/internal/testkit/fakegithub"
 )
 
 const marker = "<!-- skillsteward:review -->"

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/skillsteward/skillsteward/bot/action"
-	"github.com/skillsteward/skillsteward/internal/fakegithub"
+	"github.com/skillsteward/skillsteward/internal/testkit/fakegithub"
 )
 
 func TestBadUsageSaysWhatToDo(t *testing.T) {

@@ -17,7 +17,7 @@ import (
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/renderer/html"
 
-	"github.com/skillsteward/skillsteward/internal/fakegithub"
+	"github.com/skillsteward/skillsteward/internal/testkit/fakegithub"
 )
 
 func TestFiveThousandFilesAreReviewedWhole(t *testing.T) {

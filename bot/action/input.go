@@ -9,8 +9,8 @@ import (
 
 	"github.com/skillsteward/skillsteward/bot"
 	"github.com/skillsteward/skillsteward/bot/internal/hub"
-	"github.com/skillsteward/skillsteward/internal/embed"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/models"
 )
 
 // bot is configured from the inputs and the runner's variables.
@@ -45,7 +45,7 @@ func (r *runner) bot() (*bot.Bot, error) {
 		Login:      hub.ActionsLogin,
 		Locale:     locale,
 		FailOn:     failOn,
-		Embedder:   embed.FromEnvironment(r.Getenv),
+		Embedder:   models.FromEnvironment(r.Getenv),
 	}
 	if b.LongestWait, err = r.duration("max-wait"); err != nil {
 		return nil, err

@@ -7,10 +7,10 @@ import (
 
 	"github.com/skillsteward/skillsteward/bot"
 	"github.com/skillsteward/skillsteward/checks"
-	"github.com/skillsteward/skillsteward/internal/annotation"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
 	"github.com/skillsteward/skillsteward/report"
+	"github.com/skillsteward/skillsteward/report/format"
 )
 
 // report gives the job everything that needs no write permission.
@@ -20,7 +20,7 @@ func (r *runner) report(result *bot.Result, fromFork bool) {
 		r.Errorf("%s", r.explain(result.Cause))
 	}
 	// The runner shows only the first ten of each level, so these go before our own warnings.
-	r.warn(annotation.Write(r.stdout, result.Unannotated))
+	r.warn(format.WriteAnnotations(r.stdout, result.Unannotated))
 	for _, f := range review.New {
 		logLine(r.stdout, fmt.Sprintf("%s:%d: %s: %s [%s]", f.Path, max(f.Line, 1), f.Severity, f.Message, f.Rule))
 	}

@@ -10,8 +10,8 @@ import (
 
 	"github.com/skillsteward/skillsteward/bot"
 	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/workspace"
 	"github.com/skillsteward/skillsteward/report"
 )
 
@@ -64,7 +64,7 @@ func (r *runner) logReport(a *report.Attention) (exitCode int) {
 	if len(a.Skipped) > 0 {
 		exitCode = exitIncomplete
 	} else if a.Health.Skills == 0 {
-		r.Errorf("%s", workspace.NoSkills.In(r.locale))
+		r.Errorf("%s", skill.NoSkills.In(r.locale))
 		return exitIncomplete
 	}
 	logLine(r.stdout, a.Title())
@@ -93,7 +93,10 @@ func (r *runner) usageFiles() (files []bot.UsageFile, err error) {
 	dir, seen := r.Getenv("GITHUB_WORKSPACE"), map[string]bool{}
 	for line := range strings.Lines(r.input("usage")) {
 		name := strings.TrimSpace(line)
-		path := workspace.Absolute(dir, name)
+		path := filepath.FromSlash(name)
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(dir, path)
+		}
 		if name == "" || seen[path] {
 			continue
 		}

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/skillsteward/skillsteward/internal/fakegithub"
+	"github.com/skillsteward/skillsteward/internal/testkit/fakegithub"
 )
 
 var scheduled = variables{"GITHUB_EVENT_NAME": "schedule"}

@@ -16,7 +16,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillsteward/skillsteward/internal/fakegithub"
+	"github.com/skillsteward/skillsteward/internal/testkit/fakegithub"
 )
 
 // binary is the real program, built once for all stories.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillsteward/skillsteward/internal/fakegithub"
+	"github.com/skillsteward/skillsteward/internal/testkit/fakegithub"
 )
 
 // unquoted is a skill whose description, on line 3, needs quotes.

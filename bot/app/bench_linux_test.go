@@ -13,9 +13,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/skillsteward/skillsteward/internal/fakegithub"
-	"github.com/skillsteward/skillsteward/internal/fakelibrary"
-	"github.com/skillsteward/skillsteward/internal/testdb"
+	"github.com/skillsteward/skillsteward/internal/testkit/fakegithub"
+	"github.com/skillsteward/skillsteward/internal/testkit/fakelibrary"
+	"github.com/skillsteward/skillsteward/internal/testkit/testdb"
 )
 
 // bench is an App with ten open pull requests on a library of 500 skills, each reviewed once.

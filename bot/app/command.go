@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/skillsteward/skillsteward/bot/app/internal/queue"
 	"github.com/skillsteward/skillsteward/bot/internal/hub"
-	"github.com/skillsteward/skillsteward/internal/queue"
-	"github.com/skillsteward/skillsteward/internal/usage"
+	"github.com/skillsteward/skillsteward/report/usage"
 )
 
 // commands is what a comment asks for. Its text is not stored.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillsteward/skillsteward/internal/fakegithub"
-	"github.com/skillsteward/skillsteward/internal/testdb"
+	"github.com/skillsteward/skillsteward/internal/testkit/fakegithub"
+	"github.com/skillsteward/skillsteward/internal/testkit/testdb"
 )
 
 // comment delivers a comment, and gives the reactions that it earns.

@@ -11,8 +11,8 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/skillsteward/skillsteward/internal/fakegithub"
-	"github.com/skillsteward/skillsteward/internal/testdb"
+	"github.com/skillsteward/skillsteward/internal/testkit/fakegithub"
+	"github.com/skillsteward/skillsteward/internal/testkit/testdb"
 )
 
 // TestDeliveriesSurviveKills sends 200 deliveries about 50 pull requests, and kills a replica six

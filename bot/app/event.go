@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/skillsteward/skillsteward/bot/app/internal/queue"
 	"github.com/skillsteward/skillsteward/bot/internal/hub"
 	"github.com/skillsteward/skillsteward/internal/git"
-	"github.com/skillsteward/skillsteward/internal/queue"
 )
 
 // event is the little that is read of any payload. go-github's types would fail

@@ -19,8 +19,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/skillsteward/skillsteward/internal/fakegithub"
-	"github.com/skillsteward/skillsteward/internal/testdb"
+	"github.com/skillsteward/skillsteward/internal/testkit/fakegithub"
+	"github.com/skillsteward/skillsteward/internal/testkit/testdb"
 )
 
 // binary is the real program, built once for all stories.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/google/go-github/v60/github"
 
-	"github.com/skillsteward/skillsteward/internal/queue"
+	"github.com/skillsteward/skillsteward/bot/app/internal/queue"
 )
 
 const pageSize = 100

@@ -11,7 +11,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/skillsteward/skillsteward/internal/queue"
+	"github.com/skillsteward/skillsteward/bot/app/internal/queue"
 )
 
 // metrics have no label that a stranger can choose, and none that names a repository.

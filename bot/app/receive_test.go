@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillsteward/skillsteward/internal/appfile"
-	"github.com/skillsteward/skillsteward/internal/testdb"
+	"github.com/skillsteward/skillsteward/bot/app/appfile"
+	"github.com/skillsteward/skillsteward/internal/testkit/testdb"
 )
 
 func TestAnswers(t *testing.T) {

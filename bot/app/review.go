@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/skillsteward/skillsteward/bot"
+	"github.com/skillsteward/skillsteward/bot/app/internal/queue"
 	"github.com/skillsteward/skillsteward/checks"
-	"github.com/skillsteward/skillsteward/internal/queue"
 	"github.com/skillsteward/skillsteward/report"
 )
 

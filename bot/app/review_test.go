@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/skillsteward/skillsteward/internal/fakegithub"
-	"github.com/skillsteward/skillsteward/internal/testdb"
+	"github.com/skillsteward/skillsteward/internal/testkit/fakegithub"
+	"github.com/skillsteward/skillsteward/internal/testkit/testdb"
 )
 
 func TestForkWithMultiSelectProperty(t *testing.T) {

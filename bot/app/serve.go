@@ -18,11 +18,10 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/bot/app/internal/gitcache"
+	"github.com/skillsteward/skillsteward/bot/app/internal/queue"
 	"github.com/skillsteward/skillsteward/internal/build"
-	"github.com/skillsteward/skillsteward/internal/embed"
-	"github.com/skillsteward/skillsteward/internal/gitcache"
-	"github.com/skillsteward/skillsteward/internal/queue"
+	"github.com/skillsteward/skillsteward/internal/models"
 )
 
 // server is one replica.
@@ -33,7 +32,7 @@ type server struct {
 	cache    *gitcache.Cache[queue.Scope]
 	github   *gitHub
 	metrics  *metrics
-	embedder checks.Embedder
+	embedder models.Embedder
 	// largeBodies has a slot for each large delivery that may be in memory.
 	largeBodies chan struct{}
 	stopping    atomic.Bool
@@ -47,7 +46,7 @@ func Serve(ctx context.Context, getenv func(string) string, logs io.Writer) erro
 		return err
 	}
 	s := &server{
-		settings: settings, log: newLog(logs, settings), embedder: embed.FromEnvironment(getenv),
+		settings: settings, log: newLog(logs, settings), embedder: models.FromEnvironment(getenv),
 		largeBodies: make(chan struct{}, mostLargeBodies),
 	}
 	lock, err := lockFolder(s.dataDir)

@@ -15,7 +15,7 @@ import (
 
 	"github.com/golang-jwt/jwt/v4"
 
-	"github.com/skillsteward/skillsteward/internal/appfile"
+	"github.com/skillsteward/skillsteward/bot/app/appfile"
 )
 
 // ErrSettings is behind every error that is mended by changing a variable.

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"strconv"
 
-	"github.com/skillsteward/skillsteward/internal/queue"
+	"github.com/skillsteward/skillsteward/bot/app/internal/queue"
 )
 
 // The kinds of task. They and the fields of details are stored, so they must stay readable.

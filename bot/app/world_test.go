@@ -7,7 +7,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/skillsteward/skillsteward/internal/fakegithub"
+	"github.com/skillsteward/skillsteward/internal/testkit/fakegithub"
 )
 
 // deployNeeding rewrites the deploy skill. Any dependency but fetch-logs is an error that the summary names.

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillsteward/skillsteward/checks/internal/cache"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/parallel"
@@ -18,6 +19,10 @@ import (
 
 // maxSkills is the most skills that a library may have.
 const maxSkills = 100_000
+
+// NoSkills is the reason given when there is nothing to check.
+var NoSkills = lang.T("no skills found; a skill is a folder with SKILL.md, skills/NAME.md or skills/NAME/contract.md",
+	"没有找到技能；技能是含有 SKILL.md 的目录，或 skills/NAME.md、skills/NAME/contract.md")
 
 // Library is every skill in a file tree.
 type Library struct {
@@ -33,6 +38,7 @@ type Library struct {
 	SkillLinks []string
 
 	tree     *tree
+	cache    *cache.Cache
 	owner    string
 	byPath   map[string]*Skill
 	byDir    map[string]*Skill
@@ -65,14 +71,16 @@ type Options struct {
 	DependencyKeys []string
 	// Complete lists node_modules too, so that no change escapes a comparison.
 	Complete bool
-	// Reuse is another state of the same tree. Files that it shares are not parsed again.
-	Reuse *Library
+	// Former is the state before a change, which tells that a missing file was a skill.
+	Former *Library
+	// Cache, if set, spares parsing the files that it has seen.
+	Cache *cache.Cache
 }
 
 // Load finds and parses the skills in a tree. A skill that cannot be read is in Skipped, and is no error.
 func Load(ctx context.Context, fsys fs.FS, options Options) (*Library, error) {
 	l := &Library{
-		tree: newTree(fsys), owner: options.Owner, dependencyKeys: options.DependencyKeys,
+		tree: newTree(fsys), owner: options.Owner, cache: options.Cache, dependencyKeys: options.DependencyKeys,
 		byPath: map[string]*Skill{}, byDir: map[string]*Skill{}, excluded: map[string]bool{},
 	}
 	f := newFinder(l, options)
@@ -114,7 +122,7 @@ func Load(ctx context.Context, fsys fs.FS, options Options) (*Library, error) {
 	}
 	l.groupMirrors()
 	l.label()
-	return l, l.link(ctx, options.Reuse)
+	return l, l.link(ctx, options.Former)
 }
 
 func (l *Library) skip(name string, cause error) {
@@ -151,26 +159,18 @@ func (l *Library) prefetch(ctx context.Context, skills []*Skill) error {
 }
 
 func (l *Library) read(s *Skill, options Options) (err error) {
-	previous := options.Reuse.At(s.Files[0].Path)
-	if previous == nil {
-		previous = &Skill{}
-	}
-	if s.Document, err = l.parse(s.Files[0], document.Parse, options.Reuse, previous.Document); err != nil {
+	if s.Document, err = l.parse(s.Files[0].Path, document.Parse); err != nil {
 		return err
 	}
-	if s.Document == previous.Document {
-		s.mentions = previous.mentions
-	} else {
-		s.mentions = s.findMentions()
-	}
+	s.mentions = cache.Compute(l.cache, s.Document, s.findMentions)
 	if s.Layout == ContractOnly {
 		s.Contract = s.Document
 	}
 	if s.Layout == Folder {
-		if s.Contract, err = l.parse(l.optional(path.Join(s.Dir, contractName)), document.Parse, options.Reuse, previous.Contract); err != nil {
+		if s.Contract, err = l.parseOptional(path.Join(s.Dir, contractName), document.Parse); err != nil {
 			return err
 		}
-		if s.Policy, err = l.parse(l.optional(path.Join(s.Dir, policyName)), document.ParseYAML, options.Reuse, previous.Policy); err != nil {
+		if s.Policy, err = l.parseOptional(path.Join(s.Dir, policyName), document.ParseYAML); err != nil {
 			return err
 		}
 		if s.Dir == "." {
@@ -179,31 +179,6 @@ func (l *Library) read(s *Skill, options Options) (err error) {
 	}
 	s.meta = s.findMetaMark()
 	return nil
-}
-
-// optional finds a file that a skill can do without, through any links. A broken link is reported with the skill's other files.
-func (l *Library) optional(name string) *File {
-	if target := l.Target(name); target != nil {
-		return target.as(name)
-	}
-	return nil
-}
-
-func (l *Library) parse(file *File, parse func(string, []byte) *document.Document, reuse *Library, previous *document.Document) (*document.Document, error) {
-	if file == nil {
-		return nil, nil
-	}
-	target := l.Target(file.Path)
-	if previous != nil && target.Same(reuse.Target(file.Path)) {
-		return previous, nil
-	}
-	if target == nil || !target.Mode.IsRegular() {
-		return nil, lang.Errorf("%s is not a file, or is a link that loops, is broken or leaves the repository; replace it with the file itself",
-			"%s 不是普通文件，或是循环、失效、指向仓库之外的链接；请换成文件本身", path.Base(file.Path))
-	}
-	var doc *document.Document
-	err := target.Peek(func(content []byte) { doc = parse(file.Path, content) })
-	return doc, err
 }
 
 func (l *Library) index() {

@@ -1,6 +1,8 @@
 package skill
 
 import (
+	"path"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -112,4 +114,23 @@ func distinctLines(s *Skill) map[string]bool {
 		}
 	}
 	return lines
+}
+
+// MovedFiles maps the old paths of files that moved with their name and content to the new ones.
+func MovedFiles(before, after *Library) map[string]string {
+	added := map[string][]*File{}
+	for _, file := range after.Files() {
+		if name := path.Base(file.Path); before.File(file.Path) == nil {
+			added[name] = append(added[name], file)
+		}
+	}
+	moved := map[string]string{}
+	for _, old := range before.Files() {
+		if name := path.Base(old.Path); after.File(old.Path) == nil && before.Owner(old.Path) == nil {
+			if i := slices.IndexFunc(added[name], old.Same); i >= 0 {
+				moved[old.Path], added[name] = added[name][i].Path, slices.Delete(added[name], i, i+1)
+			}
+		}
+	}
+	return moved
 }

@@ -8,14 +8,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/skillsteward/skillsteward/internal/appfile"
-	"github.com/skillsteward/skillsteward/internal/appsetup"
+	"github.com/skillsteward/skillsteward/bot/app/appfile"
+	"github.com/skillsteward/skillsteward/bot/app/setup"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 func setupCommand() *cobra.Command {
-	var options appsetup.Options
+	var options setup.Options
 	explained := func(err error) error {
 		if err == nil {
 			return nil
@@ -43,7 +43,7 @@ func setupCommand() *cobra.Command {
 			return explained(options.Resolve())
 		},
 		RunE: func(command *cobra.Command, _ []string) error {
-			return explained(appsetup.Run(command.Context(), options, func(line lang.Text) {
+			return explained(setup.Run(command.Context(), options, func(line lang.Text) {
 				_, _ = fmt.Fprintln(command.OutOrStdout(), plain.Line(line.In(options.Locale))) // the pages say the same
 			}))
 		},

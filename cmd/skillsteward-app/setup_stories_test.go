@@ -7,8 +7,8 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/skillsteward/skillsteward/internal/appfile"
-	"github.com/skillsteward/skillsteward/internal/fakegithub"
+	"github.com/skillsteward/skillsteward/bot/app/appfile"
+	"github.com/skillsteward/skillsteward/internal/testkit/fakegithub"
 )
 
 var setupStories = map[string]func(*wizard){

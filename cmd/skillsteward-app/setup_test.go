@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/skillsteward/skillsteward/internal/fakegithub"
+	"github.com/skillsteward/skillsteward/internal/testkit/fakegithub"
 )
 
 // wizard is one run of `skillsteward-app setup`, with the test as its browser.

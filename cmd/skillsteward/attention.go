@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/skillsteward/skillsteward/internal/embed"
+	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/usage"
-	"github.com/skillsteward/skillsteward/internal/workspace"
+	"github.com/skillsteward/skillsteward/internal/models"
 	"github.com/skillsteward/skillsteward/report"
+	"github.com/skillsteward/skillsteward/report/usage"
 )
 
 type attentionFlags struct {
@@ -48,7 +48,7 @@ func (s *session) attention(ctx context.Context, w *workspace.Workspace, flags a
 		return usageError{err}
 	}
 	defer release()
-	survey.Config, survey.Now, survey.Options.Embedder = config, time.Now(), embed.FromEnvironment(os.Getenv)
+	survey.Config, survey.Now, survey.Options.Services.Embedder = config, time.Now(), models.FromEnvironment(os.Getenv)
 	if flags.now != "" {
 		if survey.Now, err = usage.ParseTime(flags.now); err != nil {
 			return usageError{lang.Errorf("--now: %v", "--now：%v", err)}

@@ -8,13 +8,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillsteward/skillsteward/checks"
-	"github.com/skillsteward/skillsteward/internal/annotation"
-	"github.com/skillsteward/skillsteward/internal/embed"
-	"github.com/skillsteward/skillsteward/internal/fix"
+	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/fix"
+	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/models"
 	"github.com/skillsteward/skillsteward/internal/plain"
-	"github.com/skillsteward/skillsteward/internal/sarif"
-	"github.com/skillsteward/skillsteward/internal/workspace"
+	"github.com/skillsteward/skillsteward/report/format"
 )
 
 type checkFlags struct {
@@ -34,7 +33,11 @@ func (s *session) checkCommand() *cobra.Command {
 			"  skillsteward check --fix",
 		RunE: s.onWorkspace(func(ctx context.Context, w *workspace.Workspace) error { return s.check(ctx, w, flags) }),
 	}
-	s.addFormat(command, &flags.format, "text", "json", "sarif", "github")
+	formats := []string{"text", "json"}
+	for _, known := range format.All() {
+		formats = append(formats, known.Name)
+	}
+	s.addFormat(command, &flags.format, formats...)
 	s.addFailOn(command, &flags.failOn)
 	command.Flags().StringSliceVar(&flags.only, "only", nil, s.say(lang.T("run only this `ID|GROUP`, and list every finding", "只运行这条规则或这一组（`ID|GROUP`），并列出全部结果")))
 	command.Flags().BoolVar(&flags.fix, "fix", false, s.say(lang.T("mend what has one right answer, then report the rest", "修正只有一种改法的问题，再报告其余的")))
@@ -49,11 +52,12 @@ func (s *session) check(ctx context.Context, w *workspace.Workspace, flags check
 	}
 	options := checks.Options{Only: flags.only}
 	if flags.fix || flags.diff {
+		options.Cache = &checks.Cache{}
 		if err := s.mend(ctx, w, config, options, flags.diff); err != nil {
 			return err
 		}
 	}
-	options.Embedder = embed.FromEnvironment(os.Getenv)
+	options.Services.Embedder = models.FromEnvironment(os.Getenv)
 	watched, stop := s.showProgress(ctx)
 	result, err := w.Check(watched, config, options)
 	stop()
@@ -64,7 +68,7 @@ func (s *session) check(ctx context.Context, w *workspace.Workspace, flags check
 		s.log(lang.Raw(note))
 	}
 	if !flags.diff {
-		err = s.printCheck(ctx, w, result, flags)
+		err = s.printCheck(ctx, w, config, result, flags)
 	}
 	if config.Fails(result.Findings) {
 		s.exitCode = exitFindings
@@ -107,23 +111,18 @@ func (s *session) mend(ctx context.Context, w *workspace.Workspace, config *chec
 	return nil
 }
 
-func (s *session) printCheck(ctx context.Context, w *workspace.Workspace, result *workspace.Checked, flags checkFlags) error {
-	switch flags.format {
-	case "json":
+func (s *session) printCheck(ctx context.Context, w *workspace.Workspace, config *checks.Config, result *workspace.Checked, flags checkFlags) error {
+	if flags.format == "json" {
 		listing, err := result.Listing(ctx)
 		if err != nil {
 			return err
 		}
 		return s.printJSON(listing)
-	case "sarif":
-		return s.printJSON(sarif.New(result.Findings, result.Skipped, s.shown))
-	case "github":
-		for _, skipped := range result.Skipped {
-			s.log(lang.T("not checked: %s: %s", "未检查：%s：%s", skipped.Path, skipped.Reason))
+	}
+	for _, known := range format.All() {
+		if known.Name == flags.format {
+			return known.Write(s.stdout, format.Check{Rules: config.Rules(), Findings: result.Findings, Skipped: result.Skipped, Locale: s.shown, Log: s.log})
 		}
-		// The runner shows only the first few of each level.
-		checks.SortWorstFirst(result.Findings)
-		return annotation.Write(s.stdout, result.Findings)
 	}
 	page := s.page()
 	page.ShowPath, page.Unfolded = w.ShowPath, len(flags.only) > 0

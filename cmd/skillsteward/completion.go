@@ -15,7 +15,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
-	"github.com/skillsteward/skillsteward/internal/install"
+	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/install"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -71,8 +71,8 @@ func (s *session) completeFlags(command *cobra.Command) {
 // completeRules completes the last entry of a comma-separated list of rules and groups.
 func (s *session) completeRules(_ *cobra.Command, _ []string, typed string) (names []string, _ cobra.ShellCompDirective) {
 	earlier := typed[:strings.LastIndex(typed, ",")+1]
-	for _, rule := range checks.Rules() {
-		names = append(names, earlier+rule.Group, cobra.CompletionWithDesc(earlier+rule.ID, rule.Summary(s.shown)))
+	for _, rule := range new(checks.Config).Rules() {
+		names = append(names, earlier+rule.Group, cobra.CompletionWithDesc(earlier+rule.ID, rule.Summary.In(s.shown)))
 	}
 	return startingWith(typed, names)
 }

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/skillsteward/skillsteward/internal/install"
+	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/install"
+	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/workspace"
 )
 
 func (s *session) doctorCommand() *cobra.Command {

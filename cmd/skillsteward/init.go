@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/scaffold"
+	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
 	"github.com/skillsteward/skillsteward/internal/build"
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/scaffold"
-	"github.com/skillsteward/skillsteward/internal/workspace"
 )
 
 func (s *session) initCommand() *cobra.Command {

@@ -12,9 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/skillsteward/skillsteward/internal/install"
+	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/install"
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/usage"
+	"github.com/skillsteward/skillsteward/report/usage"
 )
 
 // installTimeout bounds fetching, copying and waiting for another install.

@@ -14,12 +14,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillsteward/skillsteward/checks"
-	"github.com/skillsteward/skillsteward/internal/feedback"
+	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/feedback"
+	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/install"
+	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
 	"github.com/skillsteward/skillsteward/internal/heap"
-	"github.com/skillsteward/skillsteward/internal/install"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
-	"github.com/skillsteward/skillsteward/internal/workspace"
 )
 
 const (

@@ -18,8 +18,8 @@ import (
 	"github.com/yuin/goldmark/text"
 	"mvdan.cc/sh/v3/shell"
 
+	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/scaffold"
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/scaffold"
 )
 
 var checkout = filepath.Join("..", "..")
@@ -138,7 +138,7 @@ func TestTheManualShowsTheWorkflowThatInitWrites(t *testing.T) {
 	workflow, err := scaffold.Workflow("my-org/skillsteward", "")
 	workflow = strings.ReplaceAll(workflow, "my-org/", "OWNER/")
 	if err != nil || !strings.Contains(readPage(t, filepath.Join(checkout, "docs", "action.md")).source, "```yaml\n"+workflow+"```") {
-		t.Errorf("docs/action.md does not show internal/scaffold/workflow.yml: %v", err)
+		t.Errorf("docs/action.md does not show cmd/skillsteward/internal/scaffold/workflow.yml: %v", err)
 	}
 }
 

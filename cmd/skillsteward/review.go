@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/skillsteward/skillsteward/internal/embed"
+	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/workspace"
+	"github.com/skillsteward/skillsteward/internal/models"
 	"github.com/skillsteward/skillsteward/report"
 )
 
@@ -51,7 +51,7 @@ func (s *session) review(ctx context.Context, w *workspace.Workspace, flags revi
 	}
 	comparison.Locale, comparison.FailOn = s.locale, flags.failOn
 	ctx, stop := s.showProgress(ctx)
-	comparison.Embedder = embed.FromEnvironment(os.Getenv)
+	comparison.Services.Embedder = models.FromEnvironment(os.Getenv)
 	review, err := report.Compare(ctx, comparison)
 	stop()
 	if err != nil {

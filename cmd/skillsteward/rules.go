@@ -26,12 +26,13 @@ func (s *session) rulesCommand() *cobra.Command {
 		Example: "  skillsteward rules\n  skillsteward rules --format json",
 		Args:    takes(0, 0),
 		RunE: func(*cobra.Command, []string) error {
-			if _, err := s.config(os.DirFS(s.dir), ""); err != nil {
+			config, err := s.config(os.DirFS(s.dir), "")
+			if err != nil {
 				return err
 			}
 			var rules []listedRule
-			for _, rule := range checks.Rules() {
-				rules = append(rules, listedRule{rule.ID, rule.Group, rule.Severity, rule.Summary(s.shown)})
+			for _, rule := range config.Rules() {
+				rules = append(rules, listedRule{rule.ID, rule.Group, rule.Severity, rule.Summary.In(s.shown)})
 			}
 			if format == "json" {
 				return s.printJSON(struct {
@@ -40,7 +41,7 @@ func (s *session) rulesCommand() *cobra.Command {
 				}{jsonSchema, rules})
 			}
 			page := s.page()
-			page.Rules(checks.Rules())
+			page.Rules(config.Rules())
 			return s.print(page.String())
 		},
 	}
@@ -55,27 +56,28 @@ func (s *session) explainCommand() *cobra.Command {
 		Example: "  skillsteward explain reference-missing",
 		Args:    takes(1, 1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			if _, err := s.config(os.DirFS(s.dir), ""); err != nil {
+			config, err := s.config(os.DirFS(s.dir), "")
+			if err != nil {
 				return err
 			}
-			rule, err := checks.FindRule(args[0])
+			rule, err := config.Rules().Find(args[0])
 			if err != nil {
-				return usageError{cmp.Or(namesGroup(args[0]), err)}
+				return usageError{cmp.Or(namesGroup(config, args[0]), err)}
 			}
 			page := s.page()
 			page.Explain(rule)
 			return s.print(page.String())
 		},
 	}
-	for _, rule := range checks.Rules() {
+	for _, rule := range new(checks.Config).Rules() {
 		command.ValidArgs = append(command.ValidArgs, rule.ID)
 	}
 	return command
 }
 
-func namesGroup(name string) error {
+func namesGroup(config *checks.Config, name string) error {
 	var ids []string
-	for _, rule := range checks.Rules() {
+	for _, rule := range config.Rules() {
 		if strings.EqualFold(rule.Group, name) {
 			ids = append(ids, rule.ID)
 		}

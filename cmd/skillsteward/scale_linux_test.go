@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/skillsteward/skillsteward/internal/fakelibrary"
+	"github.com/skillsteward/skillsteward/internal/testkit/fakelibrary"
 )
 
 // BenchmarkScale runs the real program, so that its start, its memory settings and git all count.

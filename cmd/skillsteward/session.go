@@ -1,9 +1,7 @@
 package main
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"io"
 	"io/fs"
 	"os"
@@ -15,12 +13,12 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
 	"github.com/skillsteward/skillsteward/internal/progress"
-	"github.com/skillsteward/skillsteward/internal/terminal"
-	"github.com/skillsteward/skillsteward/internal/workspace"
 	"github.com/skillsteward/skillsteward/report"
+	"github.com/skillsteward/skillsteward/report/terminal"
 )
 
 const jsonSchema = 1
@@ -36,7 +34,7 @@ type session struct {
 	exitCode int
 }
 
-var errNoSkills = lang.Errorf("%s", "%s", workspace.NoSkills)
+var errNoSkills = lang.Errorf("%s", "%s", skill.NoSkills)
 
 // usageError is a mistake in what the user asked for.
 type usageError struct{ error }
@@ -133,17 +131,7 @@ func (s *session) log(text lang.Text) {
 	_, _ = io.WriteString(s.stderr, s.page().Say(text)+"\n") // there is nowhere else to complain
 }
 
-func (s *session) printJSON(value any) error {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(value); err != nil {
-		return err
-	}
-	_, err := s.stdout.Write(plain.MaskJSON(text.Bytes()))
-	return err
-}
+func (s *session) printJSON(value any) error { return plain.WriteJSON(s.stdout, value) }
 
 // printReport prints a review or a needs-attention report.
 func (s *session) printReport(format string, result interface {

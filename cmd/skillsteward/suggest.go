@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
-	"github.com/skillsteward/skillsteward/internal/embed"
+	"github.com/skillsteward/skillsteward/checks/suggest"
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/suggest"
+	"github.com/skillsteward/skillsteward/internal/models"
 )
 
 func (s *session) suggestCommand() *cobra.Command {
@@ -27,7 +27,7 @@ func (s *session) suggestCommand() *cobra.Command {
 			"  skillsteward suggest --require fetch-logs",
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(command *cobra.Command, args []string) error {
-			request.Task, request.Embedder = strings.Join(args, " "), embed.FromEnvironment(os.Getenv)
+			request.Task, request.Embedder = strings.Join(args, " "), models.FromEnvironment(os.Getenv)
 			if err := tidyRequest(&request, command.Flags().Changed); err != nil {
 				return usageError{err}
 			}

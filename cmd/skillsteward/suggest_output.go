@@ -5,10 +5,10 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/checks/suggest"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
-	"github.com/skillsteward/skillsteward/internal/suggest"
-	"github.com/skillsteward/skillsteward/internal/terminal"
+	"github.com/skillsteward/skillsteward/report/terminal"
 )
 
 type suggestionJSON struct {

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/skillsteward/skillsteward/internal/fakelibrary"
+	"github.com/skillsteward/skillsteward/internal/testkit/fakelibrary"
 )
 
 // BenchmarkMillionEvents has every event's actor and reason differ, which is the worst case for memory.

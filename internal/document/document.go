@@ -2,6 +2,8 @@
 package document
 
 import (
+	"path"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -117,4 +119,9 @@ func (d *Document) offsetAt(line, column int) int {
 		}
 	}
 	return span.End
+}
+
+// IsMarkdown tells by a file's name.
+func IsMarkdown(name string) bool {
+	return slices.Contains([]string{".md", ".mdx", ".mdc", ".markdown"}, strings.ToLower(path.Ext(name)))
 }

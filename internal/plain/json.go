@@ -3,6 +3,7 @@ package plain
 import (
 	"bytes"
 	"encoding/json"
+	"io"
 )
 
 // MaskJSON masks each string of a JSON text, and leaves its layout as it is.
@@ -36,4 +37,17 @@ func maskString(quoted []byte) []byte {
 	}
 	encoded, _ := json.Marshal(masked) // Any string can be encoded.
 	return encoded
+}
+
+// WriteJSON writes a value as indented JSON, with secrets masked.
+func WriteJSON(w io.Writer, value any) error {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := w.Write(MaskJSON(text.Bytes()))
+	return err
 }

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/skillsteward/skillsteward/bot/internal/hub"
-	"github.com/skillsteward/skillsteward/internal/fakegithub"
+	"github.com/skillsteward/skillsteward/internal/testkit/fakegithub"
 )
 
 // The tests of package bot cover retries, limits and redirects.

@@ -1,0 +1,224 @@
+package rules
+
+import (
+	"path"
+	"slices"
+	"sync"
+
+	"github.com/skillsteward/skillsteward/checks/host"
+	"github.com/skillsteward/skillsteward/checks/internal/engine"
+	"github.com/skillsteward/skillsteward/checks/internal/finding"
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
+	"github.com/skillsteward/skillsteward/internal/words"
+)
+
+var referenceSyntaxRule = engine.Rule{
+	ID: "reference-syntax", Group: "references", Severity: finding.Error, Reads: engine.Library, Reason: finding.BrokenReference,
+	Summary:     lang.T("A `depends_on` entry has none of the four forms", "`depends_on` 的条目不属于四种写法之一"),
+	Explanation: lang.T("An entry is `slug`, `slug@1.2.0`, `@owner/slug` or `category/slug`. Anything else cannot be resolved or installed.", "条目只能是 `slug`、`slug@1.2.0`、`@owner/slug` 或 `category/slug`。其他写法无法解析，也无法安装。"),
+	CheckSkill: func(p *engine.Pass, s *skill.Skill) {
+		for _, r := range s.References {
+			if r.Form == skill.Malformed {
+				p.Report(s, engine.Draft{
+					At: r.At, Subject: r.Text,
+					Message: lang.T("%s does not name a dependency", "%s 不是有效的依赖写法", plain.Code(r.Text)),
+					Help:    lang.T("write `slug`, `slug@1.2.0`, `@owner/slug` or `category/slug`", "请写成 `slug`、`slug@1.2.0`、`@owner/slug` 或 `category/slug`"),
+				})
+			}
+		}
+	},
+}
+
+var referenceMissingRule = engine.Rule{
+	ID: "reference-missing", Group: "references", Severity: finding.Error, Reads: engine.Library | engine.Services, Reason: finding.BrokenReference,
+	Summary: lang.T("A declared dependency is not in the library", "声明的依赖不在技能库中"),
+	Explanation: lang.T("The skill will tell an agent to use something that is not there. An entry is looked up among the skill's siblings, then in its root, then everywhere, by folder and then by `name`. In a review this also finds the untouched skills that a removal or rename breaks, and the bot names the open pull request that would add the dependency.",
+		"技能会让智能体去用一个不存在的东西。查找顺序是：同级目录、同一根目录、整个技能库；先按目录名，再按 `name`。在评审中，删除或改名会波及的未改动技能也会被找出来；如果某个未合并的拉取请求会添加该依赖，机器人会指出它。"),
+	CheckLibrary: checkMissingDependencies,
+}
+
+func checkMissingDependencies(p *engine.Pass) {
+	guesses, open := newGuesser(p.Lib), sync.OnceValue(func() []proposal { return proposals(p) })
+	for _, s := range p.Lib.Skills {
+		for _, r := range s.References {
+			if r.Form != skill.Entry || r.Target != nil || r.Foreign || p.IsUnseen(s, r) {
+				continue
+			}
+			d := engine.Draft{At: r.At, Subject: r.Slug}
+			if gone := p.Change.Departure(s, r); gone != nil {
+				d.Message, d.Help = departed(lang.T("%s depends on", "%s 依赖", plain.Code(s.Label)), r, gone)
+			} else if awaited := awaited(p, s, r, open); !awaited.IsZero() {
+				d.Message = lang.T("the dependency %s is not in this repository yet, and waits for %s", "依赖 %s 还不在本仓库中，正在等待 %s", plain.Code(r.Slug), awaited)
+				d.Help = lang.T("merge the pull request that adds it, then run this review again", "请先合并添加它的拉取请求，再重新运行本次评审")
+			} else {
+				d.Message = lang.T("the dependency %s is not in this repository", "依赖 %s 不在本仓库中", plain.Code(r.Slug))
+				d.Help = guesses.help(r.Slug, lang.T("add that skill, or remove the entry", "请添加该技能，或删除这一条目"))
+			}
+			p.Report(s, d)
+		}
+	}
+}
+
+// departed words a reference to a skill that the change removes or renames.
+func departed(refersTo lang.Text, r skill.Reference, gone *skill.Change) (message, help lang.Text) {
+	if gone.After == nil {
+		return lang.T("%s %s, which this change removes", "%s %s，而本次改动删除了它", refersTo, plain.Code(r.Slug)),
+			lang.T("keep that skill, or remove the reference", "请保留该技能，或删除这处引用")
+	}
+	now := gone.After.Label
+	if now == r.Slug {
+		now = gone.After.Dir
+	}
+	return lang.T("%s %s, which this change renames", "%s %s，而本次改动给它改了名", refersTo, plain.Code(r.Slug)), lang.T("it is now %s", "它现在是 %s", plain.Code(now))
+}
+
+// guesser offers the skill that a wrong name was meant to be.
+type guesser struct {
+	lib    *skill.Library
+	labels []string
+	known  map[string]string
+}
+
+func newGuesser(lib *skill.Library) *guesser {
+	g := &guesser{lib: lib, known: map[string]string{}}
+	for _, s := range lib.Skills {
+		if !s.IsMirror() {
+			g.labels = append(g.labels, s.Slug)
+		}
+	}
+	return g
+}
+
+func (g *guesser) help(name string, otherwise lang.Text) lang.Text {
+	// Each guess reads every name, so a huge library with many wrong ones gets only the first few.
+	const mostComparisons = 2_000_000
+	guess, seen := g.known[name]
+	if !seen && len(g.known)*len(g.labels) < mostComparisons {
+		if found := g.lib.Find(words.Closest(path.Base(name), g.labels)); len(found) > 0 {
+			guess = found[0].Label
+		}
+		g.known[name] = guess
+	}
+	if guess == "" {
+		return otherwise
+	}
+	return lang.T("did you mean %s?", "是不是 %s？", plain.Code(guess))
+}
+
+var referenceForeignRule = engine.Rule{
+	ID: "reference-foreign", Group: "references", Severity: finding.Notice, Reads: engine.Library,
+	Summary: lang.T("A dependency names another owner, so it cannot be checked", "依赖属于其他所有者，无法检查"),
+	Explanation: lang.T("`@owner/slug` is local when the owner is the repository's own, which is read from the `origin` remote or the `owner` setting. Any other is in a repository that is not fetched.",
+		"当所有者就是本仓库的所有者（取自 `origin` 远程地址或 `owner` 配置）时，`@owner/slug` 是本地依赖；否则它位于另一个不会被获取的仓库。"),
+	CheckSkill: func(p *engine.Pass, s *skill.Skill) {
+		for _, r := range s.References {
+			if r.Foreign {
+				p.Report(s, engine.Draft{
+					At: r.At, Subject: r.Owner + "/" + r.Slug,
+					Message: lang.T("%s belongs to another owner, so it was not checked", "%s 属于其他所有者，因此未作检查", plain.Code(r.Text)),
+					Help:    lang.T("users must install it themselves; if it is this repository's, set %s", "使用者需要自行安装；如果它属于本仓库，请配置 %s", plain.Code("owner: "+r.Owner)),
+				})
+			}
+		}
+	},
+}
+
+var referenceUndeclaredRule = engine.Rule{
+	ID: "reference-undeclared", Group: "references", Severity: finding.Warning, Reads: engine.Library,
+	Summary: lang.T("The body calls a skill that `depends_on` omits", "正文调用了 `depends_on` 中没有的技能"),
+	Explanation: lang.T("A call is a line that uses a meta-skill, or that says to read another `SKILL.md` first. Undeclared, that skill is not installed along with this one. It is only a notice when the skill declares nothing and the target is no meta-skill. Other links are mentions and need no declaration, and neither do a skill's own nested skills.",
+		"“调用”指使用元技能的行，或要求先阅读另一个 `SKILL.md` 的行。不声明的话，被调用的技能不会随本技能一起安装。若技能没有任何声明且目标不是元技能，则只是提示。其他链接只算提及，无需声明；嵌套在本技能内的技能也无需声明。"),
+	CheckSkill: checkUndeclared,
+}
+
+func checkUndeclared(p *engine.Pass, s *skill.Skill) {
+	if !s.FrontIsWhole() {
+		return
+	}
+	declares, settled := s.DependencyField() != nil, map[*skill.Skill]bool{s.Main: true}
+	var calls []skill.Reference
+	var names []string
+	// Declarations come first.
+	for _, r := range s.References {
+		declares = declares || r.Strength == skill.Declaration
+		if r.Target == nil || r.Strength == skill.Mention || settled[r.Target.Main] || s.Contains(r.Target) {
+			continue
+		}
+		if settled[r.Target.Main] = true; r.Strength == skill.Call {
+			calls = append(calls, r)
+			if s.SurelyNeeds(r.Target) && !cyclesOf(p).together(s, r.Target) && p.Lib.Resolve(s, skill.Reference{Slug: r.Target.Label}) == r.Target {
+				names = append(names, r.Target.Label)
+			}
+		}
+	}
+	// One edit declares them all, since a first declaration turns the other notices into warnings.
+	var fix *skill.Edit
+	if len(names) > 0 && (declares || len(names) == len(calls)) {
+		fix = declare(s, names)
+	}
+	for _, r := range calls {
+		d := engine.Draft{
+			At: r.At, Subject: r.Target.Slug,
+			Message: lang.T("the skill calls %s, but `depends_on` does not list it", "技能调用了 %s，但 `depends_on` 中没有它", plain.Code(r.Target.Label)),
+			Help:    lang.T("add it, so that the two are installed and reviewed together", "请把它加上，这样两者才会一起安装和评审"),
+		}
+		if !declares && !r.Target.IsMeta() {
+			d.Severity = finding.Notice
+		}
+		if cyclesOf(p).together(s, r.Target) {
+			d.Help = lang.T("declaring it would make a cycle; reword the line if it is no prerequisite", "声明它会形成循环依赖；如果它并非前置条件，请改写这一行")
+		} else if slices.Contains(names, r.Target.Label) {
+			d.Fix, d.FixTitle = fix, lang.T("Declare the dependency", "声明依赖")
+		}
+		p.Report(s, d)
+	}
+}
+
+var referenceNotInvocableRule = engine.Rule{
+	ID: "reference-not-invocable", Group: "references", Severity: finding.Warning, Reads: engine.Library, Reason: finding.BrokenReference,
+	Summary: lang.T("A dependency cannot be invoked by an agent", "依赖的技能不能由智能体调用"),
+	Explanation: lang.T("`disable-model-invocation: true` hides a skill from the agent, so a caller that only names it cannot reach it. A path to its `SKILL.md` still works. The same policy in `agents/openai.yaml` binds only Codex, and is one notice on the dependency.",
+		"`disable-model-invocation: true` 会对智能体隐藏技能，只写名称的调用方就找不到它；给出其 `SKILL.md` 的路径则仍然可用。`agents/openai.yaml` 中的同类策略只对 Codex 有效，只在被依赖的技能上提示一次。"),
+	CheckSkill: checkInvocable,
+}
+
+func checkInvocable(p *engine.Pass, target *skill.Skill) {
+	manual, codexManual := target.ManualOnly(), target.CodexManualOnly()
+	if manual == nil && (codexManual == nil || !p.Config.Targets(host.Codex)) {
+		return
+	}
+	var stranded []*skill.Skill
+	var places []engine.Relation
+	for _, caller := range target.Callers {
+		if caller == target || slices.ContainsFunc(caller.References, func(r skill.Reference) bool { return r.Target == target && r.IsPath() }) {
+			continue
+		}
+		at := dependencyOn(caller, target).At
+		stranded = append(stranded, caller)
+		places = append(places, engine.Relation{Skill: caller, At: at, Note: lang.T("depends on it", "依赖它")})
+		if manual != nil {
+			p.Report(caller, engine.Draft{
+				At: at, Subject: target.Slug,
+				Message: lang.T("%s sets `disable-model-invocation`, so an agent cannot invoke it from here", "%s 设置了 `disable-model-invocation`，智能体无法从这里调用它", plain.Code(target.Label)),
+				Help:    lang.T("tell the agent to read %s, or remove that setting", "请让智能体阅读 %s，或去掉该设置", plain.Code(relativePath(caller.Dir, target.Path))),
+				Related: []engine.Relation{{Skill: target, At: manual.KeyAt, Note: lang.T("set here", "在此设置")}},
+			})
+		}
+	}
+	if manual == nil && len(stranded) > 0 {
+		p.Report(target, engine.Draft{
+			In: target.Policy, At: codexManual.KeyAt, Severity: finding.Notice, Related: places,
+			Message: lang.T("Codex may not invoke this skill by itself, yet it is a dependency of %s", "Codex 不能自行调用此技能，但 %s 依赖它", labels(stranded)),
+			Help:    lang.T("allow implicit invocation, or have the callers give the path to its `SKILL.md`", "请允许隐式调用，或让调用方给出其 `SKILL.md` 的路径"),
+		})
+	}
+}
+
+// dependencyOn is the first declaration or call by which a caller depends on a target.
+func dependencyOn(caller, target *skill.Skill) skill.Reference {
+	return caller.References[slices.IndexFunc(caller.References, func(r skill.Reference) bool {
+		return r.Target == target && r.Strength != skill.Mention
+	})]
+}

@@ -1,0 +1,133 @@
+package rules
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/host"
+	"github.com/skillsteward/skillsteward/checks/internal/engine"
+	"github.com/skillsteward/skillsteward/checks/internal/finding"
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
+)
+
+var fileNameRule = engine.Rule{
+	ID: "file-name", Group: "files", Severity: finding.Error, Reads: engine.OneSkill, Reason: finding.Unloadable,
+	Summary:     lang.T("The entry file is not spelled `SKILL.md`", "入口文件名不是 `SKILL.md`"),
+	Explanation: lang.T("Hosts look for that exact name, so on Linux they never see `skill.md` or `Skill.md`, and nowhere `SKILLS.md` or `SKILL.md.txt`.", "宿主只认这个文件名，所以在 Linux 上它们看不到 `skill.md` 或 `Skill.md`；`SKILLS.md` 或 `SKILL.md.txt` 则在任何系统上都看不到。"),
+	CheckSkill: func(p *engine.Pass, s *skill.Skill) {
+		if name := path.Base(s.Path); s.Layout == skill.Folder && name != skill.EntryName {
+			trait := host.LowerCaseFileName
+			if !strings.EqualFold(name, skill.EntryName) {
+				trait = host.OtherFileName
+			}
+			ReportForHosts(p, s, trait, engine.Draft{
+				Message: lang.T("the file is named %s, not `SKILL.md`", "文件名是 %s，而不是 `SKILL.md`", plain.Code(name)),
+				Help:    lang.T("rename it with `git mv`, which also works where the disk ignores case", "请用 `git mv` 改名；在不区分大小写的磁盘上它同样有效"),
+			})
+		}
+	},
+}
+
+var fileSymlinkRule = engine.Rule{
+	ID: "file-symlink", Group: "files", Severity: finding.Error, Reads: engine.OneSkill, Reason: finding.Unloadable,
+	Summary:     lang.T("`SKILL.md` is a symbolic link", "`SKILL.md` 是符号链接"),
+	Explanation: lang.T("Codex follows a linked folder, but skips a linked `SKILL.md`.", "Codex 会跟随指向目录的链接，但会跳过作为链接的 `SKILL.md`。"),
+	CheckSkill: func(p *engine.Pass, s *skill.Skill) {
+		if s.Layout == skill.Folder && s.Files[0].Mode&fs.ModeSymlink != 0 && !inOtherHostsFolder(s) {
+			ReportForHosts(p, s, host.LinkedFile, engine.Draft{
+				Message: lang.T("`SKILL.md` is a symbolic link", "`SKILL.md` 是符号链接"),
+				Help:    lang.T("make it a real file, or link the whole folder instead", "请换成真实文件，或改为链接整个目录"),
+			})
+		}
+	},
+}
+
+var folderUnmentionedRule = engine.Rule{
+	ID: "folder-unmentioned", Group: "files", Severity: finding.Notice, Reads: engine.OneSkill,
+	Summary: lang.T("A `scripts` or `references` folder is never mentioned", "`scripts` 或 `references` 目录从未被提到"),
+	Explanation: lang.T("An agent opens only the files that it is told about. Naming the folder, or any one file in it, is enough, in the skill or in a page that the skill names.",
+		"智能体只会打开被告知的文件。在技能中，或在技能提到的页面中，写出该目录或其中任意一个文件即可。"),
+	CheckSkill: checkUnmentionedFolders,
+}
+
+func checkUnmentionedFolders(p *engine.Pass, s *skill.Skill) {
+	// At the top of a repository these folders usually serve the repository.
+	if s.Unreadable() || s.Dir == "." {
+		return
+	}
+	for _, folder := range []string{"references/", "scripts/"} {
+		var names []string
+		for _, file := range s.Files[1:] {
+			if name := path.Base(file.Path); strings.HasPrefix(s.Relative(file.Path), folder) && !strings.HasPrefix(name, ".") {
+				names = append(names, name)
+			}
+		}
+		if len(names) > 0 && !mentions(s.Text, folder, names) && !slices.ContainsFunc(s.Files[1:], func(page *skill.File) bool {
+			if !page.Mode.IsRegular() || !strings.Contains(s.Text, path.Base(page.Path)) && !strings.Contains(s.Text, path.Dir(s.Relative(page.Path))+"/") {
+				return false
+			}
+			content, err := page.Read()
+			return err != nil || mentions(string(content), folder, names)
+		}) {
+			p.Report(s, engine.Draft{
+				At: spanOf(s, "name"), Subject: folder,
+				Message: lang.T("the skill never mentions %s, so an agent will not find %s", "技能从未提到 %s，智能体不会发现 %s", plain.Code(folder), lang.Names(names, 2)),
+				Help:    lang.T("say when to use these files, or remove them", "请说明何时使用这些文件，或删除它们"),
+			})
+		}
+	}
+}
+
+func mentions(text, folder string, names []string) bool {
+	bare := strings.TrimSuffix(folder, "/")
+	forms := []string{folder, bare + `\`, "`" + bare + "`", "/" + bare, bare + " folder", bare + " director", bare + " 目录", bare + " 文件夹", "cd " + bare, "from " + bare + " import"}
+	for _, name := range names {
+		forms = append(forms, name)
+		if module, isPython := strings.CutSuffix(name, ".py"); isPython {
+			forms = append(forms, bare+"."+module)
+		}
+	}
+	return slices.ContainsFunc(forms, func(form string) bool { return strings.Contains(text, form) })
+}
+
+var limitExceededRule = engine.Rule{
+	ID: "limit-exceeded", Group: "files", Severity: finding.Error, Reads: engine.OneSkill, Reason: finding.Unloadable, ExplainsUnread: true,
+	Summary: lang.T("A file is too large or too deeply nested to check", "文件太大或嵌套太深，无法检查"),
+	Explanation: lang.T("The limits are far above real use: 2 MiB a file, 64 KiB of frontmatter, 10,000 YAML values with aliases expanded, 10,000 links (fewer in one giant paragraph), and 50 levels of nesting. They hold for the files that are parsed: the entry file, `contract.md` and `agents/openai.yaml`. The safety rules read text files of any size.",
+		"这些上限远高于实际需要：单个文件 2 MiB，frontmatter 64 KiB，展开别名后 10,000 个 YAML 值，10,000 个链接（集中在一个超长段落中时更少），嵌套 50 层。它们只针对需要解析的文件：入口文件、`contract.md` 和 `agents/openai.yaml`。安全规则会读取任意大小的文本文件。"),
+	CheckSkill: checkLimits,
+}
+
+func checkLimits(p *engine.Pass, s *skill.Skill) {
+	for _, doc := range engine.DocumentsPastLimit(s) {
+		reportLimits(p, s, doc)
+	}
+}
+
+func reportLimits(p *engine.Pass, s *skill.Skill, doc *document.Document) {
+	for _, fault := range doc.Faults {
+		d := engine.Draft{In: doc, At: fault.At, Help: lang.T("move the bulk into files that the skill points to", "请把大段内容移到技能引用的其他文件中")}
+		switch fault.Cause {
+		case document.FileTooLarge:
+			d.Message = lang.T("the file is over 2 MiB, so it was not checked", "文件超过 2 MiB，未作检查")
+		case document.FrontmatterTooLarge:
+			d.Message = lang.T("the frontmatter is over 64 KiB, so it was not checked", "frontmatter 超过 64 KiB，未作检查")
+		case document.YAMLTooComplex:
+			d.Message = lang.T("the frontmatter expands to over 10,000 values or 50 levels, so it was not checked", "frontmatter 展开后超过 10,000 个值或 50 层，未作检查")
+			d.Help = lang.T("use fewer aliases and less nesting", "请减少别名和嵌套")
+		case document.TooManyLinks:
+			d.Message = lang.T("there are over 10,000 links, or thousands of brackets in one paragraph, so the body was not checked", "链接超过 10,000 个，或一个段落中有数千个方括号，正文未作检查")
+		case document.MarkdownTooDeep:
+			d.Message = lang.T("lists, quotes or brackets nest over 50 deep here, so the body was not checked", "这里的列表、引用或括号嵌套超过 50 层，正文未作检查")
+			d.Help = lang.T("flatten them, or put the text in a code block", "请减少嵌套，或把这段文字放进代码块")
+		default:
+			continue
+		}
+		p.Report(s, d)
+	}
+}

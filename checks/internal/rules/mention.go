@@ -1,0 +1,155 @@
+package rules
+
+import (
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/internal/engine"
+	"github.com/skillsteward/skillsteward/checks/internal/finding"
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
+)
+
+var referenceDanglingRule = engine.Rule{
+	ID: "reference-dangling", Group: "references", Severity: finding.Warning, Reads: engine.Library | engine.Changes, Reason: finding.BrokenReference,
+	Summary: lang.T("The body points to a skill that is not there", "正文指向了不存在的技能"),
+	Explanation: lang.T("An agent that follows the link finds nothing. So it is when the skill exists and the path is wrong, unless the path works once the skills are installed side by side. In a review, any mention of a skill that the change removes or renames counts too, including `/slug` and `plugin:slug`.",
+		"智能体顺着链接过去会一无所获。技能存在但路径写错时也是如此，除非该路径在技能并排安装后有效。在评审中，凡是提到被本次改动删除或改名的技能都会报告，包括 `/slug` 和 `plugin:slug`。"),
+	CheckLibrary: checkDangling,
+}
+
+func checkDangling(p *engine.Pass) {
+	guesses := newGuesser(p.Lib)
+	for _, s := range p.Lib.Skills {
+		drafts := map[string]*engine.Draft{}
+		for _, r := range s.References {
+			message, help := dangles(p, s, r, guesses)
+			if first := drafts[r.Slug]; !message.IsZero() && first == nil {
+				drafts[r.Slug] = &engine.Draft{At: r.At, Subject: r.Slug, Message: message, Help: help}
+			} else if !message.IsZero() {
+				first.Related = append(first.Related, engine.Relation{Skill: s, At: r.At, Note: lang.T("and here", "还有这里")})
+			}
+		}
+		for _, d := range drafts {
+			p.Report(s, *d)
+		}
+	}
+}
+
+// dangles words what is wrong with a reference in the body, if anything is.
+func dangles(p *engine.Pass, s *skill.Skill, r skill.Reference, guesses *guesser) (message, help lang.Text) {
+	if r.Strength == skill.Declaration || p.IsUnseen(s, r) {
+		return message, help
+	}
+	file := path.Join(s.Dir, skill.LinkPath(r.Text))
+	if r.Target == nil || r.IsPath() && r.Target.Path != file {
+		// A path breaks when its skill moves, even though the slug still resolves.
+		gone := p.Change.Departure(s, r)
+		if gone != nil && (gone.Kind == skill.Removed || gone.Kind == skill.Renamed) && (r.Target == nil || gone.Before.Path == file) {
+			return departed(lang.T("%s mentions", "%s 提到了", plain.Code(s.Label)), r, gone)
+		}
+	}
+	if missesTarget(p.Lib, s, r) {
+		return lang.T("the link to the skill %s has a wrong path, %s", "指向技能 %s 的链接路径不对：%s", plain.Code(r.Slug), plain.Code(r.Text)),
+			lang.T("write %s", "请改写为 %s", plain.Code(relativePath(s.Dir, r.Target.Path)))
+	}
+	if r.Target != nil || r.IsAbsolute() {
+		return message, help
+	}
+	switch {
+	case r.Form == skill.MetaCall:
+		message = lang.T("the meta-skill %s is not in this repository", "元技能 %s 不在本仓库中", plain.Code(r.Slug))
+	case r.Form == skill.Linked, r.Form == skill.Pathname && r.Strength == skill.Call && strings.HasPrefix(r.Text, "../"):
+		if presence, _ := p.Lib.Lookup(file); presence == skill.Present || presence == skill.Unknown && !strings.HasPrefix(file, "..") {
+			return message, help
+		}
+		message = lang.T("the link points to the skill %s, which is not in this repository", "链接指向的技能 %s 不在本仓库中", plain.Code(r.Slug))
+	default:
+		return message, help
+	}
+	return message, guesses.help(r.Slug, lang.T("point to a skill that exists, or remove the reference", "请改为指向现有的技能，或删除这处引用"))
+}
+
+// missesTarget reports whether a link names a skill that exists, and opens neither from its
+// own folder, nor from the top of the repository, nor once the two are installed side by side.
+func missesTarget(lib *skill.Library, s *skill.Skill, r skill.Reference) bool {
+	if r.Form != skill.Linked || r.Target == nil || r.IsAbsolute() {
+		return false
+	}
+	written := path.Clean(skill.LinkPath(r.Text))
+	if presence, _ := lib.Lookup(path.Join(s.Dir, written)); presence != skill.Absent && presence != skill.OtherCase {
+		return false
+	}
+	return lib.File(written) == nil && !opensOnceInstalled(lib, s, written, r.Target)
+}
+
+// opensOnceInstalled knows that installing drops categories, and that a project keeps what is installed in some `skills`.
+func opensOnceInstalled(lib *skill.Library, s *skill.Skill, written string, target *skill.Skill) bool {
+	if !strings.HasPrefix(written, "../") {
+		return strings.Contains("/"+written, "/skills/")
+	}
+	// The link must climb out of one skill's folder, and go down from another's.
+	left, rest := s.Dir, strings.TrimPrefix(written, "../")
+	for ; strings.HasPrefix(rest, "../"); rest = strings.TrimPrefix(rest, "../") {
+		left = path.Dir(left)
+	}
+	above, found := strings.CutSuffix("/"+target.Path, "/"+rest)
+	entered, _, _ := strings.Cut(rest, "/")
+	return found && (left == s.Dir || lib.At(path.Join(left, skill.EntryName)) != nil) && lib.At(path.Join(".", above, entered, skill.EntryName)) != nil
+}
+
+var referenceAbsoluteRule = engine.Rule{
+	ID: "reference-absolute", Group: "references", Severity: finding.Warning, Reads: engine.Library,
+	Summary: lang.T("Another skill is referred to by an absolute or home path", "用绝对路径或主目录路径引用了其他技能"),
+	Explanation: lang.T("Each host installs skills somewhere else, so such a path works on one machine. A relative path works wherever the skills sit side by side. A skill may still say where to install itself.",
+		"每个宿主的安装位置都不同，这样的路径只在一台机器上有效。相对路径则只要技能并排存放就能用。技能说明自己该装到哪里不受此限。"),
+	CheckSkill: checkAbsolute,
+}
+
+func checkAbsolute(p *engine.Pass, s *skill.Skill) {
+	for _, r := range s.References {
+		if !r.IsAbsolute() || r.Slug == s.Slug || r.Target == nil && r.Form != skill.Linked && r.Strength != skill.Call {
+			continue
+		}
+		relative := "../" + r.Slug + "/" + skill.EntryName
+		d := engine.Draft{At: r.At, Subject: r.Slug, Message: lang.T("%s is a path on one machine", "%s 只在某一台机器上有效", plain.Code(r.Text))}
+		if r.Target != nil {
+			relative = relativePath(s.Dir, r.Target.Path)
+			// Installing drops categories, so only a sibling's path holds both here and there.
+			isSibling := relative == "../"+r.Slug+"/"+skill.EntryName && bareName.MatchString(r.Slug)
+			if _, anchor, found := strings.Cut(r.Text, "#"); found {
+				relative += "#" + anchor
+			}
+			if isSibling && s.Slice(r.At) == r.Text && s.IsForReading(r) {
+				d.Replaces, d.Fix = repoint(s, r, relative)
+				d.FixTitle = lang.T("Use a relative path", "改用相对路径")
+			}
+		}
+		d.Help = lang.T("write %s", "请改写为 %s", plain.Code(relative))
+		p.Report(s, d)
+	}
+}
+
+// repoint rewrites a path, along with a link's label that only repeats it.
+func repoint(s *skill.Skill, r skill.Reference, to string) (document.Span, *skill.Edit) {
+	at := r.At
+	for _, joint := range []string{"](", "`]("} {
+		if strings.HasSuffix(leadIn(s.Document, r.At), r.Text+joint) {
+			at.Start -= len(r.Text + joint)
+			to += joint + to
+		}
+	}
+	return at, replace(s.Document, at, to)
+}
+
+// relativePath leads from a folder of the tree to a file in it.
+func relativePath(dir, file string) string {
+	relative, err := filepath.Rel(filepath.FromSlash(dir), filepath.FromSlash(file))
+	if err != nil {
+		return file
+	}
+	return filepath.ToSlash(relative)
+}

@@ -1,0 +1,192 @@
+package rules
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/skillsteward/skillsteward/checks/host"
+	"github.com/skillsteward/skillsteward/checks/internal/engine"
+	"github.com/skillsteward/skillsteward/checks/internal/finding"
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/lazy"
+	"github.com/skillsteward/skillsteward/internal/plain"
+)
+
+const maxNameLength = 64
+
+var wellFormedName = lazy.Regexp(`^[a-z0-9]+(?:-[a-z0-9]+)*$`)
+
+var nameMissingRule = engine.Rule{
+	ID: "name-missing", Group: "frontmatter", Severity: finding.Error, Reads: engine.OneSkill, Reason: finding.Unloadable,
+	Summary:     lang.T("The frontmatter has no `name`", "frontmatter 没有 `name`"),
+	Explanation: lang.T("Some hosts fall back to the folder's name, and others drop the skill.", "有些宿主会改用目录名，另一些则直接丢弃技能。"),
+	CheckSkill: func(p *engine.Pass, s *skill.Skill) {
+		if lacksKey(s, "name") {
+			ReportForHosts(p, s, host.NoName, missingKey(s, "name", lang.T("add %s", "请添加 %s", plain.Code("name: "+s.Slug))))
+		}
+	},
+}
+
+// lacksKey reports whether a top-level key is certainly absent or empty.
+func lacksKey(s *skill.Skill, key string) bool {
+	field := s.Front.Get(key)
+	return s.Layout != skill.ContractOnly && s.FrontIsWhole() && field.String() == "" && (field == nil || field.Kind < document.List)
+}
+
+var nameFormatRule = engine.Rule{
+	ID: "name-format", Group: "frontmatter", Severity: finding.Error, Reads: engine.OneSkill, Reason: finding.Unloadable,
+	Summary: lang.T("`name` is not lower-case letters, digits and hyphens, or is too long", "`name` 不是由小写字母、数字和连字符组成，或者太长"),
+	Explanation: lang.T("A name becomes a command and a folder. Hosts refuse or rewrite one that is over 64 characters, holds a character such as `:` or `/`, or is not ASCII. Capitals, spaces and underscores break only the specification, so they are a warning.",
+		"名称会被用作命令和目录名。超过 64 个字符、含 `:`、`/` 等符号或非 ASCII 字符的名称会被宿主拒绝或改写。大写字母、空格和下划线只违反规范，因此是警告。"),
+	CheckSkill: checkNameFormat,
+}
+
+func checkNameFormat(p *engine.Pass, s *skill.Skill) {
+	field := s.Front.Get("name")
+	name := field.String()
+	if name == "" || s.Layout != skill.Folder {
+		return
+	}
+	d := engine.Draft{At: field.At, Help: lang.T("use lower-case letters, digits and single hyphens", "请只用小写字母、数字和单个连字符")}
+	if name != s.Slug && wellFormedName.MatchString(s.Slug) && len(s.Slug) <= maxNameLength {
+		d.Help = lang.T("use the folder's name, %s", "请改用目录名 %s", plain.Code(s.Slug))
+	}
+	switch length := utf8.RuneCountInString(name); {
+	case length > maxNameLength:
+		d.Message = lang.T("the name has %d characters, and the limit is %d", "名称有 %d 个字符，上限是 %d", length, maxNameLength)
+		d.Help = lang.T("shorten it", "请缩短名称")
+		ReportOutcomes(p, s, func(h *host.Host) host.Outcome { return h.NameLimit.On(name, "") }, d)
+	case strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }):
+		d.Message = lang.T("the name %s is not ASCII", "名称 %s 含有非 ASCII 字符", plain.Code(name))
+		d.Help = lang.T("%s; a Chinese title can go in `metadata.title_zh`", "%s；中文标题可以写在 `metadata.title_zh`", d.Help)
+		ReportForHosts(p, s, host.NonASCIIName, d)
+	case strings.Contains(name, ":"):
+		d.Message = lang.T("the name %s holds a colon", "名称 %s 含有冒号", plain.Code(name))
+		ReportForHosts(p, s, host.ColonInName, d)
+	case strings.ContainsAny(name, `\/<>*?"|`) && p.Config.Targets(host.Gemini):
+		d.Message = lang.T("the name %s holds a character that a file name cannot", "名称 %s 含有文件名中不能使用的字符", plain.Code(name))
+		ReportForHosts(p, s, host.SlashInName, d)
+	case !wellFormedName.MatchString(name):
+		d.Message = lang.T("the name %s is not lower-case words joined by hyphens", "名称 %s 不是用连字符连接的小写单词", plain.Code(name))
+		if p.Config.Targets(host.Spec) || p.Config.Targets(host.ClaudeUpload) {
+			ReportForHosts(p, s, host.IrregularName, d)
+		} else if p.Config.Targets(host.VSCode) || p.Config.Targets(host.Cursor) {
+			d.Message, d.Severity = lang.T("%s, which VS Code and Cursor ask for", "%s，不符合 VS Code 和 Cursor 的要求", d.Message), finding.Warning
+			p.Report(s, d)
+		}
+	case strings.Contains(name, "claude") || strings.Contains(name, "anthropic"):
+		d.Message = lang.T("the name %s holds a reserved word", "名称 %s 含有保留词", plain.Code(name))
+		d.Help = lang.T("leave out `claude` and `anthropic`", "请去掉 `claude` 和 `anthropic`")
+		ReportForHosts(p, s, host.ReservedName, d)
+	}
+}
+
+var nameMismatchRule = engine.Rule{
+	ID: "name-mismatch", Group: "frontmatter", Severity: finding.Warning, Reads: engine.Library,
+	Summary: lang.T("`name` differs from the folder's name", "`name` 与目录名不一致"),
+	Explanation: lang.T("Some hosts call a skill by its folder and others by its `name`, so instructions that work in one fail in another. When most of a library differs, or twenty skills that make up a third of it, that is a convention, and it is reported once. So are five or more nested skills.",
+		"有些宿主按目录名调用技能，有些按 `name`，所以在一个宿主里有效的说明换一个就会失效。如果库里大多数技能都不一致，或不一致的达到二十个且超过三分之一，就视为有意的约定，只报告一次。五个及以上的嵌套技能也是如此。"),
+	CheckLibrary: checkNameMismatch,
+}
+
+func checkNameMismatch(p *engine.Pass) {
+	const fewestForConvention = 5
+	var differing []*skill.Skill
+	for _, s := range p.Lib.Skills {
+		if s.Layout == skill.Folder && s.Name() != s.Slug {
+			differing = append(differing, s)
+		}
+	}
+	// Dozens of skills are no accident either, even short of a majority.
+	if n := len(differing); n >= fewestForConvention && 2*n > len(p.Lib.Skills) || n >= 20 && 3*n > len(p.Lib.Skills) {
+		reportNamingConvention(p, differing)
+		return
+	}
+	// Nested skills take their parent's name as a prefix, to stay unique.
+	isNested := func(s *skill.Skill) bool {
+		return s.Dir != "." && p.Lib.Owner(path.Dir(s.Dir)+"/"+skill.EntryName) != nil
+	}
+	if nested := slices.DeleteFunc(slices.Clone(differing), func(s *skill.Skill) bool { return !isNested(s) }); len(nested) >= fewestForConvention {
+		reportNamingConvention(p, nested)
+		differing = slices.DeleteFunc(differing, isNested)
+	}
+	for _, s := range differing {
+		d := engine.Draft{
+			At:      spanOf(s, "name"),
+			Message: lang.T("the name %s differs from the folder %s", "名称 %s 与目录 %s 不一致", plain.Code(s.Name()), plain.Code(s.Slug)),
+			Help:    lang.T("make them equal: some hosts call the skill by one, and some by the other", "请保持一致：有的宿主按名称调用，有的按目录名"),
+		}
+		if p.Config.Targets(host.Spec) {
+			ReportForHosts(p, s, host.NameMismatch, withSeverity(d, finding.Error))
+		} else if wellFormedName.MatchString(s.Name()) || !p.Config.Targets(host.VSCode) {
+			// Otherwise name-format has said to use the folder's name.
+			p.Report(s, d)
+		}
+	}
+}
+
+func withSeverity(d engine.Draft, severity finding.Severity) engine.Draft {
+	d.Severity = severity
+	return d
+}
+
+func reportNamingConvention(p *engine.Pass, differing []*skill.Skill) {
+	s := differing[0]
+	d := engine.Draft{
+		At: spanOf(s, "name"), LibraryWide: true,
+		Message: lang.T("%d of %d skills have a name that differs from their folder, as %s does from %s; hosts disagree on which to call them by",
+			"%[2]d 个技能中有 %[1]d 个的名称与目录不一致，例如 %[3]s 与 %[4]s；各宿主对按哪个调用并不一致", len(differing), len(p.Lib.Skills), plain.Code(s.Name()), plain.Code(s.Slug)),
+		Help: lang.T("if that is meant, set `name-mismatch: off` under `rules`", "如果是有意为之，请在 `rules` 下设置 `name-mismatch: off`"),
+	}
+	for _, other := range differing[1:] {
+		d.Related = append(d.Related, engine.Relation{Skill: other, At: spanOf(other, "name"), Note: lang.T("named %s", "名称为 %s", plain.Code(other.Name()))})
+	}
+	if p.Config.Targets(host.Spec) {
+		d.Severity = finding.Error
+	}
+	p.Report(s, d)
+}
+
+var duplicateNameRule = engine.Rule{
+	ID: "duplicate-name", Group: "duplicates", Severity: finding.Error, Reads: engine.Library, Reason: finding.Duplicate,
+	Summary: lang.T("Two skills under one root declare one name", "同一根目录下的两个技能声明了相同的名称"),
+	Explanation: lang.T("Hosts that go by name keep only one of them. Copies of a skill under different roots, such as `skills` and `.claude/skills`, are mirrors and do not collide.",
+		"按名称加载的宿主只会保留其中一个。位于不同根目录（如 `skills` 与 `.claude/skills`）的副本是镜像，不算冲突。"),
+	CheckLibrary: checkDuplicateNames,
+}
+
+func checkDuplicateNames(p *engine.Pass) {
+	byName := map[[2]string][]*skill.Skill{}
+	for _, s := range p.Lib.Skills {
+		if name := s.Front.Get("name").String(); name != "" {
+			byName[[2]string{s.Root, name}] = append(byName[[2]string{s.Root, name}], s)
+		}
+	}
+	for _, group := range byName {
+		if len(group) == 1 {
+			continue
+		}
+		// The one whose folder says something else is the one that was copied and not renamed.
+		culprit := group[len(group)-1]
+		for _, s := range group {
+			if s.Slug != s.Name() {
+				culprit = s
+			}
+		}
+		culprit = p.Change.Newest(group, culprit)
+		d := engine.Draft{At: spanOf(culprit, "name"), Subject: culprit.Name(), Group: true, Help: lang.T("give each skill its own name", "请给每个技能起不同的名称")}
+		for _, s := range group {
+			if s != culprit {
+				d.Related = append(d.Related, engine.Relation{Skill: s, At: spanOf(s, "name"), Note: lang.T("also named %s", "名称也是 %s", plain.Code(s.Name()))})
+			}
+		}
+		d.Message = lang.T("the name %s is also declared by %s: Gemini CLI, OpenCode, VS Code and the skills CLI keep only one of them",
+			"名称 %s 已被 %s 使用：Gemini CLI、OpenCode、VS Code 和 skills CLI 只会保留其中一个", plain.Code(culprit.Name()), plain.Code(d.Related[0].Skill.Path))
+		p.Report(culprit, d)
+	}
+}

@@ -1,0 +1,103 @@
+// Package rules holds the built-in rules, and the analyses that they share.
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/internal/engine"
+)
+
+// groups are in the order in which people read about them.
+var groups = []string{"frontmatter", "files", "safety", "contract", "bilingual", "references", "meta", "duplicates", "suppressions", "configuration"}
+
+// Builtin returns a new set of the built-in rules.
+func Builtin() engine.RuleSet {
+	rules := []engine.Rule{
+		descriptionCutRule,
+		descriptionLengthRule,
+		descriptionMissingRule,
+		descriptionTagRule,
+		flatFieldsRule,
+		flatNameRule,
+		frontmatterDuplicateKeyRule,
+		frontmatterEncodingRule,
+		frontmatterFenceRule,
+		frontmatterKeySpellingRule,
+		frontmatterSpecRule,
+		frontmatterSyntaxRule,
+		frontmatterTypeRule,
+		invocationPolicyRule,
+		nameFormatRule,
+		nameMismatchRule,
+		nameMissingRule,
+
+		bodyArgumentRule,
+		bodyShellRule,
+		codeFenceUnclosedRule,
+		fileBrokenLinkRule,
+		fileNameRule,
+		fileSymlinkRule,
+		flatCountRule,
+		flatSizeRule,
+		folderUnmentionedRule,
+		installFooterRule,
+		limitExceededRule,
+		linkMissingRule,
+		linkOutsideRule,
+
+		safetyCommandRule,
+		safetyCredentialRule,
+		safetyHomePathRule,
+		safetyInvisibleRule,
+		safetyPrivateAddressRule,
+
+		contractBreakingRule,
+		contractErrorCodesRule,
+		contractExamplesRule,
+		contractIDRule,
+		contractSchemaRule,
+		contractSectionsRule,
+
+		bilingualMissingRule,
+		bilingualStaleRule,
+		bilingualWrongLanguageRule,
+		mirrorStaleRule,
+
+		referenceAbsoluteRule,
+		referenceCycleRule,
+		referenceDanglingRule,
+		referenceDepthRule,
+		referenceForeignRule,
+		referenceMissingRule,
+		referenceNotInvocableRule,
+		referenceSyntaxRule,
+		referenceUnbumpedRule,
+		referenceUndeclaredRule,
+		referenceVersionRule,
+
+		metaContractRule,
+		metaCopiedRule,
+		metaExtractableRule,
+		metaFewCallersRule,
+		metaUsedByRule,
+
+		duplicateNameRule,
+		duplicateSkillRule,
+		similarSkillRule,
+
+		engine.InvalidSuppression,
+		engine.UnusedSuppression,
+
+		configInvalidRule,
+	}
+	set := make(engine.RuleSet, len(rules))
+	for i := range rules {
+		set[i] = &rules[i]
+	}
+	slices.SortFunc(set, func(a, b *engine.Rule) int {
+		return cmp.Or(slices.Index(groups, a.Group)-slices.Index(groups, b.Group), strings.Compare(a.ID, b.ID))
+	})
+	return set
+}

@@ -1,0 +1,146 @@
+package rules
+
+import (
+	"io/fs"
+	"path"
+
+	"github.com/skillsteward/skillsteward/checks/internal/engine"
+	"github.com/skillsteward/skillsteward/checks/internal/finding"
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
+)
+
+var fileBrokenLinkRule = engine.Rule{
+	ID: "file-broken-link", Group: "files", Severity: finding.Error, Reads: engine.Library, Reason: finding.Unloadable, ExplainsUnread: true,
+	Summary: lang.T("A symbolic link leads nowhere", "符号链接已失效"),
+	Explanation: lang.T("No host finds a skill through a broken link to its folder or entry file. A broken link among a skill's other files stops `skillsteward install`: that is a warning, and an error for the change that breaks or adds it.",
+		"指向技能目录或入口文件的链接失效后，任何宿主都无法通过它找到技能。技能的其他文件中有失效的链接时，`skillsteward install` 会拒绝安装：这是警告；对于造成或新增该失效链接的改动则是错误。"),
+	CheckLibrary: func(p *engine.Pass) {
+		moves := moves(p.Change)
+		standsForSkill := map[string]bool{}
+		for _, name := range p.Lib.SkillLinks {
+			standsForSkill[name] = true
+		}
+		checkSkillLinks(p, standsForSkill, moves)
+		for _, s := range p.Lib.Skills {
+			checkHeldLinks(p, s, standsForSkill, moves)
+		}
+	},
+}
+
+var brokenLinks = lang.T("broken links", "失效的链接")
+
+// checkSkillLinks judges the links that stand for skills, by their place or by what they led to before.
+func checkSkillLinks(p *engine.Pass, standsForSkill map[string]bool, moves map[string]string) {
+	for _, file := range p.Lib.Files() {
+		if !file.IsLink() {
+			continue
+		}
+		old := formerLink(p.Change, file.Path)
+		ledToSkill := old != nil && p.Change.Before.LeadsToSkill(old.Path)
+		if !standsForSkill[file.Path] && (!ledToSkill || p.Lib.Owner(file.Path) != nil || p.Lib.Ignores(file.Path)) {
+			continue
+		}
+		link := p.Lib.Symlink(file.Path)
+		d := engine.Draft{Subject: link.Text, Help: linkHelp(link, moves), Message: lang.T("the link leads nowhere, so no host finds a skill through it", "链接已失效，宿主无法通过它找到技能")}
+		switch link.State {
+		case skill.LinkDangles, skill.LinkLoops:
+		case skill.LinkLeaves:
+			// Nothing is known of what lies outside, unless a change adds the link and it is seen not to work.
+			if p.Change == nil || old != nil && old.State == skill.LinkLeaves || exists(p.Run, link.Path) {
+				continue
+			}
+		case skill.LinkResolves:
+			if !ledToSkill || p.Lib.File(link.Target) != nil || p.Lib.LeadsToSkill(link.Path) {
+				continue
+			}
+		case skill.LinkUnreadable:
+			continue
+		}
+		if old != nil && old.State == skill.LinkResolves && old.Text == link.Text {
+			d.Message = lang.T("this change moves or deletes the link's target, so no host finds the skill through the link", "此改动移动或删除了链接的目标，宿主无法再通过该链接找到技能")
+		}
+		d.In, d.Plural = document.ParseText(link.Path, []byte(link.Text)), brokenLinks
+		d.At = d.In.LineSpan(1)
+		p.Report(nil, d)
+	}
+}
+
+func checkHeldLinks(p *engine.Pass, s *skill.Skill, standsForSkill map[string]bool, moves map[string]string) {
+	if len(s.Unfollowed) == 0 {
+		return
+	}
+	wasBroken := map[string]bool{}
+	if former := p.Change.Former(s); former != nil {
+		for _, old := range former.Unfollowed {
+			wasBroken[old.Name] = true
+		}
+	}
+	for _, link := range s.Unfollowed {
+		if standsForSkill[link.Path] {
+			continue
+		}
+		if link.State == skill.LinkUnreadable {
+			p.Skip(link.Path, lang.Errorf("the link cannot be read, or leads into a submodule or `node_modules`; check what it leads to by itself",
+				"无法读取该链接，或它指向子模块或 `node_modules`；请单独检查它指向的内容"))
+			continue
+		}
+		doc := document.ParseText(link.Path, []byte(link.Text))
+		d := engine.Draft{
+			In: doc, At: doc.LineSpan(1), Subject: link.Name, Plural: brokenLinks, Help: linkHelp(&link.Symlink, moves),
+			Message: lang.T("the link leads to no file of the library, so the skill cannot be installed whole", "链接没有指向技能库中的文件，技能无法完整安装"),
+		}
+		if p.Change == nil || wasBroken[link.Name] {
+			d.Severity = finding.Warning
+		}
+		p.Report(s, d)
+	}
+}
+
+func linkHelp(link *skill.Symlink, moves map[string]string) lang.Text {
+	text := plain.Code(link.Text)
+	switch {
+	case link.State == skill.LinkLoops:
+		return lang.T("%s leads in a circle; point the link elsewhere, or delete it", "%s 形成了循环；请修改链接的目标，或删除它", text)
+	case link.State == skill.LinkLeaves:
+		return lang.T("%s is outside the library; bring it in, or delete the link", "%s 位于技能库之外；请把它移入库中，或删除链接", text)
+	case moves[link.Target] != "":
+		return lang.T("%s has moved; point the link to %s", "%s 已移动；请把链接改为指向 %s", plain.Code(link.Target), plain.Code(relativePath(path.Dir(link.Path), moves[link.Target])))
+	case link.State == skill.LinkResolves:
+		return lang.T("%s holds no skill now; point the link elsewhere, or delete it", "%s 中已没有技能；请修改链接的目标，或删除它", text)
+	}
+	return lang.T("%s does not exist; point the link elsewhere, or delete it", "%s 不存在；请修改链接的目标，或删除它", text)
+}
+
+func exists(r *engine.Run, name string) bool {
+	_, err := fs.Stat(r.Files, name)
+	return err == nil
+}
+
+// formerLink returns the link that was at a path before the change, or nil.
+func formerLink(c *engine.Change, name string) *skill.Symlink {
+	if c == nil {
+		return nil
+	}
+	return c.Before.Symlink(name)
+}
+
+// moves maps the old paths of renamed skills' folders and entry files to the new ones.
+func moves(c *engine.Change) map[string]string {
+	if c == nil {
+		return nil
+	}
+	moves := map[string]string{}
+	for _, changed := range c.All() {
+		if changed.Kind != skill.Renamed {
+			continue
+		}
+		moves[changed.Before.Path] = changed.After.Path
+		if changed.Before.Layout != skill.Flat && changed.After.Layout != skill.Flat {
+			moves[changed.Before.Dir] = changed.After.Dir
+		}
+	}
+	return moves
+}

@@ -1,0 +1,26 @@
+package feedback
+
+import (
+	"context"
+	"os"
+	"time"
+
+	"github.com/skillsteward/skillsteward/bot"
+	"github.com/skillsteward/skillsteward/report/usage"
+)
+
+// Post comments on the dashboard issue of repo, or if that is empty of the copy's source, and returns the comment's address.
+func (used Copy) Post(ctx context.Context, repo string, event usage.Event) (address string, err error) {
+	to, err := readEnvironment(os.Getenv).destination(used.source, repo)
+	if err != nil {
+		return "", MistakeError{err}
+	}
+	poster := &bot.Bot{
+		// Nothing is fetched with git, so the server's own address is not needed.
+		APIURL: to.api, ServerURL: to.api, LongestWait: 10 * time.Second,
+		Token: func(context.Context) (string, error) { return to.token, nil },
+	}
+	ctx, stop := context.WithTimeout(ctx, 2*time.Minute)
+	defer stop()
+	return poster.PostFeedback(ctx, to.repository, usage.Comment(event))
+}

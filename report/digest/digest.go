@@ -1,0 +1,135 @@
+// Package digest condenses findings for people, whether they read a terminal or a comment.
+package digest
+
+import (
+	"slices"
+
+	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/internal/lang"
+)
+
+// Entry is a finding that stands for itself and for those folded under it.
+type Entry struct {
+	checks.Finding
+	// Mirrors counts the copies of the skill that have the same finding.
+	Mirrors int
+	// Others names the other skills on which the rule fires, when they are too many to list.
+	Others []string
+	// Holders names the other skills that hold the same file through links.
+	Holders []string
+	// Folders is set where the entry stands for a count of findings, and says where they are.
+	Folders []string
+}
+
+// Fold puts findings worst first and folds mirrors under their main copy. With
+// byRule, a rule that fires on many skills becomes one entry.
+func Fold(findings []checks.Finding, byRule bool) []Entry {
+	findings = slices.Clone(findings)
+	checks.SortWorstFirst(findings)
+	var entries []Entry
+	index := map[string]int{}
+	type place struct {
+		path, message string
+		line, column  int
+		severity      checks.Severity
+	}
+	places := map[place]int{}
+	for _, f := range findings {
+		key := f.Severity.String() + f.Key(f.Main)
+		i, seen := index[key]
+		at := place{f.Path, f.Message, f.Line, f.Column, f.Severity}
+		if first, shared := places[at]; !seen && shared && entries[first].Owner != f.Owner {
+			// Several skills hold the file through links.
+			entries[first].Holders = append(entries[first].Holders, f.Skill)
+			continue
+		}
+		if !seen {
+			index[key], places[at] = len(entries), len(entries)
+			entries = append(entries, Entry{Finding: f})
+			continue
+		}
+		entries[i].Mirrors++
+		if f.Owner == f.Main {
+			entries[i].Finding = f
+		}
+	}
+	if byRule {
+		return foldRules(entries)
+	}
+	return entries
+}
+
+func foldRules(entries []Entry) []Entry {
+	// An error must be mended, so it takes more of them to make a list not worth reading.
+	mostListed := map[checks.Severity]int{checks.Error: 10, checks.Warning: 5, checks.Notice: 3}
+	type kind struct {
+		rule     string
+		severity checks.Severity
+	}
+	skills, seen := map[kind][]string{}, map[[2]string]bool{}
+	for _, entry := range entries {
+		if key := [2]string{entry.Rule + entry.Severity.String(), entry.Name()}; !seen[key] {
+			seen[key] = true
+			skills[kind{entry.Rule, entry.Severity}] = append(skills[kind{entry.Rule, entry.Severity}], entry.Name())
+		}
+	}
+	var kept []Entry
+	folded := map[kind]bool{}
+	for _, entry := range entries {
+		k := kind{entry.Rule, entry.Severity}
+		if folded[k] {
+			continue
+		}
+		if folded[k] = len(skills[k]) > mostListed[k.severity]; folded[k] {
+			entry.Others = skills[k][1:]
+		}
+		kept = append(kept, entry)
+	}
+	return kept
+}
+
+// SeverityName is a severity in words.
+func SeverityName(severity checks.Severity) lang.Text {
+	switch severity {
+	case checks.Error:
+		return lang.T("error", "错误")
+	case checks.Warning:
+		return lang.T("warning", "警告")
+	default:
+		return lang.T("notice", "提示")
+	}
+}
+
+// Tally counts findings by severity: "1 error and 2 notices".
+func Tally(findings []checks.Finding) lang.Text {
+	counts := map[checks.Severity]int{}
+	for _, f := range findings {
+		counts[f.Severity]++
+	}
+	var parts []lang.Text
+	if n := counts[checks.Error]; n > 0 {
+		parts = append(parts, lang.Count(n, "%d error", "%d errors", "%d 个错误"))
+	}
+	if n := counts[checks.Warning]; n > 0 {
+		parts = append(parts, lang.Count(n, "%d warning", "%d warnings", "%d 个警告"))
+	}
+	if n := counts[checks.Notice]; n > 0 {
+		parts = append(parts, lang.Count(n, "%d notice", "%d notices", "%d 条提示"))
+	}
+	return lang.List(parts...)
+}
+
+// InMirrors says that copies of a skill share its finding or change.
+func InMirrors(n int) lang.Text {
+	return lang.Count(n, "also in %d mirror", "also in %d mirrors", "另见于 %d 个镜像")
+}
+
+// Fixable counts the findings that carry a fix.
+func Fixable(findings []checks.Finding) (count int) {
+	for _, f := range findings {
+		if len(f.Fix) > 0 {
+			count++
+		}
+	}
+	return count
+}
