@@ -133,7 +133,7 @@ func TestTheCommandLineHasNoDatabase(t *testing.T) {
 	t.Parallel()
 	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", "../../cmd/skillsteward").Output()
 	must(t, err)
-	for _, unwanted := range []string{"riverqueue", "sqlite", "jackc", "prometheus"} {
+	for _, unwanted := range []string{"sqlite", "jackc", "prometheus"} {
 		if bytes.Contains(out, []byte(unwanted)) {
 			t.Errorf("skillsteward imports %s", unwanted)
 		}

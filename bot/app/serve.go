@@ -99,9 +99,7 @@ func (s *server) run(ctx context.Context, listener net.Listener) error {
 	if _, err := s.queue.Submit(ctx, queue.Change{Want: []queue.Task{redeliveryTask(), installationsTask()}}); err != nil {
 		return err
 	}
-	if err := s.queue.Start(ctx, s.work); err != nil {
-		return err
-	}
+	s.queue.Start(ctx, s.work)
 	web := &http.Server{
 		Handler: s.routes(), ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
 		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second, WriteTimeout: time.Minute,
@@ -130,10 +128,8 @@ func (s *server) run(ctx context.Context, listener net.Listener) error {
 func (s *server) stop(ctx context.Context, web *http.Server) {
 	s.log.Info("stopping")
 	s.stopping.Store(true)
-	grace, cancel := context.WithTimeout(ctx, s.stopGrace)
-	defer cancel()
-	if err := s.queue.Stop(grace); err != nil {
-		s.log.Warn("some tasks did not end; they resume when their leases do", "error", err)
+	if !s.queue.Stop(s.stopGrace) {
+		s.log.Warn("some tasks did not end; they resume when their leases do")
 	}
 	closing, cancel := context.WithTimeout(ctx, 3*time.Second)
 	defer cancel()

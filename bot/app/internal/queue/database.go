@@ -8,31 +8,24 @@ import (
 	"net/url"
 	"time"
 
-	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
-	"github.com/riverqueue/river/riverdriver"
-	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
-	"github.com/riverqueue/river/riverdriver/riversqlite"
 	_ "modernc.org/sqlite" // the "sqlite" driver
 )
 
 const (
-	// statementTime is under the ten seconds that GitHub waits for an answer.
-	statementTime  = 8 * time.Second
-	maxConnections = 8
-	// PostgreSQL's advisory locks. Every version must use the same numbers.
-	writeLock, migrationLock = 0x736b696c6c01, 0x736b696c6c02
+	// statementTimeout is under the ten seconds that GitHub waits for an answer.
+	statementTimeout = 8 * time.Second
+	maxConnections   = 8
+	// writeLock is a PostgreSQL advisory lock. Every version must use the same number.
+	writeLock = 0x736b696c6c01
 )
 
 // database hides the few differences between SQLite and PostgreSQL. All other SQL runs on both.
 type database struct {
 	*sql.DB
-	driver riverdriver.Driver[*sql.Tx]
-	// listener is nil for SQLite.
-	listener *pgxpool.Pool
+	isPostgres bool
 }
-
-func (db *database) isShared() bool { return db.listener != nil }
 
 func openDatabase(ctx context.Context, options Options) (*database, error) {
 	if options.PostgresURL != "" {
@@ -44,43 +37,31 @@ func openDatabase(ctx context.Context, options Options) (*database, error) {
 	if err != nil {
 		return nil, err
 	}
-	pool.SetMaxOpenConns(1) // as River's driver asks
+	pool.SetMaxOpenConns(1) // SQLite has one writer, and waiting here is cheaper than its busy loop.
 	if err := pool.PingContext(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("could not open %s: %w; check its permissions and the free space, or move a damaged file away", options.SQLiteFile, err), pool.Close())
 	}
-	return &database{DB: pool, driver: riversqlite.New(pool)}, nil
+	return &database{DB: pool}, nil
 }
 
 func openPostgres(ctx context.Context, address string) (*database, error) {
-	config, err := pgxpool.ParseConfig(address)
+	config, err := pgx.ParseConfig(address)
 	if err != nil {
 		// The error would quote the address, which may hold a password.
 		return nil, errors.New("give SKILLSTEWARD_DATABASE_URL as postgres://USER:PASSWORD@HOST/DATABASE, and check that any file that it names can be read")
 	}
-	listener, err := pgxpool.NewWithConfig(ctx, config)
-	if err != nil {
-		return nil, err
-	}
-	pool := stdlib.OpenDB(*config.ConnConfig)
+	pool := stdlib.OpenDB(*config)
 	pool.SetMaxOpenConns(maxConnections)
 	pool.SetMaxIdleConns(maxConnections)
-	db := &database{DB: pool, driver: riverdatabasesql.NewWithPgxListener(pool, listener), listener: listener}
-	ctx, stop := context.WithTimeout(ctx, statementTime)
+	ctx, stop := context.WithTimeout(ctx, statementTimeout)
 	defer stop()
 	if err := pool.PingContext(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("could not reach PostgreSQL: %w; check that it is running, and SKILLSTEWARD_DATABASE_URL", err), db.close())
+		return nil, errors.Join(fmt.Errorf("could not reach PostgreSQL: %w; check that it is running, and SKILLSTEWARD_DATABASE_URL", err), pool.Close())
 	}
-	return db, nil
+	return &database{DB: pool, isPostgres: true}, nil
 }
 
-func (db *database) close() error {
-	if db.isShared() {
-		db.listener.Close()
-	}
-	return db.Close()
-}
-
-// tx is a transaction that has our tables to itself.
+// tx is a transaction that holds the write lock.
 type tx struct {
 	*sql.Tx
 	ctx context.Context
@@ -91,7 +72,7 @@ type tx struct {
 // write gives PostgreSQL the single writer that SQLite has, so both behave alike
 // and nothing deadlocks. No transaction spans a request to GitHub.
 func (db *database) write(ctx context.Context, work func(*tx) error) error {
-	ctx, stop := context.WithTimeout(ctx, statementTime)
+	ctx, stop := context.WithTimeout(ctx, statementTimeout)
 	defer stop()
 	inner, err := db.BeginTx(ctx, nil)
 	if err != nil {
@@ -99,7 +80,7 @@ func (db *database) write(ctx context.Context, work func(*tx) error) error {
 	}
 	defer func() { _ = inner.Rollback() }()
 	t := &tx{Tx: inner, ctx: ctx, now: time.Now().UnixMilli()}
-	if db.isShared() {
+	if db.isPostgres {
 		// The time-out frees the lock of a replica that froze or lost its network.
 		err = t.row(`SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint
 			FROM set_config('idle_in_transaction_session_timeout', '5s', true), pg_advisory_xact_lock($1)`, int64(writeLock)).Scan(&t.now)
@@ -120,8 +101,8 @@ func (t *tx) exec(query string, args ...any) error {
 	return err
 }
 
-// changes runs a statement and reports whether it touched a row.
-func (t *tx) changes(query string, args ...any) (bool, error) {
+// execChanged runs a statement and reports whether it touched a row.
+func (t *tx) execChanged(query string, args ...any) (bool, error) {
 	result, err := t.ExecContext(t.ctx, query, args...)
 	if err != nil {
 		return false, err
@@ -130,9 +111,9 @@ func (t *tx) changes(query string, args ...any) (bool, error) {
 	return count > 0, err
 }
 
-// list reads rows outside any transaction.
-func list[Item any](ctx context.Context, db *database, fields func(*Item) []any, query string, args ...any) ([]Item, error) {
-	ctx, stop := context.WithTimeout(ctx, statementTime)
+// queryAll reads rows outside any transaction.
+func queryAll[Item any](ctx context.Context, db *database, fields func(*Item) []any, query string, args ...any) ([]Item, error) {
+	ctx, stop := context.WithTimeout(ctx, statementTimeout)
 	defer stop()
 	rows, err := db.QueryContext(ctx, query, args...)
 	if err != nil {

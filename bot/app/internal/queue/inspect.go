@@ -7,23 +7,19 @@ import (
 
 // Received reports whether a delivery was stored.
 func (q *Queue) Received(ctx context.Context, delivery string) (bool, error) {
-	return q.exists(ctx, `SELECT 1 FROM skillsteward_deliveries WHERE id = $1`, delivery)
-}
-
-// Scopes lists those that have a task of a kind, due or not.
-func (q *Queue) Scopes(ctx context.Context, kind string) ([]Scope, error) {
-	return list(ctx, q.db, func(s *Scope) []any { return []any{&s.Installation, &s.Repository} },
-		`SELECT DISTINCT installation, repository FROM skillsteward_tasks WHERE kind = $1`, kind)
-}
-
-func (q *Queue) exists(ctx context.Context, query string, args ...any) (bool, error) {
-	found, err := list(ctx, q.db, func(one *int64) []any { return []any{one} }, query, args...)
+	found, err := queryAll(ctx, q.db, func(id *string) []any { return []any{id} }, `SELECT id FROM skillsteward_deliveries WHERE id = $1`, delivery)
 	return len(found) > 0, err
+}
+
+// Scopes lists the scopes that have a task of a kind, due or not.
+func (q *Queue) Scopes(ctx context.Context, kind string) ([]Scope, error) {
+	return queryAll(ctx, q.db, func(s *Scope) []any { return []any{&s.Installation, &s.Repository} },
+		`SELECT DISTINCT installation, repository FROM skillsteward_tasks WHERE kind = $1`, kind)
 }
 
 // Repositories is [Queue.Scopes] within one installation.
 func (q *Queue) Repositories(ctx context.Context, installation int64, kind string) ([]int64, error) {
-	return list(ctx, q.db, func(id *int64) []any { return []any{id} },
+	return queryAll(ctx, q.db, func(id *int64) []any { return []any{id} },
 		`SELECT DISTINCT repository FROM skillsteward_tasks WHERE installation = $1 AND kind = $2`, installation, kind)
 }
 
@@ -31,7 +27,7 @@ func (q *Queue) Repositories(ctx context.Context, installation int64, kind strin
 type Backlog struct {
 	// Waiting are due, Running are leased, and Retrying wait out a failure.
 	Waiting, Running, Retrying int
-	// Oldest is how long a task has been waiting at most.
+	// Oldest is the longest wait among the waiting tasks.
 	Oldest time.Duration
 	// Paused counts the installations that wait out a rate limit.
 	Paused int

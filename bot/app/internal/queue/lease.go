@@ -11,12 +11,12 @@ import (
 // Job is one run of a task.
 type Job struct {
 	Task
-	// Delivery is the latest that asked for it, if any did.
+	// Delivery is the id of the latest webhook delivery that asked for the task, if any.
 	Delivery string
 	// Note is what an earlier run left with [Job.SaveNote].
 	Note string
-	// Failures and Crashes count the runs since it was last wanted that asked for a
-	// retry, and those in a row that never ended.
+	// Failures counts the runs that asked for a retry, and Crashes the consecutive runs
+	// that never ended. Submitting the task again resets both.
 	Failures, Crashes int
 	// Waited is how long it was due before this run.
 	Waited time.Duration
@@ -39,6 +39,7 @@ type Outcome struct {
 }
 
 // The conditions under which replica $2 may take task t of installation i at time $1.
+// $3 is how many tasks of one installation a replica may run at once.
 const (
 	isFree = `t.due <= $1 AND t.lease_until <= $1 AND NOT EXISTS (SELECT 1 FROM skillsteward_tasks busy
 		WHERE busy.holder = $2 AND busy.installation = t.installation AND busy.repository = t.repository AND busy.lease_until > $1)`
@@ -50,18 +51,11 @@ const (
 	isLeased = ` WHERE holder = $1 AND lease = $2`
 )
 
-func (q *Queue) share() int { return max(q.Workers/2, 1) }
-
-func (q *Queue) hasFreeTask(t *tx) (free bool, err error) {
-	err = t.row(`SELECT EXISTS (`+nextInstallation+`)`, t.now, q.replica, q.share()).Scan(&free)
-	return free, err
-}
-
-// claim leases a task of the installation that was served longest ago. It gives nil if there is none.
+// claim leases a task of the installation that was served longest ago. It returns nil if there is none.
 func (q *Queue) claim(ctx context.Context) (*Job, error) {
 	job := &Job{queue: q, lease: rand.Text()}
 	err := q.db.write(ctx, func(t *tx) error {
-		if err := t.row(nextInstallation, t.now, q.replica, q.share()).Scan(&job.Installation); err != nil {
+		if err := t.row(nextInstallation, t.now, q.replica, max(q.Workers/2, 1)).Scan(&job.Installation); err != nil {
 			return err
 		}
 		var due int64
@@ -91,7 +85,7 @@ var errLeaseLost = errors.New("the task was removed, or another replica has take
 // update changes the job's row if the lease is still this run's. The value is $3.
 func (j *Job) update(ctx context.Context, assignment string, value func(*tx) any) error {
 	return j.queue.db.write(ctx, func(t *tx) error {
-		held, err := t.changes(`UPDATE skillsteward_tasks SET `+assignment+isLeased, j.queue.replica, j.lease, value(t))
+		held, err := t.execChanged(`UPDATE skillsteward_tasks SET `+assignment+isLeased, j.queue.replica, j.lease, value(t))
 		if err == nil && !held {
 			return errLeaseLost
 		}
@@ -104,7 +98,7 @@ func (j *Job) SaveNote(ctx context.Context, note string) error {
 	return j.update(ctx, `note = $3`, func(*tx) any { return note })
 }
 
-// keepLease renews the lease until ctx ends, or says why the run has to stop.
+// keepLease renews the lease until ctx ends, or returns the reason why the run must stop.
 func (j *Job) keepLease(ctx context.Context) error {
 	lease := j.queue.Lease
 	ticker := time.NewTicker(lease / 4)

@@ -1,15 +1,6 @@
 package queue
 
-import (
-	"context"
-	"fmt"
-	"log/slog"
-	"time"
-
-	"github.com/riverqueue/river/rivermigrate"
-)
-
-const migrationTime = 5 * time.Minute
+import "fmt"
 
 // migrations are only ever appended to. Times are Unix milliseconds.
 var migrations = []string{`
@@ -46,32 +37,8 @@ CREATE TABLE skillsteward_deliveries (
 CREATE INDEX skillsteward_deliveries_received ON skillsteward_deliveries (received);
 `}
 
-// migrate brings River's tables and ours up to date. Replicas that start together take turns.
-func (db *database) migrate(ctx context.Context, log *slog.Logger) error {
-	ctx, stop := context.WithTimeout(ctx, migrationTime)
-	defer stop()
-	if db.isShared() {
-		// River commits each of its steps, so the lock needs a transaction of its own.
-		guard, err := db.BeginTx(ctx, nil)
-		if err != nil {
-			return err
-		}
-		defer func() { _ = guard.Rollback() }()
-		if _, err := guard.ExecContext(ctx, `SELECT pg_advisory_xact_lock($1)`, int64(migrationLock)); err != nil {
-			return err
-		}
-	}
-	if err := db.write(ctx, migrateOurs); err != nil {
-		return err
-	}
-	migrator, err := rivermigrate.New(db.driver, &rivermigrate.Config{Logger: log})
-	if err == nil {
-		_, err = migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
-	}
-	return err
-}
-
-func migrateOurs(t *tx) error {
+// migrate brings the tables up to date. The write lock makes replicas that start together take turns.
+func migrate(t *tx) error {
 	if err := t.exec(`CREATE TABLE IF NOT EXISTS skillsteward_migrations (version BIGINT PRIMARY KEY)`); err != nil {
 		return err
 	}

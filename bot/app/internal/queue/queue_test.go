@@ -1,6 +1,7 @@
 package queue
 
 import (
+	"context"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -41,6 +42,7 @@ func claim(t *testing.T, q *Queue) *Job {
 }
 
 func TestVersion1StaysReadable(t *testing.T) {
+	t.Parallel()
 	testdb.Both(t, func(t *testing.T, postgresURL string) {
 		o := options(t, postgresURL)
 		frozen, err := os.ReadFile("testdata/version1.sql")
@@ -49,7 +51,7 @@ func TestVersion1StaysReadable(t *testing.T) {
 		must(t, err)
 		_, err = db.ExecContext(t.Context(), string(frozen))
 		must(t, err)
-		must(t, db.close())
+		must(t, db.Close())
 
 		q := open(t, o)
 		want := Task{Scope{7, 9}, "pull", "3", 1, `{"repository":"acme/skills","number":3}`}
@@ -83,7 +85,8 @@ func TestReplicasMigrateTogether(t *testing.T) {
 	replicas.Wait()
 }
 
-func TestHugeInstallationTakesTurns(t *testing.T) {
+func TestLargeInstallationDoesNotStarveOthers(t *testing.T) {
+	t.Parallel()
 	testdb.Both(t, func(t *testing.T, postgresURL string) {
 		q := open(t, options(t, postgresURL))
 		var change Change
@@ -105,6 +108,7 @@ func TestHugeInstallationTakesTurns(t *testing.T) {
 }
 
 func TestRunThatLostItsLeaseChangesNothing(t *testing.T) {
+	t.Parallel()
 	testdb.Both(t, func(t *testing.T, postgresURL string) {
 		q := open(t, options(t, postgresURL))
 		_, err := q.Submit(t.Context(), Change{Want: []Task{{Scope: Scope{1, 1}}}})
@@ -121,23 +125,55 @@ func TestRunThatLostItsLeaseChangesNothing(t *testing.T) {
 	})
 }
 
-func TestOnlyATaskThatCanStartCostsATurn(t *testing.T) {
-	testdb.Both(t, func(t *testing.T, postgresURL string) {
-		q := open(t, options(t, postgresURL))
-		submit := func(repository int64, subject string, wantTurns int) {
-			t.Helper()
-			_, err := q.Submit(t.Context(), Change{Want: []Task{{Scope: Scope{1, repository}, Subject: subject}}})
-			must(t, err)
-			var turns int
-			must(t, q.db.QueryRowContext(t.Context(), `SELECT count(*) FROM river_job`).Scan(&turns))
-			if turns != wantTurns {
-				t.Errorf("there are %d turns, want %d", turns, wantTurns)
-			}
+func TestPanicCountsAsACrash(t *testing.T) {
+	t.Parallel()
+	o := options(t, "")
+	o.Lease = time.Second
+	q := open(t, o)
+	crashes := make(chan int, 1)
+	q.Start(t.Context(), func(_ context.Context, job *Job) Outcome {
+		if job.Crashes == 0 {
+			panic("a bug")
 		}
-		submit(1, "running", 1)
-		claim(t, q)
-		submit(1, "running", 1)
-		submit(1, "behind it", 1)
-		submit(2, "elsewhere", 2)
+		crashes <- job.Crashes
+		return Outcome{}
 	})
+	defer q.Stop(time.Minute)
+	_, err := q.Submit(t.Context(), Change{Want: []Task{{Scope: Scope{1, 1}}}})
+	must(t, err)
+	if got := <-crashes; got != 1 {
+		t.Errorf("the second run saw %d crashes, want 1", got)
+	}
+}
+
+func TestWorkersBoundTheRunningTasks(t *testing.T) {
+	t.Parallel()
+	o := options(t, "")
+	q := open(t, o)
+	var change Change
+	for installation := range int64(o.Workers + 3) {
+		change.Want = append(change.Want, Task{Scope: Scope{installation + 1, 1}})
+	}
+	_, err := q.Submit(t.Context(), change)
+	must(t, err)
+	started := make(chan struct{}, len(change.Want))
+	q.Start(t.Context(), func(ctx context.Context, _ *Job) Outcome {
+		started <- struct{}{}
+		<-ctx.Done()
+		return Outcome{}
+	})
+	for range o.Workers {
+		<-started
+	}
+	// These let the dispatcher run, so that it would start more if it could.
+	for range 10 {
+		_, err := q.Submit(t.Context(), Change{})
+		must(t, err)
+	}
+	if !q.Stop(0) {
+		t.Error("the cancelled tasks did not end")
+	}
+	if left, err := q.Backlog(t.Context()); err != nil || left.Waiting != 3 || left.Running != 0 {
+		t.Errorf("left %+v, want 3 waiting: %v", left, err)
+	}
 }

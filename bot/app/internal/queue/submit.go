@@ -6,13 +6,13 @@ import (
 	"time"
 )
 
-// deliveryMemory outlasts the seven days in which a delivery can be repeated.
-const deliveryMemory = 8 * 24 * time.Hour
+// deliveryRetention outlasts the seven days in which a delivery can be repeated.
+const deliveryRetention = 8 * 24 * time.Hour
 
-// Scope is whom a task is for. Repository is 0 for an installation as a whole, and both are for the App.
+// Scope is what a task belongs to. Repository is 0 for a whole installation, and both are 0 for the App itself.
 type Scope struct{ Installation, Repository int64 }
 
-// Task is a wish for work. Tasks with the same scope, kind and subject are one task.
+// Task is a unit of work. Tasks with the same scope, kind and subject are one task.
 type Task struct {
 	Scope
 	Kind, Subject string
@@ -22,7 +22,7 @@ type Task struct {
 	Payload string
 }
 
-// Change is stored whole or not at all.
+// Change is a set of edits to the queue, stored in one transaction.
 type Change struct {
 	// Delivery, if set, makes a second change with that id do nothing.
 	Delivery string
@@ -34,30 +34,23 @@ type Change struct {
 	Drop []Task
 	// Want are tasks that must run after this change, even if they are running now.
 	Want []Task
-	// Ensure are tasks to add if they are missing. One that exists keeps its time.
+	// Ensure are tasks to add if they are missing. One that exists keeps its due time.
 	Ensure []Task
 }
 
 // Submit stores a change durably. It reports false if its delivery was stored before.
-func (q *Queue) Submit(ctx context.Context, change Change) (fresh bool, err error) {
+func (q *Queue) Submit(ctx context.Context, change Change) (isNew bool, err error) {
 	err = q.db.write(ctx, func(t *tx) (err error) {
-		if fresh = change.Delivery == ""; !fresh {
-			fresh, err = t.changes(`INSERT INTO skillsteward_deliveries (id, received) VALUES ($1, $2) ON CONFLICT DO NOTHING`, change.Delivery, t.now)
+		if isNew = change.Delivery == ""; !isNew {
+			isNew, err = t.execChanged(`INSERT INTO skillsteward_deliveries (id, received) VALUES ($1, $2) ON CONFLICT DO NOTHING`, change.Delivery, t.now)
 		}
-		if !fresh {
+		if !isNew {
 			return err
 		}
-		if err := t.apply(change); err != nil {
-			return err
-		}
-		// A turn that finds nothing costs writes that the next delivery would wait behind. What
-		// cannot start here now is left to the worker that is in its way, or to a sweep.
-		if free, err := q.hasFreeTask(t); !free {
-			return err
-		}
-		return q.offerTurns(t, min(max(len(change.Want), 1), q.Workers))
+		return t.apply(change)
 	})
-	return fresh, err
+	q.wake()
+	return isNew, err
 }
 
 func (t *tx) apply(change Change) error {
@@ -73,7 +66,7 @@ func (t *tx) apply(change Change) error {
 		}
 	}
 	for _, task := range change.Want {
-		// A task that is waiting keeps its place in the line.
+		// A task that is waiting keeps its position in the queue.
 		if err := t.insert(task, cmp.Or(change.Delivery, change.Origin), `delivery = excluded.delivery, generation = old.generation + 1, failures = 0, crashes = 0,
 			due = CASE WHEN old.due < excluded.due AND old.holder = '' THEN old.due ELSE excluded.due END,`); err != nil {
 			return err
@@ -87,13 +80,13 @@ func (t *tx) apply(change Change) error {
 	return nil
 }
 
-func (t *tx) insert(task Task, delivery, ifPresent string) error {
+func (t *tx) insert(task Task, delivery, onConflict string) error {
 	if err := t.exec(`INSERT INTO skillsteward_installations (id) VALUES ($1) ON CONFLICT DO NOTHING`, task.Installation); err != nil {
 		return err
 	}
 	return t.exec(`INSERT INTO skillsteward_tasks AS old (installation, repository, kind, subject, priority, payload, delivery, due)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
-		ON CONFLICT (installation, repository, kind, subject) DO UPDATE SET `+ifPresent+` payload = excluded.payload`,
+		ON CONFLICT (installation, repository, kind, subject) DO UPDATE SET `+onConflict+` payload = excluded.payload`,
 		task.Installation, task.Repository, task.Kind, task.Subject, task.Priority, task.Payload, delivery, t.now)
 }
 
@@ -104,8 +97,6 @@ func (t *tx) forget(installation int64) error {
 	return t.exec(`DELETE FROM skillsteward_installations WHERE id = $1`, installation)
 }
 
-func (q *Queue) expireDeliveries(ctx context.Context) error {
-	return q.db.write(ctx, func(t *tx) error {
-		return t.exec(`DELETE FROM skillsteward_deliveries WHERE received < $1`, t.now-deliveryMemory.Milliseconds())
-	})
+func expireDeliveries(t *tx) error {
+	return t.exec(`DELETE FROM skillsteward_deliveries WHERE received < $1`, t.now-deliveryRetention.Milliseconds())
 }

@@ -2,142 +2,116 @@ package queue
 
 import (
 	"context"
-	"errors"
+	"fmt"
+	"runtime/debug"
 	"sync"
-	"sync/atomic"
 	"time"
-
-	"github.com/riverqueue/river"
 )
 
 const (
-	// turnTime is how long a worker goes on taking tasks before it asks River for a new turn.
-	turnTime = time.Minute
-	// taskTime bounds one run.
-	taskTime = 30 * time.Minute
-	// endingTime is what runs get to tidy up once they are cancelled.
-	endingTime = 5 * time.Second
+	// pollInterval bounds the wait for work that this replica is not told of: a task that
+	// another one stored and could not start, an expired lease, or a retry that became due.
+	pollInterval = time.Second
+	jobTimeout   = 30 * time.Minute
+	// cleanupTimeout is how long jobs get to end once they are cancelled.
+	cleanupTimeout = 5 * time.Second
 )
 
 // Handler does a task. Its context ends when the lease is lost or the replica must stop.
 type Handler func(context.Context, *Job) Outcome
 
-// turn is the only River job: an invitation to work on whatever is due.
-type turn struct{}
-
-func (turn) Kind() string { return "skillsteward_turn" }
-
-type worker struct {
-	river.WorkerDefaults[turn]
-	queue   *Queue
-	handle  Handler
-	working atomic.Int64
-
-	stopping    atomic.Bool
-	stopSweeper context.CancelFunc
-	sweeper     sync.WaitGroup
-}
-
 // Start works on tasks until [Queue.Stop].
-func (q *Queue) Start(ctx context.Context, handle Handler) error {
-	ctx = context.WithoutCancel(ctx)
-	q.worker.handle = handle
-	if err := q.river.Start(ctx); err != nil {
-		return err
+func (q *Queue) Start(ctx context.Context, handle Handler) {
+	jobs, cancelJobs := context.WithCancel(context.WithoutCancel(ctx))
+	claiming, stopClaiming := context.WithCancel(jobs)
+	q.stopClaiming, q.cancelJobs = stopClaiming, cancelJobs
+	q.running.Go(func() { q.dispatch(claiming, func(job *Job) { q.run(jobs, job, handle) }) })
+}
+
+// Stop takes no more tasks, gives the running ones a grace period, and then cancels them.
+// It reports whether they all ended.
+func (q *Queue) Stop(grace time.Duration) bool {
+	q.stopClaiming()
+	defer time.AfterFunc(grace, q.cancelJobs).Stop()
+	ended := make(chan struct{})
+	go func() {
+		q.running.Wait()
+		close(ended)
+	}()
+	select {
+	case <-ended:
+		return true
+	case <-time.After(grace + cleanupTimeout):
+		return false
 	}
-	ctx, q.worker.stopSweeper = context.WithCancel(ctx)
-	q.worker.sweeper.Go(func() { q.sweep(ctx) })
-	return nil
 }
 
-// Stop takes no more tasks, waits for the running ones until ctx ends, and then cancels them.
-func (q *Queue) Stop(ctx context.Context) error {
-	q.worker.stopping.Store(true)
-	q.worker.stopSweeper()
-	q.worker.sweeper.Wait()
-	if q.river.Stop(ctx) == nil {
-		return nil
+// wake makes the dispatcher look for a task now.
+func (q *Queue) wake() {
+	select {
+	case q.wakeup <- struct{}{}:
+	default:
 	}
-	ctx, stop := context.WithTimeout(context.WithoutCancel(ctx), endingTime)
-	defer stop()
-	return q.river.StopAndCancel(ctx)
 }
 
-func (q *Queue) offerTurns(t *tx, count int) error {
-	for range count {
-		if _, err := q.river.InsertTx(t.ctx, t.Tx, turn{}, nil); err != nil {
-			return err
+// dispatch claims a task for each free worker until ctx ends.
+func (q *Queue) dispatch(ctx context.Context, run func(*Job)) {
+	busy := make(chan struct{}, q.Workers)
+	var lastExpiry time.Time
+	for ctx.Err() == nil {
+		var job *Job
+		var err error
+		if time.Since(lastExpiry) > time.Hour {
+			lastExpiry, err = time.Now(), q.db.write(ctx, expireDeliveries)
 		}
-	}
-	return nil
-}
-
-// Work implements [river.Worker].
-func (w *worker) Work(ctx context.Context, _ *river.Job[turn]) error {
-	w.working.Add(1)
-	defer w.working.Add(-1)
-	q, storing := w.queue, context.WithoutCancel(ctx)
-	for start := time.Now(); time.Since(start) < turnTime; {
-		if w.stopping.Load() || ctx.Err() != nil {
-			return nil
-		}
-		job, err := q.claim(storing)
-		if job == nil || err != nil {
-			return err
-		}
-		if err := job.finish(storing, w.run(ctx, job)); err != nil {
-			return err
-		}
-	}
-	return q.db.write(storing, func(t *tx) error { return q.offerTurns(t, 1) })
-}
-
-// run keeps the lease for as long as the handler takes, even once it is cancelled.
-func (w *worker) run(ctx context.Context, job *Job) Outcome {
-	leased, release := context.WithCancel(context.WithoutCancel(ctx))
-	ctx, cancel := context.WithTimeout(ctx, taskTime)
-	defer cancel()
-	var keeper sync.WaitGroup
-	defer keeper.Wait()
-	defer release()
-	keeper.Go(func() {
-		if err := job.keepLease(leased); err != nil {
-			w.queue.Log.Warn("stopping a task that lost its lease", "kind", job.Kind, "delivery", job.Delivery, "error", err)
-			cancel()
-		}
-	})
-	return w.handle(ctx, job)
-}
-
-// sweep offers a turn for work that no submission announces: an expired lease, a
-// retry, the end of a pause, or a task that a busy replica had to leave.
-func (q *Queue) sweep(ctx context.Context) {
-	ticker := time.NewTicker(min(q.Lease/4, time.Second))
-	defer ticker.Stop()
-	var expired time.Time
-	for {
-		err := q.offerIfNeeded(ctx)
-		if time.Since(expired) > time.Hour {
-			expired, err = time.Now(), errors.Join(err, q.expireDeliveries(ctx))
+		if err == nil && len(busy) < q.Workers {
+			// A cancelled commit may still take effect, and would leave a lease with no run.
+			job, err = q.claim(context.WithoutCancel(ctx))
 		}
 		if err != nil && ctx.Err() == nil {
 			q.Log.Error("could not look for due tasks", "error", err)
+		} else if err == nil && job != nil {
+			busy <- struct{}{}
+			q.running.Go(func() {
+				run(job)
+				<-busy
+				q.wake()
+			})
+			continue
 		}
 		select {
 		case <-ctx.Done():
-			return
-		case <-ticker.C:
+		case <-q.wakeup:
+		case <-time.After(pollInterval):
 		}
 	}
 }
 
-func (q *Queue) offerIfNeeded(ctx context.Context) error {
-	idle := q.Workers - int(q.worker.working.Load())
-	if idle <= 0 {
-		return nil
+// run stores a job's outcome. After a panic or a failure to store it, the lease expires as after a crash.
+func (q *Queue) run(ctx context.Context, job *Job, handle Handler) {
+	log := q.Log.With("kind", job.Kind, "delivery", job.Delivery)
+	defer func() {
+		if value := recover(); value != nil {
+			log.Error("a task panicked", "error", fmt.Errorf("%v", value), "stack", string(debug.Stack()))
+		}
+	}()
+	ctx, cancel := context.WithTimeout(ctx, jobTimeout)
+	defer cancel()
+
+	// The lease is renewed for as long as the handler takes, even once it is cancelled.
+	leased, release := context.WithCancel(context.WithoutCancel(ctx))
+	var renewal sync.WaitGroup
+	defer renewal.Wait()
+	defer release()
+	renewal.Go(func() {
+		if err := job.keepLease(leased); err != nil && leased.Err() == nil {
+			log.Warn("stopping a task that lost its lease", "error", err)
+			cancel()
+		}
+	})
+	outcome := handle(ctx, job)
+	release()
+	if err := job.finish(context.WithoutCancel(ctx), outcome); err != nil {
+		log.Error("could not store a task's outcome; it will run again", "error", err)
 	}
-	if needed, err := q.exists(ctx, nextInstallation, time.Now().UnixMilli(), q.replica, q.share()); !needed {
-		return err
-	}
-	return q.db.write(ctx, func(t *tx) error { return q.offerTurns(t, idle) })
 }
