@@ -3,7 +3,7 @@ package app_test
 import (
 	"context"
 	"errors"
-	"fmt"
+	"flag"
 	"io"
 	"log"
 	"net/http"
@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strconv"
@@ -23,7 +24,7 @@ import (
 	"github.com/skillsteward/skillsteward/internal/testkit/testdb"
 )
 
-// binary is the real program, built once for all stories.
+// binary is the real program, built once for all tests.
 var binary string
 
 func TestMain(m *testing.M) {
@@ -31,7 +32,7 @@ func TestMain(m *testing.M) {
 	if err != nil {
 		log.Fatal(err)
 	}
-	args := []string{"build", "-buildvcs=false", "-o", dir}
+	args := []string{"build", "-buildvcs=false", "-ldflags=-s -w", "-o", dir}
 	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		args = append(args, "-race")
 	}
@@ -41,17 +42,22 @@ func TestMain(m *testing.M) {
 	defer func() { _ = os.RemoveAll(dir) }()
 	binary = filepath.Join(dir, "skillsteward-app")
 	testdb.Announce()
+	// Many tests wait for a lease, a retry or a rate limit, so run more of them than there are cores.
+	// The command line is parsed later, and can override this.
+	if err := flag.Set("test.parallel", strconv.Itoa(4*runtime.GOMAXPROCS(0))); err != nil {
+		log.Print(err)
+	}
 	m.Run()
 }
 
-// patience is how long a test waits for what must happen. It measures nothing.
-const patience = 3 * time.Minute
+// waitTimeout ends a test whose condition never comes true.
+const waitTimeout = 3 * time.Minute
 
-// eventually asks less often as time goes by, since asking takes from what it waits for.
+// eventually polls less often as time goes by, to leave the processor to the replicas.
 func eventually(t testing.TB, what string, done func() bool) {
 	t.Helper()
-	for start := time.Now(); !done(); time.Sleep(min(10*time.Millisecond+time.Since(start)/50, time.Second/2)) {
-		if time.Since(start) > patience || t.Failed() {
+	for start := time.Now(); !done(); time.Sleep(min(10*time.Millisecond+time.Since(start)/10, time.Second/4)) {
+		if time.Since(start) > waitTimeout || t.Failed() {
 			t.Fatalf("gave up waiting until %s", what)
 		}
 	}
@@ -190,15 +196,17 @@ func (r *replica) status(path string) int {
 // metric adds up the series that start with a name, and fails if there is none.
 func (r *replica) metric(name string) (sum float64) {
 	r.t.Helper()
-	_, text := r.request(http.MethodGet, "/metrics", http.Header{}, nil)
-	series := regexp.MustCompile(fmt.Sprintf(`(?m)^%s\S* (\S+)$`, regexp.QuoteMeta(name))).FindAllStringSubmatch(text, -1)
-	if len(series) == 0 {
-		r.t.Fatalf("there is no metric %s", name)
+	_, text := r.request(http.MethodGet, "/metrics", http.Header{"Accept-Encoding": {"identity"}}, nil)
+	var found bool
+	for line := range strings.SplitSeq(text, "\n") {
+		if strings.HasPrefix(line, name) {
+			value, err := strconv.ParseFloat(line[strings.LastIndex(line, " ")+1:], 64)
+			must(r.t, err)
+			sum, found = sum+value, true
+		}
 	}
-	for _, one := range series {
-		value, err := strconv.ParseFloat(one[1], 64)
-		must(r.t, err)
-		sum += value
+	if !found {
+		r.t.Fatalf("there is no metric %s", name)
 	}
 	return sum
 }

@@ -215,9 +215,13 @@ func TestRateLimitHoldsBackOneInstallation(t *testing.T) {
 	other := w.github.CreateLibrary("other/skills")
 	w.app.Install(other)
 	r := w.serve()
-	w.installation.ExhaustRateLimit(8 * time.Second)
-	limited := []*fakegithub.Pull{w.open(w.repo, "absent-1"), w.open(w.repo, "absent-2")}
-	free := w.open(other, "absent-3")
+	limited := []*fakegithub.Pull{w.repo.OpenPull(deployNeeding("absent-1")), w.repo.OpenPull(deployNeeding("absent-2"))}
+	free := other.OpenPull(deployNeeding("absent-3"))
+	events := []fakegithub.Event{w.app.PullEvent(limited[0], "opened"), w.app.PullEvent(limited[1], "opened"), w.app.PullEvent(free, "opened")}
+	w.installation.ExhaustRateLimit(5 * time.Second)
+	for _, event := range events {
+		w.deliver(event, http.StatusAccepted)
+	}
 	r.settle()
 	w.wantReviewed(limited[0], "absent-1")
 	w.wantReviewed(limited[1], "absent-2")

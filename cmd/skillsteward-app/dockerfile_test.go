@@ -17,13 +17,14 @@ import (
 
 var checkout = os.DirFS(filepath.Join("..", ".."))
 
-// TestDockerfile plays the build stage with no Docker engine, and starts what the
+// TestDockerfile runs the build stage's commands without Docker, and starts what the
 // last stage would copy from it.
 func TestDockerfile(t *testing.T) {
 	if testing.Short() {
 		t.Skip("builds both programs")
 	}
-	stages := strings.Split("\n"+strings.ReplaceAll(checkedOut(t, "Dockerfile"), "\\\n", " "), "\nFROM ")
+	t.Parallel()
+	stages := strings.Split("\n"+strings.ReplaceAll(readSource(t, "Dockerfile"), "\\\n", " "), "\nFROM ")
 	root := t.TempDir()
 	dir, lastRun, env := root, "", os.Environ()
 	buildArgs := map[string]string{"TARGETOS": runtime.GOOS, "TARGETARCH": runtime.GOARCH}
@@ -52,7 +53,7 @@ func TestDockerfile(t *testing.T) {
 			}
 			lastRun = rest
 		default:
-			t.Fatalf("this test cannot play %s", line)
+			t.Fatalf("this test cannot run %s", line)
 		}
 	}
 	// A second build would take long; Go's refusal shows that the target reaches it.
@@ -89,7 +90,7 @@ func TestDockerfile(t *testing.T) {
 // copyContext copies those of the sources that .dockerignore lets through.
 func copyContext(t *testing.T, sources []string, to string) {
 	t.Helper()
-	ignored := strings.Fields(checkedOut(t, ".dockerignore"))
+	ignored := strings.Fields(readSource(t, ".dockerignore"))
 	for _, source := range sources {
 		err := fs.WalkDir(checkout, source, func(name string, entry fs.DirEntry, err error) error {
 			if err != nil {
@@ -107,7 +108,7 @@ func copyContext(t *testing.T, sources []string, to string) {
 			if err := os.MkdirAll(filepath.Join(to, path.Dir(name)), 0o750); err != nil {
 				return err
 			}
-			return os.WriteFile(filepath.Join(to, name), []byte(checkedOut(t, name)), 0o600)
+			return os.WriteFile(filepath.Join(to, name), []byte(readSource(t, name)), 0o600)
 		})
 		if err != nil {
 			t.Fatal(err)
@@ -115,7 +116,7 @@ func copyContext(t *testing.T, sources []string, to string) {
 	}
 }
 
-func checkedOut(t *testing.T, name string) string {
+func readSource(t *testing.T, name string) string {
 	t.Helper()
 	data, err := fs.ReadFile(checkout, name)
 	if err != nil {

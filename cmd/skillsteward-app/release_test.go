@@ -9,7 +9,7 @@ import (
 func TestTheReleasedImageIsTheDockerfilesLastStage(t *testing.T) {
 	differences := regexp.MustCompile(`(?m)^#.*\n|^COPY .*( /usr/local/bin/)$`)
 	lastStage := func(name string) string {
-		text := differences.ReplaceAllString(checkedOut(t, name), "$1")
+		text := differences.ReplaceAllString(readSource(t, name), "$1")
 		return text[strings.LastIndex(text, "FROM "):]
 	}
 	if got, want := lastStage("Dockerfile.release"), lastStage("Dockerfile"); got != want {

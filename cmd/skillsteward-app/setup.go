@@ -16,7 +16,7 @@ import (
 
 func setupCommand() *cobra.Command {
 	var options setup.Options
-	explained := func(err error) error {
+	localize := func(err error) error {
 		if err == nil {
 			return nil
 		}
@@ -27,7 +27,7 @@ func setupCommand() *cobra.Command {
 		Short: "Register a GitHub App in the browser, and store its credentials",
 		Example: "  skillsteward-app setup --webhook-url https://skills.example.com/webhook\n" +
 			"  skillsteward-app setup --webhook-url https://skills.example.com/webhook --org acme",
-		// The flags are judged here too, so that a bad one counts as bad usage.
+		// The flags are validated here too, so that a bad one counts as bad usage.
 		Args: func(command *cobra.Command, args []string) (err error) {
 			if err := cobra.NoArgs(command, args); err != nil {
 				return err
@@ -38,12 +38,12 @@ func setupCommand() *cobra.Command {
 				options.APIURL = cmp.Or(options.APIURL, os.Getenv("GITHUB_API_URL"))
 			}
 			if options.DataDir, err = appfile.DataDir(os.Getenv); err != nil {
-				return explained(err)
+				return localize(err)
 			}
-			return explained(options.Resolve())
+			return localize(options.Resolve())
 		},
 		RunE: func(command *cobra.Command, _ []string) error {
-			return explained(setup.Run(command.Context(), options, func(line lang.Text) {
+			return localize(setup.Run(command.Context(), options, func(line lang.Text) {
 				_, _ = fmt.Fprintln(command.OutOrStdout(), plain.Line(line.In(options.Locale))) // the pages say the same
 			}))
 		},

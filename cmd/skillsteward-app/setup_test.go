@@ -28,10 +28,21 @@ type wizard struct {
 	output *bufio.Reader
 }
 
+// runMain is a variable that makes the test binary act as the program, which saves building it.
+const runMain = "SKILLSTEWARD_TEST_RUN_MAIN"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(runMain) != "" {
+		main()
+	}
+	m.Run()
+}
+
 func TestSetup(t *testing.T) {
-	program := filepath.Join(t.TempDir(), "skillsteward-app")
-	if out, err := exec.CommandContext(t.Context(), "go", "build", "-o", program, ".").CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, out)
+	t.Parallel()
+	program, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
 	}
 	for name, story := range setupStories {
 		t.Run(name, func(t *testing.T) {
@@ -52,7 +63,7 @@ func (w *wizard) run(env []string, args ...string) {
 	ctx, cancel := context.WithTimeout(w.Context(), time.Minute)
 	w.Cleanup(cancel)
 	w.cmd = exec.CommandContext(ctx, w.program, args...)
-	w.cmd.Env = append([]string{"PATH=" + os.Getenv("PATH"), "SKILLSTEWARD_DATA_DIR=" + w.dataDir}, env...)
+	w.cmd.Env = append([]string{runMain + "=1", "PATH=" + os.Getenv("PATH"), "SKILLSTEWARD_DATA_DIR=" + w.dataDir}, env...)
 	out, err := w.cmd.StdoutPipe()
 	w.must(err)
 	w.cmd.Stderr, w.output = w.cmd.Stdout, bufio.NewReader(out)
