@@ -31,20 +31,20 @@ func planComment(e event) (queue.Change, error) {
 	}
 	c := &commands{Comment: e.Comment.ID, Author: author.Login}
 	for _, command := range given {
-		_, fault := command.Feedback()
-		c.Feedback = c.Feedback || fault == nil
+		_, err := command.Feedback()
+		c.Feedback = c.Feedback || err == nil
 		c.Review = c.Review || command.Verb == "review" && e.Issue.PullRequest != nil
 	}
 	if c.Feedback && e.Issue.User.IsBot() {
 		const openingBytes = 64
 		c.IssueAuthor, c.IssueOpening = e.Issue.User.Login, e.Issue.Body[:min(len(e.Issue.Body), openingBytes)]
 	}
-	task := e.place().task(kindComment, strconv.FormatInt(c.Comment, 10), details{Number: e.Issue.Number, Commands: c})
+	task := e.repo().task(kindComment, strconv.FormatInt(c.Comment, 10), details{Number: e.Issue.Number, Commands: c})
 	return e.want(c.Comment > 0 && c.Author != "" && e.Issue.Number > 0, task)
 }
 
-// obey reacts first and asks for the work afterwards, so that a retry asks only once.
-func (r *run) obey(ctx context.Context) error {
+// runCommands reacts first and asks for the work afterwards, so that a retry asks only once.
+func (r *run) runCommands(ctx context.Context) error {
 	c, reaction := r.Commands, "confused"
 	var change queue.Change
 	if c.Review {
@@ -55,21 +55,21 @@ func (r *run) obey(ctx context.Context) error {
 		}
 		if err != nil || !allowed {
 			r.log = r.log.With("allowed", false)
-			return failedRead(err)
+			return classifyRead(err)
 		}
 		if pull.IsOpen() {
-			reaction, change.Want = "eyes", []queue.Task{r.place().pullTask(r.Number)}
+			reaction, change.Want = "eyes", []queue.Task{r.repo().pullTask(r.Number)}
 		}
 	} else if c.Feedback && strings.HasPrefix(c.IssueOpening, hub.DashboardMarker) {
 		// It counts on the Action's dashboard too, which the Action renews.
 		if reaction = "+1"; strings.EqualFold(c.IssueAuthor, r.bot.Login) {
-			change.Want = []queue.Task{r.place().reportTask()}
+			change.Want = []queue.Task{r.repo().reportTask()}
 		}
 	}
 	r.log = r.log.With("reaction", reaction)
-	unsent := classified(r.api.React(ctx, c.Comment, reaction))
-	if _, mayPass := errors.AsType[temporary](unsent); mayPass || r.wire.refused.Load() {
-		return unsent
+	reactErr := classify(r.api.React(ctx, c.Comment, reaction))
+	if _, isTransient := errors.AsType[transientError](reactErr); isTransient || r.transport.tokenRejected.Load() {
+		return reactErr
 	}
-	return cmp.Or(r.submit(ctx, change), unsent)
+	return cmp.Or(r.submit(ctx, change), reactErr)
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/skillsteward/skillsteward/internal/git"
 )
 
-// event is the little that is read of any payload. go-github's types would fail
+// event holds the fields that are read from any payload. go-github's types would fail
 // on a multi-select custom property.
 type event struct {
 	Action       string             `json:"action"`
@@ -79,8 +79,8 @@ var events = map[string]eventKind{
 
 var errIncomplete = errors.New("it does not say which repository, pull request or commit it is about")
 
-func (e event) place() place {
-	return place{queue.Scope{Installation: e.Installation.ID, Repository: e.Repository.ID}, e.Repository.FullName}
+func (e event) repo() repoRef {
+	return repoRef{queue.Scope{Installation: e.Installation.ID, Repository: e.Repository.ID}, e.Repository.FullName}
 }
 
 // want also schedules the repository's report, whose task is what keeps its git cache alive.
@@ -88,7 +88,7 @@ func (e event) want(complete bool, task queue.Task) (queue.Change, error) {
 	if !complete || e.Repository.ID < 1 || e.Repository.FullName == "" {
 		return queue.Change{}, errIncomplete
 	}
-	return queue.Change{Want: []queue.Task{task}, Ensure: []queue.Task{e.place().reportTask()}}, nil
+	return queue.Change{Want: []queue.Task{task}, Ensure: []queue.Task{e.repo().reportTask()}}, nil
 }
 
 // planPull keeps only the head that a push replaced: deliveries come in any order, so the task asks for the newest.
@@ -100,22 +100,22 @@ func planPull(e event) (queue.Change, error) {
 	if git.IsObjectID(e.Before) && e.Before != e.After {
 		d.Before = e.Before
 	}
-	return e.want(d.Number > 0, e.place().task(kindPull, strconv.Itoa(d.Number), d))
+	return e.want(d.Number > 0, e.repo().task(kindPull, strconv.Itoa(d.Number), d))
 }
 
-// planGroup does not use base_sha: that is the entry ahead in the queue, whose faults would merge along with this one.
+// planGroup does not use base_sha: that is the entry ahead in the queue, whose problems would merge along with this one.
 func planGroup(e event) (queue.Change, error) {
 	head, branch := e.MergeGroup.HeadSHA, strings.TrimPrefix(e.MergeGroup.BaseRef, "refs/heads/")
-	return e.want(git.IsObjectID(head) && branch != "", e.place().groupTask(details{Branch: branch, After: head}))
+	return e.want(git.IsObjectID(head) && branch != "", e.repo().groupTask(details{Branch: branch, After: head}))
 }
 
 func planRerun(e event) (queue.Change, error) {
 	run := e.CheckRun
 	if number, err := strconv.Atoi(run.ExternalID); err == nil {
-		return e.want(number > 0, e.place().pullTask(number))
+		return e.want(number > 0, e.repo().pullTask(number))
 	}
 	if run.ExternalID == "commits" && !queueBranch.MatchString(run.Suite.HeadBranch) {
-		return e.want(git.IsObjectID(run.HeadSHA), e.place().groupTask(details{Branch: e.Repository.DefaultBranch, After: run.HeadSHA}))
+		return e.want(git.IsObjectID(run.HeadSHA), e.repo().groupTask(details{Branch: e.Repository.DefaultBranch, After: run.HeadSHA}))
 	}
 	return e.rerun(checkSuite{run.HeadSHA, run.Suite.HeadBranch})
 }
@@ -125,14 +125,14 @@ var queueBranch = regexp.MustCompile(`^gh-readonly-queue/(.+)/pr-\d+-[0-9a-f]{40
 
 // rerun does not use the suite's list of pull requests, which leaves out forks.
 func (e event) rerun(suite checkSuite) (queue.Change, error) {
-	task := e.place().task(kindRerun, suite.HeadSHA, details{After: suite.HeadSHA})
+	task := e.repo().task(kindRerun, suite.HeadSHA, details{After: suite.HeadSHA})
 	if match := queueBranch.FindStringSubmatch(suite.HeadBranch); match != nil {
-		task = e.place().groupTask(details{Branch: match[1], After: suite.HeadSHA})
+		task = e.repo().groupTask(details{Branch: match[1], After: suite.HeadSHA})
 	}
 	return e.want(git.IsObjectID(suite.HeadSHA), task)
 }
 
-// planInstallation asks GitHub how things stand, since a suspension or a removal may be delivered after its end.
+// planInstallation lists the installation's repositories again, since a suspension or a removal may be delivered after its end.
 func planInstallation(e event) (change queue.Change, _ error) {
 	if e.Action == "deleted" {
 		return queue.Change{Forget: []int64{e.Installation.ID}}, nil
@@ -141,7 +141,7 @@ func planInstallation(e event) (change queue.Change, _ error) {
 		if removed.ID < 1 {
 			return change, errIncomplete
 		}
-		change.Drop = append(change.Drop, place{Scope: queue.Scope{Installation: e.Installation.ID, Repository: removed.ID}}.reportTask())
+		change.Drop = append(change.Drop, repoRef{Scope: queue.Scope{Installation: e.Installation.ID, Repository: removed.ID}}.reportTask())
 	}
 	change.Want = []queue.Task{repositoriesTask(e.Installation.ID)}
 	return change, nil

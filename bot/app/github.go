@@ -20,12 +20,12 @@ import (
 )
 
 const (
-	requestTime = 30 * time.Second
-	// tokenAge leaves a token half of its hour, since git keeps the one that a review starts with.
-	tokenAge = 30 * time.Minute
-	// idleAge outlasts both a token and a rate limit.
-	idleAge = 2 * time.Hour
-	// suspended is all that tells a suspension from any other 403.
+	requestTimeout = 30 * time.Second
+	// maxTokenAge leaves a token half of its hour, since git keeps the one that a review starts with.
+	maxTokenAge = 30 * time.Minute
+	// idleTimeout outlasts both a token and a rate limit.
+	idleTimeout = 2 * time.Hour
+	// suspended is the only thing in a 403 reply that identifies a suspension.
 	suspended = "suspended"
 )
 
@@ -46,16 +46,16 @@ type gitHub struct {
 
 type installation struct {
 	*ghinstallation.Transport
-	made time.Time
+	created time.Time
 }
 
 func newGitHub(s settings, m *metrics) *gitHub {
 	return &gitHub{settings: s, metrics: m, installations: map[int64]installation{}}
 }
 
-// signer is new each time, because installations that share one race.
+// signer is new each time, because sharing one between installations is a data race.
 func (g *gitHub) signer() *ghinstallation.AppsTransport {
-	signer := ghinstallation.NewAppsTransportFromPrivateKey(g.wire(0), g.appID, g.key)
+	signer := ghinstallation.NewAppsTransportFromPrivateKey(g.transport(0), g.appID, g.key)
 	signer.BaseURL = g.apiURL
 	return signer
 }
@@ -63,7 +63,7 @@ func (g *gitHub) signer() *ghinstallation.AppsTransport {
 // client follows no redirect, which would take the credentials along.
 func (g *gitHub) client(transport http.RoundTripper) *github.Client {
 	client := github.NewClient(&http.Client{
-		Transport: transport, Timeout: requestTime,
+		Transport: transport, Timeout: requestTimeout,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	})
 	client.BaseURL, _ = url.Parse(g.apiURL + "/") // checked at start
@@ -71,22 +71,22 @@ func (g *gitHub) client(transport http.RoundTripper) *github.Client {
 	return client
 }
 
-// login is asked for on first use, so that deliveries are stored even while GitHub's API is down.
+// login is fetched on first use, so that deliveries are stored even while GitHub's API is down.
 func (g *gitHub) login(ctx context.Context) (string, error) {
 	if g.slug.Load() == nil {
 		app, _, err := g.client(g.signer()).Apps.Get(ctx, "")
 		if err != nil {
-			return "", retried(fmt.Errorf("could not sign in as App %d; check its id, its private key, GITHUB_API_URL and the clock: %w", g.appID, err))
+			return "", asTransient(fmt.Errorf("could not sign in as App %d; check its id, its private key, GITHUB_API_URL and the clock: %w", g.appID, err))
 		}
 		g.slug.Store(new(app.GetSlug()))
 	}
 	return *g.slug.Load() + "[bot]", nil
 }
 
-func (g *gitHub) transport(id int64) *ghinstallation.Transport {
+func (g *gitHub) tokenSource(id int64) *ghinstallation.Transport {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if cached := g.installations[id]; time.Since(cached.made) > tokenAge {
+	if cached := g.installations[id]; time.Since(cached.created) > maxTokenAge {
 		g.installations[id] = installation{ghinstallation.NewFromAppsTransport(g.signer(), id), time.Now()}
 	}
 	return g.installations[id].Transport
@@ -103,7 +103,7 @@ func (g *gitHub) dropIdle(now time.Time) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	for id, cached := range g.installations {
-		if now.Sub(cached.made) > idleAge {
+		if now.Sub(cached.created) > idleTimeout {
 			delete(g.installations, id)
 			g.metrics.forget(id)
 		}
@@ -111,73 +111,75 @@ func (g *gitHub) dropIdle(now time.Time) {
 }
 
 func (g *gitHub) token(ctx context.Context, id int64) (string, error) {
-	ctx, stop := context.WithTimeout(ctx, requestTime)
+	ctx, stop := context.WithTimeout(ctx, requestTimeout)
 	defer stop()
-	token, err := g.transport(id).Token(ctx)
-	if refusal, ok := errors.AsType[*ghinstallation.HTTPError](err); ok && refusal.Response != nil {
-		defer func() { _ = refusal.Response.Body.Close() }()
-		err = fmt.Errorf("could not get a token: %w", github.CheckResponse(refusal.Response))
-		switch status := refusal.Response.StatusCode; {
+	token, err := g.tokenSource(id).Token(ctx)
+	if httpErr, ok := errors.AsType[*ghinstallation.HTTPError](err); ok && httpErr.Response != nil {
+		defer func() { _ = httpErr.Response.Body.Close() }()
+		err = fmt.Errorf("could not get a token: %w", github.CheckResponse(httpErr.Response))
+		switch status := httpErr.Response.StatusCode; {
 		case status == http.StatusNotFound:
 			err = errUninstalled
 		case status == http.StatusForbidden && strings.Contains(err.Error(), suspended):
 			err = errSuspended
 		default:
-			return "", retried(err)
+			return "", asTransient(err)
 		}
 		g.dropToken(id)
 		g.metrics.forget(id)
 	}
-	return token, retried(err)
+	return token, asTransient(err)
 }
 
-// retried makes any failure of go-github temporary: the App's own requests
-// fail for good only until an operator mends a setting.
-func retried(err error) error {
+// asTransient marks any failure of go-github as transient: the App's own requests
+// keep failing only until an operator fixes a setting.
+func asTransient(err error) error {
 	if err == nil {
 		return nil
 	}
-	failure := temporary{error: err}
+	failure := transientError{error: err}
 	if limit, ok := errors.AsType[*github.RateLimitError](err); ok {
-		failure.notBefore = limit.Rate.Reset.Add(time.Second)
+		failure.retryAt = limit.Rate.Reset.Add(time.Second)
 	} else if limit, ok := errors.AsType[*github.AbuseRateLimitError](err); ok {
-		failure.notBefore = time.Now().Add(cmp.Or(limit.GetRetryAfter(), time.Minute))
-	} else if refusal, ok := errors.AsType[*github.ErrorResponse](err); ok && refusal.Response.StatusCode == http.StatusTooManyRequests {
-		seconds, _ := strconv.ParseUint(refusal.Response.Header.Get("Retry-After"), 10, 31)
-		failure.notBefore = time.Now().Add(cmp.Or(time.Duration(seconds)*time.Second, time.Minute))
+		failure.retryAt = time.Now().Add(cmp.Or(limit.GetRetryAfter(), time.Minute))
+	} else if httpErr, ok := errors.AsType[*github.ErrorResponse](err); ok && httpErr.Response.StatusCode == http.StatusTooManyRequests {
+		seconds, _ := strconv.ParseUint(httpErr.Response.Header.Get("Retry-After"), 10, 31)
+		failure.retryAt = time.Now().Add(cmp.Or(time.Duration(seconds)*time.Second, time.Minute))
 	}
 	return failure
 }
 
-// wire carries an installation's requests and watches the replies.
-type wire struct {
+// transport carries an installation's requests and watches the replies.
+type transport struct {
 	github       *gitHub
 	installation int64
-	// refused is set once a token was refused before its time, which a new one may mend.
-	refused atomic.Bool
+	// tokenRejected is set once GitHub rejects a token before it expires. A new one may work.
+	tokenRejected atomic.Bool
 }
 
-func (g *gitHub) wire(installation int64) *wire { return &wire{github: g, installation: installation} }
+func (g *gitHub) transport(installation int64) *transport {
+	return &transport{github: g, installation: installation}
+}
 
-func (w *wire) RoundTrip(request *http.Request) (*http.Response, error) {
+func (w *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	response, err := http.DefaultTransport.RoundTrip(request)
 	w.github.metrics.requested(w.installation, response)
-	if err == nil && isTokenDead(response) {
-		w.refused.Store(true)
+	if err == nil && isTokenRejected(response) {
+		w.tokenRejected.Store(true)
 		w.github.dropToken(w.installation)
 	}
 	return response, err
 }
 
-// isTokenDead leaves the body as it found it.
-func isTokenDead(response *http.Response) bool {
+// isTokenRejected leaves the body readable from its start.
+func isTokenRejected(response *http.Response) bool {
 	if response.StatusCode != http.StatusForbidden {
 		return response.StatusCode == http.StatusUnauthorized
 	}
-	opening, _ := io.ReadAll(io.LimitReader(response.Body, 512)) // The next reader meets the error too.
+	head, _ := io.ReadAll(io.LimitReader(response.Body, 512)) // The next reader meets the error too.
 	response.Body = struct {
 		io.Reader
 		io.Closer
-	}{io.MultiReader(bytes.NewReader(opening), response.Body), response.Body}
-	return bytes.Contains(opening, []byte(suspended))
+	}{io.MultiReader(bytes.NewReader(head), response.Body), response.Body}
+	return bytes.Contains(head, []byte(suspended))
 }

@@ -10,7 +10,7 @@ func TestIdleInstallationLeavesNoTokenOrMetric(t *testing.T) {
 	g := newGitHub(settings{}, newMetrics(nil, nil))
 	now := time.Now()
 	for id, age := range map[int64]time.Duration{1: time.Hour, 2: 3 * time.Hour} {
-		g.installations[id] = installation{made: now.Add(-age)}
+		g.installations[id] = installation{created: now.Add(-age)}
 		g.metrics.requested(id, &http.Response{Header: http.Header{"X-Ratelimit-Remaining": {"7"}}})
 	}
 	g.dropIdle(now)

@@ -13,15 +13,15 @@ import (
 
 const pageSize = 100
 
-// listInstallations makes up for installation events that were never received. Those that
-// only we still know are listed too, which is how they are found to be gone.
+// listInstallations makes up for installation events that were never received. Installations
+// that GitHub no longer lists get a task too, which finds that they are gone and forgets them.
 func (r *run) listInstallations(ctx context.Context) error {
 	if _, err := r.github.login(ctx); err != nil {
 		return err
 	}
 	known, err := r.queue.Scopes(ctx, kindReport)
 	if err != nil {
-		return temporary{error: err}
+		return transientError{error: err}
 	}
 	ids := map[int64]bool{}
 	for _, scope := range known {
@@ -31,7 +31,7 @@ func (r *run) listInstallations(ctx context.Context) error {
 	for page := 1; page != 0; {
 		installations, response, err := client.Apps.ListInstallations(ctx, &github.ListOptions{Page: page, PerPage: pageSize})
 		if err != nil {
-			return retried(err)
+			return asTransient(err)
 		}
 		for _, installation := range installations {
 			ids[installation.GetID()] = true
@@ -47,7 +47,7 @@ func (r *run) listInstallations(ctx context.Context) error {
 	return nil
 }
 
-// listRepositories gives each of an installation's repositories its report task, and takes it from the others.
+// listRepositories gives each of an installation's repositories its report task, and drops those of repositories that are gone.
 func (r *run) listRepositories(ctx context.Context) error {
 	id := r.job.Installation
 	token, err := r.bot.Token(ctx)
@@ -57,10 +57,10 @@ func (r *run) listRepositories(ctx context.Context) error {
 	// These are read first, so that a repository added meanwhile is not taken for one that is gone.
 	known, err := r.queue.Repositories(ctx, id, kindReport)
 	if err != nil {
-		return temporary{error: err}
+		return transientError{error: err}
 	}
 	listed := map[int64]bool{}
-	client := r.github.client(r.wire).WithAuthToken(token)
+	client := r.github.client(r.transport).WithAuthToken(token)
 	for page := 1; page != 0; {
 		var reply struct {
 			Repositories []repository `json:"repositories"`
@@ -71,12 +71,12 @@ func (r *run) listRepositories(ctx context.Context) error {
 		}
 		response, err := client.Do(ctx, request, &reply)
 		if err != nil {
-			return retried(err)
+			return asTransient(err)
 		}
 		var change queue.Change
 		for _, found := range reply.Repositories {
 			listed[found.ID] = true
-			change.Ensure = append(change.Ensure, place{queue.Scope{Installation: id, Repository: found.ID}, found.FullName}.reportTask())
+			change.Ensure = append(change.Ensure, repoRef{queue.Scope{Installation: id, Repository: found.ID}, found.FullName}.reportTask())
 		}
 		if err := r.submit(ctx, change); err != nil {
 			return err
@@ -87,11 +87,11 @@ func (r *run) listRepositories(ctx context.Context) error {
 	return r.dropReports(ctx, slices.DeleteFunc(known, func(repository int64) bool { return listed[repository] }))
 }
 
-// shelve ends a suspended installation's reports, and with them its git cache.
-func (r *run) shelve(ctx context.Context) error {
+// dropAllReports ends a suspended installation's reports, and with them its git cache.
+func (r *run) dropAllReports(ctx context.Context) error {
 	known, err := r.queue.Repositories(ctx, r.job.Installation, kindReport)
 	if err != nil {
-		return temporary{error: err}
+		return transientError{error: err}
 	}
 	return r.dropReports(ctx, known)
 }
@@ -99,7 +99,7 @@ func (r *run) shelve(ctx context.Context) error {
 func (r *run) dropReports(ctx context.Context, repositories []int64) error {
 	var change queue.Change
 	for _, id := range repositories {
-		change.Drop = append(change.Drop, place{Scope: queue.Scope{Installation: r.job.Installation, Repository: id}}.reportTask())
+		change.Drop = append(change.Drop, repoRef{Scope: queue.Scope{Installation: r.job.Installation, Repository: id}}.reportTask())
 	}
 	return r.submit(ctx, change)
 }

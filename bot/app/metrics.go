@@ -14,7 +14,7 @@ import (
 	"github.com/skillsteward/skillsteward/bot/app/internal/queue"
 )
 
-// metrics have no label that a stranger can choose, and none that names a repository.
+// metrics have no label whose value a sender can choose, and none that names a repository.
 type metrics struct {
 	registry                    *prometheus.Registry
 	deliveries, tasks, requests *prometheus.CounterVec

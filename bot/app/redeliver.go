@@ -11,31 +11,31 @@ import (
 )
 
 const (
-	// redeliveryEvery catches what fails while the App runs, as when one replica dies.
-	redeliveryEvery = 5 * time.Minute
-	// redeliveryReach is the longest that any GitHub keeps a delivery.
-	redeliveryReach = 7 * 24 * time.Hour
+	// redeliveryInterval catches what fails while the App runs, as when one replica dies.
+	redeliveryInterval = 5 * time.Minute
+	// redeliveryRetention is the longest that any GitHub keeps a delivery.
+	redeliveryRetention = 7 * 24 * time.Hour
 	// redeliveryOverlap allows for a log that lags and for clocks that differ.
 	redeliveryOverlap = 10 * time.Minute
 )
 
-// redeliver asks for the failed deliveries since the last look, whose time is the task's note.
-// An attempt that fails again is a new entry, so the next look finds it.
+// redeliver asks for the failed deliveries since the last run, whose time is in the task's note.
+// An attempt that fails again is a new entry, so the next run finds it.
 func (r *run) redeliver(ctx context.Context) error {
 	start := time.Now()
-	since := start.Add(-redeliveryReach)
+	since := start.Add(-redeliveryRetention)
 	if last, err := time.Parse(time.RFC3339, r.job.Note); err == nil {
 		since = last.Add(-redeliveryOverlap)
 	}
 	client := r.github.client(r.github.signer())
 	failed, err := failedDeliveries(ctx, client, since)
 	if err != nil {
-		return retried(err)
+		return asTransient(err)
 	}
 	var asked int
 	for _, delivery := range slices.Backward(failed) {
 		if stored, err := r.queue.Received(ctx, delivery.GetGUID()); err != nil {
-			return temporary{error: err}
+			return transientError{error: err}
 		} else if stored {
 			continue // Only the answer was lost.
 		}
@@ -47,14 +47,14 @@ func (r *run) redeliver(ctx context.Context) error {
 		case response != nil && slices.Contains([]int{http.StatusBadRequest, http.StatusNotFound, http.StatusUnprocessableEntity}, response.StatusCode):
 			r.log.Warn("GitHub will not repeat a delivery", "failed_delivery", delivery.GetGUID(), "error", err)
 		default:
-			return retried(err)
+			return asTransient(err)
 		}
 	}
 	r.log = r.log.With("asked", asked)
-	return retried(r.job.SaveNote(ctx, start.UTC().Format(time.RFC3339)))
+	return asTransient(r.job.SaveNote(ctx, start.UTC().Format(time.RFC3339)))
 }
 
-// failedDeliveries lists, newest first, those that we have a use for and that no attempt got through.
+// failedDeliveries lists, newest first, the deliveries of handled events for which no attempt succeeded.
 func failedDeliveries(ctx context.Context, client *github.Client, since time.Time) (failed []*github.HookDelivery, err error) {
 	seen, answered := map[string]bool{}, map[string]bool{}
 	for options, more := (&github.ListCursorOptions{PerPage: pageSize}), true; more; {
@@ -68,7 +68,7 @@ func failedDeliveries(ctx context.Context, client *github.Client, since time.Tim
 			case delivery.GetDeliveredAt().Before(since):
 				more = false
 			case !events[delivery.GetEvent()].handles(delivery.GetAction()):
-			case status/100 == 2 || status == http.StatusBadRequest: // A malformed one would be so again.
+			case status/100 == 2 || status == http.StatusBadRequest: // A malformed one would fail again.
 				answered[id] = true
 			case !seen[id]:
 				seen[id], failed = true, append(failed, delivery)

@@ -14,18 +14,18 @@ import (
 	"github.com/skillsteward/skillsteward/report"
 )
 
-// mostEarlierHeads bounds the requests that ending abandoned check runs may cost.
-const mostEarlierHeads = 20
+// maxEarlierHeads bounds the requests that ending abandoned check runs may cost.
+const maxEarlierHeads = 20
 
-// reviewPull notes each head before it can have a check run, so that whoever
-// takes over after a crash knows where to look for one.
+// reviewPull saves each head in the task's note before opening a check run, so that
+// the run after a crash can find that check run and end it.
 func (r *run) reviewPull(ctx context.Context) error {
 	now, err := r.api.Pull(ctx, r.Number)
 	if err != nil {
-		return failedRead(err)
+		return classifyRead(err)
 	}
 	if now.Head.SHA == r.Before && r.job.Failures < lagRetries {
-		return temporary{error: errors.New("GitHub's API does not show the push yet")}
+		return transientError{error: errors.New("GitHub's API does not show the push yet")}
 	}
 	pull := bot.PullRequest{
 		Repository: r.Repository, Number: r.Number, BaseBranch: now.Base.Ref, HeadSHA: now.Head.SHA,
@@ -35,9 +35,9 @@ func (r *run) reviewPull(ctx context.Context) error {
 		return nil
 	}
 	if !slices.Contains(pull.EarlierHeads, pull.HeadSHA) {
-		kept := pull.EarlierHeads[max(len(pull.EarlierHeads)-mostEarlierHeads, 0):]
+		kept := pull.EarlierHeads[max(len(pull.EarlierHeads)-maxEarlierHeads, 0):]
 		if err := r.job.SaveNote(ctx, strings.Join(kept, " ")+" "+pull.HeadSHA); err != nil {
-			return temporary{error: err}
+			return transientError{error: err}
 		}
 	}
 	r.log = r.log.With("head", pull.HeadSHA)
@@ -51,7 +51,7 @@ func (r *run) reviewGroup(ctx context.Context) error {
 }
 
 func (r *run) review(ctx context.Context, review func(context.Context) (*bot.Result, error)) error {
-	if r.job.Crashes >= mostCrashes {
+	if r.job.Crashes >= maxCrashes {
 		// A review that is cancelled from the start reads nothing, and leaves a cancelled check.
 		cancelled, cancel := context.WithCancel(ctx)
 		cancel()
@@ -81,11 +81,11 @@ func (r *run) review(ctx context.Context, review func(context.Context) (*bot.Res
 func (r *run) rerun(ctx context.Context) error {
 	numbers, err := r.api.PullsAt(ctx, r.After)
 	if err != nil {
-		return failedRead(err)
+		return classifyRead(err)
 	}
 	var change queue.Change
 	for _, number := range numbers {
-		change.Want = append(change.Want, r.place().pullTask(number))
+		change.Want = append(change.Want, r.repo().pullTask(number))
 	}
 	return r.submit(ctx, change)
 }
@@ -103,21 +103,21 @@ func (r *run) report(ctx context.Context) error {
 
 func failureOf(result interface{ Retry() (bool, time.Time) }, cause error, unpublished []error) error {
 	err := errors.Join(append([]error{cause}, unpublished...)...)
-	if again, notBefore := result.Retry(); again {
-		return temporary{cmp.Or(err, errors.New("a part of the work was interrupted or could not be fetched")), notBefore}
+	if again, retryAt := result.Retry(); again {
+		return transientError{cmp.Or(err, errors.New("a part of the work was interrupted or could not be fetched")), retryAt}
 	}
 	if cause != nil && !errors.Is(cause, checks.ErrConfig) {
-		return unreadable{err}
+		return readError{err}
 	}
 	return err
 }
 
-// withGit lends the bot the repository's cache, and discards one that may be to blame for a failure.
+// withGit gives the bot the repository's git cache, and discards the cache if it may have caused a failure.
 func (r *run) withGit(work func() error) (err error) {
 	if failed := r.cache.Use(r.job.Scope, func(dir string) (keep bool) {
 		r.bot.GitDir = dir
 		err = work()
-		return !errors.As(err, new(unreadable))
+		return !errors.As(err, new(readError))
 	}); failed != nil {
 		r.log.Error("could not tidy the git cache", "error", failed)
 	}

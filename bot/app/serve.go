@@ -47,7 +47,7 @@ func Serve(ctx context.Context, getenv func(string) string, logs io.Writer) erro
 	}
 	s := &server{
 		settings: settings, log: newLog(logs, settings), embedder: models.FromEnvironment(getenv),
-		largeBodies: make(chan struct{}, mostLargeBodies),
+		largeBodies: make(chan struct{}, maxLargeBodies),
 	}
 	lock, err := lockFolder(s.dataDir)
 	if err != nil {
@@ -108,11 +108,11 @@ func (s *server) run(ctx context.Context, listener net.Listener) error {
 	ctx, fail := context.WithCancel(ctx)
 	defer fail()
 	var background sync.WaitGroup
-	var broken error
+	var serveErr error
 	background.Go(func() {
 		defer fail()
 		if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			broken = err
+			serveErr = err
 		}
 	})
 	background.Go(func() { s.purge(ctx) })
@@ -121,7 +121,7 @@ func (s *server) run(ctx context.Context, listener net.Listener) error {
 	<-ctx.Done()
 	s.stop(context.WithoutCancel(ctx), web)
 	background.Wait()
-	return broken
+	return serveErr
 }
 
 // stop goes on storing deliveries while the last tasks finish, since GitHub would not repeat them.

@@ -18,7 +18,7 @@ import (
 	"github.com/skillsteward/skillsteward/bot/app/appfile"
 )
 
-// ErrSettings is behind every error that is mended by changing a variable.
+// ErrSettings is wrapped by every error that is fixed by changing a variable.
 var ErrSettings = errors.New("cannot start")
 
 // settings are the variables of docs/app.md.
@@ -34,45 +34,45 @@ type settings struct {
 	logLevel                      slog.Level
 }
 
-// variables keeps every fault, so that one start names them all.
+// variables collects every problem, so that one start reports them all.
 type variables struct {
-	getenv func(string) string
-	faults []string
+	getenv   func(string) string
+	problems []string
 }
 
 func (v *variables) text(name string) string { return strings.TrimSpace(v.getenv(name)) }
 
-func (v *variables) fault(format string, args ...any) {
-	v.faults = append(v.faults, fmt.Sprintf(format, args...))
+func (v *variables) problem(format string, args ...any) {
+	v.problems = append(v.problems, fmt.Sprintf(format, args...))
 }
 
-func (v *variables) number(name string, unset, most int64) int64 {
+func (v *variables) number(name string, fallback, limit int64) int64 {
 	if v.text(name) == "" {
-		return unset
+		return fallback
 	}
 	number, err := strconv.ParseInt(v.text(name), 10, 64)
-	if err != nil || number < 1 || number > most {
-		v.fault("%s must be a whole number from 1 to %d", name, most)
+	if err != nil || number < 1 || number > limit {
+		v.problem("%s must be a whole number from 1 to %d", name, limit)
 		return -1
 	}
 	return number
 }
 
-func (v *variables) duration(name string, unset time.Duration) time.Duration {
+func (v *variables) duration(name string, fallback time.Duration) time.Duration {
 	if v.text(name) == "" {
-		return unset
+		return fallback
 	}
 	duration, err := time.ParseDuration(v.text(name))
 	if err != nil || duration < time.Second {
-		v.fault("%s must be a duration of at least a second, such as 30s or 12h", name)
+		v.problem("%s must be a duration of at least a second, such as 30s or 12h", name)
 	}
 	return duration
 }
 
-func (v *variables) address(name, unset string) string {
-	address := strings.TrimRight(cmp.Or(v.text(name), unset), "/")
+func (v *variables) address(name, fallback string) string {
+	address := strings.TrimRight(cmp.Or(v.text(name), fallback), "/")
 	if u, err := url.Parse(address); err != nil || u.Scheme != "https" && u.Scheme != "http" || u.Host == "" || u.User != nil {
-		v.fault("%s must be an http or https URL without credentials; GITHUB_SERVER_URL and GITHUB_API_URL go together", name)
+		v.problem("%s must be an http or https URL without credentials; GITHUB_SERVER_URL and GITHUB_API_URL go together", name)
 	}
 	return address
 }
@@ -89,7 +89,7 @@ func readSettings(getenv func(string) string) (settings, error) {
 		stopGrace:   v.duration("SKILLSTEWARD_STOP_GRACE", 20*time.Second),
 	}
 	if s.logLevel.UnmarshalText([]byte(cmp.Or(v.text("SKILLSTEWARD_LOG_LEVEL"), "info"))) != nil {
-		v.fault("SKILLSTEWARD_LOG_LEVEL must be debug, info, warn or error")
+		v.problem("SKILLSTEWARD_LOG_LEVEL must be debug, info, warn or error")
 	}
 	var err error
 	if s.dataDir, err = appfile.DataDir(getenv); err != nil {
@@ -100,8 +100,8 @@ func readSettings(getenv func(string) string) (settings, error) {
 		return s, fmt.Errorf("%w: %w", ErrSettings, err)
 	}
 	s.readIdentity(v, stored)
-	if len(v.faults) > 0 {
-		return s, fmt.Errorf("%w: %s", ErrSettings, strings.Join(v.faults, "; "))
+	if len(v.problems) > 0 {
+		return s, fmt.Errorf("%w: %s", ErrSettings, strings.Join(v.problems, "; "))
 	}
 	return s, nil
 }
@@ -118,23 +118,23 @@ func (s *settings) readIdentity(v *variables, stored appfile.Credentials) {
 	if s.appID = v.number("SKILLSTEWARD_APP_ID", stored.ID, 1<<53); s.appID == 0 {
 		missing = append(missing, "SKILLSTEWARD_APP_ID")
 	}
-	key, place, err := []byte(stored.PrivateKey), appfile.Path(s.dataDir), error(nil)
+	key, source, err := []byte(stored.PrivateKey), appfile.Path(s.dataDir), error(nil)
 	if name := v.text("SKILLSTEWARD_PRIVATE_KEY_FILE"); name != "" {
-		place = "the file that SKILLSTEWARD_PRIVATE_KEY_FILE names"
+		source = "the file that SKILLSTEWARD_PRIVATE_KEY_FILE names"
 		key, err = os.ReadFile(name)
 	} else if len(key) == 0 {
-		place, missing = "", append(missing, "SKILLSTEWARD_PRIVATE_KEY_FILE")
+		source, missing = "", append(missing, "SKILLSTEWARD_PRIVATE_KEY_FILE")
 	}
 	if unread, ok := errors.AsType[*fs.PathError](err); ok {
 		// The path is left out, since people paste the key itself there.
-		v.fault("cannot read %s: %v", place, unread.Err)
-	} else if s.key, err = jwt.ParseRSAPrivateKeyFromPEM([]byte(strings.TrimPrefix(string(key), "\ufeff"))); err != nil && place != "" {
-		v.fault("%s holds no RSA private key in PEM form; generate one in the App's settings on GitHub", place)
+		v.problem("cannot read %s: %v", source, unread.Err)
+	} else if s.key, err = jwt.ParseRSAPrivateKeyFromPEM([]byte(strings.TrimPrefix(string(key), "\ufeff"))); err != nil && source != "" {
+		v.problem("%s holds no RSA private key in PEM form; generate one in the App's settings on GitHub", source)
 	}
 	if s.secret = cmp.Or(v.text("SKILLSTEWARD_WEBHOOK_SECRET"), stored.WebhookSecret); s.secret == "" {
 		missing = append(missing, "SKILLSTEWARD_WEBHOOK_SECRET")
 	}
 	if len(missing) > 0 {
-		v.fault("set %s, or run `skillsteward-app setup`", strings.Join(missing, ", "))
+		v.problem("set %s, or run `skillsteward-app setup`", strings.Join(missing, ", "))
 	}
 }

@@ -32,30 +32,30 @@ type details struct {
 	Commands   *commands `json:"commands,omitempty"`
 }
 
-// place is a repository within an installation. Its id outlives its name.
-type place struct {
+// repoRef is a repository within an installation. Its id stays the same when it is renamed.
+type repoRef struct {
 	queue.Scope
 	name string
 }
 
-func (p place) task(kind, subject string, d details) queue.Task {
-	d.Repository = p.name
+func (r repoRef) task(kind, subject string, d details) queue.Task {
+	d.Repository = r.name
 	payload, _ := json.Marshal(d) // It has only strings, numbers and booleans.
-	return queue.Task{Scope: p.Scope, Kind: kind, Subject: subject, Priority: priorities[kind], Payload: string(payload)}
+	return queue.Task{Scope: r.Scope, Kind: kind, Subject: subject, Priority: priorities[kind], Payload: string(payload)}
 }
 
-func (p place) pullTask(number int) queue.Task {
-	return p.task(kindPull, strconv.Itoa(number), details{Number: number})
+func (r repoRef) pullTask(number int) queue.Task {
+	return r.task(kindPull, strconv.Itoa(number), details{Number: number})
 }
 
-func (p place) groupTask(d details) queue.Task { return p.task(kindGroup, d.After, d) }
+func (r repoRef) groupTask(d details) queue.Task { return r.task(kindGroup, d.After, d) }
 
-func (p place) reportTask() queue.Task { return p.task(kindReport, "", details{}) }
+func (r repoRef) reportTask() queue.Task { return r.task(kindReport, "", details{}) }
 
 func repositoriesTask(installation int64) queue.Task {
-	return place{Scope: queue.Scope{Installation: installation}}.task(kindRepositories, "", details{})
+	return repoRef{Scope: queue.Scope{Installation: installation}}.task(kindRepositories, "", details{})
 }
 
-func installationsTask() queue.Task { return place{}.task(kindInstallations, "", details{}) }
+func installationsTask() queue.Task { return repoRef{}.task(kindInstallations, "", details{}) }
 
-func redeliveryTask() queue.Task { return place{}.task(kindRedelivery, "", details{}) }
+func redeliveryTask() queue.Task { return repoRef{}.task(kindRedelivery, "", details{}) }

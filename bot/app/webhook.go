@@ -22,7 +22,7 @@ const (
 	// maxBody is above the 25 MB that GitHub sends at most.
 	maxBody = 25 << 20
 	// A body is read before its signature can be checked, so few may be large at once.
-	largeBody, mostLargeBodies = 1 << 20, 4
+	largeBody, maxLargeBodies = 1 << 20, 4
 )
 
 var deliveryID = regexp.MustCompile(`^[[:graph:]]{1,128}$`)

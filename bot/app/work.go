@@ -14,15 +14,15 @@ import (
 )
 
 const (
-	firstRetry, longestRetry = time.Second, 30 * time.Minute
-	// mostFailures takes about a day.
-	mostFailures = 58
-	// lagRetries wait for a GitHub that does not know yet of a push or a new token.
+	minRetryDelay, maxRetryDelay = time.Second, 30 * time.Minute
+	// maxFailures adds up to about a day of retries.
+	maxFailures = 58
+	// lagRetries cover the time until GitHub's API knows of a push or a new token.
 	lagRetries = 3
-	// mostCrashes stops a task that kills each replica that takes it.
-	mostCrashes = 5
-	// longestWait is short, since a waiting task keeps its worker from the others.
-	longestWait = 3 * time.Second
+	// maxCrashes stops a task that kills each replica that takes it.
+	maxCrashes = 5
+	// maxInlineWait is short, since a waiting task keeps its worker from the others.
+	maxInlineWait = 3 * time.Second
 )
 
 // run is one attempt at a task.
@@ -32,51 +32,51 @@ type run struct {
 	details
 	log *slog.Logger
 	// bot is nil for a task of the App as a whole, and api for any that has no repository.
-	bot  *bot.Bot
-	api  *hub.Repo
-	wire *wire
+	bot       *bot.Bot
+	api       *hub.Repo
+	transport *transport
 }
 
-// temporary is a failure that may pass. notBefore is the end of a rate limit, or zero.
-type temporary struct {
+// transientError is a failure that a retry may fix. retryAt is the end of a rate limit, or zero.
+type transientError struct {
 	error
-	notBefore time.Time
+	retryAt time.Time
 }
 
-func (t temporary) Unwrap() error { return t.error }
+func (t transientError) Unwrap() error { return t.error }
 
-// classified marks a failure of package hub as temporary if it is.
-func classified(err error) error {
-	if again, notBefore := hub.Retry(err); again {
-		return temporary{err, notBefore}
+// classify marks a failure of package hub as transient if a retry may fix it.
+func classify(err error) error {
+	if again, retryAt := hub.Retry(err); again {
+		return transientError{err, retryAt}
 	}
 	return err
 }
 
-// unreadable is work that was refused what it had to read. That gets a few more tries:
+// readError is a refused read that the task depends on. It gets a few more tries:
 // GitHub's replicas lag, and the git cache may be to blame.
-type unreadable struct{ error }
+type readError struct{ error }
 
-// failedRead is [classified] for a request without which the work cannot begin.
-func failedRead(err error) error {
+// classifyRead is [classify] for a request without which the work cannot begin.
+func classifyRead(err error) error {
 	if err == nil || hub.MayPass(err) {
-		return classified(err)
+		return classify(err)
 	}
-	return unreadable{err}
+	return readError{err}
 }
 
-var errCrashed = fmt.Errorf("the process ended %d times in a row during this task; it may need more memory", mostCrashes)
+var errCrashed = fmt.Errorf("the process ended %d times in a row during this task; it may need more memory", maxCrashes)
 
 // work is the queue's handler.
 func (s *server) work(ctx context.Context, job *queue.Job) queue.Outcome {
 	start := time.Now()
-	r := &run{server: s, job: job, wire: s.github.wire(job.Installation)}
+	r := &run{server: s, job: job, transport: s.github.transport(job.Installation)}
 	err := json.Unmarshal([]byte(job.Payload), &r.details)
 	r.log = s.log.With("task", job.Kind, "delivery", job.Delivery, "installation", job.Installation, "repository", r.Repository, "subject", job.Subject)
 	if err == nil {
 		err = r.do(ctx)
 	}
-	outcome, result := r.settle(ctx, err)
+	outcome, result := r.outcome(ctx, err)
 	s.metrics.worked(job.Kind, result, job.Waited, time.Since(start))
 	if log := r.log.With("result", result, "seconds", time.Since(start).Round(time.Millisecond).Seconds()); err == nil {
 		log.Info("task")
@@ -90,14 +90,14 @@ func (s *server) work(ctx context.Context, job *queue.Job) queue.Outcome {
 
 func (r *run) do(ctx context.Context) error {
 	work, known := map[string]func(context.Context) error{
-		kindPull: r.reviewPull, kindGroup: r.reviewGroup, kindRerun: r.rerun, kindComment: r.obey, kindReport: r.report,
+		kindPull: r.reviewPull, kindGroup: r.reviewGroup, kindRerun: r.rerun, kindComment: r.runCommands, kindReport: r.report,
 		kindRepositories: r.listRepositories, kindInstallations: r.listInstallations, kindRedelivery: r.redeliver,
 	}[r.job.Kind]
 	if !known {
-		return temporary{error: errors.New("this kind of task needs a newer skillsteward-app")}
+		return transientError{error: errors.New("this kind of task needs a newer skillsteward-app")}
 	}
 	// A review gets one more run, in which it only ends its check runs.
-	if isReview := r.job.Kind == kindPull || r.job.Kind == kindGroup; r.job.Crashes > mostCrashes || r.job.Crashes == mostCrashes && !isReview {
+	if isReview := r.job.Kind == kindPull || r.job.Kind == kindGroup; r.job.Crashes > maxCrashes || r.job.Crashes == maxCrashes && !isReview {
 		return errCrashed
 	}
 	if r.job.Installation == 0 {
@@ -110,7 +110,7 @@ func (r *run) do(ctx context.Context) error {
 	// The other tasks are retried: no delivery would ask for them again, and one may have a check run open.
 	case errors.Is(err, errSuspended) && (r.job.Kind == kindRepositories || r.job.Kind == kindReport):
 		r.log.Info("the installation is suspended; dropping its reports")
-		return r.shelve(ctx)
+		return r.dropAllReports(ctx)
 	case err != nil:
 		return err
 	}
@@ -124,11 +124,11 @@ func (r *run) signIn(ctx context.Context) error {
 		_, err = token(ctx)
 	}
 	r.bot = &bot.Bot{
-		ServerURL: r.serverURL, APIURL: r.apiURL, Token: token, Transport: r.wire, LongestWait: longestWait,
+		ServerURL: r.serverURL, APIURL: r.apiURL, Token: token, Transport: r.transport, LongestWait: maxInlineWait,
 		Login: login, Embedder: r.embedder, QuietWithoutSkills: true,
 	}
 	if err == nil && r.Repository != "" {
-		access := hub.Access{APIURL: r.apiURL, Token: token, Transport: r.wire, Patience: hub.Patience{LongestWait: longestWait}}
+		access := hub.Access{APIURL: r.apiURL, Token: token, Transport: r.transport, Patience: hub.Patience{LongestWait: maxInlineWait}}
 		r.api, err = access.Connect(r.Repository)
 	}
 	return err
@@ -137,12 +137,12 @@ func (r *run) signIn(ctx context.Context) error {
 func (r *run) submit(ctx context.Context, change queue.Change) error {
 	change.Origin = r.job.Delivery
 	if _, err := r.queue.Submit(ctx, change); err != nil {
-		return temporary{error: err}
+		return transientError{error: err}
 	}
 	return nil
 }
 
-func (r *run) place() place { return place{r.job.Scope, r.Repository} }
+func (r *run) repo() repoRef { return repoRef{r.job.Scope, r.Repository} }
 
 // period is how often a task recurs, or 0.
 func (r *run) period() time.Duration {
@@ -150,26 +150,26 @@ func (r *run) period() time.Duration {
 	case kindReport, kindInstallations:
 		return r.reportEvery
 	case kindRedelivery:
-		return redeliveryEvery
+		return redeliveryInterval
 	}
 	return 0
 }
 
-// settle decides what becomes of the task, and names that for logs and metrics.
-func (r *run) settle(ctx context.Context, err error) (_ queue.Outcome, result string) {
+// outcome decides what becomes of the task, and names the result for logs and metrics.
+func (r *run) outcome(ctx context.Context, err error) (_ queue.Outcome, result string) {
 	ended := queue.Outcome{Again: r.period() > 0, After: r.period()}
-	failure, mayPass := errors.AsType[temporary](err)
+	failure, isTransient := errors.AsType[transientError](err)
 	switch {
-	case err == nil && !r.wire.refused.Load():
+	case err == nil && !r.transport.tokenRejected.Load():
 		return ended, "done"
-	// A service manager or a terminal sends its signal to git as well, so that failure is no verdict.
-	case errors.Is(ctx.Err(), context.Canceled), r.stopping.Load() && failure.notBefore.IsZero():
+	// A service manager or a terminal sends its signal to git as well, so such a failure says nothing about the task.
+	case errors.Is(ctx.Err(), context.Canceled), r.stopping.Load() && failure.retryAt.IsZero():
 		return queue.Outcome{Again: true}, "interrupted"
-	case !failure.notBefore.IsZero():
-		return queue.Outcome{Again: true, Pause: max(time.Until(failure.notBefore), firstRetry)}, "rate_limited"
-	case (mayPass || r.wire.refused.Load()) && r.job.Failures < mostFailures,
-		errors.As(err, new(unreadable)) && r.job.Failures < lagRetries:
-		return queue.Outcome{Again: true, Failed: true, After: min(firstRetry<<min(r.job.Failures, 20), longestRetry)}, "retrying"
+	case !failure.retryAt.IsZero():
+		return queue.Outcome{Again: true, Pause: max(time.Until(failure.retryAt), minRetryDelay)}, "rate_limited"
+	case (isTransient || r.transport.tokenRejected.Load()) && r.job.Failures < maxFailures,
+		errors.As(err, new(readError)) && r.job.Failures < lagRetries:
+		return queue.Outcome{Again: true, Failed: true, After: min(minRetryDelay<<min(r.job.Failures, 20), maxRetryDelay)}, "retrying"
 	}
 	return ended, "failed"
 }
