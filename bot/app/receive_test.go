@@ -91,7 +91,7 @@ func TestRefusesToStart(t *testing.T) {
 		{"SKILLSTEWARD_LEASE=30", "must be a duration", 2},
 		{"SKILLSTEWARD_DATA_DIR=" + running.dir, "its own SKILLSTEWARD_DATA_DIR", 2},
 		{"SKILLSTEWARD_LISTEN=" + strings.TrimPrefix(running.url, "http://"), "set SKILLSTEWARD_LISTEN", 2},
-		{"SKILLSTEWARD_DATABASE_URL=postgres://me:hunter2@127.0.0.1:port/db", "postgres://USER:PASSWORD@HOST/DATABASE", 1},
+		{"SKILLSTEWARD_DATABASE_URL=postgres://me:hunter2@127.0.0.1:port/db", "postgres://USER@HOST/DATABASE", 1},
 	} {
 		ctx, stop := context.WithTimeout(t.Context(), waitTimeout)
 		cmd := command(ctx, append(w.env[:len(w.env):len(w.env)], "SKILLSTEWARD_DATA_DIR="+t.TempDir(), c.variable), "serve")

@@ -48,7 +48,7 @@ func openPostgres(ctx context.Context, address string) (*database, error) {
 	config, err := pgx.ParseConfig(address)
 	if err != nil {
 		// The error would quote the address, which may hold a password.
-		return nil, errors.New("give SKILLSTEWARD_DATABASE_URL as postgres://USER:PASSWORD@HOST/DATABASE, and check that any file that it names can be read")
+		return nil, errors.New("give SKILLSTEWARD_DATABASE_URL as postgres://USER@HOST/DATABASE, with a colon and the password after USER, and check that any file that it names can be read")
 	}
 	pool := stdlib.OpenDB(*config)
 	pool.SetMaxOpenConns(maxConnections)
