@@ -13,6 +13,7 @@ import (
 	"testing/fstest"
 
 	"github.com/skillsteward/skillsteward/checks/examples"
+	"github.com/skillsteward/skillsteward/checks/internal/engine"
 )
 
 func TestExamples(t *testing.T) {
@@ -25,9 +26,7 @@ func TestExamples(t *testing.T) {
 			if stages["bad"] == nil || stages["good"] == nil {
 				t.Fatalf("examples/%s.txtar needs files under bad/ and good/", rule.ID)
 			}
-			if bad := checkStage(t, stages, "bad"); !slices.ContainsFunc(bad, func(f Finding) bool { return f.Rule == rule.ID }) {
-				t.Error("the bad example is not reported")
-			}
+			keepCurrent(t, filepath.Join("testdata", rule.ID+".golden"), describe(t, rule, checkStage(t, stages, "bad")))
 			for _, f := range checkStage(t, stages, "good") {
 				if f.Rule == rule.ID || f.Severity == Error {
 					t.Errorf("the good example is reported: %s:%d: %s: %s", f.Path, f.Line, f.Rule, f.Message)
@@ -37,13 +36,52 @@ func TestExamples(t *testing.T) {
 	}
 }
 
+// describe writes down all that a user sees of a rule's findings.
+func describe(t *testing.T, rule *Rule, findings []Finding) string {
+	t.Helper()
+	var text strings.Builder
+	for _, f := range findings {
+		if f.Rule != rule.ID {
+			continue
+		}
+		fmt.Fprintf(&text, "%s:%d:%d-%d:%d: %s: %s\n", f.Path, f.Line, f.Column, f.EndLine, f.EndColumn, f.Severity, f.Message)
+		fmt.Fprintf(&text, "  help: %s\n  skill: %q, reason: %q, fingerprint: %s\n", f.Help, f.Skill, f.Reason, f.Fingerprint)
+		for _, related := range f.Related {
+			fmt.Fprintf(&text, "  related: %s:%d: %s\n", related.Path, related.Line, related.Note)
+		}
+		for _, edit := range f.Fix {
+			fmt.Fprintf(&text, "  fix: %s: replace %d from line %d with %q\n", f.FixTitle, edit.Remove, edit.Line, edit.Insert)
+		}
+		if (len(f.Fix) > 0) != (f.FixTitle != "") {
+			t.Errorf("%s:%d: a fix needs a title", f.Path, f.Line)
+		}
+	}
+	if text.Len() == 0 {
+		t.Fatal("the bad example is not reported")
+	}
+	return text.String()
+}
+
+func TestRulesDeclareWhatTheyAre(t *testing.T) {
+	for _, rule := range new(Config).Rules() {
+		readsFile, readsSkill := rule.Reads&engine.OneFile != 0, rule.Reads&engine.OneSkill != 0
+		if rule.Reads == 0 || readsFile && rule.CheckFile == nil || readsSkill && rule.CheckSkill == nil || (rule.CheckFile == nil) != (rule.Files == nil) {
+			t.Errorf("%s: Reads, Files and the rule's function do not agree", rule.ID)
+		}
+		if rule.Summary.IsZero() || rule.Explanation.IsZero() {
+			t.Errorf("%s needs a summary and an explanation", rule.ID)
+		}
+	}
+}
+
 func TestExamplesBelongToRules(t *testing.T) {
 	entries, err := filepath.Glob("examples/*.txtar")
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, entry := range entries {
-		if _, err := new(Config).Rules().Find(strings.TrimSuffix(filepath.Base(entry), ".txtar")); err != nil {
+	goldens, _ := filepath.Glob("testdata/*.golden") // The pattern is valid.
+	for _, entry := range append(entries, goldens...) {
+		if _, err := new(Config).Rules().Find(strings.TrimSuffix(filepath.Base(entry), filepath.Ext(entry))); err != nil {
 			t.Errorf("%s: %v", entry, err)
 		}
 	}

@@ -32,17 +32,17 @@ func TestLimits(t *testing.T) {
 		return fenced(strings.Join(lines, ""))
 	}
 	body := func(mark string, depth int) string { return sound + "\n" + strings.Repeat(mark, depth) + "a\n" }
-	const most = document.MaxNesting
+	const maxCount = document.MaxNesting
 	for _, test := range []struct{ name, within, past, says string }{
 		{"file size", sized(document.MaxFileBytes), sized(document.MaxFileBytes + 1), "over 2 MiB"},
 		{"frontmatter size", header(document.MaxFrontmatterBytes), header(document.MaxFrontmatterBytes + 1), "over 64 KiB"},
 		{"aliases", aliases(3), aliases(30), "10,000 values"},
 		{"alias of itself", aliases(1), fenced(both + "x: &x [*x]\n"), "50 levels"},
-		{"YAML nesting", nested(most), nested(most + 1), "50 levels"},
+		{"YAML nesting", nested(maxCount), nested(maxCount + 1), "50 levels"},
 		{"YAML nesting that the parser refuses", nested(1), nested(20_000), "50 levels"},
-		{"quotes", body("> ", most), body("> ", most+1), "over 50 deep"},
-		{"lists", body("- ", most), body("- ", most+1), "over 50 deep"},
-		{"brackets", body("[", most), body("[", most+1), "over 50 deep"},
+		{"quotes", body("> ", maxCount), body("> ", maxCount+1), "over 50 deep"},
+		{"lists", body("- ", maxCount), body("- ", maxCount+1), "over 50 deep"},
+		{"brackets", body("[", maxCount), body("[", maxCount+1), "over 50 deep"},
 		{"links", sound + strings.Repeat("- [a](#b)\n", document.MaxLinks), sound + strings.Repeat("- [a](#b)\n", document.MaxLinks+1), "10,000 links"},
 		{"brackets in one paragraph", sound + strings.Repeat("[a]\n", 2000), sound + strings.Repeat("[a]\n", 20_000), "one paragraph"},
 		{"brackets after what only looks like a fence", sound + "```\n" + strings.Repeat("[", 99) + "\n```\n", sound + "```a```\n" + strings.Repeat("[", 99), "over 50 deep"},

@@ -128,7 +128,8 @@ func MovedFiles(before, after *Library) map[string]string {
 	for _, old := range before.Files() {
 		if name := path.Base(old.Path); after.File(old.Path) == nil && before.Owner(old.Path) == nil {
 			if i := slices.IndexFunc(added[name], old.Same); i >= 0 {
-				moved[old.Path], added[name] = added[name][i].Path, slices.Delete(added[name], i, i+1)
+				moved[old.Path] = added[name][i].Path
+				added[name] = slices.Delete(added[name], i, i+1)
 			}
 		}
 	}
