@@ -75,7 +75,7 @@ func (t *thread) withdraw(ctx context.Context, result *Result) error {
 	if result.Cause != nil {
 		reason = lang.T("The review of %s could not be completed.", "未能完成对 %s 的评审。", t.pr.HeadSHA)
 	}
-	passing := hub.MayPass(result.Cause) || hub.MayPass(result.gap)
+	passing := hub.IsTransient(result.Cause) || hub.IsTransient(result.gap)
 	for _, review := range reviews {
 		if err == nil && isStanding(review) && (!passing || !t.covers(review)) {
 			needed, send := t.dismissal(review, reason.In(result.Review.Locale))

@@ -88,12 +88,12 @@ func (c *checkRun) endAbandoned(ctx context.Context, commit, locale string) erro
 	note := lang.T("Replaced by a later review", "已由之后的评审取代").In(locale)
 	for _, run := range runs {
 		abandoned := checkRun{api: c.api, id: run.GetID()}
-		if failed := abandoned.update(ctx, &github.CheckRunOutput{Title: &note, Summary: &note}, cancelled); hub.MayPass(failed) {
+		if failed := abandoned.update(ctx, &github.CheckRunOutput{Title: &note, Summary: &note}, cancelled); hub.IsTransient(failed) {
 			err = failed
 		}
 	}
 	// Another App's run and a commit that is gone are not ours to mend, and start names a missing permission.
-	if !hub.MayPass(err) {
+	if !hub.IsTransient(err) {
 		return nil
 	}
 	return lang.Errorf("could not end earlier check runs: %v; run the review again", "未能结束之前的检查运行：%v；请重新运行评审", err)
@@ -157,7 +157,7 @@ func (c *checkRun) finish(ctx context.Context, title, summary, conclusion string
 	ctx, stop := context.WithTimeout(context.WithoutCancel(ctx), max(endingTime, timeLeft(ctx)))
 	defer stop()
 	if failed := c.update(ctx, &output, conclusion); failed != nil {
-		if !hub.MayPass(failed) && !hub.IsDenied(failed) {
+		if !hub.IsTransient(failed) && !hub.IsDenied(failed) {
 			_ = c.update(ctx, nil, conclusion) // The first failure is the one to report.
 		}
 		return sent, checkRunError(failed)

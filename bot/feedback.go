@@ -20,8 +20,8 @@ func (b *Bot) PostFeedback(ctx context.Context, repository, comment string) (add
 		return "", err
 	}
 	// Only a dashboard that lost its label needs more than the first request.
-	const mostPages = 10
-	found, err := api.dashboards(ctx, api.speaksForRepository, mostPages, byLabel, byCreator(hub.ActionsLogin), "sort=updated")
+	const maxPages = 10
+	found, err := api.dashboards(ctx, api.speaksForRepository, maxPages, byLabel, byCreator(hub.ActionsLogin), "sort=updated")
 	switch {
 	case err != nil && hub.Status(err) != http.StatusGone:
 		return "", unreadRepository(repository, err)

@@ -76,7 +76,7 @@ func (a *api) tokenOwner(ctx context.Context) (login string, err error) {
 		login = reply.Data.Viewer.Login
 		return err
 	})
-	if !hub.MayPass(err) {
+	if !hub.IsTransient(err) {
 		return login, nil
 	}
 	return "", err

@@ -42,9 +42,9 @@ func byCreator(login string) string { return "creator=" + url.QueryEscape(login)
 
 // dashboards lists the marked issues with a trusted author, trying each filter
 // until one is open. Open ones come first, and then the older.
-func (a *api) dashboards(ctx context.Context, trusted func(context.Context, issue) (bool, error), mostPages int, filters ...string) (found []issue, err error) {
+func (a *api) dashboards(ctx context.Context, trusted func(context.Context, issue) (bool, error), maxPages int, filters ...string) (found []issue, err error) {
 	for _, filter := range filters {
-		err = hub.EachItem(ctx, a.Repo, "repos/"+a.FullName+"/issues?state=all&"+filter, mostPages, func(i issue) error {
+		err = hub.EachItem(ctx, a.Repo, "repos/"+a.FullName+"/issues?state=all&"+filter, maxPages, func(i issue) error {
 			if i.PullRequest != nil || !strings.HasPrefix(i.Body, hub.DashboardMarker) {
 				return nil
 			}

@@ -17,9 +17,9 @@ import (
 
 // The bounds of the search. docs/writing-skills.md states them.
 const (
-	mostPending      = 50
-	mostPendingFiles = 1000 // of one pull request
-	pendingTime      = time.Minute
+	maxPending      = 50
+	maxPendingFiles = 1000 // of one pull request
+	pendingTime     = time.Minute
 )
 
 // pending finds what the other open pull requests add, with one API call and a few fetches.
@@ -59,14 +59,14 @@ func (p *pending) Proposals(ctx context.Context) ([]service.Proposal, error) {
 // others are the most recently updated open pull requests into the same branch.
 func (p *pending) others(ctx context.Context) ([]int, error) {
 	address := fmt.Sprintf("repos/%s/pulls?state=open&sort=updated&direction=desc&per_page=%d&base=%s",
-		p.pr.Repository, mostPending+1, url.QueryEscape(p.pr.BaseBranch))
+		p.pr.Repository, maxPending+1, url.QueryEscape(p.pr.BaseBranch))
 	pulls, err := hub.Call[[]hub.Pull](ctx, p.api, http.MethodGet, address, nil)
 	if err != nil {
 		return nil, err
 	}
 	var numbers []int
 	for _, pull := range pulls {
-		if pull.Number != p.pr.Number && len(numbers) < mostPending {
+		if pull.Number != p.pr.Number && len(numbers) < maxPending {
 			numbers = append(numbers, pull.Number)
 		}
 	}
@@ -96,7 +96,7 @@ func (p *pending) addedBy(ctx context.Context, numbers []int) (map[int]map[strin
 		}
 		files := map[string]string{}
 		for _, edit := range edits {
-			if edit.Old == "" && edit.New != "" && len(files) < mostPendingFiles {
+			if edit.Old == "" && edit.New != "" && len(files) < maxPendingFiles {
 				files[edit.Path], blobs = edit.New, append(blobs, edit.New)
 				added[numbers[i]] = files
 			}

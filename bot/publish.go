@@ -59,7 +59,7 @@ func (j *job) do(ctx context.Context) *Result {
 		j.note(j.endAbandoned(ctx))
 		return j.Result
 	}
-	if (!j.begun || hub.MayPass(j.unstarted)) && j.interrupted == nil {
+	if (!j.begun || hub.IsTransient(j.unstarted)) && j.interrupted == nil {
 		j.begin(ctx)
 	}
 	j.note(j.unstarted)

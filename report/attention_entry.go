@@ -25,8 +25,8 @@ type point struct {
 	inMirror bool
 }
 
-// mostPoints keeps an entry small, because size limits are kept by dropping whole ones.
-const mostPoints = 4
+// maxPoints keeps an entry small, because size limits are kept by dropping whole ones.
+const maxPoints = 4
 
 func (a *Attention) entries() []*entry {
 	var entries []*entry
@@ -99,10 +99,10 @@ func (e *entry) asides(locale string) string {
 }
 
 func (e *entry) unshown() lang.Text {
-	if len(e.points) <= mostPoints {
+	if len(e.points) <= maxPoints {
 		return lang.Text{}
 	}
-	return lang.T("and %d more; `skillsteward attention --format json` has them all", "另有 %d 项；`skillsteward attention --format json` 可列出全部", len(e.points)-mostPoints)
+	return lang.T("and %d more; `skillsteward attention --format json` has them all", "另有 %d 项；`skillsteward attention --format json` 可列出全部", len(e.points)-maxPoints)
 }
 
 func (p point) detail() lang.Text {

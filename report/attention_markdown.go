@@ -15,10 +15,10 @@ func (a *Attention) Markdown(page Page) string { return a.markdown(page, nil) }
 // markdown writes a dashboard if it is given the news, which may be empty.
 func (a *Attention) markdown(page Page, news *news) string {
 	entries := a.entries()
-	return markdown.Fit(page.MaxBytes, max(len(entries), len(a.Skipped)), func(most int) string {
-		b := &board{sheet{Page: page, locale: a.Locale, most: most, fullList: "skillsteward attention"}, a, news}
+	return markdown.Fit(page.MaxBytes, max(len(entries), len(a.Skipped)), func(maxCount int) string {
+		b := &board{sheet{Page: page, locale: a.Locale, maxCount: maxCount, fullList: "skillsteward attention"}, a, news}
 		b.header()
-		for rest := entries[:min(len(entries), most)]; len(rest) > 0; {
+		for rest := entries[:min(len(entries), maxCount)]; len(rest) > 0; {
 			rest = b.section(rest)
 		}
 		b.paragraph(strings.TrimSpace(b.dropped(len(entries))))
@@ -54,15 +54,15 @@ func (b *board) header() {
 }
 
 func (b *board) sinceLastReport(title lang.Text, concerns []concern) string {
-	const mostNamed = 20
+	const maxNamed = 20
 	if len(concerns) == 0 {
 		return ""
 	}
 	var names []lang.Text
-	for _, c := range concerns[:min(len(concerns), mostNamed)] {
+	for _, c := range concerns[:min(len(concerns), maxNamed)] {
 		names = append(names, lang.T("%s (%s)", "%s（%s）", plain.Code(c.Slug), c.Kind))
 	}
-	if more := len(concerns) - mostNamed; more > 0 {
+	if more := len(concerns) - maxNamed; more > 0 {
 		names = append(names, lang.T("%d more", "另外 %d 项", more))
 	}
 	return "**" + b.say(title) + "** " + b.say(lang.List(names...))
@@ -88,12 +88,12 @@ func (b *board) section(entries []*entry) []*entry {
 }
 
 func (b *board) item(e *entry) string {
-	const mostLinked = 6
+	const maxLinked = 6
 	var names []string
-	for _, s := range e.skills[:min(len(e.skills), mostLinked)] {
+	for _, s := range e.skills[:min(len(e.skills), maxLinked)] {
 		names = append(names, "**"+markdown.FileLink(markdown.Code(plain.InCode(s.Label)[0]), b.HeadURL, s.Path, 0)+"**")
 	}
-	if more := len(e.skills) - mostLinked; more > 0 {
+	if more := len(e.skills) - maxLinked; more > 0 {
 		names = append(names, b.say(lang.T("%d more", "另外 %d 个", more)))
 	}
 	title := "- " + strings.Join(names, ", ")
@@ -104,7 +104,7 @@ func (b *board) item(e *entry) string {
 		title += " <sub>" + asides + "</sub>"
 	}
 	lines := []string{title}
-	for _, p := range e.points[:min(len(e.points), mostPoints)] {
+	for _, p := range e.points[:min(len(e.points), maxPoints)] {
 		line := b.say(p.detail())
 		if p.Line > 0 {
 			line = markdown.FileLink(markdown.Code(p.place()), b.HeadURL, p.Path, p.Line) + " " + line

@@ -20,7 +20,7 @@ func (a *Attention) Text(colour bool) string {
 	}
 	for _, e := range a.entries() {
 		page.Linef("\n%s  %s", page.Paint(terminal.Bold, lang.Names(plain.InCode(e.labels()...), 4).In(a.Locale)), page.Paint(terminal.Dim, e.asides(a.Locale)))
-		for _, p := range e.points[:min(len(e.points), mostPoints)] {
+		for _, p := range e.points[:min(len(e.points), maxPoints)] {
 			page.Linef("  %s: %s", page.Paint(terminal.Yellow, p.Kind), page.Say(p.detail()))
 			page.Linef("    %s %s", page.Paint(terminal.Blue, "-->"), page.Path(p.place()))
 			page.Linef("    %s", page.Say(lang.T("help: %s", "建议：%s", p.Help)))

@@ -122,14 +122,14 @@ func unreadUsage(name string, cause error) error {
 }
 
 func (r *usageReader) readFile(ctx context.Context, file UsageFile) error {
-	const mostStrangers = 3
+	const maxStrangers = 3
 	err := usage.Scan(ctx, file.Content, func(line int, event usage.Event, fault error) {
 		if fault == nil {
 			fault = r.add(event, usage.FromFile)
 		}
 		// An agent's hook records every skill, wherever it came from.
 		if _, foreign := errors.AsType[usage.NotInLibraryError](fault); foreign {
-			if len(r.strangers) < mostStrangers && !slices.Contains(r.strangers, event.Skill) {
+			if len(r.strangers) < maxStrangers && !slices.Contains(r.strangers, event.Skill) {
 				r.strangers = append(r.strangers, event.Skill)
 			}
 		} else if fault != nil {
@@ -174,8 +174,8 @@ func (r *usageReader) add(event usage.Event, source usage.Source) error {
 }
 
 func (r *usageReader) ignore(place string, fault error) {
-	const mostNamed = 10
-	if r.Ignored.Count++; len(r.Ignored.First) < mostNamed {
+	const maxNamed = 10
+	if r.Ignored.Count++; len(r.Ignored.First) < maxNamed {
 		r.Ignored.First = append(r.Ignored.First, Misread{place, r.say(lang.Raw(lang.Explain(fault, r.Locale)))})
 	}
 }

@@ -37,7 +37,7 @@ func (a *Attention) Dashboard(page Page, previous string) (body string, changed 
 		return previous, false
 	}
 	const memoShare = 3
-	hidden := markdown.Fit(page.MaxBytes/memoShare, max(len(current.Concerns), len(current.Failures)), func(most int) string { return current.cut(most).comment() })
+	hidden := markdown.Fit(page.MaxBytes/memoShare, max(len(current.Concerns), len(current.Failures)), func(maxCount int) string { return current.cut(maxCount).comment() })
 	if page.MaxBytes > 0 {
 		page.MaxBytes -= len(hidden) + 1
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // details lists what changed. Fields that change behaviour are never left out.
-func (c Change) details(mostFields int) []lang.Text {
+func (c Change) details(maxFields int) []lang.Text {
 	var details []lang.Text
 	if role := c.role(); !role.IsZero() {
 		details = append(details, role)
@@ -35,7 +35,7 @@ func (c Change) details(mostFields int) []lang.Text {
 	fields := slices.Clone(c.Fields)
 	slices.SortStableFunc(fields, func(a, b skill.FieldChange) int { return boolOrder(b.Behaviour, a.Behaviour) })
 	for i, field := range fields {
-		if i >= mostFields && !field.Behaviour || i >= 10*mostFields {
+		if i >= maxFields && !field.Behaviour || i >= 10*maxFields {
 			return append(details, lang.Count(len(fields)-i, "%d more field", "%d more fields", "另有 %d 个字段"))
 		}
 		details = append(details, fieldText(field))
@@ -128,8 +128,8 @@ func (c Change) affected() lang.Text {
 }
 
 func (r row) allDetails() []lang.Text {
-	const mostFields = 4
-	details := append(r.details(mostFields), r.likeness()...)
+	const maxFields = 4
+	details := append(r.details(maxFields), r.likeness()...)
 	if r.Reported != nil {
 		details = append(details, lang.T("🔥 replaces one with %s", "🔥 被替换的版本%s", r.Reported.text()))
 	}

@@ -56,7 +56,7 @@ func (r *Review) recallFailures(ctx context.Context, lastReport func(context.Con
 	}
 	reported := map[string]*Failures{}
 	for _, f := range readMemo(body).Failures {
-		f.Reasons = f.Reasons[:min(len(f.Reasons), mostPoints)]
+		f.Reasons = f.Reasons[:min(len(f.Reasons), maxPoints)]
 		reported[f.Path] = &f.Failures
 	}
 	for i, c := range r.Changes {

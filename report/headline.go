@@ -108,10 +108,10 @@ func (r *Review) conflictNote() lang.Text {
 
 // fixNote gives the command that mends the new findings that have a fix.
 func (r *Review) fixNote() lang.Text {
-	const mostPaths = 3
+	const maxPaths = 3
 	var paths []string
 	for _, f := range r.New {
-		if len(f.Fix) > 0 && len(paths) <= mostPaths && !slices.Contains(paths, f.Owner) {
+		if len(f.Fix) > 0 && len(paths) <= maxPaths && !slices.Contains(paths, f.Owner) {
 			paths = append(paths, f.Owner)
 		}
 	}
@@ -123,7 +123,7 @@ func (r *Review) fixNote() lang.Text {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("/._-", r)
 	}
 	command := "skillsteward check --fix"
-	if len(paths) <= mostPaths && !slices.ContainsFunc(paths, func(name string) bool { return name[0] == '-' || strings.ContainsFunc(name, needsQuoting) }) {
+	if len(paths) <= maxPaths && !slices.ContainsFunc(paths, func(name string) bool { return name[0] == '-' || strings.ContainsFunc(name, needsQuoting) }) {
 		command += " " + strings.Join(paths, " ")
 	}
 	count := lang.Count(digest.Fixable(r.New), "%d of these has a fix", "%d of these have a fix", "其中 %d 个可以自动修正")
@@ -145,12 +145,12 @@ func suppressionText(s checks.Suppression) lang.Text {
 
 // noteSilenced says what the headline counts, since a comment names only a rule.
 func (r *Review) noteSilenced() {
-	const mostNotes = 5
-	for _, f := range r.silenced[:min(len(r.silenced), mostNotes)] {
+	const maxNotes = 5
+	for _, f := range r.silenced[:min(len(r.silenced), maxNotes)] {
 		note := lang.T("Silenced by a comment, in %s: %s", "被注释抑制，位于 %s：%s", plain.Code(f.Path), f.Message)
 		r.Notes = append(r.Notes, plain.Line(note.In(r.Locale)))
 	}
-	if rest := len(r.silenced) - mostNotes; rest > 0 {
+	if rest := len(r.silenced) - maxNotes; rest > 0 {
 		r.Notes = append(r.Notes, lang.T("Comments silence %d more.", "注释还抑制了 %d 个。", rest).In(r.Locale))
 	}
 }

@@ -10,7 +10,7 @@ import (
 // impactGraph shows how the changes reach their dependents. It is nil where the table already
 // says it all, and where it would be too large to take in.
 func (r *Review) impactGraph(rows []row) *graph.Graph {
-	const mostNodes = 14
+	const maxNodes = 14
 	rows = slices.DeleteFunc(slices.Clone(rows), func(row row) bool { return row.affected().IsZero() || row.diff.Skill().IsMirror() })
 	if !slices.ContainsFunc(rows, func(row row) bool { return row.direct > 0 && row.direct < len(row.Affects) }) {
 		return nil
@@ -26,7 +26,7 @@ func (r *Review) impactGraph(rows []row) *graph.Graph {
 		draw(n)
 	}
 	// The nodes are also the queue, with the changed skills at its head.
-	for i := 0; i < len(g.Nodes) && len(g.Nodes) <= mostNodes; i++ {
+	for i := 0; i < len(g.Nodes) && len(g.Nodes) <= maxNodes; i++ {
 		to, changed := g.Nodes[i].Path, i < len(rows)
 		var dependents []*skill.Skill
 		var former *skill.Skill
@@ -51,7 +51,7 @@ func (r *Review) impactGraph(rows []row) *graph.Graph {
 			}
 		}
 	}
-	if len(g.Nodes) > mostNodes {
+	if len(g.Nodes) > maxNodes {
 		return nil
 	}
 	return g

@@ -16,8 +16,8 @@ import (
 // Markdown is the summary for a pull request.
 func (r *Review) Markdown(page Page) string {
 	rows, entries, fixed := r.rows(), byCause(foldNotices(r.New)), digest.Fold(r.Fixed, true)
-	return markdown.Fit(page.MaxBytes, max(len(rows), len(entries), len(fixed), len(r.Skipped), len(r.Suppressions)), func(most int) string {
-		s := &summary{sheet{Page: page, locale: r.Locale, most: most, fullList: "skillsteward review"}, r}
+	return markdown.Fit(page.MaxBytes, max(len(rows), len(entries), len(fixed), len(r.Skipped), len(r.Suppressions)), func(maxCount int) string {
+		s := &summary{sheet{Page: page, locale: r.Locale, maxCount: maxCount, fullList: "skillsteward review"}, r}
 		s.verdict(rows)
 		// A long table would push the reason for a failure off the screen.
 		if len(rows) > rowsInView && r.Verdict == Fail {
@@ -70,7 +70,7 @@ func (s *summary) table(rows []row) {
 	if len(rows) == 0 {
 		return
 	}
-	shown := rows[:min(len(rows), s.most)]
+	shown := rows[:min(len(rows), s.maxCount)]
 	inView := len(shown)
 	if inView > rowsInView+2 {
 		inView = rowsInView
@@ -131,7 +131,7 @@ func (s *summary) foldedUnder(entry digest.Entry) string {
 
 func (s *summary) impact(rows []row) {
 	// It is the first thing to go when space runs out.
-	if graph := s.review.impactGraph(rows); graph != nil && s.most >= len(rows) {
+	if graph := s.review.impactGraph(rows); graph != nil && s.maxCount >= len(rows) {
 		legend := s.say(lang.T("An arrow points to what a skill depends on; a dotted one is only a mention. Outlined skills changed.", "箭头指向技能所依赖的技能；虚线表示只是提及。加粗边框的是本次改动的技能。"))
 		s.WriteString(markdown.Fold(lang.T("How the change spreads", "影响是如何传递的").In(s.locale), "```mermaid\n"+graph.Mermaid()+"```\n\n"+legend+"\n"))
 	}
@@ -141,7 +141,7 @@ func (s *summary) rest(fixed []digest.Entry) {
 	r := s.review
 	if len(fixed) > 0 {
 		var list strings.Builder
-		for _, entry := range fixed[:min(len(fixed), s.most)] {
+		for _, entry := range fixed[:min(len(fixed), s.maxCount)] {
 			fmt.Fprintf(&list, "- %s%s\n", s.say(lang.T("%s: %s", "%s：%s", plain.Code(entry.Skill), entry.Message)), s.foldedUnder(entry))
 		}
 		title := lang.T("Fixed: %s", "已解决：%s", digest.Tally(r.Fixed))

@@ -21,10 +21,10 @@ type cause struct {
 // byCause lets one deleted skill read as one item, however many others it breaks.
 func byCause(entries []digest.Entry) (causes []cause) {
 	// An item stays small, because size limits are kept by dropping whole ones.
-	const mostAlike = 20
+	const maxAlike = 20
 	open := map[string]int{}
 	for _, entry := range entries {
-		if i, found := open[entry.Cause]; found && len(causes[i].alike) < mostAlike && entry.Folders == nil {
+		if i, found := open[entry.Cause]; found && len(causes[i].alike) < maxAlike && entry.Folders == nil {
 			causes[i].alike = append(causes[i].alike, entry)
 		} else {
 			open[entry.Cause], causes = len(causes), append(causes, cause{Entry: entry})
@@ -38,7 +38,7 @@ func (s *summary) findings(causes []cause) {
 		return
 	}
 	s.paragraph("#### " + s.say(lang.T("New findings", "新问题")))
-	shown := causes[:min(len(causes), s.most)]
+	shown := causes[:min(len(causes), s.maxCount)]
 	inView := 0
 	// Notices are advice. They stay in view only while there is little else.
 	for inView < min(len(shown), rowsInView) && (shown[inView].Severity > checks.Notice || len(shown) <= 3) {
@@ -125,7 +125,7 @@ func (s *summary) suppressions() {
 	}
 	s.paragraph("#### " + s.say(lang.T("New suppressions", "新增的抑制注释")))
 	var list strings.Builder
-	for _, comment := range added[:min(len(added), s.most)] {
+	for _, comment := range added[:min(len(added), s.maxCount)] {
 		fmt.Fprintf(&list, "- 🔇 %s<br>%s\n", s.place(comment.Path, comment.Line), s.say(suppressionText(comment)))
 	}
 	s.paragraph(strings.TrimSpace(list.String() + s.dropped(len(added))))

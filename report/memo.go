@@ -32,11 +32,11 @@ type failuresAt struct {
 	Failures
 }
 
-func (m memo) cut(most int) memo {
-	if len(m.Concerns) > most {
-		m.CutAt, m.Concerns = m.Concerns[most].Kind, m.Concerns[:most]
+func (m memo) cut(maxCount int) memo {
+	if len(m.Concerns) > maxCount {
+		m.CutAt, m.Concerns = m.Concerns[maxCount].Kind, m.Concerns[:maxCount]
 	}
-	m.Failures = m.Failures[:min(len(m.Failures), most)]
+	m.Failures = m.Failures[:min(len(m.Failures), maxCount)]
 	return m
 }
 
@@ -56,14 +56,14 @@ func (m memo) comment() string {
 
 // readMemo gives an empty memo for a body whose own was edited away.
 func readMemo(body string) (m memo) {
-	const mostBytes = 8 << 20
+	const maxBytes = 8 << 20
 	start := strings.LastIndex(body, memoStart)
 	if start < 0 {
 		return memo{}
 	}
 	encoded, _, _ := strings.Cut(body[start+len(memoStart):], memoEnd)
 	unpacked, err := zlib.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(encoded)))
-	if err != nil || json.NewDecoder(io.LimitReader(unpacked, mostBytes)).Decode(&m) != nil {
+	if err != nil || json.NewDecoder(io.LimitReader(unpacked, maxBytes)).Decode(&m) != nil {
 		return memo{}
 	}
 	m.Concerns = slices.DeleteFunc(m.Concerns, func(c concern) bool { return rankOf(c.Kind) < 0 })

@@ -31,7 +31,7 @@ type sheet struct {
 	strings.Builder
 	locale string
 	// most is how many rows each list may have.
-	most int
+	maxCount int
 	// fullList is the command that lists what does not fit.
 	fullList string
 }
@@ -45,7 +45,7 @@ func (s *sheet) paragraph(text string) {
 }
 
 // dropped says how many of total rows did not fit, and where they are.
-func (s *sheet) dropped(total int) string { return s.leftOut(total - s.most) }
+func (s *sheet) dropped(total int) string { return s.leftOut(total - s.maxCount) }
 
 func (s *sheet) leftOut(rows int) string {
 	if rows <= 0 {
@@ -61,7 +61,7 @@ func (s *sheet) leftOut(rows int) string {
 
 func (s *sheet) skipped(all []checks.Skipped) {
 	var skipped strings.Builder
-	for _, skip := range all[:min(len(all), s.most)] {
+	for _, skip := range all[:min(len(all), s.maxCount)] {
 		if skip.Path == "." {
 			skipped.WriteString("- " + markdown.Message(skip.Reason) + "\n")
 		} else {

@@ -31,10 +31,10 @@ func (r *Review) noteUnchecked() {
 			r.Notes = append(slices.Clip(r.Notes), plain.Line(text.In(r.Locale)))
 		}
 	}
-	const mostNamed = 3
+	const maxNamed = 3
 	note(testData, lang.T("Added, and not checked, as test data or a package's files: %s. `skillsteward check PATH` checks such a skill.",
-		"以下新增内容被视为测试数据或软件包的文件，未作检查：%s。可用 `skillsteward check PATH` 检查。", lang.Names(plain.InCode(testData...), mostNamed)))
+		"以下新增内容被视为测试数据或软件包的文件，未作检查：%s。可用 `skillsteward check PATH` 检查。", lang.Names(plain.InCode(testData...), maxNamed)))
 	note(excluded, lang.T("Added, and not checked, because of `include` or `exclude`: %s.",
-		"以下新增内容因 `include` 或 `exclude` 而未作检查：%s。", lang.Names(plain.InCode(excluded...), mostNamed)))
+		"以下新增内容因 `include` 或 `exclude` 而未作检查：%s。", lang.Names(plain.InCode(excluded...), maxNamed)))
 	r.addsTestData = len(testData) > 0
 }

@@ -59,7 +59,7 @@ type readError struct{ error }
 
 // classifyRead is [classify] for a request without which the work cannot begin.
 func classifyRead(err error) error {
-	if err == nil || hub.MayPass(err) {
+	if err == nil || hub.IsTransient(err) {
 		return classify(err)
 	}
 	return readError{err}

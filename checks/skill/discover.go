@@ -147,7 +147,7 @@ func (f *finder) candidates() []*Skill {
 			f.Hidden = append(f.Hidden, file.Path)
 			f.excluded[s.Slug] = true
 		default:
-			s.Root = path.Dir(s.place())
+			s.Root = path.Dir(s.location())
 			for s.Root != "." && path.Base(s.Root) != rootName {
 				s.Root = path.Dir(s.Root)
 			}

@@ -34,16 +34,16 @@ func LanguagesOf(text string) Languages {
 		// Accents on more than a loan word or two mean another language in Latin letters.
 		return Languages{English: c.words > 0 && (c.accented*30 < c.letters+30 || c.accented*5 < c.letters && onlyEnglish.MatchString(text))}
 	case c.prose == 0:
-		chinese := (c.han*3 >= c.words || c.longestHan >= 6) && (c.unquotedHan > 0 || c.words < 2) && !leadsToName.MatchString(text)
+		chinese := (c.han*3 >= c.words || c.maxHanLength >= 6) && (c.unquotedHan > 0 || c.words < 2) && !leadsToName.MatchString(text)
 		return Languages{English: !chinese, Chinese: chinese}
 	}
 	english := c.prose*5 >= c.unquotedHan
-	return Languages{English: english, Chinese: !english || (c.longestHan >= 5 || c.longestHan == 4 && chineseHalf.MatchString(text)) && c.unquotedHan*5 >= c.prose*2}
+	return Languages{English: english, Chinese: !english || (c.maxHanLength >= 5 || c.maxHanLength == 4 && chineseHalf.MatchString(text)) && c.unquotedHan*5 >= c.prose*2}
 }
 
 type scriptCount struct {
-	han, unquotedHan, longestHan, otherCJK int
-	letters, accented, words               int
+	han, unquotedHan, maxHanLength, otherCJK int
+	letters, accented, words                 int
 	// prose counts the words that stand in English sentences.
 	prose int
 }
@@ -62,7 +62,7 @@ func (c *scriptCount) read(text string) {
 			c.han++
 			c.unquotedHan++
 			run++
-			c.longestHan = max(c.longestHan, run)
+			c.maxHanLength = max(c.maxHanLength, run)
 		case r == '"' || r == '`':
 			quoted = !quoted
 		case strings.ContainsRune("“「‘”」", r):
@@ -128,7 +128,7 @@ var languageFolder = lazy.Regexp(`(?i)^(?:(en|zh|cn|ja|ko|tr|de|es|fr|pt|ru|vi|i
 
 // FolderLanguage is the code of the language folder that the skill is in, such as "zh" for docs/zh-CN, or empty.
 func (s *Skill) FolderLanguage() string {
-	for segment := range strings.SplitSeq(path.Dir(s.place()), "/") {
+	for segment := range strings.SplitSeq(path.Dir(s.location()), "/") {
 		if len(segment) > len("english") {
 			continue
 		}

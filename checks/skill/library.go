@@ -138,7 +138,7 @@ func (l *Library) prefetch(ctx context.Context, skills []*Skill) error {
 	}
 	wanted := map[string]bool{}
 	for _, s := range skills {
-		wanted[s.Files[0].Path], wanted[s.place()] = true, true
+		wanted[s.Files[0].Path], wanted[s.location()] = true, true
 		for _, name := range []string{s.Files[0].Path, path.Join(s.Dir, contractName), path.Join(s.Dir, policyName)} {
 			if target := l.Target(name); target != nil {
 				wanted[target.Path] = true

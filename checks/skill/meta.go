@@ -25,7 +25,7 @@ func (s *Skill) findMetaMark() metaMark {
 	switch {
 	case isMeta("type"), isMeta("kind"), s.Field("is_meta").IsTrue(),
 		strings.HasPrefix(s.Description(), "【元技能】"),
-		slices.Contains(strings.Split(path.Dir(s.place()), "/"), "元技能"):
+		slices.Contains(strings.Split(path.Dir(s.location()), "/"), "元技能"):
 		return metaDeclared
 	case slices.ContainsFunc(s.Tags(), func(tag string) bool { return strings.EqualFold(tag, "meta-skill") || tag == "元技能" }):
 		return metaByTag

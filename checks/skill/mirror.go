@@ -49,7 +49,7 @@ type namesake struct {
 func newNamesake(s *Skill) *namesake {
 	folder := path.Dir(s.Root)
 	if s.Root == "." {
-		folder = path.Dir(s.place())
+		folder = path.Dir(s.location())
 	}
 	segments := slices.DeleteFunc(strings.Split(folder, "/"), func(segment string) bool {
 		return strings.HasPrefix(segment, ".") || languageFolder.MatchString(segment) ||
@@ -76,12 +76,12 @@ func (o *originals) add(c *namesake) {
 // of is the main copy that a skill most likely mirrors, or nil.
 func (o *originals) of(c *namesake) (best *namesake) {
 	// Comparing every pair would be quadratic where each of many plugins has a skill of one name.
-	const mostCompared = 16
-	var most int
+	const maxCompared = 16
+	var maxCount int
 	for _, candidates := range [][]*namesake{o.all, o.byProject[c.project], o.byDescription[c.Description()]} {
-		for _, main := range candidates[:min(len(candidates), mostCompared)] {
-			if weight := c.evidence(main); weight > most {
-				best, most = main, weight
+		for _, main := range candidates[:min(len(candidates), maxCompared)] {
+			if weight := c.evidence(main); weight > maxCount {
+				best, maxCount = main, weight
 			}
 		}
 	}
@@ -157,7 +157,7 @@ func mostlyShared(a, b map[string]bool) bool {
 	return 2*shared > max(sizeA, sizeB)
 }
 
-func category(s *Skill) string { return path.Base(path.Dir(s.place())) }
+func category(s *Skill) string { return path.Base(path.Dir(s.location())) }
 
 // moreCentral puts first the copy that people edit: not a translation, not in a host's hidden folder, and near the top.
 func moreCentral(a, b *Skill) int {
@@ -180,7 +180,7 @@ func (l *Library) label() {
 	for length := 1; len(unlabelled) > 0; length++ {
 		count := map[string]int{}
 		for _, s := range unlabelled {
-			segments := strings.Split(path.Join(path.Dir(s.place()), s.Slug), "/")
+			segments := strings.Split(path.Join(path.Dir(s.location()), s.Slug), "/")
 			if s.Label = s.Path; length <= len(segments) {
 				s.Label = strings.Join(segments[len(segments)-length:], "/")
 			}

@@ -26,7 +26,7 @@ type scopedName struct {
 }
 
 func (s *Skill) scopes() [3]string {
-	return [3]string{siblings: path.Dir(s.place()), sameRoot: s.Root, anywhere: ""}
+	return [3]string{siblings: path.Dir(s.location()), sameRoot: s.Root, anywhere: ""}
 }
 
 func (l *Library) link(ctx context.Context, former *Library) error {
@@ -165,7 +165,7 @@ func (l *Library) nearest(from *Skill, name string) *Skill {
 // answersTo checks the category of a name whose last part is known to match.
 func (s *Skill) answersTo(name string) bool {
 	dir := path.Dir(name)
-	return dir == "." || strings.HasSuffix("/"+path.Dir(s.place()), "/"+dir)
+	return dir == "." || strings.HasSuffix("/"+path.Dir(s.location()), "/"+dir)
 }
 
 // Find returns the skills that a slug, category/slug or name could mean, without their mirrors.

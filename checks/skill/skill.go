@@ -118,8 +118,8 @@ func (s *Skill) CodexManualOnly() *document.Field {
 	return nil
 }
 
-// place is where the skill sits among its siblings: its folder, or a flat file's path without ".md".
-func (s *Skill) place() string {
+// location is where the skill sits among its siblings: its folder, or a flat file's path without ".md".
+func (s *Skill) location() string {
 	if s.Layout == Flat {
 		return path.Join(s.Dir, s.Slug)
 	}

@@ -45,8 +45,8 @@ func (f *finder) isCategory(dir, skillDir string) bool {
 	if path.Base(dir) == "testdata" || isTestName(path.Base(parent)) || f.insideSkill(parent) || f.hasCode[dir] {
 		return false
 	}
-	const fewestPeers = 2
-	return f.isUnderRoot(parent) || len(f.peers()[shape(dir, skillDir)]) >= fewestPeers
+	const minPeers = 2
+	return f.isUnderRoot(parent) || len(f.peers()[shape(dir, skillDir)]) >= minPeers
 }
 
 func (f *finder) isUnderRoot(dir string) bool {

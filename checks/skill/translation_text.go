@@ -86,14 +86,14 @@ func (t translation) doubt() lang.Text {
 
 // readsAsChinese allows the source's own terms and a few more, such as "AI", but no English of its own.
 func (t translation) readsAsChinese() bool {
-	const mostNewWords = 3
+	const maxNewWords = 3
 	var newWords int
 	for _, token := range tokensOf(t.text) {
 		if !t.isLiteral(token) && letterRun.MatchString(token) && !t.knowsWords(token) {
 			newWords++
 		}
 	}
-	return hanRun.MatchString(t.text) && !t.addsScript() && newWords <= mostNewWords+lengthOf(t.text)/100
+	return hanRun.MatchString(t.text) && !t.addsScript() && newWords <= maxNewWords+lengthOf(t.text)/100
 }
 
 // readsAsEnglish asks a sentence for a small word that other languages in Latin letters lack.

@@ -10,9 +10,9 @@ const (
 	// lengthEffect is BM25's b. Its k1 is 1.
 	lengthEffect = 0.6
 	// However often the headings and body use a word, it counts for less than once in the description.
-	mostFromBody = 0.8
-	phraseBonus  = 0.3
-	nameBonus    = 0.4
+	maxFromBody = 0.8
+	phraseBonus = 0.3
+	nameBonus   = 0.4
 	// A description opens with what the skill does and goes on to side matters. The bonus is halved after openingTerms.
 	openingBonus, openingTerms = 0.6, 10
 )
@@ -51,7 +51,7 @@ type uses struct {
 }
 
 func (u *uses) presence() presence {
-	count, bonus := u.summary+min(u.rest, mostFromBody), 1+u.opening
+	count, bonus := u.summary+min(u.rest, maxFromBody), 1+u.opening
 	if u.inPhrase {
 		bonus += phraseBonus
 	}

@@ -82,11 +82,11 @@ func (w word) match(strength func(words.Term) float64) word {
 }
 
 func spellingsOf(matches []word) []string {
-	const most = 8
+	const maxCount = 8
 	slices.SortStableFunc(matches, func(a, b word) int { return cmp.Compare(b.weight, a.weight) })
 	spellings := []string{}
 	for _, w := range matches {
-		if len(spellings) < most && !slices.Contains(spellings, w.spelling) {
+		if len(spellings) < maxCount && !slices.Contains(spellings, w.spelling) {
 			spellings = append(spellings, w.spelling)
 		}
 	}

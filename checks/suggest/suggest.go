@@ -87,7 +87,7 @@ func Find(ctx context.Context, library *skill.Library, request Request) (*Answer
 		return nil, err
 	}
 	for _, r := range readings[len(offered):] {
-		if q.score(r, nil).Score >= leastSuggested {
+		if q.score(r, nil).Score >= minSuggested {
 			answer.ByNameOnly++
 		}
 	}
@@ -107,14 +107,14 @@ func Find(ctx context.Context, library *skill.Library, request Request) (*Answer
 
 // The thresholds were chosen on testdata/suggest/tuning.tsv.
 const (
-	leastListed    = 0.11
-	leastSuggested = 0.23
-	// The best must also be leastLead above this share of the runner-up, so a weak one needs a wide lead.
-	runnerUpShare, leastLead = 0.65, 0.145
+	minListed    = 0.11
+	minSuggested = 0.23
+	// The best must also be minLead above this share of the runner-up, so a weak one needs a wide lead.
+	runnerUpShare, minLead = 0.65, 0.145
 )
 
 func (a *Answer) decide(candidates []Candidate, limit int) {
-	candidates = slices.DeleteFunc(candidates, func(c Candidate) bool { return c.Score < leastListed })
+	candidates = slices.DeleteFunc(candidates, func(c Candidate) bool { return c.Score < minListed })
 	slices.SortStableFunc(candidates, func(x, y Candidate) int { return cmp.Compare(y.Score, x.Score) })
 	if len(candidates) == 0 {
 		if a.Status = None; len(a.Unread) > 0 {
@@ -126,7 +126,7 @@ func (a *Answer) decide(candidates []Candidate, limit int) {
 	if len(candidates) > 1 {
 		second = candidates[1].Score
 	}
-	if a.Status = Uncertain; best >= leastSuggested && best > second && best-runnerUpShare*second >= leastLead {
+	if a.Status = Uncertain; best >= minSuggested && best > second && best-runnerUpShare*second >= minLead {
 		a.Status = Suggested
 	}
 	const farBehind = 0.5

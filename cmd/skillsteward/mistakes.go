@@ -43,13 +43,13 @@ func withExample(command *cobra.Command, complaint lang.Text) error {
 }
 
 // takes checks the number of arguments.
-func takes(least, most int) cobra.PositionalArgs {
+func takes(least, maxCount int) cobra.PositionalArgs {
 	return func(command *cobra.Command, args []string) error {
 		switch {
 		case len(args) < least:
 			return withExample(command, lang.T("`%s` lacks an argument", "`%s` 缺少参数", command.Use))
-		case len(args) > most:
-			return withExample(command, lang.T("`%s` does not take the argument %q", "`%s` 不接受参数 %q", command.Name(), args[most]))
+		case len(args) > maxCount:
+			return withExample(command, lang.T("`%s` does not take the argument %q", "`%s` 不接受参数 %q", command.Name(), args[maxCount]))
 		}
 		return nil
 	}

@@ -70,7 +70,7 @@ func (d *Document) checkWrapping() {
 var surrogatePair = lazy.Regexp(`\\u(?i:d[89ab][0-9a-f]{2})\\u(?i:d[c-f][0-9a-f]{2})`)
 
 // mendSurrogates writes the characters out, if nothing else is wrong with the value.
-func (m *mender) mendSurrogates(key string, first, last, column int) bool {
+func (m *repairer) mendSurrogates(key string, first, last, column int) bool {
 	written := strings.Join(m.lines[first:last+1], "\n")
 	mended := surrogatePair.ReplaceAllStringFunc(written, func(pair string) string {
 		_ = json.Unmarshal([]byte(`"`+pair+`"`), &pair) // The pattern admits only valid JSON.

@@ -28,7 +28,7 @@ var (
 
 // mender names the mistakes in frontmatter that does not parse, and mends a
 // copy line for line, so that the other checks can still read every field.
-type mender struct {
+type repairer struct {
 	doc       *Document
 	firstLine int
 	lines     []string
@@ -37,7 +37,7 @@ type mender struct {
 }
 
 func (d *Document) recoverHeader(firstLine int) *yaml.Node {
-	m := mender{doc: d, firstLine: firstLine, lines: strings.Split(strings.TrimSuffix(d.Slice(d.Header), "\n"), "\n")}
+	m := repairer{doc: d, firstLine: firstLine, lines: strings.Split(strings.TrimSuffix(d.Slice(d.Header), "\n"), "\n")}
 	known := len(d.Faults)
 	m.mendTabs()
 	m.mendFirstIndent()
@@ -55,19 +55,19 @@ func (d *Document) recoverHeader(firstLine int) *yaml.Node {
 	return m.salvage(err)
 }
 
-func (m *mender) fault(cause Cause, key string, index, from, to int) *Fault {
+func (m *repairer) fault(cause Cause, key string, index, from, to int) *Fault {
 	line := m.doc.LineSpan(m.firstLine + index)
 	fault := m.doc.fault(cause, Span{min(line.Start+from, line.End), min(line.Start+to, line.End)})
 	fault.Key = key
 	return fault
 }
 
-func (m *mender) edit(first, last int) *Edit {
+func (m *repairer) edit(first, last int) *Edit {
 	return &Edit{Line: m.firstLine + first, Remove: last - first + 1, Insert: slices.Clone(m.lines[first : last+1])}
 }
 
 // mendEntry mends the key on line i and its scalar value, and returns the next line to look at.
-func (m *mender) mendEntry(i int) int {
+func (m *repairer) mendEntry(i int) int {
 	glued := m.mendColon(i)
 	match := entryLine.FindStringSubmatch(m.lines[i])
 	if match == nil {
@@ -142,7 +142,7 @@ func CutComment(value string) (text, comment string) {
 func MayHoldComment(text string) bool { return strings.Contains(text, " # ") }
 
 // usesAnchor reports whether a value fails alone only because its anchor is on another line.
-func (m *mender) usesAnchor(value string, err error) bool {
+func (m *repairer) usesAnchor(value string, err error) bool {
 	alias := aliasName.FindStringSubmatch(value)
 	return alias != nil && strings.Contains(err.Error(), "unknown anchor") && strings.Contains(m.doc.Slice(m.doc.Header), " &"+alias[1])
 }
@@ -152,7 +152,7 @@ func holdsText(key string) bool {
 }
 
 // mendColon mends "key：value" and "key:value".
-func (m *mender) mendColon(i int) *Fault {
+func (m *repairer) mendColon(i int) *Fault {
 	match := gluedKey.FindStringSubmatch(m.lines[i])
 	if match == nil || entryLine.MatchString(m.lines[i]) || strings.HasPrefix(match[4], "//") {
 		return nil
@@ -168,9 +168,9 @@ func (m *mender) mendColon(i int) *Fault {
 	return fault
 }
 
-// MendColons makes a map of lines that YAML took for one text, because none has a proper colon. It may return nil.
-func MendColons(d *Document, field *Field) *Edit {
-	m := mender{doc: &Document{Text: d.Text, lines: d.lines}, firstLine: field.Line + 1}
+// RepairColons makes a map of lines that YAML took for one text, because none has a proper colon. It may return nil.
+func RepairColons(d *Document, field *Field) *Edit {
+	m := repairer{doc: &Document{Text: d.Text, lines: d.lines}, firstLine: field.Line + 1}
 	for line := m.firstLine; line <= field.LastLine; line++ {
 		m.lines = append(m.lines, d.Line(line))
 		m.mendColon(len(m.lines) - 1)
@@ -181,7 +181,7 @@ func MendColons(d *Document, field *Field) *Edit {
 	return m.edit(0, len(m.lines)-1)
 }
 
-func (m *mender) lastDeeperLine(i, indent int) int {
+func (m *repairer) lastDeeperLine(i, indent int) int {
 	last := i
 	for next := i + 1; next < len(m.lines); next++ {
 		text := strings.TrimSpace(m.lines[next])
@@ -195,12 +195,12 @@ func (m *mender) lastDeeperLine(i, indent int) int {
 	return last
 }
 
-func (m *mender) startsScalar(i int) bool {
+func (m *repairer) startsScalar(i int) bool {
 	text := strings.TrimSpace(m.lines[i])
 	return text != "" && !strings.ContainsAny(text[:1], "-#[{") && !keyLike.MatchString(text)
 }
 
-func (m *mender) diagnose(key, value string, index, column int) *Fault {
+func (m *repairer) diagnose(key, value string, index, column int) *Fault {
 	switch value[0] {
 	case '"', '\'':
 		return m.fault(StrayQuote, key, index, column, len(m.lines[index]))
@@ -251,7 +251,7 @@ func Quote(text string) string {
 }
 
 // salvage reports an error that has no known cause, and keeps the top-level keys that parse alone.
-func (m *mender) salvage(err error) *yaml.Node {
+func (m *repairer) salvage(err error) *yaml.Node {
 	root := &yaml.Node{Kind: yaml.MappingNode, Line: 1, Column: 1}
 	culprit, key := -1, ""
 	for first := 0; first < len(m.lines); {

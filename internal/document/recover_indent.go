@@ -10,7 +10,7 @@ import (
 // usualKey opens a line that is hardly the rest of a sentence.
 var usualKey = lazy.Regexp(`^ +(name|(?:description|title)(?:[_-]\w\w)?|license|version|author|tags|homepage|compatibility|metadata|model|depends[_-]on|(?:dis)?allowed-tools|argument-hint|when_to_use|disable-model-invocation|user-invocable):(?: |$)`)
 
-func (m *mender) mendTabs() {
+func (m *repairer) mendTabs() {
 	first, last := -1, -1
 	for i, line := range m.lines {
 		if text := strings.TrimLeft(line, "\t"); text != line {
@@ -26,7 +26,7 @@ func (m *mender) mendTabs() {
 }
 
 // mendFirstIndent lines the first keys up with later ones that are not indented.
-func (m *mender) mendFirstIndent() {
+func (m *repairer) mendFirstIndent() {
 	first := slices.IndexFunc(m.lines, func(line string) bool {
 		text := strings.TrimSpace(line)
 		return text != "" && text[0] != '#'
@@ -41,7 +41,7 @@ func (m *mender) mendFirstIndent() {
 }
 
 // mendSwallowedKey frees a key that was indented into the value above it. Quoting that value would lose the key.
-func (m *mender) mendSwallowedKey(first, last, indent int) bool {
+func (m *repairer) mendSwallowedKey(first, last, indent int) bool {
 	for i := first + 1; i <= last; i++ {
 		if match := usualKey.FindStringSubmatch(m.lines[i]); match != nil {
 			m.outdent(match[1], i, last, indent)
@@ -52,7 +52,7 @@ func (m *mender) mendSwallowedKey(first, last, indent int) bool {
 }
 
 // outdent offers no repair, since the line that the keys belong under may be what is missing.
-func (m *mender) outdent(key string, first, last, indent int) {
+func (m *repairer) outdent(key string, first, last, indent int) {
 	column := indentOf(m.lines[first])
 	m.fault(IndentedKey, key, first, column, column+len(key))
 	for i := first; i <= last; i++ {

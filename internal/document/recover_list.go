@@ -13,7 +13,7 @@ var (
 )
 
 // mendListLine quotes the item on line i, if it starts with a character that YAML reserves.
-func (m *mender) mendListLine(i int) {
+func (m *repairer) mendListLine(i int) {
 	if match := reservedLine.FindStringSubmatch(m.lines[i]); match != nil {
 		m.lines[i] = match[1] + Quote(match[2]) + match[3]
 		m.fault(ReservedItem, m.key, i, len(match[1]), len(match[1])+len(match[2])).Repair = m.edit(i, i)
@@ -21,7 +21,7 @@ func (m *mender) mendListLine(i int) {
 }
 
 // mendBrackets quotes such items of a one-line list, if that is all that is wrong with it.
-func (m *mender) mendBrackets(i, column int) bool {
+func (m *repairer) mendBrackets(i, column int) bool {
 	value := m.lines[i][column:]
 	first := reservedItem.FindStringSubmatchIndex(value)
 	if first == nil || !strings.HasPrefix(value, "[") || holdsText(m.key) {

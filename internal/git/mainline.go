@@ -14,12 +14,12 @@ type Landing struct {
 }
 
 // Mainline lists the last commits that landed on tip, newest first. A merge stands for its whole branch. It reads no blob.
-func (r *Repo) Mainline(ctx context.Context, tip string, most int) ([]Landing, error) {
+func (r *Repo) Mainline(ctx context.Context, tip string, maxCount int) ([]Landing, error) {
 	tip, err := r.commitID(ctx, tip)
 	if err != nil {
 		return nil, err
 	}
-	graph, err := r.output(ctx, nil, "rev-list", "--first-parent", "--timestamp", "--parents", "--max-count="+strconv.Itoa(most), tip, "--")
+	graph, err := r.output(ctx, nil, "rev-list", "--first-parent", "--timestamp", "--parents", "--max-count="+strconv.Itoa(maxCount), tip, "--")
 	if err != nil {
 		return nil, err
 	}

@@ -8,8 +8,8 @@ type memo[Key comparable, Value any] struct {
 	values map[Key]Value
 }
 
-// mostMemos holds the commits of one review, and keeps a walk through history from filling memory.
-const mostMemos = 4
+// maxMemos holds the commits of one review, and keeps a walk through history from filling memory.
+const maxMemos = 4
 
 // get remembers only success. Its callers share the value, so none may change it.
 func (m *memo[Key, Value]) get(key Key, ask func() (Value, error)) (Value, error) {
@@ -20,7 +20,7 @@ func (m *memo[Key, Value]) get(key Key, ask func() (Value, error)) (Value, error
 	}
 	value, err := ask()
 	if err == nil {
-		if m.values == nil || len(m.values) == mostMemos {
+		if m.values == nil || len(m.values) == maxMemos {
 			m.values = map[Key]Value{}
 		}
 		m.values[key] = value

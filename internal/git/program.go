@@ -142,13 +142,13 @@ type complaint struct {
 func (c *complaint) Unwrap() error { return c.cause }
 
 func (c *complaint) Error() string {
-	const most = 500
+	const maxCount = 500
 	text := []rune(strings.Join(strings.Fields(c.stderr), " "))
 	switch {
 	case len(text) == 0:
 		return c.cause.Error()
-	case len(text) > most:
-		return string(text[:most]) + "…"
+	case len(text) > maxCount:
+		return string(text[:maxCount]) + "…"
 	}
 	return string(text)
 }

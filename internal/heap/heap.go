@@ -18,13 +18,13 @@ func Tune() {
 
 func setHeadroom(liveBytes uint64) {
 	const (
-		leastBytes, mostBytes = 32 << 20, 128 << 20
-		leastPercent          = 25
+		minBytes, maxBytes = 32 << 20, 128 << 20
+		minPercent         = 25
 		// The runtime counts a heap as at least this large.
 		smallestHeap = 4 << 20
 	)
-	headroom := min(leastBytes+liveBytes, mostBytes)
-	debug.SetGCPercent(max(int(100*headroom/max(liveBytes, smallestHeap)), leastPercent))
+	headroom := min(minBytes+liveBytes, maxBytes)
+	debug.SetGCPercent(max(int(100*headroom/max(liveBytes, smallestHeap)), minPercent))
 	// The cleanup runs after the next collection.
 	runtime.AddCleanup(new(*byte), func(struct{}) {
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}

@@ -22,11 +22,11 @@ func List(items ...Text) Text {
 }
 
 // Names lists up to most names in backticks, and counts the rest.
-func Names(names []string, most int) Text {
+func Names(names []string, maxCount int) Text {
 	shown := names
 	// "and 1 more" would take as much room as the name it hides.
-	if len(names) > most+1 {
-		shown = names[:most]
+	if len(names) > maxCount+1 {
+		shown = names[:maxCount]
 	}
 	items := make([]Text, 0, len(shown)+1)
 	for _, name := range shown {

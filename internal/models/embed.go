@@ -20,8 +20,8 @@ import (
 const (
 	batchSize = 64
 	// A local model may have to load first.
-	batchTime    = time.Minute
-	longestReply = 64 << 20
+	batchTime      = time.Minute
+	maxReplyLength = 64 << 20
 )
 
 type client struct {
@@ -101,7 +101,7 @@ func (c *client) request(ctx context.Context, texts []string) ([][]float32, erro
 	if response.StatusCode != http.StatusOK {
 		return nil, lang.Errorf("the service answered with status %d", "服务返回了状态码 %d", response.StatusCode)
 	}
-	return decode(io.LimitReader(response.Body, longestReply), texts)
+	return decode(io.LimitReader(response.Body, maxReplyLength), texts)
 }
 
 // withoutAddress keeps a private address out of a message that may be posted in public.

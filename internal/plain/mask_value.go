@@ -115,8 +115,8 @@ func (m *masker) assignments() {
 
 // assigned hides the value that starts at an offset, and returns where the search goes on.
 func (m *masker) assigned(kind keyKind, key string, sign, at int) int {
-	const mostIndent = 200
-	head := m.text[max(0, sign-len(key)-mostIndent):sign]
+	const maxIndent = 200
+	head := m.text[max(0, sign-len(key)-maxIndent):sign]
 	head = head[strings.LastIndexByte(head, '\n')+1:]
 	indent := run(head, func(c byte) bool { return isBlank(c) || c == '-' || c == '+' })
 	opensLine := strings.Trim(head[indent:], `"' `) == key
@@ -131,8 +131,8 @@ func (m *masker) assigned(kind keyKind, key string, sign, at int) int {
 		return at // A shell's empty value.
 	}
 	at += spaces
-	const mostOfLine = 300
-	line := firstLine(m.text[at:min(len(m.text), at+mostOfLine)])
+	const maxOfLine = 300
+	line := firstLine(m.text[at:min(len(m.text), at+maxOfLine)])
 	indicator, _, _ := strings.Cut(line, " #")
 	if m.text[sign] == ':' && opensLine && strings.Trim(indicator, "|>+-123456789 ") == "" && len(indicator) <= len("|+2 ") {
 		return m.block(kind, at+len(line), indent, indicator != "")

@@ -11,7 +11,7 @@ import (
 
 // FoldCounted makes one entry of many findings that have a plural and one message, such as the links that a move breaks.
 func FoldCounted(entries []Entry) []Entry {
-	const mostListed = 3
+	const maxListed = 3
 	type cause struct {
 		severity checks.Severity
 		message  string
@@ -25,7 +25,7 @@ func FoldCounted(entries []Entry) []Entry {
 	var kept []Entry
 	for _, entry := range entries {
 		group := groups[cause{entry.Severity, entry.Message}]
-		if len(group) > mostListed {
+		if len(group) > maxListed {
 			if entry.Path != group[0].Path || entry.Fingerprint != group[0].Fingerprint {
 				continue
 			}

@@ -61,7 +61,7 @@ func Fold(findings []checks.Finding, byRule bool) []Entry {
 
 func foldRules(entries []Entry) []Entry {
 	// An error must be mended, so it takes more of them to make a list not worth reading.
-	mostListed := map[checks.Severity]int{checks.Error: 10, checks.Warning: 5, checks.Notice: 3}
+	maxListed := map[checks.Severity]int{checks.Error: 10, checks.Warning: 5, checks.Notice: 3}
 	type kind struct {
 		rule     string
 		severity checks.Severity
@@ -80,7 +80,7 @@ func foldRules(entries []Entry) []Entry {
 		if folded[k] {
 			continue
 		}
-		if folded[k] = len(skills[k]) > mostListed[k.severity]; folded[k] {
+		if folded[k] = len(skills[k]) > maxListed[k.severity]; folded[k] {
 			entry.Others = skills[k][1:]
 		}
 		kept = append(kept, entry)

@@ -25,7 +25,7 @@ func (p *Page) Entries(entries []digest.Entry) {
 }
 
 func (p *Page) finding(entry digest.Entry) {
-	const mostRelated = 5
+	const maxRelated = 5
 	style := severityStyles[entry.Severity]
 	p.Linef("%s%s", p.Paint(style, p.Say(digest.SeverityName(entry.Severity))+"["+entry.Rule+"]"), p.Paint(Bold, ": "+entry.Message))
 	number := strconv.Itoa(entry.Line)
@@ -38,7 +38,7 @@ func (p *Page) finding(entry digest.Entry) {
 	}
 	note := func(text lang.Text) { p.Linef("%s %s", p.Paint(Blue, margin+" ="), p.Say(text)) }
 	for i, related := range entry.Related {
-		if i == mostRelated && !p.Unfolded {
+		if i == maxRelated && !p.Unfolded {
 			note(lang.T("and %d more; `%s` lists them", "另有 %d 处；`%s` 可全部列出", len(entry.Related)-i, p.fullList(entry.Rule)))
 			break
 		}

@@ -11,8 +11,8 @@ import (
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
-// mostReasons is how many failures of a skill are remembered in full.
-const mostReasons = 3
+// maxReasons is how many failures of a skill are remembered in full.
+const maxReasons = 3
 
 // Ledger adds up events by skill, in memory that does not grow with a usage file.
 // Use of a mirror counts for its main copy, while feedback is about the copy that has its revision.
@@ -165,7 +165,7 @@ func (t *Tally) add(event Event) {
 		return
 	}
 	t.Failures++
-	if len(t.Latest) == mostReasons && event.Time.Before(t.Latest[mostReasons-1].Time) {
+	if len(t.Latest) == maxReasons && event.Time.Before(t.Latest[maxReasons-1].Time) {
 		return
 	}
 	if event.Reason = Shorten(event.Reason); event.Reason == "" {
@@ -177,7 +177,7 @@ func (t *Tally) add(event Event) {
 		t.Latest[i] = event
 	}
 	slices.SortFunc(t.Latest, func(a, b Event) int { return cmp.Or(b.Time.Compare(a.Time), strings.Compare(a.Reason, b.Reason)) })
-	t.Latest = t.Latest[:min(len(t.Latest), mostReasons)]
+	t.Latest = t.Latest[:min(len(t.Latest), maxReasons)]
 }
 
 // Feedback is what has been said about the current revision of one copy.

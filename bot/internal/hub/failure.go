@@ -40,7 +40,7 @@ func (e TokenError) Unwrap() error { return e.Cause }
 // Retry reports whether any of the errors may pass. notBefore is the end of a rate limit, or zero.
 func Retry(errs ...error) (worthwhile bool, notBefore time.Time) {
 	for _, err := range errs {
-		worthwhile = worthwhile || MayPass(err)
+		worthwhile = worthwhile || IsTransient(err)
 		if limit, ok := errors.AsType[*RateLimitError](err); ok && limit.RetryAt.After(notBefore) {
 			notBefore = limit.RetryAt
 		}
@@ -48,8 +48,8 @@ func Retry(errs ...error) (worthwhile bool, notBefore time.Time) {
 	return worthwhile, notBefore
 }
 
-// MayPass reports whether trying again later could help.
-func MayPass(err error) bool {
+// IsTransient reports whether trying again later could help.
+func IsTransient(err error) bool {
 	return isServerFault(Status(err)) || git.IsTransient(err) ||
 		errors.As(err, new(*RateLimitError)) || errors.As(err, new(connectionError)) || errors.As(err, new(TokenError)) ||
 		errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)

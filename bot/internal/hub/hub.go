@@ -109,8 +109,8 @@ func (a *authorized) RoundTrip(request *http.Request) (*http.Response, error) {
 
 // checkRedirect stops a 301 from turning a write into a GET that looks like success.
 func checkRedirect(request *http.Request, via []*http.Request) error {
-	const most = 5
-	if request.Method != via[0].Method || len(via) > most {
+	const maxCount = 5
+	if request.Method != via[0].Method || len(via) > maxCount {
 		return lang.Errorf(
 			"GitHub redirected the request; the repository may have been renamed or moved, so use its new name",
 			"GitHub 重定向了该请求；仓库可能已改名或迁移，请使用新名称")

@@ -44,13 +44,13 @@ func EveryPage[Item any](wanted func(Item) bool, page func(github.ListOptions) (
 }
 
 // EachItem visits a list of our own structs, up to its end or a number of pages.
-func EachItem[Item any](ctx context.Context, a *Repo, address string, mostPages int, visit func(Item) error) error {
+func EachItem[Item any](ctx context.Context, a *Repo, address string, maxPages int, visit func(Item) error) error {
 	separator := "?"
 	if strings.Contains(address, "?") {
 		separator = "&"
 	}
 	query := url.Values{"per_page": {strconv.Itoa(pageSize)}}
-	for page := 1; page <= mostPages; page++ {
+	for page := 1; page <= maxPages; page++ {
 		query.Set("page", strconv.Itoa(page))
 		request, err := a.Client.NewRequest(http.MethodGet, address+separator+query.Encode(), nil)
 		if err != nil {

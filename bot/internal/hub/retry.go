@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	mostRetries = 4
-	firstWait   = time.Second
+	maxRetries = 4
+	firstWait  = time.Second
 	// limitWait is what GitHub asks for after a rate limit that names no time.
 	limitWait = time.Minute
 	// maxReply holds a page of a hundred comments of the greatest length.
@@ -37,7 +37,7 @@ func (p Patience) backoff(attempt int) time.Duration { return min(firstWait<<att
 
 func (p Patience) allows(ctx context.Context, wait time.Duration, attempt int) bool {
 	deadline, bounded := ctx.Deadline()
-	return attempt < mostRetries && wait <= p.LongestWait && (!bounded || wait < time.Until(deadline))
+	return attempt < maxRetries && wait <= p.LongestWait && (!bounded || wait < time.Until(deadline))
 }
 
 // retrying repeats requests by GitHub's rules. It lies beneath go-github, which
@@ -84,7 +84,7 @@ func (r *retrying) RoundTrip(request *http.Request) (*http.Response, error) {
 			Transport:     r.next,
 			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 		},
-		RetryMax: mostRetries,
+		RetryMax: maxRetries,
 		CheckRetry: func(ctx context.Context, response *http.Response, err error) (bool, error) {
 			defer func() { attempt++ }()
 			var limited bool

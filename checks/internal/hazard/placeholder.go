@@ -22,7 +22,7 @@ func isPlaceholder(value string) bool {
 }
 
 func looksRandom(value string) bool {
-	const fewestDistinct = 12
+	const minDistinct = 12
 	var seen [256]bool
 	distinct := 0
 	for _, c := range []byte(value) {
@@ -31,12 +31,12 @@ func looksRandom(value string) bool {
 			distinct++
 		}
 	}
-	return distinct >= fewestDistinct && (strings.ContainsAny(value, "0123456789") || strings.ToLower(value) != value)
+	return distinct >= minDistinct && (strings.ContainsAny(value, "0123456789") || strings.ToLower(value) != value)
 }
 
 // followsAlphabet finds letters in order, whatever stands between them, as in "ab1cd2ef3".
 func followsAlphabet(lower string) bool {
-	const fewest = 5
+	const minCount = 5
 	var previous byte
 	run := 0
 	for _, c := range []byte(lower) {
@@ -46,7 +46,7 @@ func followsAlphabet(lower string) bool {
 		if c != previous+1 {
 			run = 0
 		}
-		if previous, run = c, run+1; run == fewest {
+		if previous, run = c, run+1; run == minCount {
 			return true
 		}
 	}
@@ -55,7 +55,7 @@ func followsAlphabet(lower string) bool {
 
 // isPhrase finds words after the issuer's prefix, as in "glpat-my-personal-access-token".
 func isPhrase(value string) bool {
-	const prefixParts, fewestWords, shortestWord = 2, 3, 3
+	const prefixParts, minWords, shortestWord = 2, 3, 3
 	parts, words := 0, 0
 	for part := range strings.FieldsFuncSeq(value, func(r rune) bool { return r == '-' || r == '_' || r == '.' }) {
 		if parts++; parts > prefixParts && len(part) >= shortestWord && !strings.ContainsAny(part, "0123456789") &&
@@ -63,5 +63,5 @@ func isPhrase(value string) bool {
 			words++
 		}
 	}
-	return words >= fewestWords
+	return words >= minWords
 }

@@ -6,8 +6,8 @@ import (
 	"github.com/skillsteward/skillsteward/internal/document"
 )
 
-// longestLine bounds the work on one command, and the depth to which the parser can recurse.
-const longestLine = 4000
+// maxLineLength bounds the work on one command, and the depth to which the parser can recurse.
+const maxLineLength = 4000
 
 // line is what would be typed at one prompt, without its comment or the body of its heredoc.
 type line struct {
@@ -51,7 +51,7 @@ func appendLines(lines []line, doc *document.Document, block document.Span, labe
 		}
 		rest = rest[len(first)-len(text):]
 		start := block.End - len(rest)
-		if text, rest = cutLine(rest); len(text) <= longestLine {
+		if text, rest = cutLine(rest); len(text) <= maxLineLength {
 			lines = append(lines, line{text, document.Span{Start: start, End: start + len(strings.TrimRight(doc.Text[start:block.End-len(rest)], " \n"))}})
 		}
 	}
@@ -105,7 +105,7 @@ func cutLine(text string) (command, rest string) {
 				replace(at+1, next, " ")
 			}
 		case '\'', '"':
-			next = at + quotedLength(text[at:min(at+longestLine, len(text))])
+			next = at + quotedLength(text[at:min(at+maxLineLength, len(text))])
 		case '#':
 			if at > 0 && (text[at-1] == ' ' || text[at-1] == '\t') {
 				next = lineEnd(at)

@@ -11,7 +11,7 @@ import (
 // under a few more. Terms are hashes, so the lowest are a sample that a reworded step most likely shares.
 const (
 	termsFiled, termsSought = 2, 3
-	mostCandidates          = 32
+	maxCandidates           = 32
 )
 
 // candidates lists the classes that a window of steps may belong to.
@@ -66,7 +66,7 @@ func (c *candidates) add(s *steps, class int32) {
 
 // find fills an empty list up to its capacity, earliest class first.
 func (c *candidates) find(s *steps, classes []int32) []int32 {
-	const mostPerKey = 8
+	const maxPerKey = 8
 	var buffer, filters [termsSought * termsSought]uint64
 	pairs := appendPairs(buffer[:0], s, termsSought)
 	for i, pair := range pairs { // in a loop of their own, the fetches overlap
@@ -78,7 +78,7 @@ func (c *candidates) find(s *steps, classes []int32) []int32 {
 			if want := filterBits(key); filters[i]&want != want {
 				continue
 			}
-			for at, tried := *c.head(key), 0; at != 0 && tried < mostPerKey; at, tried = c.entries[at].next, tried+1 {
+			for at, tried := *c.head(key), 0; at != 0 && tried < maxPerKey; at, tried = c.entries[at].next, tried+1 {
 				if e := c.entries[at]; e.check == uint32(key>>32) && len(classes) < cap(classes) && !slices.Contains(classes, e.class) {
 					classes = append(classes, e.class)
 				}

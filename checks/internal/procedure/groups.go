@@ -8,7 +8,7 @@ import (
 
 // Group is a run and the outlines that have it, in their order.
 type Group struct {
-	Places []Place
+	Occurrences []Occurrence
 	// Others counts the shorter runs that just the same outlines share.
 	Others int
 }
@@ -16,7 +16,7 @@ type Group struct {
 // Groups takes the first outlines of the index as sources. It returns the runs that are copied
 // from a source, which has the first place, and the other runs that are in at least fewest outlines,
 // which is two or more.
-func (x *Index) Groups(sources, fewest int) (copied, repeated []Group) {
+func (x *Index) Groups(sources, minCount int) (copied, repeated []Group) {
 	taken := make(claims, len(x.outlines))
 	for i, o := range x.outlines {
 		taken[i] = make([]bool, len(o.items))
@@ -26,7 +26,7 @@ func (x *Index) Groups(sources, fewest int) (copied, repeated []Group) {
 	}
 	var classes [][]window
 	for _, id := range slices.Sorted(maps.Keys(x.shared)) {
-		if class := x.shared[id]; len(class) >= fewest && class[0].outline >= sources {
+		if class := x.shared[id]; len(class) >= minCount && class[0].outline >= sources {
 			classes = append(classes, class)
 		}
 	}
@@ -44,7 +44,7 @@ func (x *Index) Groups(sources, fewest int) (copied, repeated []Group) {
 		for _, w := range class {
 			w.item -= before
 			taken.claim(w, length)
-			g.Places = append(g.Places, x.place(w, length))
+			g.Occurrences = append(g.Occurrences, x.occurrence(w, length))
 		}
 		repeated = append(repeated, g)
 	}
@@ -132,14 +132,14 @@ func (x *Index) copiesOf(source int, taken claims) (groups []Group) {
 		if item--; end == start {
 			continue
 		}
-		g := Group{Places: []Place{x.place(window{source, start}, end-start)}}
+		g := Group{Occurrences: []Occurrence{x.occurrence(window{source, start}, end-start)}}
 		for _, p := range x.longestPairs(source, start, end-Shortest+1, func(class []window) []window {
 			if len(class) == 0 || class[0].outline != source {
 				return nil
 			}
 			return class
 		}) {
-			g.Places = append(g.Places, x.place(p.other, p.length))
+			g.Occurrences = append(g.Occurrences, x.occurrence(p.other, p.length))
 		}
 		groups = append(groups, g)
 	}
@@ -151,7 +151,7 @@ func foldByMembers(groups []Group) (folded []Group) {
 	seen := map[uint64]int{}
 	for _, g := range groups {
 		var members uint64
-		for _, p := range g.Places {
+		for _, p := range g.Occurrences {
 			members = mix(members, uint64(p.Outline))
 		}
 		i, known := seen[members]
@@ -159,8 +159,8 @@ func foldByMembers(groups []Group) (folded []Group) {
 			seen[members], folded = len(folded), append(folded, g)
 			continue
 		}
-		if folded[i].Others++; len(g.Places[0].Items) > len(folded[i].Places[0].Items) {
-			folded[i].Places = g.Places
+		if folded[i].Others++; len(g.Occurrences[0].Items) > len(folded[i].Occurrences[0].Items) {
+			folded[i].Occurrences = g.Occurrences
 		}
 	}
 	return folded
@@ -168,14 +168,14 @@ func foldByMembers(groups []Group) (folded []Group) {
 
 // Shared returns, longest first, the longest run that an outline shares with each of up to most others.
 // Each is given as its place in the outline and its place in the other.
-func (x *Index) Shared(outline, most int) [][2]Place {
+func (x *Index) Shared(outline, maxCount int) [][2]Occurrence {
 	// A template's windows are in thousands of outlines, any few of which will do.
-	const mostFollowed = 200
-	pairs := x.longestPairs(outline, 0, len(x.classOf[outline]), func(class []window) []window { return class[:min(len(class), mostFollowed)] })
+	const maxFollowed = 200
+	pairs := x.longestPairs(outline, 0, len(x.classOf[outline]), func(class []window) []window { return class[:min(len(class), maxFollowed)] })
 	slices.SortStableFunc(pairs, func(a, b pair) int { return cmp.Compare(b.length, a.length) })
-	var shared [][2]Place
-	for _, p := range pairs[:min(most, len(pairs))] {
-		shared = append(shared, [2]Place{x.place(p.own, p.length), x.place(p.other, p.length)})
+	var shared [][2]Occurrence
+	for _, p := range pairs[:min(maxCount, len(pairs))] {
+		shared = append(shared, [2]Occurrence{x.occurrence(p.own, p.length), x.occurrence(p.other, p.length)})
 	}
 	return shared
 }

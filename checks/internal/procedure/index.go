@@ -19,8 +19,8 @@ type Index struct {
 
 type window struct{ outline, item int }
 
-// Place is a run in one outline.
-type Place struct {
+// Occurrence is a run in one outline.
+type Occurrence struct {
 	// Outline counts in the list that the Index was made from.
 	Outline  int
 	Commands bool
@@ -81,7 +81,7 @@ func (i item) isCommand() bool { return i.from == i.to }
 
 // findSteps returns the earliest class that a window of steps matches, or 0.
 func (x *Index) findSteps(c *candidates, s *steps) int32 {
-	var buffer [mostCandidates]int32
+	var buffer [maxCandidates]int32
 	for _, class := range c.find(s, buffer[:0]) {
 		if first := x.firsts[class]; stepsMatch(*s, x.outlines[first.outline].stepsAt(first.item)) {
 			return class
@@ -128,9 +128,9 @@ func (x *Index) class(outline, item int) int32 {
 	return x.classOf[outline][item]
 }
 
-func (x *Index) place(w window, length int) Place {
+func (x *Index) occurrence(w window, length int) Occurrence {
 	items := x.outlines[w.outline].items[w.item : w.item+length]
-	p := Place{Outline: w.outline, Commands: items[0].isCommand(), Items: make([]document.Span, length)}
+	p := Occurrence{Outline: w.outline, Commands: items[0].isCommand(), Items: make([]document.Span, length)}
 	for i := range items {
 		p.Items[i] = items[i].at
 	}

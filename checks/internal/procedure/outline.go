@@ -97,12 +97,12 @@ func windowKey(a, b, c command) (key uint64, worthComparing bool) {
 
 func (o *Outline) addSteps(doc *document.Document, list []document.Span) {
 	// A step is known by its opening, and three steps of a word or two each are only headings.
-	const longestStep, fewestTerms = 400, 6
+	const maxStepLength, minTerms = 400, 6
 	first, terms := len(o.items), o.terms
 	for _, at := range list {
 		text, start := doc.Slice(at), len(terms)
 		if !isLinkOnly(text) {
-			terms = words.Append(terms, text[:min(len(text), longestStep)])
+			terms = words.Append(terms, text[:min(len(text), maxStepLength)])
 		}
 		own := terms[start:]
 		slices.Sort(own)
@@ -114,7 +114,7 @@ func (o *Outline) addSteps(doc *document.Document, list []document.Span) {
 	for i := first; i+Shortest <= len(o.items); i++ {
 		s := o.stepsAt(i)
 		a, b, c := len(s[0]), len(s[1]), len(s[2])
-		o.items[i].opens = min(a, b, c) > 0 && a+b+c >= fewestTerms
+		o.items[i].opens = min(a, b, c) > 0 && a+b+c >= minTerms
 	}
 }
 

@@ -11,12 +11,12 @@ import (
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
-// longestChainShown keeps a message readable when a chain runs through hundreds of skills.
-const longestChainShown = 12
+// maxChainShown keeps a message readable when a chain runs through hundreds of skills.
+const maxChainShown = 12
 
 func spell(chain []*skill.Skill, hops int) string {
 	var names []string
-	for _, s := range chain[:min(len(chain), longestChainShown)] {
+	for _, s := range chain[:min(len(chain), maxChainShown)] {
 		names = append(names, plain.Code(s.Label))
 	}
 	if hops >= len(names) {
@@ -69,20 +69,20 @@ var referenceDepthRule = engine.Rule{
 
 // checkDepth looks for a skill that cannot be reached in fewer than three hops.
 func checkDepth(p *engine.Pass, top *skill.Skill) {
-	const mostHops = 2
+	const maxHops = 2
 	if len(top.Callers) > 0 || len(top.Dependencies) == 0 {
 		return
 	}
 	cameFrom := map[*skill.Skill]*skill.Skill{}
 	level := []*skill.Skill{top}
-	for hop := 1; hop <= mostHops+1; hop++ {
+	for hop := 1; hop <= maxHops+1; hop++ {
 		var reached []*skill.Skill
 		for _, s := range level {
 			for _, next := range s.Dependencies {
 				if cameFrom[next] != nil {
 					continue
 				}
-				if cameFrom[next] = s; hop > mostHops {
+				if cameFrom[next] = s; hop > maxHops {
 					chain := []*skill.Skill{top, cameFrom[s], s, next}
 					p.Report(top, engine.Draft{
 						At:      dependencyOn(top, chain[1]).At,

@@ -97,11 +97,11 @@ func checkBreaking(p *engine.Pass, s *skill.Skill) {
 		places = append(places, engine.Relation{Skill: caller, At: dependencyOn(caller, s).At, Note: lang.T("calls it", "调用它")})
 	}
 	report := func(subject string, at document.Span, what lang.Text, names []string) {
-		const most = 8
+		const maxCount = 8
 		if len(names) > 0 {
 			p.Report(s, engine.Draft{
 				In: is.doc, At: at, Subject: subject, Related: places,
-				Message: lang.T("the contract %s %s, which may break %s", "契约%s %s，可能影响 %s", what, lang.Names(names, most), labels(callers)),
+				Message: lang.T("the contract %s %s, which may break %s", "契约%s %s，可能影响 %s", what, lang.Names(names, maxCount), labels(callers)),
 				Help:    lang.T("keep the old calls working, or check each caller against the new contract", "请保持旧的调用方式可用，或按新契约逐一核对调用方"),
 			})
 		}

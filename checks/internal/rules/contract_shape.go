@@ -73,7 +73,7 @@ func requiredBy(schema *jsonschema.Schema, known map[*jsonschema.Schema]map[stri
 // whole is false if the schemas describe too many values to walk.
 func differences(before, after *jsonschema.Schema, pick func(before, after shape) []string) (paths []string, whole bool) {
 	// References can describe endlessly many values in a few lines.
-	const mostValues = 10_000
+	const maxValues = 10_000
 	type value struct {
 		path          string
 		before, after []*jsonschema.Schema
@@ -83,7 +83,7 @@ func differences(before, after *jsonschema.Schema, pick func(before, after shape
 	}
 	whole = true
 	queue, seen := []value{{"", []*jsonschema.Schema{before}, []*jsonschema.Schema{after}}}, map[string]bool{}
-	for i := 0; i < len(queue) && i < mostValues; i++ {
+	for i := 0; i < len(queue) && i < maxValues; i++ {
 		v := queue[i]
 		key := locations(v.before) + "\x00" + locations(v.after)
 		if len(v.before) == 0 || len(v.after) == 0 || seen[key] {
@@ -96,7 +96,7 @@ func differences(before, after *jsonschema.Schema, pick func(before, after shape
 			paths = append(paths, below(name))
 		}
 		for _, name := range slices.Sorted(maps.Keys(was.properties)) {
-			if len(queue) >= mostValues {
+			if len(queue) >= maxValues {
 				whole = false
 				break
 			}
@@ -107,7 +107,7 @@ func differences(before, after *jsonschema.Schema, pick func(before, after shape
 		}
 	}
 	slices.Sort(paths)
-	return paths, whole && len(queue) <= mostValues
+	return paths, whole && len(queue) <= maxValues
 }
 
 // locations is the same for schemas that are one definition.

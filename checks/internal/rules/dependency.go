@@ -93,9 +93,9 @@ func newGuesser(lib *skill.Library) *guesser {
 
 func (g *guesser) help(name string, otherwise lang.Text) lang.Text {
 	// Each guess reads every name, so a huge library with many wrong ones gets only the first few.
-	const mostComparisons = 2_000_000
+	const maxComparisons = 2_000_000
 	guess, seen := g.known[name]
-	if !seen && len(g.known)*len(g.labels) < mostComparisons {
+	if !seen && len(g.known)*len(g.labels) < maxComparisons {
 		if found := g.lib.Find(words.Closest(path.Base(name), g.labels)); len(found) > 0 {
 			guess = found[0].Label
 		}

@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	mostFlatSkills = 64
-	mostFlatBytes  = 16 << 10
+	maxFlatSkills = 64
+	maxFlatBytes  = 16 << 10
 )
 
 var flatCountRule = engine.Rule{
@@ -32,7 +32,7 @@ var flatCountRule = engine.Rule{
 		for dir, skills := range folders {
 			// Those that a change adds are the ones too many.
 			slices.SortStableFunc(skills, func(a, b *skill.Skill) int { return p.Change.Novelty(a) - p.Change.Novelty(b) })
-			for _, s := range skills[min(len(skills), mostFlatSkills):] {
+			for _, s := range skills[min(len(skills), maxFlatSkills):] {
 				p.Report(s, engine.Draft{
 					Message: lang.T("%s has %d flat skills, and their host loads only 64", "%s 中有 %d 个单文件技能，而宿主只加载 64 个", plain.Code(dir), len(skills)),
 					Help:    lang.T("merge or remove some", "请合并或删除一些"),
@@ -47,7 +47,7 @@ var flatSizeRule = engine.Rule{
 	Summary:     lang.T("A flat skill is larger than 16 KiB", "单文件技能超过 16 KiB"),
 	Explanation: lang.T("The host of `skills/NAME.md` files does not load a larger one. It counts bytes, and a Chinese character takes three.", "加载 `skills/NAME.md` 的宿主不会加载更大的文件。它按字节计算，一个汉字占三个字节。"),
 	CheckSkill: func(p *engine.Pass, s *skill.Skill) {
-		if s.Layout == skill.Flat && s.Size > mostFlatBytes && s.Size <= document.MaxFileBytes {
+		if s.Layout == skill.Flat && s.Size > maxFlatBytes && s.Size <= document.MaxFileBytes {
 			p.Report(s, engine.Draft{
 				Message: lang.T("the file has %d bytes, and the host of flat skills loads at most 16,384", "文件有 %d 字节，而单文件技能的宿主最多加载 16,384 字节", s.Size),
 				Help:    lang.T("shorten it, or split it in two", "请精简，或拆成两个技能"),

@@ -200,7 +200,7 @@ func checkTypes(p *engine.Pass, s *skill.Skill) {
 			At: field.At, Subject: field.Key, Help: lang.T("put `key: value` lines under it, indented", "请在它下面缩进书写 `键: 值`"),
 			Message: lang.T("`metadata` is %s, not a map", "`metadata` 是%s，而不是映射", kindNames[field.Kind]),
 		}
-		if d.Fix = document.MendColons(s.Document, field); d.Fix != nil {
+		if d.Fix = document.RepairColons(s.Document, field); d.Fix != nil {
 			d.FixTitle = repairTitle
 			d.Help = lang.T("after each key under it write `: `, an ASCII colon and a space", "请在它下面的每个键之后写半角冒号加空格 `: `")
 		}
@@ -237,7 +237,7 @@ var frontmatterSpecRule = engine.Rule{
 }
 
 func checkSpec(p *engine.Pass, s *skill.Skill) {
-	const longestCompatibility = 500
+	const maxCompatibilityLength = 500
 	if s.Layout != skill.Folder || !p.Config.Targets(host.Spec) && !p.Config.Targets(host.ClaudeUpload) {
 		return
 	}
@@ -259,7 +259,7 @@ func checkSpec(p *engine.Pass, s *skill.Skill) {
 			d.Message, d.Help = lang.T("`metadata` is written in braces", "`metadata` 写成了花括号形式"), lang.T("give each key its own line", "请把每个键单独写一行")
 		case field.Kind >= document.List && field.Key != "metadata":
 			d.Message, d.Help = lang.T("%s must be text", "%s 必须是文本", plain.Code(field.Key)), lang.T("write it as one space-separated value", "请写成一个以空格分隔的值")
-		case field.Key == "compatibility" && utf8.RuneCountInString(field.String()) > longestCompatibility:
+		case field.Key == "compatibility" && utf8.RuneCountInString(field.String()) > maxCompatibilityLength:
 			d.Message, d.Help = lang.T("`compatibility` has more than 500 characters", "`compatibility` 超过 500 个字符"), lang.T("shorten it", "请缩短")
 		default:
 			continue

@@ -95,7 +95,7 @@ var nameMismatchRule = engine.Rule{
 }
 
 func checkNameMismatch(p *engine.Pass) {
-	const fewestForConvention = 5
+	const minForConvention = 5
 	var differing []*skill.Skill
 	for _, s := range p.Lib.Skills {
 		if s.Layout == skill.Folder && s.Name() != s.Slug {
@@ -103,7 +103,7 @@ func checkNameMismatch(p *engine.Pass) {
 		}
 	}
 	// Dozens of skills are no accident either, even short of a majority.
-	if n := len(differing); n >= fewestForConvention && 2*n > len(p.Lib.Skills) || n >= 20 && 3*n > len(p.Lib.Skills) {
+	if n := len(differing); n >= minForConvention && 2*n > len(p.Lib.Skills) || n >= 20 && 3*n > len(p.Lib.Skills) {
 		reportNamingConvention(p, differing)
 		return
 	}
@@ -111,7 +111,7 @@ func checkNameMismatch(p *engine.Pass) {
 	isNested := func(s *skill.Skill) bool {
 		return s.Dir != "." && p.Lib.Owner(path.Dir(s.Dir)+"/"+skill.EntryName) != nil
 	}
-	if nested := slices.DeleteFunc(slices.Clone(differing), func(s *skill.Skill) bool { return !isNested(s) }); len(nested) >= fewestForConvention {
+	if nested := slices.DeleteFunc(slices.Clone(differing), func(s *skill.Skill) bool { return !isNested(s) }); len(nested) >= minForConvention {
 		reportNamingConvention(p, nested)
 		differing = slices.DeleteFunc(differing, isNested)
 	}

@@ -40,10 +40,10 @@ func awaited(p *engine.Pass, s *skill.Skill, r skill.Reference, proposals func()
 	if old := p.Change.Former(s); old != nil && slices.ContainsFunc(old.References, func(had skill.Reference) bool { return had.Form == skill.Entry && had.Slug == r.Slug }) {
 		return numbers
 	}
-	const most = 3
+	const maxCount = 3
 	var count int
 	for _, open := range proposals() {
-		if count == most || open.lib.Resolve(s, r) == nil {
+		if count == maxCount || open.lib.Resolve(s, r) == nil {
 			continue
 		}
 		if count++; count == 1 {

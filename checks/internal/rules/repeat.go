@@ -24,7 +24,7 @@ var metaCopiedRule = engine.Rule{
 			s := p.Change.Newest(members, p.Change.Newest(copiers, copiers[0]))
 			d := repeatsOf(p.Run).draft(g, s)
 			// The meta-skill's own place spans what any of the others copy.
-			quoted := g.Places[max(slices.Index(members, s), 1)]
+			quoted := g.Occurrences[max(slices.Index(members, s), 1)]
 			d.Subject = meta.Slug
 			d.Message = lang.T("%s of the meta-skill %s are repeated in %s: %s", "%s出自元技能 %s，在 %s 中重复出现：%s",
 				runLength(quoted), plain.Code(meta.Label), labels(startingWith(s, copiers)), repeatsOf(p.Run).evidence(quoted, g.Others))
@@ -43,7 +43,7 @@ var metaExtractableRule = engine.Rule{
 		for _, g := range repeatsOf(p.Run).repeated {
 			members := repeatsOf(p.Run).members(g)
 			s := p.Change.Newest(members, members[0])
-			d, quoted := repeatsOf(p.Run).draft(g, s), g.Places[slices.Index(members, s)]
+			d, quoted := repeatsOf(p.Run).draft(g, s), g.Occurrences[slices.Index(members, s)]
 			d.Subject = members[1].Slug
 			d.Message = lang.T("%s share %s: %s", "%s 有相同的 %s：%s", labels(startingWith(s, members)), runLength(quoted), repeatsOf(p.Run).evidence(quoted, g.Others))
 			d.Help = lang.T("move them into a meta-skill (`type: meta`) that these skills call", "可以把它们提取成元技能（`type: meta`），由这些技能调用")
@@ -53,9 +53,9 @@ var metaExtractableRule = engine.Rule{
 }
 
 func (r *repeats) members(g procedure.Group) []*skill.Skill {
-	members := make([]*skill.Skill, len(g.Places))
-	for i, place := range g.Places {
-		members[i] = r.skills[place.Outline]
+	members := make([]*skill.Skill, len(g.Occurrences))
+	for i, occurrence := range g.Occurrences {
+		members[i] = r.skills[occurrence.Outline]
 	}
 	return members
 }
@@ -72,36 +72,36 @@ func startingWith(s *skill.Skill, skills []*skill.Skill) []*skill.Skill {
 // draft places a group's finding on one member and relates the others.
 func (r *repeats) draft(g procedure.Group, s *skill.Skill) engine.Draft {
 	d := engine.Draft{Group: true}
-	for _, place := range g.Places {
-		if member := r.skills[place.Outline]; member == s {
-			d.At = place.Items[0]
+	for _, occurrence := range g.Occurrences {
+		if member := r.skills[occurrence.Outline]; member == s {
+			d.At = occurrence.Items[0]
 		} else {
-			last := member.LineAt(place.Items[len(place.Items)-1].End - 1)
-			d.Related = append(d.Related, engine.Relation{Skill: member, At: place.Items[0], Note: lang.T("%s, up to line %d", "%s，到第 %d 行为止", runLength(place), last)})
+			last := member.LineAt(occurrence.Items[len(occurrence.Items)-1].End - 1)
+			d.Related = append(d.Related, engine.Relation{Skill: member, At: occurrence.Items[0], Note: lang.T("%s, up to line %d", "%s，到第 %d 行为止", runLength(occurrence), last)})
 		}
 	}
 	return d
 }
 
-func runLength(place procedure.Place) lang.Text {
-	if place.Commands {
-		return lang.T("%d commands", "%d 条命令", len(place.Items))
+func runLength(occurrence procedure.Occurrence) lang.Text {
+	if occurrence.Commands {
+		return lang.T("%d commands", "%d 条命令", len(occurrence.Items))
 	}
-	return lang.T("%d steps", "%d 个步骤", len(place.Items))
+	return lang.T("%d steps", "%d 个步骤", len(occurrence.Items))
 }
 
 // evidence quotes how the first commands or steps of a run open.
-func (r *repeats) evidence(place procedure.Place, others int) lang.Text {
+func (r *repeats) evidence(occurrence procedure.Occurrence, others int) lang.Text {
 	const longest = 50
 	var quotes []string
-	for _, at := range slices.Compact(slices.Clone(place.Items[:procedure.Shortest])) {
-		first, _, _ := strings.Cut(r.skills[place.Outline].Slice(at), "\n")
-		if !place.Commands {
+	for _, at := range slices.Compact(slices.Clone(occurrence.Items[:procedure.Shortest])) {
+		first, _, _ := strings.Cut(r.skills[occurrence.Outline].Slice(at), "\n")
+		if !occurrence.Commands {
 			first = strings.ReplaceAll(first, "**", "")
 		}
 		quotes = append(quotes, plain.Code(plain.Clip(plain.Mask(strings.TrimRight(first, ` \`)), longest)))
 	}
-	if len(place.Items) > procedure.Shortest {
+	if len(occurrence.Items) > procedure.Shortest {
 		quotes = append(quotes, "…")
 	}
 	quoted := lang.Raw(strings.Join(quotes, " → "))

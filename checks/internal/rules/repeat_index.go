@@ -20,8 +20,8 @@ type repeats struct {
 	copied, repeated []procedure.Group
 }
 
-// fewestRepeaters is the number of skills from which a shared run is worth a skill of its own.
-const fewestRepeaters = 3
+// minRepeaters is the number of skills from which a shared run is worth a skill of its own.
+const minRepeaters = 3
 
 func repeatsOf(r *engine.Run) *repeats { return engine.Shared(r, findRepeats) }
 
@@ -49,6 +49,6 @@ func findRepeats(r *engine.Run) *repeats {
 		found.position[s.Document] = i
 	}
 	found.index = procedure.NewIndex(outlines)
-	found.copied, found.repeated = found.index.Groups(len(metas), fewestRepeaters)
+	found.copied, found.repeated = found.index.Groups(len(metas), minRepeaters)
 	return found
 }

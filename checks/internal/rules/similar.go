@@ -53,7 +53,7 @@ func checkSimilar(p *engine.Pass) {
 // sameJobs leaves out the pairs whose authors evidently meant to have both.
 func (l *likeness) sameJobs(lib *skill.Library) []similar.Match {
 	// The skills of a series, such as kotlin-testing and kotlin-patterns, share their subject's words whatever their jobs.
-	const leastSeries, leastInSeries = 3, 0.45
+	const minSeries, minInSeries = 3, 0.45
 	seriesOf := func(s *skill.Skill) string {
 		first, _, _ := strings.Cut(s.Name(), "-")
 		return first
@@ -65,9 +65,9 @@ func (l *likeness) sameJobs(lib *skill.Library) []similar.Match {
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(l.matches), func(m similar.Match) bool {
-		inSeries := seriesOf(m.A) == seriesOf(m.B) && members[seriesOf(m.A)] >= leastSeries
+		inSeries := seriesOf(m.A) == seriesOf(m.B) && members[seriesOf(m.A)] >= minSeries
 		inGroup := l.duplicates[m.A] != nil && l.duplicates[m.A] == l.duplicates[m.B]
-		return m.Kind != similar.SameJob || inGroup || inSeries && m.Score < leastInSeries || pointsTo(m.A, m.B) || pointsTo(m.B, m.A)
+		return m.Kind != similar.SameJob || inGroup || inSeries && m.Score < minInSeries || pointsTo(m.A, m.B) || pointsTo(m.B, m.A)
 	})
 }
 

@@ -84,10 +84,10 @@ func checkStaleMirrors(p *engine.Pass, s *skill.Skill) {
 		}
 	}
 	if len(places) > 0 {
-		const most = 6
+		const maxCount = 6
 		p.Report(s, engine.Draft{
 			At: s.LineSpan(1), Related: places,
-			Message: lang.T("the skill changed here, but not in %s", "技能在这里改了，但在 %s 中没有改", lang.Names(folders, most)),
+			Message: lang.T("the skill changed here, but not in %s", "技能在这里改了，但在 %s 中没有改", lang.Names(folders, maxCount)),
 			Help:    lang.T("carry the change over, or tell whoever keeps those mirrors", "请同步这次改动，或告知这些镜像的维护者"),
 		})
 	}

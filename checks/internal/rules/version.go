@@ -108,8 +108,8 @@ func judgePin(p *engine.Pass, r skill.Reference, known past) engine.Draft {
 		d.Severity = finding.Error
 		d.Message = lang.T("%s never existed; %s", "%s 从未存在过；%s", pin, now)
 		if earlier := earlierVersions(r.Target, releases); len(earlier) > 0 {
-			const most = 5
-			d.Help = lang.T("%s; earlier it was %s", "%s；更早的版本有 %s", d.Help, lang.Names(earlier, most))
+			const maxCount = 5
+			d.Help = lang.T("%s; earlier it was %s", "%s；更早的版本有 %s", d.Help, lang.Names(earlier, maxCount))
 		}
 	}
 	return d

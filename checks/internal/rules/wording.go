@@ -8,7 +8,7 @@ import (
 
 // labels names skills inside a message.
 func labels(skills []*skill.Skill) lang.Text {
-	const most = 4
+	const maxCount = 4
 	var names []string
 	seen := map[string]bool{}
 	for _, s := range skills {
@@ -17,7 +17,7 @@ func labels(skills []*skill.Skill) lang.Text {
 			names = append(names, s.Label)
 		}
 	}
-	return lang.Names(names, most)
+	return lang.Names(names, maxCount)
 }
 
 // spanOf is the first of the keys that the skill has, or its first line.

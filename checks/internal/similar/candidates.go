@@ -21,13 +21,13 @@ type holder struct {
 
 const (
 	wordClues, ownPhraseClues, anyPhraseClues = 24, 6, 2
-	mostClues                                 = wordClues + ownPhraseClues + anyPhraseClues
+	maxClues                                  = wordClues + ownPhraseClues + anyPhraseClues
 )
 
 // cluesOf picks the heaviest words and a few phrases, from among those that another skill has too.
 func (x *Index) cluesOf(e *entry) []clue {
 	const phraseWeight = 0.3
-	clues := make([]clue, 0, mostClues)
+	clues := make([]clue, 0, maxClues)
 	for j, id := range e.termIDs {
 		_, _, headings, _, emphasis := e.terms[j].weights(x.rarity[id])
 		weight := max(emphasis/e.lengths.emphasis, headings/e.lengths.headings)
@@ -36,9 +36,9 @@ func (x *Index) cluesOf(e *entry) []clue {
 		}
 	}
 	// Phrases are in order of hash, so copies pick the same ones.
-	most := len(clues) + ownPhraseClues + anyPhraseClues
+	maxCount := len(clues) + ownPhraseClues + anyPhraseClues
 	for j, id := range e.phraseIDs {
-		if len(clues) < most && x.phrases.skills[id] > 1 && (j < anyPhraseClues || x.isOwn(id)) {
+		if len(clues) < maxCount && x.phrases.skills[id] > 1 && (j < anyPhraseClues || x.isOwn(id)) {
 			clues = append(clues, clue{int32(len(x.rarity)) + id, phraseWeight})
 		}
 	}
@@ -48,14 +48,14 @@ func (x *Index) cluesOf(e *entry) []clue {
 func heavierFirst(a, b clue) int { return cmp.Or(cmp.Compare(b.weight, a.weight), int(a.key-b.key)) }
 
 // keepHeaviest inserts into a short sorted list.
-func keepHeaviest(clues []clue, c clue, most int) []clue {
+func keepHeaviest(clues []clue, c clue, maxCount int) []clue {
 	at := len(clues)
 	clues = append(clues, c)
 	for ; at > 0 && (c.weight > clues[at-1].weight || c.weight == clues[at-1].weight && c.key < clues[at-1].key); at-- {
 		clues[at] = clues[at-1]
 	}
 	clues[at] = c
-	return clues[:min(len(clues), most)]
+	return clues[:min(len(clues), maxCount)]
 }
 
 // postings list the entries that have each key among their clues, in order.
@@ -64,11 +64,11 @@ type postings struct {
 	holders []holder
 	starts  []int32
 	// places say where in holders each clue of each entry is.
-	places [][mostClues]int32
+	places [][maxClues]int32
 }
 
 func (x *Index) postClues() *postings {
-	p := &postings{starts: make([]int32, len(x.terms.skills)+len(x.phrases.skills)+1), places: make([][mostClues]int32, len(x.entries))}
+	p := &postings{starts: make([]int32, len(x.terms.skills)+len(x.phrases.skills)+1), places: make([][maxClues]int32, len(x.entries))}
 	for i := range x.entries {
 		for _, c := range x.entries[i].clues {
 			p.starts[c.key]++
@@ -93,7 +93,7 @@ func (x *Index) postClues() *postings {
 // candidates returns the entries that are worth comparing with one, each as the key of a clue, likeliest first.
 func (c *comparer) candidates(p *postings, i int, least float32) (found []clue) {
 	// A clue that a long series shares leads only to the neighbours in it, which still chains copies together.
-	const reach, most = 24, 6
+	const reach, maxCount = 24, 6
 	voted := c.voted[:0]
 	for j, own := range c.entries[i].clues {
 		at := p.places[i][j]
@@ -106,7 +106,7 @@ func (c *comparer) candidates(p *postings, i int, least float32) (found []clue) 
 	}
 	for _, other := range voted {
 		if c.votes[other] >= least && int(other) != i {
-			found = keepHeaviest(found, clue{other, c.votes[other]}, most)
+			found = keepHeaviest(found, clue{other, c.votes[other]}, maxCount)
 		}
 		c.votes[other] = 0
 	}

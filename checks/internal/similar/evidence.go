@@ -12,7 +12,7 @@ import (
 
 // SharedTerms returns the words that do most to make two indexed skills alike, as the first one writes them.
 func (x *Index) SharedTerms(first, second *skill.Skill) []string {
-	const most = 4
+	const maxCount = 4
 	a, b := x.byDocument[first.Document], x.byDocument[second.Document]
 	inB := make(map[int32]float32, len(b.terms))
 	for j, id := range b.termIDs {
@@ -34,7 +34,7 @@ func (x *Index) SharedTerms(first, second *skill.Skill) []string {
 		if len(word) > 2 && strings.Trim(word, "0123456789") != "" && !slices.Contains(terms, word) {
 			terms = append(terms, word)
 		}
-		if len(terms) == most {
+		if len(terms) == maxCount {
 			break
 		}
 	}

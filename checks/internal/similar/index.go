@@ -146,8 +146,8 @@ func (x *Index) countPhrases() {
 
 // isOwn tells a phrase of a few skills from a template's.
 func (x *Index) isOwn(phrase int32) bool {
-	const mostSkills = 4
-	return x.phrases.skills[phrase] <= mostSkills
+	const maxSkills = 4
+	return x.phrases.skills[phrase] <= maxSkills
 }
 
 func (x *Index) measure(e *entry) {

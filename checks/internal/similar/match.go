@@ -35,7 +35,7 @@ func BestFirst(a, b Match) int {
 
 // Matches returns the pairs of skills that are alike, best first.
 func (x *Index) Matches(ctx context.Context) ([]Match, error) {
-	const leastVotes = 0.12
+	const minVotes = 0.12
 	comparers := sync.Pool{New: func() any { return x.newComparer() }}
 	each := func(work func(c *comparer, i int)) error {
 		return parallel.Each(ctx, len(x.entries), func(i int) {
@@ -46,7 +46,7 @@ func (x *Index) Matches(ctx context.Context) ([]Match, error) {
 	}
 	candidates, found := make([][]clue, len(x.entries)), make([][]Match, len(x.entries))
 	posted := x.postClues()
-	if err := each(func(c *comparer, i int) { candidates[i] = c.candidates(posted, i, leastVotes) }); err != nil {
+	if err := each(func(c *comparer, i int) { candidates[i] = c.candidates(posted, i, minVotes) }); err != nil {
 		return nil, err
 	}
 	err := each(func(c *comparer, i int) {

@@ -21,7 +21,7 @@ type Model struct {
 }
 
 // Every Chinese skill meets every English one, so the product has a limit.
-const mostModelPairs = 25_000_000
+const maxModelPairs = 25_000_000
 
 // MatchesByModel pairs each skill with the nearest in the other language. Within a language it
 // says nothing, because siblings there score higher than true duplicates.
@@ -37,7 +37,7 @@ func (x *Index) MatchesByModel(ctx context.Context, model Model) ([]Match, error
 	switch pairs := len(chinese) * len(english); {
 	case pairs == 0:
 		return nil, nil
-	case pairs > mostModelPairs:
+	case pairs > maxModelPairs:
 		return nil, lang.Errorf("%d Chinese and %d English skills make more than 25 million pairs", "%d 个中文技能和 %d 个英文技能的组合超过了 2500 万对", len(chinese), len(english))
 	}
 	skills := slices.Concat(chinese, english)

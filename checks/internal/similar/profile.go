@@ -124,14 +124,14 @@ func translationOf(s *skill.Skill) string {
 func isChinese(description, body string) bool {
 	// Code and the names of products fill much of a Chinese skill. Three-byte characters that
 	// open with these bytes are the common Han block.
-	const leastShare = 20
+	const minShare = 20
 	han := 0
 	for _, text := range []string{description, body} {
 		for lead := byte(0xE4); lead <= 0xE9; lead++ {
 			han += strings.Count(text, string([]byte{lead}))
 		}
 	}
-	return han*leastShare > len(description)+len(body) || han > 200
+	return han*minShare > len(description)+len(body) || han > 200
 }
 
 func samplePhrases(terms []words.Term) []uint32 {

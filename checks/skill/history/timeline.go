@@ -10,8 +10,8 @@ import (
 	"github.com/skillsteward/skillsteward/internal/git"
 )
 
-// mostCommits bounds the work in an old repository. What is older counts as of the oldest that is read.
-const mostCommits = 10_000
+// maxCommits bounds the work in an old repository. What is older counts as of the oldest that is read.
+const maxCommits = 10_000
 
 // timeline is what landed on a branch, and when. Unlike a log it has every file, and only the first-parent line.
 type timeline struct {
@@ -41,7 +41,7 @@ func readTimeline(ctx context.Context, repo *git.Repo, tip string) (t *timeline,
 	if err != nil {
 		return nil, err
 	}
-	if t.landings, err = repo.Mainline(ctx, tip, mostCommits); err != nil {
+	if t.landings, err = repo.Mainline(ctx, tip, maxCommits); err != nil {
 		return nil, err
 	}
 	if !whole {
@@ -64,8 +64,8 @@ type Lifetime struct{ Created, Changed time.Time }
 
 func (t *timeline) lifetimes(lib *skill.Library) map[*skill.Skill]Lifetime {
 	lifetimes := map[*skill.Skill]Lifetime{}
-	if len(t.landings) == mostCommits {
-		oldest := t.landings[mostCommits-1].Time
+	if len(t.landings) == maxCommits {
+		oldest := t.landings[maxCommits-1].Time
 		for _, s := range lib.Skills {
 			lifetimes[s] = Lifetime{Created: oldest, Changed: oldest}
 		}

@@ -16,8 +16,8 @@ func (m memo[K, V]) get(key K, compute func() (V, error)) (V, error) {
 
 // put forgets everything now and then, so that memory stays flat.
 func (m memo[K, V]) put(key K, value V) {
-	const most = 256
-	if len(m) >= most {
+	const maxCount = 256
+	if len(m) >= maxCount {
 		clear(m)
 	}
 	m[key] = value

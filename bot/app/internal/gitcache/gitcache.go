@@ -12,8 +12,8 @@ import (
 	"sync"
 )
 
-// mostFiles renews a folder that git has become slow in: each fetch adds a pack, and nothing merges them.
-const mostFiles = 1000
+// maxFiles renews a folder that git has become slow in: each fetch adds a pack, and nothing merges them.
+const maxFiles = 1000
 
 // Cache lasts as long as its process. What a crash leaves may hold lock files,
 // and may still be written to by a git that survived, so it is never used again.
@@ -73,7 +73,7 @@ func (c *Cache[Key]) take(key Key) folder {
 
 func (c *Cache[Key]) giveBack(key Key, f folder, keep bool) error {
 	bytes, files, err := measure(f.path)
-	if !keep || err != nil || bytes > c.limit || files > mostFiles {
+	if !keep || err != nil || bytes > c.limit || files > maxFiles {
 		return remove([]folder{f})
 	}
 	c.mu.Lock()
@@ -81,13 +81,13 @@ func (c *Cache[Key]) giveBack(key Key, f folder, keep bool) error {
 	c.uses++
 	c.idle[key], c.bytes = folder{f.path, bytes, c.uses}, c.bytes+bytes
 	for c.bytes > c.limit {
-		evicted = append(evicted, c.take(c.leastRecent()))
+		evicted = append(evicted, c.take(c.minRecent()))
 	}
 	c.mu.Unlock()
 	return remove(evicted)
 }
 
-func (c *Cache[Key]) leastRecent() Key {
+func (c *Cache[Key]) minRecent() Key {
 	return slices.MinFunc(slices.Collect(maps.Keys(c.idle)), func(a, b Key) int { return int(c.idle[a].lastUse - c.idle[b].lastUse) })
 }
 

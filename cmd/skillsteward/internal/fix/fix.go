@@ -61,9 +61,9 @@ type Plan struct {
 
 // Make fixes in rounds, since two fixes of one line cannot be made at once. check gives a tree's findings.
 func Make(ctx context.Context, tree fs.FS, check func(fs.FS) ([]checks.Finding, error)) (*Plan, error) {
-	const mostRounds = 20
+	const maxRounds = 20
 	plan := &Plan{original: map[string]string{}, mended: map[string]string{}}
-	for range mostRounds {
+	for range maxRounds {
 		findings, err := check(overlay{tree, plan.mended})
 		if err != nil {
 			return nil, err

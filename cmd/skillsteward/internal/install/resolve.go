@@ -58,9 +58,9 @@ type round struct {
 
 // resolve walks again until the pins settle, because an older version has other dependencies and pins.
 func (r resolver) resolve(ctx context.Context, wishes []wish) ([]*member, error) {
-	const mostRounds = 100
+	const maxRounds = 100
 	versions := map[string]string{}
-	for range mostRounds {
+	for range maxRounds {
 		next := &round{resolver: r, versions: versions, byName: map[string]*member{}, pins: map[string][]pin{}}
 		next.walk(ctx, wishes)
 		found := map[string]string{}
