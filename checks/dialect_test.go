@@ -53,10 +53,3 @@ func TestRepairsKeepTheMeaning(t *testing.T) {
 		}
 	}
 }
-
-func TestNameThatNoFileCouldHave(t *testing.T) {
-	tree := demoTree(fenced("name: team/demo\n" + demoDescription))
-	if got := loadFindings(t, tree, ""); len(got) != 1 || !strings.HasSuffix(got[0].Message, "Gemini CLI and the skills CLI misread it") {
-		t.Errorf("got %+v", got)
-	}
-}

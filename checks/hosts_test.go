@@ -1,116 +1,124 @@
 package checks_test
 
 import (
-	"io/fs"
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/checks/host"
+	"github.com/skillsteward/skillsteward/checks/host/hosttest"
+	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
-// matrixHosts are the columns of the matrix. The first and third are opt-in.
-var matrixHosts = []struct{ id, name string }{
-	{"spec", "the specification's validator"}, {"claude-code", "Claude Code"}, {"claude-upload", "Claude upload"},
-	{"codex", "Codex"}, {"gemini", "Gemini CLI"}, {"opencode", "OpenCode"}, {"vscode", "VS Code"},
-	{"copilot-cli", "Copilot CLI"}, {"hermes", "Hermes"}, {"openclaw", "OpenClaw"}, {"skills-cli", "the skills CLI"},
-}
-
-// Each row has a letter per host: it Loads, Drops or Misreads the input, or nobody knows.
-func TestHostMatrix(t *testing.T) {
-	const both = demoName + demoDescription
-	sound := fenced(both)
-	named := func(name string) fstest.MapFS {
-		return fstest.MapFS{"skills/" + name + "/SKILL.md": {Data: []byte(fenced("name: " + name + "\n" + demoDescription))}}
+// The real hosts are asked about the same fixtures, so this ties the rules to what hosts do.
+func TestErrorsNameTheHostsThatSuffer(t *testing.T) {
+	var defaults []*host.Host
+	for _, h := range host.All() {
+		if !h.OptIn {
+			defaults = append(defaults, h)
+		}
 	}
-	for _, row := range []struct {
-		input, letters string
-		tree           fstest.MapFS
-	}{
-		{"CRLF", "L??LLLL?LLL", demoTree(strings.ReplaceAll(sound, "\n", "\r\n"))},
-		{"UTF-8 BOM", "DL?DDL?LLLL", demoTree("\uFEFF" + sound)},
-		{"GBK text", "D??DMMM??MM", demoTree(fenced(demoName + "description: \xd6\xd0\xce\xc4\n"))},
-		{"UTF-16", "D??DDD???DD", demoTree("\xff\xfe" + strings.Join(strings.Split(sound, ""), "\x00") + "\x00")},
-		{"Blank line before fence", "D??DDDM?MDD", demoTree("\n" + sound)},
-		{"Comment or heading before fence", "DM?DDDMDMDD", demoTree("<!-- note -->\n" + sound)},
-		{"Space after opening fence", "L??LDLL?LLD", demoTree("--- " + sound[3:])},
-		{"No closing fence", "D??DDD??MDD", demoTree("---\n" + both + "\nSteps.\n")},
-		{"Bare `: ` in description", "DL?LLL??LLD", demoTree(fenced(demoName + "description: Use when: asked\n"))},
-		{"Bare `: ` on continuation line", "DM?DLD??MDD", demoTree(fenced(demoName + "description: Shows a thing\n  and then: more\n"))},
-		{"Bare ` #` in description", "MM?MMM??MMM", demoTree(fenced(demoName + "description: Closes issue #4 for you\n"))},
-		{"Unescaped inner quotes", "DL?DMD??LLD", demoTree(fenced(demoName + "description: \"Say \"hi\" twice\"\n"))},
-		{"Description starts with backtick", "D??LLD??LLD", demoTree(fenced(demoName + "description: `demo` shows a thing\n"))},
-		{"No space after `description:`", "D??DLD??LDD", demoTree(fenced(demoName + "description:Shows a thing.\n"))},
-		{"Full-width colon after `description`", "DM?DDD??MDD", demoTree(fenced(demoName + "description：Shows a thing.\n"))},
-		{"Block or wrapped scalar", "LL?LLL?LLLL", demoTree(fenced(demoName + "description: >\n  Use when: asked\n"))},
-		{"Tab indentation", "D??DLL??MDD", demoTree(fenced(both + "metadata:\n\tauthor: me\n"))},
-		{"Duplicate `description`", "D??DMD??MDD", demoTree(fenced(both + demoDescription))},
-		{"Duplicate other key", "D??LLD??LDD", demoTree(fenced(both + "license: MIT\nlicense: MIT\n"))},
-		{"Description is a list", "D??DMDM?MMD", demoTree(fenced(demoName + "description: [one, two]\n"))},
-		{"Name is a number", "LL?LLDL?DLD", named("2048")},
-		{"No name", "DLDLDDLLLLD", demoTree(fenced(demoDescription))},
-		{"No description", "DLDDDMMLLDD", demoTree(fenced(demoName))},
-		{"Description over 1,024", "DLDMLLMDMLL", demoTree(fenced(demoName + "description: " + strings.Repeat("a", 1025) + "\n"))},
-		{"`<tag>` in description", "LLDLLLM?LLL", demoTree(fenced(demoName + "description: Shows a <tag> here.\n"))},
-		{"Name over 64", "D?DDLLL?MLL", named(strings.Repeat("a", 65))},
-		{"Name differs from folder", "DL?LLLL?LLL", demoTree(fenced("name: other\n" + demoDescription))},
-		{"Colon in name", "DLDLML?D?LM", named("kit:demo")},
-		{"Chinese name", "LLDLLL?DLLM", named("演示")},
-		{"Unknown top-level key", "DLDLLLLLLLL", demoTree(fenced(both + "flavour: mint\n"))},
-		{"`argument-hint: [a]`", "DLDLLL?DLLL", demoTree(fenced(both + "argument-hint: [a]\n"))},
-		{"`argument-hint: [a] [b]`", "D?DLLD?DLDD", demoTree(fenced(both + "argument-hint: [a] [b]\n"))},
-		{"Nested `metadata`, inline list", "DL?LLL??LLL", demoTree(fenced(both + "metadata:\n  tags: [a, b]\n"))},
-		{"`metadata` is a string", "LL?DLL???LL", demoTree(fenced(both + "metadata: plain\n"))},
-		{"File named `skill.md`", "LD?DDD??DDD", fstest.MapFS{"skills/demo/skill.md": {Data: []byte(sound)}}},
-		{"SKILL.md links to a sibling file", "L??DLL??LLL", fstest.MapFS{demoPath: {Data: []byte("text.md"), Mode: fs.ModeSymlink}, "skills/demo/text.md": {Data: []byte(sound)}}},
-	} {
-		t.Run(row.input, func(t *testing.T) {
-			var usual, all []string
-			for i, host := range matrixHosts {
-				all = append(all, host.id)
-				if i != 0 && i != 2 {
-					usual = append(usual, host.id)
-					expectHosts(t, row.tree, "hosts: ["+host.id+"]", row.letters, []string{host.id})
-				}
+	for _, fixture := range hosttest.Fixtures() {
+		t.Run(string(fixture.Trait), func(t *testing.T) {
+			expectHosts(t, fixture, "", defaults)
+			for _, h := range defaults {
+				expectHosts(t, fixture, "hosts: ["+string(h.ID)+"]", []*host.Host{h})
 			}
-			expectHosts(t, row.tree, "", row.letters, usual)
-			expectHosts(t, row.tree, "hosts: [spec, claude-upload]", row.letters, all)
-			expectHosts(t, row.tree, "hosts: [spec, claude-code]", row.letters, all[:2])
-			expectHosts(t, row.tree, "hosts: [claude-code, claude-upload]", row.letters, all[1:3])
 		})
 	}
 }
 
-// expectHosts requires the errors to name exactly those of the targeted hosts that suffer, each with its fate.
-func expectHosts(t *testing.T, tree fs.FS, settings, letters string, targeted []string) {
+func TestOptInHostsJoinTheDefaults(t *testing.T) {
+	spec, upload, claudeCode := host.ByID(host.Spec), host.ByID(host.ClaudeUpload), host.ByID(host.ClaudeCode)
+	traits := []host.Trait{host.ByteOrderMark, host.NoName, host.ColonInName, host.ReservedName, host.NameMismatch, host.TagInDescription, host.UnknownKey, host.NonSpecValue}
+	for _, fixture := range hosttest.Fixtures() {
+		if slices.Contains(traits, fixture.Trait) {
+			expectHosts(t, fixture, "hosts: [spec, claude-upload]", host.All())
+			expectHosts(t, fixture, "hosts: [spec, claude-code]", []*host.Host{spec, claudeCode})
+			expectHosts(t, fixture, "hosts: [claude-code, claude-upload]", []*host.Host{claudeCode, upload})
+		}
+	}
+}
+
+// expectHosts requires the errors to name exactly those of the targeted hosts that drop or misread the fixture.
+func expectHosts(t *testing.T, fixture hosttest.Fixture, settings string, targeted []*host.Host) {
 	t.Helper()
 	var dropped, misread string
-	for _, f := range loadFindings(t, tree, settings) {
+	for _, f := range loadFindings(t, fixture.Tree("skills"), settings) {
 		if f.Severity != checks.Error {
 			continue
 		}
 		verdict := f.Message[strings.LastIndex(f.Message, ": ")+1:]
-		if before, after, found := strings.Cut(verdict, " the skill,"); found {
+		switch before, after, found := strings.Cut(verdict, " the skill,"); {
+		case found:
 			dropped, misread = dropped+before, misread+after
-		} else if strings.HasSuffix(verdict, " the skill") {
+		case strings.HasSuffix(verdict, " the skill"):
 			dropped += verdict
-		} else {
+		case strings.Contains(verdict, " misread"):
 			misread += verdict
+		default:
+			t.Errorf("with %q, an error names no host that suffers: %s", settings, f.Message)
 		}
 	}
-	for i, host := range matrixHosts {
-		got, want := byte('-'), byte('-')
-		if strings.Contains(dropped, host.name) {
-			got = 'D'
-		} else if strings.Contains(misread, host.name) {
-			got = 'M'
+	for _, h := range host.All() {
+		got, want := host.Loads, host.Loads
+		if name := h.Name.In(lang.English); strings.Contains(dropped, name) {
+			got = host.Drops
+		} else if strings.Contains(misread, name) {
+			got = host.Misreads
 		}
-		if slices.Contains(targeted, host.id) && (letters[i] == 'D' || letters[i] == 'M') {
-			want = letters[i]
+		if outcome := h.Outcome(fixture.Trait); slices.Contains(targeted, h) && outcome >= host.Misreads {
+			want = outcome
 		}
 		if got != want {
-			t.Errorf("with %q, %s: got %c, want %c", settings, host.name, got, want)
+			t.Errorf("%q with %q: by the errors %s %s it, and by the table it %s it", fixture.Text, settings, h.ID, got, want)
 		}
+	}
+}
+
+func TestSeverityFollowsWhatIsLost(t *testing.T) {
+	const both = demoName + demoDescription
+	describe := func(text string) string { return fenced(demoName + "description: " + text + "\n") }
+	for name, test := range map[string]struct{ content, settings, want string }{
+		"cut in a key that no host reads": {fenced(both + "steps:\n  prompt: |\n    a\n    ---\n    b\n    ---\nowner: me\n"), "", ""},
+		"cut in a comment":                {fenced(demoName + "description: \"Shows a thing.\" # --- end\n"), "", ""},
+		"cut before a key that is read": {fenced(both + "# --- Claude Code\ndisable-model-invocation: false\n"), "",
+			"warning: `---` ends the frontmatter early, even within a line: Claude Code loses all or part of `disable-model-invocation`"},
+		"cut for another host": {fenced(both + "# --- Claude Code\nmodel: small\n"), "hosts: codex", ""},
+		"host has stopped before the quotes": {fenced(both + "a: b --- c\nd: \"e\n  ---\n  f\"\n"), "",
+			"error: a `---` line inside a value ends the frontmatter early: Codex drops the skill"},
+		"respelled name": {fenced("name: kit:demo\n" + demoDescription), "", "warning: the name `kit:demo` holds a colon: Gemini CLI and the skills CLI respell it"},
+		"name that is too long": {fenced("name: " + strings.Repeat("a", 65) + "\n" + demoDescription), "",
+			"error: the name has 65 characters, and the limit is 64: Codex and Copilot CLI drop the skill"},
+		"switch that its host reads": {fenced(both + "user-invocable: yes\n"), "hosts: claude-code", ""},
+		"switch that no host reads":  {fenced(both + "user-invocable: maybe\n"), "hosts: claude-code", "warning: `user-invocable` is neither true nor false"},
+		"description at the limit":   {describe(strings.Repeat("文", 1024)), "", ""},
+		"description past the limit": {describe(strings.Repeat("a", 1025)), "",
+			"error: the description has 1025 characters, and the limit is 1,024: Copilot CLI drops the skill, and Codex, VS Code and Hermes misread it"},
+		"emoji counts twice": {describe("😀" + strings.Repeat("a", 1023)), "",
+			"error: the description has 1025 UTF-16 units, as emoji count twice, and the limit is 1,024: Copilot CLI drops the skill, and VS Code misreads it"},
+		"limit of the chosen host": {describe(strings.Repeat("a", 1537)), "hosts: claude-code",
+			"error: the description has 1537 characters, and the limit is 1,536: Claude Code misreads it"},
+		"when_to_use counts": {describe(strings.Repeat("a", 1000) + "\nwhen_to_use: " + strings.Repeat("b", 537)), "",
+			"error: `description` and `when_to_use` have 1537 characters together, and the limit is 1,536: Claude Code misreads it"},
+		"limit not known": {describe(strings.Repeat("a", 1025)), "hosts: cursor",
+			"notice: the description has 1025 characters, and the limit is 1,024: other hosts drop such a skill, and it is not known whether it loads in Cursor"},
+		"large file": {fenced(both) + strings.Repeat("\n", 256_001-len(fenced(both))), "", "error: the file has 256001 bytes, and the limit is 256,000: OpenClaw drops the skill"},
+		"large frontmatter": {fenced(both + "x: " + strings.Repeat("a", 70_000-len(both+"x: \n")) + "\n"), "",
+			"error: the frontmatter has 70000 characters, and the limit is 65,536: Claude Code drops the skill"},
+		"only our own limit": {fenced(both + "x: " + strings.Repeat("文", 30_000) + "\n"), "", "warning: the frontmatter is over 64 KiB, so it was not checked"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var got []string
+			for _, f := range loadFindings(t, demoTree(test.content), test.settings) {
+				if f.Rule != "name-mismatch" {
+					got = append(got, f.Severity.String()+": "+f.Message)
+				}
+			}
+			if strings.Join(got, "\n") != test.want {
+				t.Errorf("got %q, want %q", got, test.want)
+			}
+		})
 	}
 }

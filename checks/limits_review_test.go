@@ -147,11 +147,19 @@ func TestShortenedListSaysSo(t *testing.T) {
 	}
 }
 
-func TestSilencedLimitLeavesTheFileUnread(t *testing.T) {
-	for comment, want := range map[string]int{"": 0, "# skillsteward-ignore limit-exceeded: generated\n": 1} {
-		tree := demoTree(fenced(demoName+demoDescription+comment) + strings.Repeat("[", 99))
-		if got := runAfter(t, tree, nil).Unread(); len(got) != want {
-			t.Errorf("with %q: got %v", comment, got)
+func TestLimitWithoutAnErrorLeavesTheFileUnread(t *testing.T) {
+	const both = demoName + demoDescription
+	tooLargeForAHost := strings.Repeat("a", document.MaxFileBytes/4) + strings.Repeat("[", 99)
+	for name, test := range map[string]struct {
+		content string
+		want    int
+	}{
+		"only our own limit": {fenced(both) + strings.Repeat("[", 99), 1},
+		"a host's limit":     {fenced(both) + tooLargeForAHost, 0},
+		"silenced":           {fenced(both+"# skillsteward-ignore limit-exceeded: generated\n") + tooLargeForAHost, 1},
+	} {
+		if got := runAfter(t, demoTree(test.content), nil).Unread(); len(got) != test.want {
+			t.Errorf("%s: got %v", name, got)
 		}
 	}
 }

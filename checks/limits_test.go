@@ -48,12 +48,13 @@ func TestLimits(t *testing.T) {
 		{"brackets after what only looks like a fence", sound + "```\n" + strings.Repeat("[", 99) + "\n```\n", sound + "```a```\n" + strings.Repeat("[", 99), "over 50 deep"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			if got := rulesAndLines(loadFindings(t, demoTree(test.within), "")); got != "" {
+			const noLimits = "hosts: [codex]"
+			if got := rulesAndLines(loadFindings(t, demoTree(test.within), noLimits)); got != "" {
 				t.Errorf("within the limit: %s", got)
 			}
-			got := loadFindings(t, demoTree(test.past), "")
-			if len(got) != 1 || got[0].Rule != "limit-exceeded" || got[0].Severity != checks.Error || !strings.Contains(got[0].Message, test.says) {
-				t.Errorf("past the limit: got %q, want one error that says %q", rulesAndLines(got), test.says)
+			got := loadFindings(t, demoTree(test.past), noLimits)
+			if len(got) != 1 || got[0].Rule != "limit-exceeded" || got[0].Severity != checks.Warning || !strings.Contains(got[0].Message, test.says) {
+				t.Errorf("past the limit: got %q, want one warning that says %q", rulesAndLines(got), test.says)
 			}
 		})
 	}

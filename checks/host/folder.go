@@ -1,6 +1,8 @@
 package host
 
 import (
+	"cmp"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,12 +16,9 @@ type HomeFolder struct {
 	Path     string
 }
 
-// Dir locates the folder, given the home directory and a function such as os.Getenv.
-func (f HomeFolder) Dir(home string, getenv func(string) string) string {
-	base := filepath.Join(home, f.Base)
-	if f.Variable != "" && getenv(f.Variable) != "" {
-		base = getenv(f.Variable)
-	}
+// Dir locates the folder, given the home directory and the Variable's value, which may be empty.
+func (f HomeFolder) Dir(home, moved string) string {
+	base := cmp.Or(moved, filepath.Join(home, f.Base))
 	return filepath.Join(base, filepath.FromSlash(f.Path))
 }
 
@@ -33,6 +32,6 @@ func Reading(dir string) []*Host {
 	}
 	return slices.DeleteFunc(All(), func(h *Host) bool {
 		return !slices.ContainsFunc(h.Project, contains) &&
-			!slices.ContainsFunc(h.Home, func(f HomeFolder) bool { return contains(f.Base + "/" + f.Path) })
+			!slices.ContainsFunc(h.Home, func(f HomeFolder) bool { return contains(path.Join(f.Base, f.Path)) })
 	})
 }

@@ -4,10 +4,12 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path"
 	"strings"
 	"testing"
 
 	"github.com/skillsteward/skillsteward/checks/host"
+	"github.com/skillsteward/skillsteward/checks/host/hosttest"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -20,7 +22,7 @@ func TestGeneratedPage(t *testing.T) {
 		t.Fatal(err)
 	}
 	introduction, _, _ := strings.Cut(string(page), marker)
-	want := introduction + marker + hostTable() + folderTable() + limitTable()
+	want := introduction + marker + hostTable() + folderTable() + limitTable() + traitTable()
 	if *update {
 		if err := os.WriteFile(file, []byte(want), 0o600); err != nil {
 			t.Fatal(err)
@@ -55,7 +57,7 @@ func folderTable() string {
 	for _, h := range host.All() {
 		var home []string
 		for _, folder := range h.Home {
-			text := fmt.Sprintf("`~/%s/%s`", folder.Base, folder.Path)
+			text := "`" + path.Join("~", folder.Base, folder.Path) + "`"
 			if folder.Variable != "" {
 				text += fmt.Sprintf(" (`$%s/%s` if that is set)", folder.Variable, folder.Path)
 			}
@@ -70,27 +72,52 @@ func folderTable() string {
 
 func limitTable() string {
 	var out strings.Builder
-	out.WriteString(section("Limits", "Host", "Name", "Description"))
+	out.WriteString(section("Limits", "Host", "Name", "Description", "Frontmatter", "File"))
 	for _, h := range host.All() {
-		out.WriteString(row(h.Name.In(lang.English), describeLimit(h.NameLimit), describeLimit(h.DescriptionLimit)))
+		out.WriteString(row(h.Name.In(lang.English), describeLimit(h.NameLimit), describeLimit(h.DescriptionLimit), describeLimit(h.FrontmatterLimit), describeLimit(h.FileLimit)))
 	}
 	return out.String()
 }
 
-func describeLimit(limit host.Limit) string {
-	unit := "characters"
-	if limit.UTF16 {
-		unit = "UTF-16 units"
+func traitTable() string {
+	columns := []string{"The skill has"}
+	for _, h := range host.All() {
+		columns = append(columns, "`"+string(h.ID)+"`")
 	}
+	var out strings.Builder
+	out.WriteString(section("Unusual files", columns...))
+	for _, trait := range hosttest.Traits() {
+		cells := []string{string(trait)}
+		for _, h := range host.All() {
+			outcome, evidence := h.On(trait)
+			switch {
+			case outcome == host.Unknown:
+				cells = append(cells, "?")
+			case evidence.Method != h.Basis.Method:
+				cells = append(cells, outcome.String()+"†")
+			default:
+				cells = append(cells, outcome.String())
+			}
+		}
+		out.WriteString(row(cells...))
+	}
+	return out.String() + "\n† Inferred or read in the source, so weaker than the host's other evidence. A question mark means not known.\n"
+}
+
+func describeLimit(limit host.Limit) string {
+	unit := map[host.Unit]string{host.CodePoints: "characters", host.UTF16Units: "UTF-16 units", host.Bytes: "bytes"}[limit.Unit]
 	if limit.WithWhenToUse {
 		unit += ", `when_to_use` included"
+	}
+	if limit.Method != "" {
+		unit += " (" + string(limit.Method) + ")"
 	}
 	switch limit.Past {
 	case host.Unknown:
 		return "not known"
 	case host.Loads:
 		return "none"
-	case host.Misreads:
+	case host.Misreads, host.Respells:
 		return fmt.Sprintf("cut at %d %s", limit.Max, unit)
 	default:
 		return fmt.Sprintf("dropped past %d %s", limit.Max, unit)

@@ -26,23 +26,30 @@ type Host struct {
 	Project []string
 	Home    []HomeFolder
 
-	NameLimit, DescriptionLimit Limit
-	Facts                       []Fact
+	NameLimit, DescriptionLimit, FrontmatterLimit, FileLimit Limit
+	// Keys are those that the host acts on besides the name and the description.
+	// They matter only for a host that may end the frontmatter early.
+	Keys  []string
+	Facts []Fact
 }
 
 // Outcome is what a host does with a skill.
 type Outcome int
 
-// The outcomes.
+// The outcomes, from the mildest.
 const (
 	Unknown Outcome = iota
 	Loads
-	// Misreads means that the skill loads with text lost or altered.
+	// Respells means that the skill loads whole, under an altered name.
+	Respells
+	// Misreads means that the skill loads with all or part of its description lost.
 	Misreads
 	Drops
 )
 
-func (o Outcome) String() string { return [...]string{"unknown", "loads", "misreads", "drops"}[o] }
+func (o Outcome) String() string {
+	return [...]string{"unknown", "loads", "respells", "misreads", "drops"}[o]
+}
 
 // Fact gives the outcome for files that have one of the traits.
 type Fact struct {
@@ -57,7 +64,8 @@ type Evidence struct {
 	Method Method
 	// Version is a release, a commit, or the month of a document.
 	Version string
-	Source  string
+	// Source is the npm package, for a host that was run.
+	Source string
 }
 
 // Method is a way to learn what a host does.
@@ -93,4 +101,10 @@ func (h *Host) On(trait Trait) (Outcome, Evidence) {
 		}
 	}
 	return Unknown, Evidence{}
+}
+
+// Outcome is On without the evidence.
+func (h *Host) Outcome(trait Trait) Outcome {
+	outcome, _ := h.On(trait)
+	return outcome
 }

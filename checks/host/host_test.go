@@ -6,9 +6,11 @@ import (
 	"testing"
 
 	"github.com/skillsteward/skillsteward/checks/host"
+	"github.com/skillsteward/skillsteward/checks/host/hosttest"
 )
 
 func TestTableIsConsistent(t *testing.T) {
+	traits := hosttest.Traits()
 	for _, h := range host.All() {
 		if host.ByID(h.ID) != h {
 			t.Errorf("%s is in the table twice", h.ID)
@@ -25,7 +27,14 @@ func TestTableIsConsistent(t *testing.T) {
 				if seen[trait] {
 					t.Errorf("%s has two facts about %s", h.ID, trait)
 				}
-				seen[trait] = true
+				if seen[trait] = true; !slices.Contains(traits, trait) {
+					t.Errorf("hosttest has no sample with %s", trait)
+				}
+			}
+		}
+		for _, trait := range traits {
+			if h.Basis.Method == host.HostRun && !seen[trait] {
+				t.Errorf("%s can be asked about %s; run .ci/hosts", h.ID, trait)
 			}
 		}
 	}
@@ -54,7 +63,7 @@ func TestReading(t *testing.T) {
 func TestVariableMovesHomeFolder(t *testing.T) {
 	folder := host.ByID(host.ClaudeCode).Home[0]
 	for value, want := range map[string]string{"": "home/.claude/skills", "work": "work/skills"} {
-		got := folder.Dir("home", func(name string) string { return map[string]string{"CLAUDE_CONFIG_DIR": value}[name] })
+		got := folder.Dir("home", value)
 		if got != filepath.FromSlash(want) {
 			t.Errorf("got %s, want %s", got, want)
 		}

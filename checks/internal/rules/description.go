@@ -2,7 +2,6 @@ package rules
 
 import (
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/skillsteward/skillsteward/checks/host"
@@ -22,7 +21,7 @@ var descriptionMissingRule = engine.Rule{
 	CheckSkill: func(p *engine.Pass, s *skill.Skill) {
 		if _, cut := cutByComment(s, s.Front.Get("description")); lacksKey(s, "description") && !cut {
 			help := lang.T("add one that says what the skill does and when to use it", "请添加描述，说明技能做什么、何时使用")
-			ReportForHosts(p, s, host.NoDescription, missingKey(s, "description", help))
+			reportForHosts(p, s, absence(s, "description", host.NoDescription, host.NullDescription, host.EmptyDescription), missingKey(s, "description", help))
 		}
 	},
 }
@@ -36,40 +35,25 @@ var descriptionLengthRule = engine.Rule{
 }
 
 func checkDescriptionLength(p *engine.Pass, s *skill.Skill) {
-	const limit, claudeCodeLimit = 1024, 1536
 	field := s.Front.Get("description")
-	description := field.String()
+	description, when := field.String(), s.Front.Get("when_to_use").String()
 	if description == "" || s.Layout != skill.Folder {
 		return
 	}
-	length := utf8.RuneCountInString(description)
-	withWhen := length + utf8.RuneCountInString(s.Front.Get("when_to_use").String())
-	shorten := func(by int) lang.Text {
-		return lang.T("cut at least %d, and move the detail into the body", "请至少删去 %d 个字符，把细节移到正文", by)
+	over := measure(p, func(h *host.Host) host.Limit { return h.DescriptionLimit }, func(l host.Limit) int { return l.Length(description, when) })
+	if over == nil {
+		return
 	}
-	d := engine.Draft{At: field.At, Help: shorten(length - limit)}
-	outcome := func(h *host.Host) host.Outcome {
-		return h.DescriptionLimit.On(description, s.Front.Get("when_to_use").String())
-	}
+	d := engine.Draft{At: field.At, Help: lang.T("cut at least %d, and move the detail into the body", "请至少删去 %d 个字符，把细节移到正文", over.length-over.Max)}
 	switch {
-	case length > limit:
-		d.Message = lang.T("the description has %d characters, and the limit is 1,024", "描述有 %d 个字符，上限是 1,024", length)
-		ReportOutcomes(p, s, outcome, d)
-	case withWhen > claudeCodeLimit:
-		d.Message = lang.T("`description` and `when_to_use` have %d characters together, and the limit is 1,536", "`description` 与 `when_to_use` 共有 %d 个字符，上限是 1,536", withWhen)
-		d.Help = shorten(withWhen - claudeCodeLimit)
-		ReportOutcomes(p, s, func(h *host.Host) host.Outcome {
-			if !h.DescriptionLimit.WithWhenToUse {
-				return host.Loads
-			}
-			return outcome(h)
-		}, d)
-	case len(description) > limit && len(utf16.Encode([]rune(description))) > limit:
-		units := len(utf16.Encode([]rune(description)))
-		d.Message = lang.T("the description has %d UTF-16 units, as emoji count twice, and the limit is 1,024", "描述有 %d 个 UTF-16 单元（表情符号算两个），上限是 1,024", units)
-		d.Help = shorten(units - limit)
-		ReportOutcomes(p, s, outcome, d)
+	case over.WithWhenToUse && when != "":
+		d.Message = lang.T("`description` and `when_to_use` have %d characters together, and the limit is %s", "`description` 与 `when_to_use` 共有 %d 个字符，上限是 %s", over.length, over.limit())
+	case over.length != utf8.RuneCountInString(description):
+		d.Message = lang.T("the description has %d UTF-16 units, as emoji count twice, and the limit is %s", "描述有 %d 个 UTF-16 单元（表情符号算两个），上限是 %s", over.length, over.limit())
+	default:
+		d.Message = lang.T("the description has %d characters, and the limit is %s", "描述有 %d 个字符，上限是 %s", over.length, over.limit())
 	}
+	reportOutcomes(p, s, over.outcomes, d)
 }
 
 var descriptionCutRule = engine.Rule{
@@ -99,9 +83,9 @@ func checkDescriptionCut(p *engine.Pass, s *skill.Skill) {
 		}
 		switch field.Key {
 		case "description":
-			ReportForHosts(p, s, host.CommentInDescription, d)
+			reportForHosts(p, s, host.CommentInDescription, d)
 		case "when_to_use":
-			ReportForHosts(p, s, host.CommentInWhenToUse, d)
+			reportForHosts(p, s, host.CommentInWhenToUse, d)
 		default:
 			p.Report(s, withSeverity(d, finding.Warning))
 		}
@@ -151,9 +135,9 @@ var descriptionTagRule = engine.Rule{
 			d.At = document.Span{Start: field.At.Start + i, End: field.At.Start + i + len(text)}
 		}
 		if tagLike.MatchString(field.String()) {
-			ReportForHosts(p, s, host.TagInDescription, d)
+			reportForHosts(p, s, host.TagInDescription, d)
 		} else {
-			ReportForHosts(p, s, host.AnglesInDescription, d)
+			reportForHosts(p, s, host.AnglesInDescription, d)
 		}
 	},
 }

@@ -25,7 +25,7 @@ var fileNameRule = engine.Rule{
 			if !strings.EqualFold(name, skill.EntryName) {
 				trait = host.OtherFileName
 			}
-			ReportForHosts(p, s, trait, engine.Draft{
+			reportForHosts(p, s, trait, engine.Draft{
 				Message: lang.T("the file is named %s, not `SKILL.md`", "文件名是 %s，而不是 `SKILL.md`", plain.Code(name)),
 				Help:    lang.T("rename it with `git mv`, which also works where the disk ignores case", "请用 `git mv` 改名；在不区分大小写的磁盘上它同样有效"),
 			})
@@ -39,7 +39,7 @@ var fileSymlinkRule = engine.Rule{
 	Explanation: lang.T("Codex follows a linked folder, but skips a linked `SKILL.md`.", "Codex 会跟随指向目录的链接，但会跳过作为链接的 `SKILL.md`。"),
 	CheckSkill: func(p *engine.Pass, s *skill.Skill) {
 		if s.Layout == skill.Folder && s.Files[0].Mode&fs.ModeSymlink != 0 && !inOtherHostsFolder(s) {
-			ReportForHosts(p, s, host.LinkedFile, engine.Draft{
+			reportForHosts(p, s, host.LinkedFile, engine.Draft{
 				Message: lang.T("`SKILL.md` is a symbolic link", "`SKILL.md` 是符号链接"),
 				Help:    lang.T("make it a real file, or link the whole folder instead", "请换成真实文件，或改为链接整个目录"),
 			})
@@ -97,21 +97,46 @@ func mentions(text, folder string, names []string) bool {
 
 var limitExceededRule = engine.Rule{
 	ID: "limit-exceeded", Group: "files", Severity: finding.Error, Reads: engine.OneSkill, Reason: finding.Unloadable, ExplainsUnread: true,
-	Summary: lang.T("A file is too large or too deeply nested to check", "文件太大或嵌套太深，无法检查"),
-	Explanation: lang.T("The limits are far above real use: 2 MiB a file, 64 KiB of frontmatter, 10,000 YAML values with aliases expanded, 10,000 links (fewer in one giant paragraph), and 50 levels of nesting. They hold for the files that are parsed: the entry file, `contract.md` and `agents/openai.yaml`. The safety rules read text files of any size.",
-		"这些上限远高于实际需要：单个文件 2 MiB，frontmatter 64 KiB，展开别名后 10,000 个 YAML 值，10,000 个链接（集中在一个超长段落中时更少），嵌套 50 层。它们只针对需要解析的文件：入口文件、`contract.md` 和 `agents/openai.yaml`。安全规则会读取任意大小的文本文件。"),
+	Summary: lang.T("A file is too large or too deeply nested for a host, or to check", "文件太大或嵌套太深，宿主无法加载或无法检查"),
+	Explanation: lang.T("It is an error when a host drops the skill for its size: OpenClaw past 256,000 bytes, and Claude Code past 65,536 characters of frontmatter. Past only a limit of our own it is a warning, and the check is incomplete. Those are 2 MiB a file, 64 KiB of frontmatter, 10,000 YAML values with aliases expanded, 10,000 links (fewer in one giant paragraph), and 50 levels of nesting. They hold for the files that are parsed: the entry file, `contract.md` and `agents/openai.yaml`. The safety rules read text files of any size.",
+		"宿主因大小而丢弃技能时是错误：OpenClaw 的上限是 256,000 字节，Claude Code 的 frontmatter 上限是 65,536 个字符。只超过本工具自身的上限时是警告，且检查不完整。这些上限是：单个文件 2 MiB，frontmatter 64 KiB，展开别名后 10,000 个 YAML 值，10,000 个链接（集中在一个超长段落中时更少），嵌套 50 层。它们只针对需要解析的文件：入口文件、`contract.md` 和 `agents/openai.yaml`。安全规则会读取任意大小的文本文件。"),
 	CheckSkill: checkLimits,
 }
 
 func checkLimits(p *engine.Pass, s *skill.Skill) {
+	dropped := reportHostLimits(p, s)
 	for _, doc := range engine.DocumentsPastLimit(s) {
-		reportLimits(p, s, doc)
+		if doc != s.Document || !dropped {
+			reportLimits(p, s, doc)
+		}
 	}
+}
+
+var moveTheBulk = lang.T("move the bulk into files that the skill points to", "请把大段内容移到技能引用的其他文件中")
+
+// reportHostLimits reports whether one of the library's hosts drops the entry file for its size.
+func reportHostLimits(p *engine.Pass, s *skill.Skill) bool {
+	if s.Layout != skill.Folder {
+		return false
+	}
+	d := engine.Draft{Help: moveTheBulk}
+	over := measure(p, func(h *host.Host) host.Limit { return h.FileLimit }, func(host.Limit) int { return s.Size })
+	if over != nil && over.outcomes.affects(p.Config) {
+		d.Message = lang.T("the file has %d bytes, and the limit is %s", "文件有 %d 字节，上限是 %s", over.length, over.limit())
+	} else {
+		over = measure(p, func(h *host.Host) host.Limit { return h.FrontmatterLimit }, func(l host.Limit) int { return l.Length(s.Slice(s.Header), "") })
+		if over == nil || !over.outcomes.affects(p.Config) {
+			return false
+		}
+		d.At, d.Message = s.LineSpan(1), lang.T("the frontmatter has %d characters, and the limit is %s", "frontmatter 有 %d 个字符，上限是 %s", over.length, over.limit())
+	}
+	reportOutcomes(p, s, over.outcomes, d)
+	return true
 }
 
 func reportLimits(p *engine.Pass, s *skill.Skill, doc *document.Document) {
 	for _, fault := range doc.Faults {
-		d := engine.Draft{In: doc, At: fault.At, Help: lang.T("move the bulk into files that the skill points to", "请把大段内容移到技能引用的其他文件中")}
+		d := engine.Draft{In: doc, At: fault.At, Severity: finding.Warning, Help: moveTheBulk}
 		switch fault.Cause {
 		case document.FileTooLarge:
 			d.Message = lang.T("the file is over 2 MiB, so it was not checked", "文件超过 2 MiB，未作检查")

@@ -1,6 +1,10 @@
 package rules
 
 import (
+	"cmp"
+	"slices"
+	"strconv"
+
 	"github.com/skillsteward/skillsteward/checks/host"
 	"github.com/skillsteward/skillsteward/checks/internal/config"
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
@@ -22,17 +26,60 @@ func (o outcomes) hostsWith(outcome host.Outcome, config *config.File) []lang.Te
 	return names
 }
 
-// reportForHosts is reportOutcomes for a file that has a trait of the host table.
-func ReportForHosts(p *engine.Pass, s *skill.Skill, trait host.Trait, d engine.Draft) {
-	ReportOutcomes(p, s, func(h *host.Host) host.Outcome {
-		outcome, _ := h.On(trait)
-		return outcome
-	}, d)
+// affects reports whether one of the library's hosts is known to do anything but load the file.
+func (o outcomes) affects(config *config.File) bool {
+	return slices.ContainsFunc(host.All(), func(h *host.Host) bool { return config.Targets(h.ID) && o(h) > host.Loads })
 }
 
-// reportOutcomes completes a draft's message with the hosts that suffer. If none
-// of the library's hosts is known to, it gives a notice for those that may, or nothing.
-func ReportOutcomes(p *engine.Pass, s *skill.Skill, o outcomes, d engine.Draft) {
+func outcomesOf(trait host.Trait) outcomes {
+	return func(h *host.Host) host.Outcome { return h.Outcome(trait) }
+}
+
+// excess is a value's length under the tightest limit that it passes.
+type excess struct {
+	host.Limit
+	length   int
+	outcomes outcomes
+}
+
+// measure holds a value against each host's limit. The limit that it returns is one of
+// the library's hosts' if it passes any of those. It returns nil if it passes none at all.
+func measure(p *engine.Pass, limitOf func(*host.Host) host.Limit, lengthOf func(host.Limit) int) *excess {
+	var tightest *excess
+	outcome := func(h *host.Host) host.Outcome { return limitOf(h).On(lengthOf(limitOf(h))) }
+	for _, config := range []*config.File{p.Config, {}} {
+		for _, h := range host.All() {
+			if limit := limitOf(h); limit.Max > 0 && config.Targets(h.ID) {
+				length := lengthOf(limit)
+				if length > limit.Max && (tightest == nil || cmp.Or(limit.Max-tightest.Max, tightest.length-length) < 0) {
+					tightest = &excess{limit, length, outcome}
+				}
+			}
+		}
+		if tightest != nil {
+			break
+		}
+	}
+	return tightest
+}
+
+// limit writes the limit with separators, as in 1,024.
+func (e *excess) limit() string {
+	digits := strconv.Itoa(e.Max)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// reportForHosts is reportOutcomes for a file that has a trait of the host table.
+func reportForHosts(p *engine.Pass, s *skill.Skill, trait host.Trait, d engine.Draft) {
+	reportOutcomes(p, s, outcomesOf(trait), d)
+}
+
+// reportOutcomes completes a draft's message with the hosts that suffer. A respelled name is only a warning.
+// If none of the library's hosts is known to suffer, it gives a notice for those that may, or nothing.
+func reportOutcomes(p *engine.Pass, s *skill.Skill, o outcomes, d engine.Draft) {
 	drop, misread := o.hostsWith(host.Drops, p.Config), o.hostsWith(host.Misreads, p.Config)
 	dropped := agree(drop, lang.T("%s drops the skill", "%s 会丢弃此技能", lang.List(drop...)), lang.T("%s drop the skill", "%s 会丢弃此技能", lang.List(drop...)))
 	garbled := agree(misread, lang.T("%s misreads it", "%s 会读错", lang.List(misread...)), lang.T("%s misread it", "%s 会读错", lang.List(misread...)))
@@ -48,6 +95,11 @@ func ReportOutcomes(p *engine.Pass, s *skill.Skill, o outcomes, d engine.Draft) 
 		d.Message = lang.T("%s: %s", "%s：%s", d.Message, dropped)
 	case len(misread) > 0:
 		d.Message = lang.T("%s: %s", "%s：%s", d.Message, garbled)
+	case o.affects(p.Config):
+		respell := o.hostsWith(host.Respells, p.Config)
+		d.Message = lang.T("%s: %s", "%s：%s", d.Message,
+			agree(respell, lang.T("%s respells it", "%s 会改写它", lang.List(respell...)), lang.T("%s respell it", "%s 会改写它", lang.List(respell...))))
+		d.Severity = finding.Warning
 	case len(unknown) > 0 && len(o.hostsWith(host.Drops, &config.File{})) > 0:
 		d.Message = lang.T("%s: other hosts drop such a skill, and it is not known whether it loads in %s", "%s：其他宿主会丢弃这样的技能，尚不清楚 %s 能否加载", d.Message, lang.List(unknown...))
 		d.Severity = finding.Notice

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -128,6 +129,8 @@ var frontmatterDuplicateKeyRule = engine.Rule{
 	CheckSkill:  func(p *engine.Pass, s *skill.Skill) { checkRepeatedKeys(p, s, s.Front) },
 }
 
+var duplicateTraits = map[string]host.Trait{"name": host.DuplicateName, "description": host.DuplicateDescription, "metadata": host.DuplicateMetadata}
+
 func checkRepeatedKeys(p *engine.Pass, s *skill.Skill, parent *document.Field) {
 	if parent == nil || len(parent.Children) == 0 {
 		return
@@ -140,12 +143,10 @@ func checkRepeatedKeys(p *engine.Pass, s *skill.Skill, parent *document.Field) {
 			continue
 		}
 		trait := host.DuplicateKey
-		if parent == s.Front && (field.Key == "description" || field.Key == "name") {
-			trait = host.DuplicateDescription
-		} else if parent == s.Front && field.Key == "metadata" {
-			trait = host.DuplicateMetadata
+		if parent == s.Front {
+			trait = cmp.Or(duplicateTraits[field.Key], trait)
 		}
-		ReportForHosts(p, s, trait, engine.Draft{
+		reportForHosts(p, s, trait, engine.Draft{
 			At: field.KeyAt, Subject: field.Key,
 			Message: lang.T("the key %s occurs twice", "键 %s 出现了两次", plain.Code(field.Key)), Help: lang.T("keep one", "请只保留一个"),
 			Related: []engine.Relation{{Skill: s, At: first[field.Key].KeyAt, Note: lang.T("first set here", "第一次出现在这里")}},
@@ -162,8 +163,8 @@ var kindNames = map[document.Kind]lang.Text{
 var frontmatterTypeRule = engine.Rule{
 	ID: "frontmatter-type", Group: "frontmatter", Severity: finding.Error, Reads: engine.OneSkill, Reason: finding.Unloadable,
 	Summary: lang.T("A value has a type that hosts do not accept", "某个值的类型不被宿主接受"),
-	Explanation: lang.T("Unquoted, `[a]` is a list and `2048` a number, where hosts need text; `metadata` must be a map. A switch that is neither true nor false is a warning.",
-		"不加引号时，`[a]` 是列表，`2048` 是数字，而宿主需要的是文本；`metadata` 则必须是映射。开关类的值既非真也非假时给出警告。"),
+	Explanation: lang.T("Unquoted, `[a]` is a list and `2048` a number, where hosts need text; `metadata` must be a map, and `allowed-tools` text or a list of texts. Copilot CLI drops a skill whose switch is not a bare `true` or `false`, though Claude Code also reads `yes` and `no`.",
+		"不加引号时，`[a]` 是列表，`2048` 是数字，而宿主需要的是文本；`metadata` 必须是映射，`allowed-tools` 必须是文本或文本列表。开关的值不是不带引号的 `true` 或 `false` 时，Copilot CLI 会丢弃技能，尽管 Claude Code 也接受 `yes` 和 `no`。"),
 	CheckSkill: checkTypes,
 }
 
@@ -177,7 +178,14 @@ func checkTypes(p *engine.Pass, s *skill.Skill) {
 		{"argument-hint", host.ListArgumentHint, host.NumberArgumentHint},
 	} {
 		field := s.Front.Get(text.key)
-		if field == nil || field.Kind <= document.String || field.Kind == document.Date {
+		if field == nil || field.Kind <= document.String || field.Kind == document.Date && field.Key != "name" {
+			continue
+		}
+		if field.Kind == document.Date {
+			text.scalar = host.DateName
+		}
+		// Nothing says that the host of flat skills minds these.
+		if s.Layout != skill.Folder && (text.scalar == host.DateName || field.Key == "argument-hint" && field.Kind < document.List) {
 			continue
 		}
 		d := engine.Draft{
@@ -190,9 +198,9 @@ func checkTypes(p *engine.Pass, s *skill.Skill) {
 				// Brackets are no better in a name once it is quoted.
 				d.Fix = nil
 			}
-			ReportForHosts(p, s, text.collection, d)
+			reportForHosts(p, s, text.collection, d)
 		} else {
-			ReportForHosts(p, s, text.scalar, d)
+			reportForHosts(p, s, text.scalar, d)
 		}
 	}
 	if field := s.Front.Get("metadata"); field != nil && field.Kind != document.Map && field.Kind != document.Null {
@@ -204,16 +212,45 @@ func checkTypes(p *engine.Pass, s *skill.Skill) {
 			d.FixTitle = repairTitle
 			d.Help = lang.T("after each key under it write `: `, an ASCII colon and a space", "请在它下面的每个键之后写半角冒号加空格 `: `")
 		}
-		ReportForHosts(p, s, host.ScalarMetadata, d)
+		reportForHosts(p, s, host.ScalarMetadata, d)
 	}
-	for _, key := range []string{"disable-model-invocation", "user-invocable"} {
-		field := s.Front.Get(key)
-		if field != nil && field.Kind != document.Null && !field.IsTrue() && !slices.Contains([]string{"false", "no", "off", "0"}, strings.ToLower(field.String())) {
-			p.Report(s, engine.Draft{
-				At: field.At, Subject: key, Severity: finding.Warning, Help: lang.T("write `true` or `false`", "请写 `true` 或 `false`"),
-				Message: lang.T("%s is neither true nor false", "%s 既不是真也不是假", plain.Code(key)),
-			})
-		}
+	checkSwitch(p, s, s.Front.Get("disable-model-invocation"))
+	checkSwitch(p, s, s.Front.Get("user-invocable"))
+	if s.Layout == skill.Folder {
+		checkHostKeyTypes(p, s)
+	}
+}
+
+func checkSwitch(p *engine.Pass, s *skill.Skill, field *document.Field) {
+	if field == nil || field.Kind == document.Bool {
+		return
+	}
+	d := engine.Draft{At: field.At, Subject: field.Key, Help: lang.T("write `true` or `false`, without quotes", "请写不带引号的 `true` 或 `false`")}
+	switch {
+	case s.Layout == skill.Folder && outcomesOf(host.NonBooleanSwitch).affects(p.Config):
+		d.Message = lang.T("YAML reads %s as %s, not as a boolean", "YAML 会把 %s 读成%s，而不是布尔值", plain.Code(field.Key), kindNames[field.Kind])
+		reportForHosts(p, s, host.NonBooleanSwitch, d)
+	case field.Kind != document.Null && !field.IsTrue() && !slices.Contains([]string{"false", "no", "off", "0"}, strings.ToLower(field.String())):
+		d.Message = lang.T("%s is neither true nor false", "%s 既不是真也不是假", plain.Code(field.Key))
+		p.Report(s, withSeverity(d, finding.Warning))
+	}
+}
+
+// checkHostKeyTypes covers the keys that only some hosts read.
+func checkHostKeyTypes(p *engine.Pass, s *skill.Skill) {
+	isNotText := func(field *document.Field) bool { return field.Kind != document.String && field.Kind != document.Date }
+	if tools := s.Front.Get("allowed-tools"); tools != nil && isNotText(tools) && (tools.Kind != document.List || slices.ContainsFunc(tools.Children, isNotText)) {
+		reportForHosts(p, s, host.NonTextTools, engine.Draft{
+			At: tools.At, Subject: tools.Key,
+			Message: lang.T("`allowed-tools` is neither text nor a list of texts", "`allowed-tools` 既不是文本，也不是文本列表"),
+			Help:    lang.T("list the tools, with quotes around any that holds `: `, or remove the key", "请列出工具（含有 `: ` 的要加引号），或删除这个键"),
+		})
+	}
+	if short := s.Front.Get("metadata").Get("short-description"); short != nil && short.Kind >= document.List {
+		reportForHosts(p, s, host.ListShortDescription, engine.Draft{
+			At: short.At, Subject: short.Key, Help: lang.T("write it as one value, in quotes", "请写成一个值，并加上引号"),
+			Message: lang.T("YAML reads %s as %s, not as text", "YAML 会把 %s 读成%s，而不是文本", plain.Code(short.Key), kindNames[short.Kind]),
+		})
 	}
 }
 
@@ -248,7 +285,7 @@ func checkSpec(p *engine.Pass, s *skill.Skill) {
 		case !slices.Contains(specKeys, field.Key):
 			d.Message = lang.T("%s is not one of the specification's keys", "%s 不是规范中的键", plain.Code(field.Key))
 			d.Help = lang.T("move it under `metadata`, or remove it", "请把它移到 `metadata` 下，或删除")
-			ReportForHosts(p, s, host.UnknownKey, d)
+			reportForHosts(p, s, host.UnknownKey, d)
 			continue
 		case field.Key == "name" || field.Key == "description":
 			continue
@@ -264,6 +301,6 @@ func checkSpec(p *engine.Pass, s *skill.Skill) {
 		default:
 			continue
 		}
-		ReportForHosts(p, s, host.NonSpecValue, d)
+		reportForHosts(p, s, host.NonSpecValue, d)
 	}
 }

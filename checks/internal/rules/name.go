@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/skillsteward/skillsteward/checks/host"
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
@@ -19,7 +18,10 @@ import (
 
 const maxNameLength = 64
 
-var wellFormedName = lazy.Regexp(`^[a-z0-9]+(?:-[a-z0-9]+)*$`)
+var (
+	wellFormedName   = lazy.Regexp(`^[a-z0-9]+(?:-[a-z0-9]+)*$`)
+	unpunctuatedName = lazy.Regexp(`^[A-Za-z0-9][A-Za-z0-9_.: -]*$`)
+)
 
 var nameMissingRule = engine.Rule{
 	ID: "name-missing", Group: "frontmatter", Severity: finding.Error, Reads: engine.OneSkill, Reason: finding.Unloadable,
@@ -27,9 +29,21 @@ var nameMissingRule = engine.Rule{
 	Explanation: lang.T("Some hosts fall back to the folder's name, and others drop the skill.", "有些宿主会改用目录名，另一些则直接丢弃技能。"),
 	CheckSkill: func(p *engine.Pass, s *skill.Skill) {
 		if lacksKey(s, "name") {
-			ReportForHosts(p, s, host.NoName, missingKey(s, "name", lang.T("add %s", "请添加 %s", plain.Code("name: "+s.Slug))))
+			reportForHosts(p, s, absence(s, "name", host.NoName, host.NullName, host.EmptyName), missingKey(s, "name", lang.T("add %s", "请添加 %s", plain.Code("name: "+s.Slug))))
 		}
 	},
+}
+
+// absence picks the trait for the way in which a key is lacking.
+func absence(s *skill.Skill, key string, absent, null, empty host.Trait) host.Trait {
+	switch field := s.Front.Get(key); {
+	case field == nil:
+		return absent
+	case field.Kind == document.Null:
+		return null
+	default:
+		return empty
+	}
 }
 
 // lacksKey reports whether a top-level key is certainly absent or empty.
@@ -41,8 +55,8 @@ func lacksKey(s *skill.Skill, key string) bool {
 var nameFormatRule = engine.Rule{
 	ID: "name-format", Group: "frontmatter", Severity: finding.Error, Reads: engine.OneSkill, Reason: finding.Unloadable,
 	Summary: lang.T("`name` is not lower-case letters, digits and hyphens, or is too long", "`name` 不是由小写字母、数字和连字符组成，或者太长"),
-	Explanation: lang.T("A name becomes a command and a folder. Hosts refuse or rewrite one that is over 64 characters, holds a character such as `:` or `/`, or is not ASCII. Capitals, spaces and underscores break only the specification, so they are a warning.",
-		"名称会被用作命令和目录名。超过 64 个字符、含 `:`、`/` 等符号或非 ASCII 字符的名称会被宿主拒绝或改写。大写字母、空格和下划线只违反规范，因此是警告。"),
+	Explanation: lang.T("A name becomes a command and a folder. Some hosts drop a skill whose name is over 64 characters, is not ASCII, or holds punctuation such as `/` or `(`. A colon, capitals, spaces and underscores break the specification, and hosts at most respell them, so they are a warning.",
+		"名称会被用作命令和目录名。名称超过 64 个字符、含非 ASCII 字符或 `/`、`(` 等标点时，有些宿主会丢弃技能。冒号、大写字母、空格和下划线违反规范，但宿主最多只会改写名称，因此是警告。"),
 	CheckSkill: checkNameFormat,
 }
 
@@ -56,34 +70,42 @@ func checkNameFormat(p *engine.Pass, s *skill.Skill) {
 	if name != s.Slug && wellFormedName.MatchString(s.Slug) && len(s.Slug) <= maxNameLength {
 		d.Help = lang.T("use the folder's name, %s", "请改用目录名 %s", plain.Code(s.Slug))
 	}
-	switch length := utf8.RuneCountInString(name); {
-	case length > maxNameLength:
-		d.Message = lang.T("the name has %d characters, and the limit is %d", "名称有 %d 个字符，上限是 %d", length, maxNameLength)
-		d.Help = lang.T("shorten it", "请缩短名称")
-		ReportOutcomes(p, s, func(h *host.Host) host.Outcome { return h.NameLimit.On(name, "") }, d)
-	case strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }):
-		d.Message = lang.T("the name %s is not ASCII", "名称 %s 含有非 ASCII 字符", plain.Code(name))
-		d.Help = lang.T("%s; a Chinese title can go in `metadata.title_zh`", "%s；中文标题可以写在 `metadata.title_zh`", d.Help)
-		ReportForHosts(p, s, host.NonASCIIName, d)
-	case strings.Contains(name, ":"):
-		d.Message = lang.T("the name %s holds a colon", "名称 %s 含有冒号", plain.Code(name))
-		ReportForHosts(p, s, host.ColonInName, d)
-	case strings.ContainsAny(name, `\/<>*?"|`) && p.Config.Targets(host.Gemini):
-		d.Message = lang.T("the name %s holds a character that a file name cannot", "名称 %s 含有文件名中不能使用的字符", plain.Code(name))
-		ReportForHosts(p, s, host.SlashInName, d)
-	case !wellFormedName.MatchString(name):
-		d.Message = lang.T("the name %s is not lower-case words joined by hyphens", "名称 %s 不是用连字符连接的小写单词", plain.Code(name))
-		if p.Config.Targets(host.Spec) || p.Config.Targets(host.ClaudeUpload) {
-			ReportForHosts(p, s, host.IrregularName, d)
-		} else if p.Config.Targets(host.VSCode) || p.Config.Targets(host.Cursor) {
-			d.Message, d.Severity = lang.T("%s, which VS Code and Cursor ask for", "%s，不符合 VS Code 和 Cursor 的要求", d.Message), finding.Warning
-			p.Report(s, d)
-		}
-	case strings.Contains(name, "claude") || strings.Contains(name, "anthropic"):
-		d.Message = lang.T("the name %s holds a reserved word", "名称 %s 含有保留词", plain.Code(name))
-		d.Help = lang.T("leave out `claude` and `anthropic`", "请去掉 `claude` 和 `anthropic`")
-		ReportForHosts(p, s, host.ReservedName, d)
+	if over := measure(p, func(h *host.Host) host.Limit { return h.NameLimit }, func(l host.Limit) int { return l.Length(name, "") }); over != nil {
+		long := d
+		long.Message = lang.T("the name has %d characters, and the limit is %s", "名称有 %d 个字符，上限是 %s", over.length, over.limit())
+		long.Help = lang.T("shorten it", "请缩短名称")
+		reportOutcomes(p, s, over.outcomes, long)
+		return
 	}
+	var trait host.Trait
+	switch irregular := lang.T("the name %s is not lower-case words joined by hyphens", "名称 %s 不是用连字符连接的小写单词", plain.Code(name)); {
+	case wellFormedName.MatchString(name):
+		if strings.Contains(name, "claude") || strings.Contains(name, "anthropic") {
+			d.Message = lang.T("the name %s holds a reserved word", "名称 %s 含有保留词", plain.Code(name))
+			d.Help = lang.T("leave out `claude` and `anthropic`", "请去掉 `claude` 和 `anthropic`")
+			reportForHosts(p, s, host.ReservedName, d)
+		}
+		return
+	case strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }):
+		trait, d.Message = host.NonASCIIName, lang.T("the name %s is not ASCII", "名称 %s 含有非 ASCII 字符", plain.Code(name))
+		d.Help = lang.T("%s; a Chinese title can go in `metadata.title_zh`", "%s；中文标题可以写在 `metadata.title_zh`", d.Help)
+	case strings.ContainsAny(name, `\/<>*?"|`):
+		trait, d.Message = host.SlashInName, lang.T("the name %s holds a character that a file name cannot", "名称 %s 含有文件名中不能使用的字符", plain.Code(name))
+	case !unpunctuatedName.MatchString(name):
+		trait, d.Message = host.PunctuationInName, lang.T("the name %s holds punctuation where none is allowed", "名称 %s 在不允许的位置含有标点", plain.Code(name))
+	case strings.Contains(name, ":"):
+		trait, d.Message = host.ColonInName, lang.T("the name %s holds a colon", "名称 %s 含有冒号", plain.Code(name))
+	case strings.Contains(name, " "):
+		trait, d.Message = host.SpaceInName, irregular
+	default:
+		trait, d.Message = host.IrregularName, irregular
+	}
+	if !outcomesOf(trait).affects(p.Config) && (p.Config.Targets(host.VSCode) || p.Config.Targets(host.Cursor)) {
+		d.Message = lang.T("the name %s is not lower-case words joined by hyphens, which VS Code and Cursor ask for", "名称 %s 不是用连字符连接的小写单词，不符合 VS Code 和 Cursor 的要求", plain.Code(name))
+		p.Report(s, withSeverity(d, finding.Warning))
+		return
+	}
+	reportForHosts(p, s, trait, d)
 }
 
 var nameMismatchRule = engine.Rule{
@@ -122,7 +144,7 @@ func checkNameMismatch(p *engine.Pass) {
 			Help:    lang.T("make them equal: some hosts call the skill by one, and some by the other", "请保持一致：有的宿主按名称调用，有的按目录名"),
 		}
 		if p.Config.Targets(host.Spec) {
-			ReportForHosts(p, s, host.NameMismatch, withSeverity(d, finding.Error))
+			reportForHosts(p, s, host.NameMismatch, withSeverity(d, finding.Error))
 		} else if wellFormedName.MatchString(s.Name()) || !p.Config.Targets(host.VSCode) {
 			// Otherwise name-format has said to use the folder's name.
 			p.Report(s, d)

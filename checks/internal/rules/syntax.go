@@ -24,9 +24,12 @@ var frontmatterEncodingRule = engine.Rule{
 var frontmatterFenceRule = engine.Rule{
 	ID: "frontmatter-fence", Group: "frontmatter", Severity: finding.Error, Reads: engine.OneSkill, Reason: finding.Unloadable,
 	Summary: lang.T("The frontmatter is missing, displaced or not closed", "frontmatter 缺失、位置不对或没有闭合"),
-	Explanation: lang.T("Frontmatter starts with exactly `---` on line 1 and ends with another. Most hosts drop a skill whose fences are anywhere else, several of them without a word.",
-		"frontmatter 必须以第 1 行的 `---` 开始，并以另一行 `---` 结束。分隔线位置不对时，多数宿主会丢弃技能，而且往往没有任何提示。"),
-	CheckSkill: func(p *engine.Pass, s *skill.Skill) { reportFaults(p, s, fenceFault) },
+	Explanation: lang.T("Frontmatter starts with exactly `---` on line 1 and ends with another. Most hosts drop a skill whose fences are anywhere else, several of them without a word. Claude Code ends the frontmatter at any `---`, even within a line, and Codex at an indented one. That is an error if the description is lost, and a warning if another key that the host reads is.",
+		"frontmatter 必须以第 1 行的 `---` 开始，并以另一行 `---` 结束。分隔线位置不对时，多数宿主会丢弃技能，而且往往没有任何提示。Claude Code 遇到任何 `---`（即使在一行中间）都会结束 frontmatter，Codex 则会在缩进的 `---` 行处结束。因此丢失描述时是错误，丢失该宿主会读取的其他键时是警告。"),
+	CheckSkill: func(p *engine.Pass, s *skill.Skill) {
+		reportFaults(p, s, fenceFault)
+		checkEarlyFence(p, s)
+	},
 }
 
 var frontmatterSyntaxRule = engine.Rule{
@@ -48,13 +51,12 @@ func reportFaults(p *engine.Pass, s *skill.Skill, diagnose diagnosis) {
 				p.Report(s, engine.Draft{At: fault.At, Message: message, Help: help})
 			}
 		} else if trait, message, help := diagnose(s, fault); trait != "" {
-			outcome, _ := host.ByID(host.ClaudeCode).On(trait)
-			d := engine.Draft{At: fault.At, Subject: fault.Key, Message: message, Help: help, EnablesFrontmatter: outcome != host.Loads}
+			d := engine.Draft{At: fault.At, Subject: fault.Key, Message: message, Help: help, EnablesFrontmatter: host.ByID(host.ClaudeCode).Outcome(trait) != host.Loads}
 			// Mended, the second of two such keys would override the first.
 			if first := slices.IndexFunc(s.Front.Entries(), func(f *document.Field) bool { return f.Key == fault.Key }); first < 0 || s.Front.Children[first] == s.Front.Get(fault.Key) {
 				d.Fix, d.FixTitle = fault.Repair, repairTitle
 			}
-			ReportForHosts(p, s, trait, d)
+			reportForHosts(p, s, trait, d)
 		}
 	}
 }
@@ -92,18 +94,11 @@ func fenceFault(s *skill.Skill, fault document.Fault) (trait host.Trait, message
 	case document.SpaceAfterFence:
 		return host.SpaceAfterFence, lang.T("a space follows the opening `---`", "开头的 `---` 后面有空格"), lang.T("delete it", "请删除空格")
 	case document.MisspelledFence:
-		trait = host.MisspelledFence
-		if strings.TrimSpace(s.Slice(fault.At)) == "---" {
-			trait = host.SpaceBeforeFence
-		}
-		return trait, lang.T("this fence is not exactly `---`", "这条分隔线不是标准的 `---`"),
+		return misspelledFenceTrait(s, fault.At), lang.T("this fence is not exactly `---`", "这条分隔线不是标准的 `---`"),
 			lang.T("write three hyphens with nothing before or after them", "请只写三个半角连字符，前后不要有其他字符")
 	case document.UnclosedFence:
 		return host.UnclosedFence, lang.T("the frontmatter is never closed", "frontmatter 没有闭合"),
 			lang.T("add a `---` line after its last key", "请在最后一个键之后加一行 `---`")
-	case document.IndentedFence:
-		return host.FenceLineInValue, lang.T("a `---` line inside a value ends the frontmatter early", "值里面的 `---` 行会让 frontmatter 提前结束"),
-			lang.T("remove the line, or write it another way", "请删除这一行，或换一种写法")
 	default:
 		return "", message, help
 	}
@@ -113,7 +108,7 @@ func syntaxFault(s *skill.Skill, fault document.Fault) (trait host.Trait, messag
 	key, quote := plain.Code(fault.Key), lang.T("put the whole value in quotes", "请给整个值加上引号")
 	switch fault.Cause {
 	case document.ColonInValue:
-		return colonTrait(fault.Key), lang.T("the unquoted value of %s holds `: `, which is not valid YAML", "%s 的值没有加引号却含有 `: `，不是有效的 YAML", key), quote
+		return ifNested(s, fault, colonTrait(fault.Key)), lang.T("the unquoted value of %s holds `: `, which is not valid YAML", "%s 的值没有加引号却含有 `: `，不是有效的 YAML", key), quote
 	case document.KeyRunsOn:
 		return colonTrait(fault.Key), lang.T("the key %s is on the same line as %s, which is not valid YAML", "键 %s 与 %s 写在了同一行，不是有效的 YAML", plain.Code(fault.Detail), key),
 			lang.T("start a new line before %s", "请在 %s 之前换行", plain.Code(fault.Detail+":"))
@@ -123,7 +118,7 @@ func syntaxFault(s *skill.Skill, fault document.Fault) (trait host.Trait, messag
 		return ifDescription(fault.Key, host.StrayQuoteInDescription, host.StrayQuote), lang.T("the quotes or backslashes in the value of %s are not valid YAML", "%s 的值中的引号或反斜杠不是有效的 YAML", key),
 			lang.T("put the whole value in the other kind of quotes, or escape the inner ones", "请用另一种引号包住整个值，或转义内部的引号")
 	case document.ReservedStart:
-		return ifDescription(fault.Key, host.ReservedStartInDescription, host.ReservedStart), lang.T("the value of %s starts with a character that YAML reserves", "%s 的值以 YAML 的保留字符开头", key), quote
+		return reservedStartTrait(s, fault), lang.T("the value of %s starts with a character that YAML reserves", "%s 的值以 YAML 的保留字符开头", key), quote
 	case document.ReservedItem:
 		if trait = host.ReservedItem; strings.Contains(leadIn(s.Document, fault.At), "[") {
 			trait = host.ReservedInlineItem
@@ -131,7 +126,7 @@ func syntaxFault(s *skill.Skill, fault document.Fault) (trait host.Trait, messag
 		return trait, lang.T("an item of %s starts with a character that YAML reserves", "%s 中有一项以 YAML 的保留字符开头", key),
 			lang.T("put each such item in quotes", "请给每个这样的项加上引号")
 	case document.BracketStart:
-		return ifDescription(fault.Key, host.BracketStartInDescription, host.BracketStart), lang.T("the value of %s starts with a bracket but is no valid list or map", "%s 的值以括号开头，却不是有效的列表或映射", key), quote
+		return ifNested(s, fault, ifDescription(fault.Key, host.BracketStartInDescription, host.BracketStart)), lang.T("the value of %s starts with a bracket but is no valid list or map", "%s 的值以括号开头，却不是有效的列表或映射", key), quote
 	case document.NoSpaceAfterColon:
 		if help = lang.T("add one", "请加一个空格"); s.Slice(fault.At) != ":" {
 			help = lang.T("replace the no-break or full-width space there with a plain one", "请把那里的不换行空格或全角空格换成普通空格")
@@ -162,6 +157,35 @@ func syntaxFault(s *skill.Skill, fault document.Fault) (trait host.Trait, messag
 	default:
 		return "", message, help
 	}
+}
+
+func misspelledFenceTrait(s *skill.Skill, line document.Span) host.Trait {
+	text, closing := s.Slice(line), line.Start > 0
+	switch padded := strings.TrimSpace(text) == dashes; {
+	case padded && closing:
+		return host.SpaceBeforeClosingFence
+	case padded:
+		return host.SpaceBeforeFence
+	case closing && strings.HasPrefix(text, dashes):
+		return host.TextAfterClosingFence
+	default:
+		return host.MisspelledFence
+	}
+}
+
+func reservedStartTrait(s *skill.Skill, fault document.Fault) host.Trait {
+	if strings.ContainsAny(s.Slice(fault.At), "`@") {
+		return ifNested(s, fault, ifDescription(fault.Key, host.ReservedStartInDescription, host.ReservedStart))
+	}
+	return ifDescription(fault.Key, host.IndicatorStartInDescription, host.IndicatorStart)
+}
+
+// ifNested sets apart a fault on an indented line, which fewer hosts repair.
+func ifNested(s *skill.Skill, fault document.Fault, topLevel host.Trait) host.Trait {
+	if strings.HasPrefix(s.Line(s.LineAt(fault.At.Start)), " ") {
+		return host.InvalidNestedValue
+	}
+	return topLevel
 }
 
 func colonTrait(key string) host.Trait {
