@@ -42,7 +42,7 @@ func (s *session) installCommand() *cobra.Command {
 	}
 	set := command.Flags()
 	set.StringVar(&flags.from, "from", "", s.say(lang.T("the `REPO` that has the skill: a folder or a git URL", "技能所在的仓库 `REPO`：目录或 git URL")))
-	set.Var(choice(&flags.agent, "", slices.Concat(install.Agents, []string{"all"})...), "agent", s.say(lang.T("install for this agent, in your home folder (claude when CLAUDECODE=1)", "为该智能体安装到主目录（CLAUDECODE=1 时默认为 claude）")))
+	set.Var(choice(&flags.agent, "", slices.Concat(install.Agents(), []string{"all"})...), "agent", s.say(lang.T("install for this agent, in your home folder (claude when CLAUDECODE=1)", "为该智能体安装到主目录（CLAUDECODE=1 时默认为 claude）")))
 	set.StringVar(&flags.to, "to", "", s.say(lang.T("install in `DIR` instead", "改为安装到 `DIR`")))
 	set.StringVar(&flags.usage, "usage", "", s.say(lang.T("note the install in the usage `FILE` (default $SKILLSTEWARD_USAGE)", "把这次安装记入使用记录文件 `FILE`（默认为 $SKILLSTEWARD_USAGE）")))
 	set.BoolVar(&flags.force, "force", false, s.say(lang.T("replace the named skills' folders, keeping a backup, and do without dependencies that the source lacks", "覆盖所指定技能的目录并保留备份，同时忽略来源中缺少的依赖")))
@@ -86,7 +86,7 @@ func (s *session) installTargets(flags installFlags) (targets []string, err erro
 	}
 	agents := []string{cmp.Or(flags.agent, "claude")}
 	if flags.agent == "all" {
-		agents = install.Agents
+		agents = install.Agents()
 	}
 	home, homeErr := os.UserHomeDir()
 	for _, agent := range agents {

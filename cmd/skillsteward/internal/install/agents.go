@@ -2,56 +2,66 @@ package install
 
 import (
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/host"
 )
 
-// Agents are the hosts that can be named as a target.
-var Agents = []string{"claude", "codex", "hermes"}
+// agentHosts are the hosts that can be named as a target.
+func agentHosts() []*host.Host {
+	return slices.DeleteFunc(host.All(), func(h *host.Host) bool { return h.InstallName == "" })
+}
 
-// agentHomes are each agent's folder in a home or project, and the variable that moves the one in the home.
-// CODEX_HOME does not move .agents.
-var agentHomes = map[string]struct{ folder, variable string }{
-	"claude": {".claude", "CLAUDE_CONFIG_DIR"},
-	"codex":  {".agents", ""},
-	"hermes": {".hermes", "HERMES_HOME"},
+// Agents are the names of the hosts that can be a target.
+func Agents() (names []string) {
+	for _, h := range agentHosts() {
+		names = append(names, h.InstallName)
+	}
+	return names
 }
 
 // AgentFolder is where one of the Agents loads a user's skills from. It is empty if that takes a home, and home is empty.
 func AgentFolder(home, agent string) string {
-	if moved := movedFolder(home, agentHomes[agent].variable); moved != "" || home == "" {
-		return moved
+	for _, h := range agentHosts() {
+		if h.InstallName == agent {
+			return locate(h.Home[0], home)
+		}
 	}
-	return folderIn(home, agent)
+	return ""
 }
 
-func folderIn(dir, agent string) string {
-	return filepath.Join(dir, agentHomes[agent].folder, "skills")
-}
-
-// movedFolder is the skills folder in the one that a variable names, or empty.
-func movedFolder(home, variable string) string {
-	dir := os.Getenv(variable)
-	if strings.TrimSpace(dir) == "" {
-		return ""
+// locate follows the folder's variable. It is empty if neither that nor home is set.
+func locate(folder host.HomeFolder, home string) string {
+	moved := os.Getenv(folder.Variable)
+	if strings.TrimSpace(moved) == "" {
+		if home == "" {
+			return ""
+		}
+		return folder.Dir(home, "")
 	}
-	if rest, found := strings.CutPrefix(filepath.ToSlash(dir)+"/", "~/"); found && home != "" {
-		dir = filepath.Join(home, rest)
+	if rest, found := strings.CutPrefix(filepath.ToSlash(moved)+"/", "~/"); found && home != "" {
+		moved = filepath.Join(home, rest)
 	}
-	if absolute, err := filepath.Abs(dir); err == nil {
-		dir = absolute
+	if absolute, err := filepath.Abs(moved); err == nil {
+		moved = absolute
 	}
-	return filepath.Join(dir, "skills")
+	return folder.Dir(home, moved)
 }
 
 // Folders are where the Agents look for skills, nearest first. home may be empty.
 func Folders(home string, projects ...string) (folders []string) {
 	for _, project := range slices.Compact(projects) {
-		folders = append(folders, folderIn(project, "claude"), folderIn(project, "codex"))
+		for _, h := range agentHosts() {
+			if len(h.Project) > 0 {
+				folders = append(folders, filepath.Join(project, h.Project[0]))
+			}
+		}
 	}
-	for _, agent := range Agents {
-		if folder := AgentFolder(home, agent); folder != "" {
+	for _, h := range agentHosts() {
+		if folder := locate(h.Home[0], home); folder != "" {
 			folders = append(folders, folder)
 		}
 	}
@@ -60,18 +70,21 @@ func Folders(home string, projects ...string) (folders []string) {
 
 // isLoaded reports whether a known host reads a folder, in a project or in a home, or through a link in the home.
 func isLoaded(dir, home string) bool {
-	hosts := []string{".claude", ".agents", ".hermes", ".codex", ".gemini", ".github", ".copilot", ".cursor", ".opencode", "opencode"}
-	if filepath.Base(dir) == "skills" && slices.Contains(hosts, filepath.Base(filepath.Dir(dir))) {
-		return true
+	endsIn := func(folder string) bool {
+		return strings.HasPrefix(folder, ".") && strings.HasSuffix("/"+filepath.ToSlash(filepath.Clean(dir)), "/"+folder)
 	}
-	return slices.ContainsFunc(append(Folders(home), movedFolder(home, "CODEX_HOME")), func(folder string) bool { return SameFolder(folder, dir) })
+	return slices.ContainsFunc(host.All(), func(h *host.Host) bool {
+		return slices.ContainsFunc(h.Project, endsIn) || slices.ContainsFunc(h.Home, func(folder host.HomeFolder) bool {
+			return endsIn(path.Join(folder.Base, folder.Path)) || SameFolder(locate(folder, home), dir)
+		})
+	})
 }
 
 // movedAway names the variable that makes an agent look elsewhere than in dir, and where it looks.
 func movedAway(dir, home string) (variable, instead string) {
-	for _, agent := range Agents {
-		if now := AgentFolder(home, agent); home != "" && SameFolder(dir, folderIn(home, agent)) && !SameFolder(dir, now) {
-			return agentHomes[agent].variable, now
+	for _, h := range agentHosts() {
+		if now := locate(h.Home[0], home); home != "" && SameFolder(dir, h.Home[0].Dir(home, "")) && !SameFolder(dir, now) {
+			return h.Home[0].Variable, now
 		}
 	}
 	return "", ""

@@ -29,8 +29,8 @@ func TargetsAt(dir string) []string {
 		return []string{parent}
 	}
 	var inside []string
-	for _, agent := range Agents {
-		inside = append(inside, folderIn(dir, agent))
+	for _, h := range agentHosts() {
+		inside = append(inside, h.Home[0].Dir(dir, ""))
 	}
 	// It may be an agent's own folder, such as the one that CLAUDE_CONFIG_DIR names.
 	if own := filepath.Join(dir, "skills"); IsTarget(own) {
