@@ -70,7 +70,9 @@ type Attention struct {
 	Locale  string           `json:"-"`
 
 	library *skill.Library
-	items   map[*skill.Skill]*Item
+	// files stand in for skills where a finding is about a file that belongs to none.
+	files map[string]*skill.Skill
+	items map[*skill.Skill]*Item
 	// failures are those of each skill that has any, failing or not.
 	failures map[*skill.Skill]usage.Tally
 	// others counts the errors and warnings that are none of the reasons, and fixable the reasons that have a fix.
@@ -121,7 +123,8 @@ func Attend(ctx context.Context, survey Survey) (*Attention, error) {
 	}
 	a := &Attention{
 		Schema: schema, Skipped: result.Skipped, Notes: result.Notes, Locale: survey.Config.Locale, Items: []Item{},
-		library: result.Library, items: map[*skill.Skill]*Item{}, failures: map[*skill.Skill]usage.Tally{},
+		library: result.Library, files: map[string]*skill.Skill{},
+		items: map[*skill.Skill]*Item{}, failures: map[*skill.Skill]usage.Tally{},
 	}
 	a.addFindings(result.Findings)
 	ledger, err := a.readUsage(ctx, survey, result.Library)

@@ -39,7 +39,7 @@ func (a *Attention) entries() []*entry {
 					groups[f], reason.Path, reason.Line = true, f.Path, f.Line
 					var members []*skill.Skill
 					for _, entry := range f.Group {
-						if s := a.library.At(entry); a.items[s].has(reason.Kind) {
+						if s := a.subjectOf(entry); a.items[s].has(reason.Kind) {
 							members = append(members, s)
 						}
 					}

@@ -1,12 +1,16 @@
 package report
 
 import (
+	"cmp"
+	"path"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/checks/skill/history"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/report/usage"
 )
@@ -37,7 +41,7 @@ func (a *Attention) addFindings(findings []checks.Finding) {
 	for i := range findings {
 		f := &findings[i]
 		reason := Reason{Kind: string(f.Reason), Detail: f.Message, Help: f.Help, Path: f.Path, Line: f.Line, finding: f}
-		if reason.Kind == "" || f.Skill == "" {
+		if reason.Kind == "" {
 			if f.Severity > checks.Notice {
 				a.others++
 			}
@@ -47,11 +51,11 @@ func (a *Attention) addFindings(findings []checks.Finding) {
 			a.fixable++
 		}
 		if len(f.Group) == 0 {
-			a.add(a.library.At(f.Owner), reason)
+			a.add(a.subjectOf(f.Owner), reason)
 		}
 		// The members after the owner are in the order of the related places.
 		for j, entry := range f.Group {
-			member := a.library.At(entry)
+			member := a.subjectOf(entry)
 			if j > 0 {
 				reason.Path, reason.Line = f.Related[j-1].Path, f.Related[j-1].Line
 			}
@@ -60,6 +64,16 @@ func (a *Attention) addFindings(findings []checks.Finding) {
 			}
 		}
 	}
+}
+
+// subjectOf is the skill at a path. A file that belongs to none, such as a broken link, is listed as if it were one.
+func (a *Attention) subjectOf(owner string) *skill.Skill {
+	if s := cmp.Or(a.library.At(owner), a.files[owner]); s != nil {
+		return s
+	}
+	s := &skill.Skill{Document: &document.Document{Path: owner}, Label: path.Base(strings.TrimSuffix(owner, "/"+skill.EntryName))}
+	s.Main, a.files[owner] = s, s
+	return s
 }
 
 // addUse gives dates and never ages, so that a report stays the same while nothing happens.
