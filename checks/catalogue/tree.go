@@ -1,0 +1,86 @@
+package catalogue
+
+import (
+	"io/fs"
+	"path"
+	"strings"
+)
+
+const entryName = "SKILL.md"
+
+// tree answers questions about folders from a list of paths.
+type tree struct {
+	files    map[string]bool
+	children map[string][]string
+	resolve  func(string) (string, bool)
+	// found keeps the results of skillsIn, since many entries may share a folder.
+	found map[search][]string
+}
+
+type search struct {
+	dir    string
+	nested bool
+}
+
+func newTree(source Source) *tree {
+	t := &tree{files: make(map[string]bool, len(source.Paths)), children: map[string][]string{}, resolve: source.Resolve, found: map[search][]string{}}
+	for _, name := range source.Paths {
+		t.files[name] = true
+		for known := false; !known && name != "."; name = path.Dir(name) {
+			dir := path.Dir(name)
+			known = t.children[dir] != nil
+			t.children[dir] = append(t.children[dir], name)
+		}
+	}
+	return t
+}
+
+// real is a path with its links followed. It is empty if that leaves the tree.
+func (t *tree) real(name string) string {
+	if !fs.ValidPath(name) {
+		return ""
+	} else if t.resolve == nil {
+		return name
+	} else if target, ok := t.resolve(name); ok {
+		return target
+	}
+	return ""
+}
+
+func (t *tree) isDir(name string) bool { return t.children[name] != nil }
+
+func (t *tree) isSkill(dir string) bool { return dir != "" && t.files[path.Join(dir, entryName)] }
+
+// skillsIn lists the real folders of the skills below a folder: its children, or those at any depth.
+func (t *tree) skillsIn(dir string, nested bool) []string {
+	const maxDepth = 6 // as in Codex
+	key := search{t.real(dir), nested}
+	skills, done := t.found[key]
+	if done {
+		return skills
+	}
+	seen := map[string]bool{key.dir: true}
+	level := []string{key.dir}
+	for depth := 0; depth == 0 || nested && depth < maxDepth; depth++ {
+		var next []string
+		for _, parent := range level {
+			for _, child := range t.children[parent] {
+				if nested && strings.HasPrefix(path.Base(child), ".") {
+					continue
+				}
+				if t.files[child] {
+					child = t.real(child)
+				}
+				if t.isDir(child) && !seen[child] {
+					seen[child], next = true, append(next, child)
+					if t.isSkill(child) {
+						skills = append(skills, child)
+					}
+				}
+			}
+		}
+		level = next
+	}
+	t.found[key] = skills
+	return skills
+}
