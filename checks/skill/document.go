@@ -75,7 +75,7 @@ func (l *Library) parse(name string, parse func(string, []byte) *document.Docume
 // It is empty if a file cannot be read.
 func (s *Skill) ContentKey() string {
 	hash := sha256.New()
-	_, _ = fmt.Fprintln(hash, s.Slug, s.Root, s.Layout)
+	_, _ = fmt.Fprintln(hash, s.Slug, s.Root, s.Layout, s.Hosts.key(), s.folderHosts.key())
 	for _, file := range s.Files {
 		content := file.blob()
 		if content == "" {

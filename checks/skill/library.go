@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillsteward/skillsteward/checks/host"
 	"github.com/skillsteward/skillsteward/checks/internal/cache"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
@@ -69,6 +70,8 @@ type Options struct {
 	Excluded func(path string) bool
 	// DependencyKeys are read like depends_on.
 	DependencyKeys []string
+	// Hosts are the configured ones. They win over what the tree says of each skill.
+	Hosts []host.ID
 	// Complete lists node_modules too, so that no change escapes a comparison.
 	Complete bool
 	// Former is the state before a change, which tells that a missing file was a skill.
@@ -120,6 +123,7 @@ func Load(ctx context.Context, fsys fs.FS, options Options) (*Library, error) {
 	if err := l.followLinks(ctx); err != nil {
 		return nil, err
 	}
+	l.findAudiences(options.Hosts)
 	l.groupMirrors()
 	l.label()
 	return l, l.link(ctx, options.Former)

@@ -47,6 +47,8 @@ type Skill struct {
 	Contract *document.Document
 	// Policy is the skill's agents/openai.yaml, if it has one.
 	Policy *document.Document
+	// Hosts are those that read the skill.
+	Hosts Audience
 	// Main is the copy that this one mirrors, and the skill itself if it is no mirror.
 	Main    *Skill
 	Mirrors []*Skill
@@ -59,6 +61,8 @@ type Skill struct {
 	referrers []*Skill
 	mentions  []Reference
 	meta      metaMark
+	// folderHosts is set for a skill in a host's hidden folder.
+	folderHosts *Audience
 }
 
 // Name is the declared name, or the slug when there is none.

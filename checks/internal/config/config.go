@@ -58,7 +58,7 @@ func (s severities) of(id, group string) finding.Severity {
 // Load finds the skills in a tree as the configuration says, without checking them.
 func (c *File) Load(ctx context.Context, fsys fs.FS, options skill.Options) (*skill.Library, error) {
 	options.Owner = cmp.Or(c.Owner, options.Owner)
-	options.DependencyKeys = c.DependencyKeys
+	options.DependencyKeys, options.Hosts = c.DependencyKeys, c.hostIDs()
 	options.Excluded = func(entry string) bool {
 		return c.Exclude.Match(entry) || len(c.Include) > 0 && !c.Include.Match(entry)
 	}

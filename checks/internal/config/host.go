@@ -31,3 +31,11 @@ func (c *File) Targets(id host.ID) bool {
 	}
 	return hostID(id).isDefault() && !slices.ContainsFunc(chosen, hostID.isDefault)
 }
+
+func (c *File) hostIDs() []host.ID {
+	ids := make([]host.ID, len(c.Hosts))
+	for i, id := range c.Hosts {
+		ids[i] = host.ID(id)
+	}
+	return ids
+}

@@ -1,0 +1,147 @@
+package skill
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/host"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
+)
+
+// hostFolders tells from a skill's place who reads it.
+type hostFolders struct {
+	*Library
+	// ports are plain folders such as codex/, which hold one host's edition of the library.
+	ports map[string]bool
+	// linksTo lists, for a file or folder, the links among the skills that lead to it.
+	linksTo map[string][]string
+	// programs are the folders that directly hold source code.
+	programs map[string]bool
+	// readers spares asking the table once for each skill of a folder.
+	readers map[string]*Audience
+}
+
+func (l *Library) newHostFolders() *hostFolders {
+	f := &hostFolders{Library: l, ports: l.findPorts(), linksTo: map[string][]string{}, programs: map[string]bool{}, readers: map[string]*Audience{}}
+	for _, name := range l.SkillLinks {
+		if target, state := l.tree.resolve(name); state == LinkResolves {
+			f.linksTo[target] = append(f.linksTo[target], name)
+		}
+	}
+	for _, file := range l.tree.ordered {
+		if dir := path.Dir(file.Path); path.Base(dir) == rootName && isModule(file.Path) {
+			f.programs[dir] = true
+		}
+	}
+	return f
+}
+
+// findPorts needs more than a host's name, which a category or a plugin about that host has too:
+// the folder must repeat a skill from elsewhere, or have a sibling for another host.
+func (l *Library) findPorts() map[string]bool {
+	slugs := map[string]int{}
+	for _, s := range l.Skills {
+		slugs[s.Slug]++
+	}
+	ports, siblings := map[string]bool{}, map[string]int{}
+	for _, s := range l.Skills {
+		for dir := path.Dir(s.location()); dir != "."; dir = path.Dir(dir) {
+			if _, isAgent := portOf(dir); isAgent {
+				if _, seen := ports[dir]; !seen && !strings.Contains("/"+dir, "/"+rootName+"/") {
+					siblings[path.Dir(dir)]++
+				}
+				ports[dir] = ports[dir] || slugs[s.Slug] > 1
+			}
+		}
+	}
+	for dir := range ports {
+		ports[dir] = ports[dir] || siblings[path.Dir(dir)] > 1 && path.Base(path.Dir(dir)) != "plugins"
+	}
+	return ports
+}
+
+func portOf(dir string) ([]host.ID, bool) {
+	return host.Named(strings.TrimPrefix(strings.TrimSuffix(path.Base(dir), "-skills"), "skills-"))
+}
+
+// audience is false if the skill's place says nothing.
+func (f *hostFolders) audience(s *Skill) (Audience, bool) {
+	own := f.readersOf(path.Dir(s.location()))
+	if own == nil {
+		return Audience{}, false
+	}
+	a := *own
+	for name := s.Path; name != "."; name = path.Dir(name) {
+		for _, link := range f.linksTo[name] {
+			// A link to an entry file stands one level deeper than a link to a folder.
+			other := f.readersOf(strings.TrimSuffix(link, "/"+EntryName))
+			if other == nil {
+				return Audience{}, false
+			}
+			a = audienceOf(lang.T("it is in their folders, itself or through a link", "它本身或指向它的链接位于这些宿主的目录中"), slices.Concat(a.IDs, other.IDs)...)
+		}
+	}
+	return a, true
+}
+
+// readersOf gives the hosts of the skills in a folder, or nil. The nearest folder that says anything decides.
+func (f *hostFolders) readersOf(dir string) *Audience {
+	if dir == "." {
+		return nil
+	}
+	a, known := f.readers[dir]
+	if !known {
+		if a = f.ownReaders(dir); a == nil {
+			a = f.readersOf(path.Dir(dir))
+		}
+		f.readers[dir] = a
+	}
+	return a
+}
+
+func (f *hostFolders) ownReaders(dir string) *Audience {
+	reason := lang.T("it is in %s", "它位于 %s", plain.Code(dir))
+	parent, name := path.Dir(dir), path.Base(dir)
+	if readers := host.Reading(dir); len(readers) > len(host.Reading(parent)) || name == rootName && len(host.Reading(path.Join(path.Base(parent), name))) > 0 {
+		if own := host.Reading(path.Join(path.Base(parent), name)); len(own) > 0 {
+			readers = own
+		}
+		var ids []host.ID
+		for _, h := range readers {
+			ids = append(ids, h.ID)
+		}
+		return new(audienceOf(reason, ids...))
+	}
+	if agent, hidden := strings.CutPrefix(path.Base(parent), "."); hidden && name == rootName {
+		if ids, isAgent := host.Named(agent); isAgent {
+			return new(audienceOf(reason, ids...))
+		}
+	}
+	if f.ports[dir] {
+		ids, _ := portOf(dir)
+		return new(audienceOf(reason, ids...))
+	}
+	if f.isBundle(dir) {
+		return new(audienceOf(lang.T("it is part of the program in %s", "它是 %s 中程序的一部分", plain.Code(parent))))
+	}
+	return nil
+}
+
+// isBundle reports whether a folder of skills is a package of a program, which then loads them itself.
+func (f *hostFolders) isBundle(dir string) bool {
+	parent, name := path.Dir(dir), path.Base(dir)
+	if parent == "." || f.Owner(parent) != nil && f.Owner(parent).Dir != "." {
+		return false
+	}
+	kind := strings.Trim(strings.ReplaceAll(strings.ReplaceAll(name, "_", ""), "-", ""), ".")
+	builtIn := kind == "builtinskills" || kind == "bundledskills" || (kind == "builtin" || kind == "bundled") && path.Base(parent) == rootName && parent != rootName
+	return builtIn || f.programs[dir] || name == rootName && f.File(path.Join(parent, "__init__.py")) != nil
+}
+
+// isModule reports whether a file is a part of a program, and not a script that someone keeps beside the skills.
+func isModule(name string) bool {
+	base := path.Base(name)
+	return slices.Contains([]string{"__init__.py", "index.ts", "mod.rs", "loader.py", "loader.ts", "loader.go"}, base)
+}
