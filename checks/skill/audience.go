@@ -17,10 +17,12 @@ type Audience struct {
 	Reason lang.Text
 	// Untabled is set if the skill is only for an agent about which the table knows nothing.
 	Untabled bool
+	// Configured is set if the configuration chose the hosts.
+	Configured bool
 }
 
-// Has reports whether a host reads the skill.
-func (a *Audience) Has(id host.ID) bool { return slices.Contains(a.IDs, id) }
+// Targets reports whether a host reads the skill.
+func (a *Audience) Targets(id host.ID) bool { return slices.Contains(a.IDs, id) }
 
 func (a *Audience) key() string {
 	if a == nil {
@@ -42,7 +44,8 @@ func audienceOf(reason lang.Text, ids ...host.ID) Audience {
 // findAudiences gives each skill its hosts. Configured opt-in hosts add to the evidence, and others replace it.
 func (l *Library) findAudiences(configured []host.ID) {
 	chosen := audienceOf(lang.T("`hosts` in the configuration says so", "配置中的 `hosts` 如此指定"), configured...)
-	replaces := slices.ContainsFunc(host.Defaults(), chosen.Has)
+	chosen.Configured = true
+	replaces := slices.ContainsFunc(host.Defaults(), chosen.Targets)
 	folders, everyone := l.newHostFolders(), Audience{IDs: host.Defaults()}
 	for _, s := range l.Skills {
 		a, found := folders.audience(s)
@@ -54,7 +57,7 @@ func (l *Library) findAudiences(configured []host.ID) {
 			s.Hosts = chosen
 		case s.Layout != Folder:
 			s.Hosts = everyone
-		case isStated && (!found || slices.ContainsFunc(stated.IDs, a.Has)):
+		case isStated && (!found || slices.ContainsFunc(stated.IDs, a.Targets)):
 			s.Hosts = stated
 		case found:
 			s.Hosts = a
@@ -68,4 +71,4 @@ func (l *Library) findAudiences(configured []host.ID) {
 }
 
 // OutOfReach reports whether the skill lies in another host's folder, where this one never looks, whatever is configured.
-func (s *Skill) OutOfReach(id host.ID) bool { return s.folderHosts != nil && !s.folderHosts.Has(id) }
+func (s *Skill) OutOfReach(id host.ID) bool { return s.folderHosts != nil && !s.folderHosts.Targets(id) }

@@ -49,5 +49,5 @@ func (s *Skill) statedAudience() (Audience, bool) {
 		named, _ := host.Named(word)
 		ids = append(ids, named...)
 	}
-	return audienceOf(lang.T("its `compatibility` says so", "它的 `compatibility` 如此声明"), ids...), true
+	return audienceOf(lang.T("its `compatibility` names its hosts", "它的 `compatibility` 指明了宿主"), ids...), true
 }

@@ -11,5 +11,5 @@ func (p *Pass) Targets(s *skill.Skill, id host.ID) bool {
 	if s == nil {
 		return p.Config.Targets(id)
 	}
-	return s.Hosts.Has(id)
+	return s.Hosts.Targets(id)
 }

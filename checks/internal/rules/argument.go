@@ -22,7 +22,7 @@ var bodyArgumentRule = engine.Rule{
 }
 
 func checkArguments(p *engine.Pass, s *skill.Skill) {
-	if !p.Config.Targets(host.ClaudeCode) || s.Layout != skill.Folder {
+	if !p.Targets(s, host.ClaudeCode) || s.Layout != skill.Folder {
 		return
 	}
 	var d engine.Draft

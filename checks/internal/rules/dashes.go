@@ -68,7 +68,7 @@ func reportCut(p *engine.Pass, s *skill.Skill, at int, traits cutTraits, reaches
 		return
 	}
 	for _, h := range host.All() {
-		if s.Layout != skill.Folder || !p.Config.Targets(h.ID) || !reaches(h) || !traits.cuts(h) {
+		if s.Layout != skill.Folder || !p.Targets(s, h.ID) || !reaches(h) || !traits.cuts(h) {
 			continue
 		}
 		for _, field := range s.Front.Entries() {

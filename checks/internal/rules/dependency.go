@@ -186,7 +186,7 @@ var referenceNotInvocableRule = engine.Rule{
 
 func checkInvocable(p *engine.Pass, target *skill.Skill) {
 	manual, codexManual := target.ManualOnly(), target.CodexManualOnly()
-	if manual == nil && (codexManual == nil || !p.Config.Targets(host.Codex)) {
+	if manual == nil && (codexManual == nil || !p.Targets(target, host.Codex)) {
 		return
 	}
 	var stranded []*skill.Skill

@@ -13,22 +13,25 @@ import (
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
+// audience is a set of hosts: a skill's, or a configuration's.
+type audience interface{ Targets(host.ID) bool }
+
 // outcomes says what each host does with one file.
 type outcomes func(*host.Host) host.Outcome
 
-func (o outcomes) hostsWith(outcome host.Outcome, config *config.File) []lang.Text {
+func (o outcomes) hostsWith(outcome host.Outcome, hosts audience) []lang.Text {
 	var names []lang.Text
 	for _, h := range host.All() {
-		if config.Targets(h.ID) && o(h) == outcome {
+		if hosts.Targets(h.ID) && o(h) == outcome {
 			names = append(names, h.Name)
 		}
 	}
 	return names
 }
 
-// affects reports whether one of the library's hosts is known to do anything but load the file.
-func (o outcomes) affects(config *config.File) bool {
-	return slices.ContainsFunc(host.All(), func(h *host.Host) bool { return config.Targets(h.ID) && o(h) > host.Loads })
+// affects reports whether one of the hosts is known to do anything but load the file.
+func (o outcomes) affects(hosts audience) bool {
+	return slices.ContainsFunc(host.All(), func(h *host.Host) bool { return hosts.Targets(h.ID) && o(h) > host.Loads })
 }
 
 func outcomesOf(trait host.Trait) outcomes {
@@ -78,12 +81,12 @@ func reportForHosts(p *engine.Pass, s *skill.Skill, trait host.Trait, d engine.D
 }
 
 // reportOutcomes completes a draft's message with the hosts that suffer. A respelled name is only a warning.
-// If none of the library's hosts is known to suffer, it gives a notice for those that may, or nothing.
+// If none of the skill's hosts is known to suffer, it gives a notice for those that may, or nothing.
 func reportOutcomes(p *engine.Pass, s *skill.Skill, o outcomes, d engine.Draft) {
-	drop, misread := o.hostsWith(host.Drops, p.Config), o.hostsWith(host.Misreads, p.Config)
+	drop, misread := o.hostsWith(host.Drops, &s.Hosts), o.hostsWith(host.Misreads, &s.Hosts)
 	dropped := agree(drop, lang.T("%s drops the skill", "%s 会丢弃此技能", lang.List(drop...)), lang.T("%s drop the skill", "%s 会丢弃此技能", lang.List(drop...)))
 	garbled := agree(misread, lang.T("%s misreads it", "%s 会读错", lang.List(misread...)), lang.T("%s misread it", "%s 会读错", lang.List(misread...)))
-	switch unknown := o.hostsWith(host.Unknown, p.Config); {
+	switch unknown := o.hostsWith(host.Unknown, &s.Hosts); {
 	case s.Layout == skill.Flat:
 		// Flat skills have a host of their own, about which the outcomes say nothing.
 		if len(o.hostsWith(host.Drops, &config.File{}))+len(o.hostsWith(host.Misreads, &config.File{})) == 0 {
@@ -95,18 +98,29 @@ func reportOutcomes(p *engine.Pass, s *skill.Skill, o outcomes, d engine.Draft) 
 		d.Message = lang.T("%s: %s", "%s：%s", d.Message, dropped)
 	case len(misread) > 0:
 		d.Message = lang.T("%s: %s", "%s：%s", d.Message, garbled)
-	case o.affects(p.Config):
-		respell := o.hostsWith(host.Respells, p.Config)
+	case o.affects(&s.Hosts):
+		respell := o.hostsWith(host.Respells, &s.Hosts)
 		d.Message = lang.T("%s: %s", "%s：%s", d.Message,
 			agree(respell, lang.T("%s respells it", "%s 会改写它", lang.List(respell...)), lang.T("%s respell it", "%s 会改写它", lang.List(respell...))))
 		d.Severity = finding.Warning
 	case len(unknown) > 0 && len(o.hostsWith(host.Drops, &config.File{})) > 0:
 		d.Message = lang.T("%s: other hosts drop such a skill, and it is not known whether it loads in %s", "%s：其他宿主会丢弃这样的技能，尚不清楚 %s 能否加载", d.Message, lang.List(unknown...))
 		d.Severity = finding.Notice
+	case s.Hosts.Untabled && 2*len(o.hostsWith(host.Drops, &config.File{})) > len(host.Defaults()):
+		d.Message = lang.T("%s: most hosts drop such a skill, and its own may too", "%s：多数宿主会丢弃这样的技能，它自己的宿主也可能如此", d.Message)
+		d.Severity = finding.Warning
 	default:
 		return
 	}
-	p.Report(s, d)
+	p.Report(s, withAudience(s, d))
+}
+
+// withAudience says why the skill is held to the hosts that a draft names, where the tree and not the user chose them.
+func withAudience(s *skill.Skill, d engine.Draft) engine.Draft {
+	if !s.Hosts.Reason.IsZero() && !s.Hosts.Configured {
+		d.Message = lang.T("%s (%s)", "%s（%s）", d.Message, s.Hosts.Reason)
+	}
+	return d
 }
 
 func agree(subjects []lang.Text, one, many lang.Text) lang.Text {

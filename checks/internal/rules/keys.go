@@ -227,7 +227,7 @@ func checkSwitch(p *engine.Pass, s *skill.Skill, field *document.Field) {
 	}
 	d := engine.Draft{At: field.At, Subject: field.Key, Help: lang.T("write `true` or `false`, without quotes", "请写不带引号的 `true` 或 `false`")}
 	switch {
-	case s.Layout == skill.Folder && outcomesOf(host.NonBooleanSwitch).affects(p.Config):
+	case s.Layout == skill.Folder && outcomesOf(host.NonBooleanSwitch).affects(&s.Hosts):
 		d.Message = lang.T("YAML reads %s as %s, not as a boolean", "YAML 会把 %s 读成%s，而不是布尔值", plain.Code(field.Key), kindNames[field.Kind])
 		reportForHosts(p, s, host.NonBooleanSwitch, d)
 	case field.Kind != document.Null && !field.IsTrue() && !slices.Contains([]string{"false", "no", "off", "0"}, strings.ToLower(field.String())):

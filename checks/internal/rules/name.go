@@ -100,7 +100,7 @@ func checkNameFormat(p *engine.Pass, s *skill.Skill) {
 	default:
 		trait, d.Message = host.IrregularName, irregular
 	}
-	if !outcomesOf(trait).affects(p.Config) && (p.Config.Targets(host.VSCode) || p.Config.Targets(host.Cursor)) {
+	if !outcomesOf(trait).affects(&s.Hosts) && (p.Targets(s, host.VSCode) || p.Targets(s, host.Cursor)) {
 		d.Message = lang.T("the name %s is not lower-case words joined by hyphens, which VS Code and Cursor ask for", "名称 %s 不是用连字符连接的小写单词，不符合 VS Code 和 Cursor 的要求", plain.Code(name))
 		p.Report(s, withSeverity(d, finding.Warning))
 		return
@@ -145,7 +145,7 @@ func checkNameMismatch(p *engine.Pass) {
 		}
 		if p.Config.Targets(host.Spec) {
 			reportForHosts(p, s, host.NameMismatch, withSeverity(d, finding.Error))
-		} else if wellFormedName.MatchString(s.Name()) || !p.Config.Targets(host.VSCode) {
+		} else if wellFormedName.MatchString(s.Name()) || !p.Targets(s, host.VSCode) {
 			// Otherwise name-format has said to use the folder's name.
 			p.Report(s, d)
 		}
@@ -172,43 +172,4 @@ func reportNamingConvention(p *engine.Pass, differing []*skill.Skill) {
 		d.Severity = finding.Error
 	}
 	p.Report(s, d)
-}
-
-var duplicateNameRule = engine.Rule{
-	ID: "duplicate-name", Group: "duplicates", Severity: finding.Error, Reads: engine.Library, Reason: finding.Duplicate,
-	Summary: lang.T("Two skills under one root declare one name", "同一根目录下的两个技能声明了相同的名称"),
-	Explanation: lang.T("Hosts that go by name keep only one of them. Copies of a skill under different roots, such as `skills` and `.claude/skills`, are mirrors and do not collide.",
-		"按名称加载的宿主只会保留其中一个。位于不同根目录（如 `skills` 与 `.claude/skills`）的副本是镜像，不算冲突。"),
-	CheckLibrary: checkDuplicateNames,
-}
-
-func checkDuplicateNames(p *engine.Pass) {
-	byName := map[[2]string][]*skill.Skill{}
-	for _, s := range p.Lib.Skills {
-		if name := s.Front.Get("name").String(); name != "" {
-			byName[[2]string{s.Root, name}] = append(byName[[2]string{s.Root, name}], s)
-		}
-	}
-	for _, group := range byName {
-		if len(group) == 1 {
-			continue
-		}
-		// The one whose folder says something else is the one that was copied and not renamed.
-		culprit := group[len(group)-1]
-		for _, s := range group {
-			if s.Slug != s.Name() {
-				culprit = s
-			}
-		}
-		culprit = p.Change.Newest(group, culprit)
-		d := engine.Draft{At: spanOf(culprit, "name"), Subject: culprit.Name(), Group: true, Help: lang.T("give each skill its own name", "请给每个技能起不同的名称")}
-		for _, s := range group {
-			if s != culprit {
-				d.Related = append(d.Related, engine.Relation{Skill: s, At: spanOf(s, "name"), Note: lang.T("also named %s", "名称也是 %s", plain.Code(s.Name()))})
-			}
-		}
-		d.Message = lang.T("the name %s is also declared by %s: Gemini CLI, OpenCode, VS Code and the skills CLI keep only one of them",
-			"名称 %s 已被 %s 使用：Gemini CLI、OpenCode、VS Code 和 skills CLI 只会保留其中一个", plain.Code(culprit.Name()), plain.Code(d.Related[0].Skill.Path))
-		p.Report(culprit, d)
-	}
 }

@@ -20,7 +20,7 @@ var invocationPolicyRule = engine.Rule{
 }
 
 func checkPolicy(p *engine.Pass, s *skill.Skill) {
-	if !p.Config.Targets(host.Codex) || s.Layout != skill.Folder || s.CodexManualOnly() != nil || inOtherHostsFolder(s) {
+	if !p.Targets(s, host.Codex) || s.Layout != skill.Folder || s.CodexManualOnly() != nil || inOtherHostsFolder(s) {
 		return
 	}
 	const key = "allow_implicit_invocation"

@@ -38,7 +38,7 @@ var bodyShellRule = engine.Rule{
 var sampleCommand = lazy.Regexp(`^(?:<[^>]*>|\.\.\.|…|(?i:(?:your[- _]|shell[- _]|some[- _])?(?:command|cmd)|命令))$`)
 
 func checkShellPlaceholders(p *engine.Pass, s *skill.Skill) {
-	if !p.Config.Targets(host.ClaudeCode) || s.Layout != skill.Folder {
+	if !p.Targets(s, host.ClaudeCode) || s.Layout != skill.Folder {
 		return
 	}
 	for _, at := range occurrences(s, "!`") {
