@@ -71,4 +71,6 @@ func (l *Library) findAudiences(configured []host.ID) {
 }
 
 // OutOfReach reports whether the skill lies in another host's folder, where this one never looks, whatever is configured.
-func (s *Skill) OutOfReach(id host.ID) bool { return s.folderHosts != nil && !s.folderHosts.Targets(id) }
+func (s *Skill) OutOfReach(id host.ID) bool {
+	return s.folderHosts != nil && !s.folderHosts.Targets(id)
+}
