@@ -2,14 +2,11 @@ package app
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
-	"net/url"
-	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -17,10 +14,11 @@ import (
 
 	"github.com/bradleyfalzon/ghinstallation/v2"
 	"github.com/google/go-github/v60/github"
+
+	"github.com/skillsteward/skillsteward/bot/internal/hub"
 )
 
 const (
-	requestTimeout = 30 * time.Second
 	// maxTokenAge leaves a token half of its hour, since git keeps the one that a review starts with.
 	maxTokenAge = 30 * time.Minute
 	// idleTimeout outlasts both a token and a rate limit.
@@ -54,27 +52,25 @@ func newGitHub(s settings, m *metrics) *gitHub {
 }
 
 // signer is new each time, because sharing one between installations is a data race.
-func (g *gitHub) signer() *ghinstallation.AppsTransport {
-	signer := ghinstallation.NewAppsTransportFromPrivateKey(g.transport(0), g.appID, g.key)
+func (g *gitHub) signer(next http.RoundTripper) *ghinstallation.AppsTransport {
+	signer := ghinstallation.NewAppsTransportFromPrivateKey(next, g.appID, g.key)
 	signer.BaseURL = g.apiURL
 	return signer
 }
 
-// client follows no redirect, which would take the credentials along.
-func (g *gitHub) client(transport http.RoundTripper) *github.Client {
-	client := github.NewClient(&http.Client{
-		Transport: transport, Timeout: requestTimeout,
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	})
-	client.BaseURL, _ = url.Parse(g.apiURL + "/") // checked at start
-	client.UserAgent = "skillsteward"
+// appClient is signed in as the App itself.
+func (g *gitHub) appClient() *github.Client { return g.client(g.signer(g.transport(0)), nil) }
+
+// client leaves retries to the queue.
+func (g *gitHub) client(transport http.RoundTripper, token func(context.Context) (string, error)) *github.Client {
+	client, _ := hub.Access{APIURL: g.apiURL, Transport: transport, Token: token}.Client() // The address was checked at start.
 	return client
 }
 
 // login is fetched on first use, so that deliveries are stored even while GitHub's API is down.
 func (g *gitHub) login(ctx context.Context) (string, error) {
 	if g.slug.Load() == nil {
-		app, _, err := g.client(g.signer()).Apps.Get(ctx, "")
+		app, _, err := g.appClient().Apps.Get(ctx, "")
 		if err != nil {
 			return "", asTransient(fmt.Errorf("could not sign in as App %d; check its id, its private key, GITHUB_API_URL and the clock: %w", g.appID, err))
 		}
@@ -87,7 +83,9 @@ func (g *gitHub) tokenSource(id int64) *ghinstallation.Transport {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if cached := g.installations[id]; time.Since(cached.created) > maxTokenAge {
-		g.installations[id] = installation{ghinstallation.NewFromAppsTransport(g.signer(), id), time.Now()}
+		// ghinstallation sends its own request, so it gets the client's transport.
+		signer := g.signer(g.client(g.transport(0), nil).Client().Transport)
+		g.installations[id] = installation{ghinstallation.NewFromAppsTransport(signer, id), time.Now()}
 	}
 	return g.installations[id].Transport
 }
@@ -111,8 +109,6 @@ func (g *gitHub) dropIdle(now time.Time) {
 }
 
 func (g *gitHub) token(ctx context.Context, id int64) (string, error) {
-	ctx, stop := context.WithTimeout(ctx, requestTimeout)
-	defer stop()
 	token, err := g.tokenSource(id).Token(ctx)
 	if httpErr, ok := errors.AsType[*ghinstallation.HTTPError](err); ok && httpErr.Response != nil {
 		defer func() { _ = httpErr.Response.Body.Close() }()
@@ -131,22 +127,14 @@ func (g *gitHub) token(ctx context.Context, id int64) (string, error) {
 	return token, asTransient(err)
 }
 
-// asTransient marks any failure of go-github as transient: the App's own requests
+// asTransient marks any failure as transient: the App's own requests
 // keep failing only until an operator fixes a setting.
 func asTransient(err error) error {
 	if err == nil {
 		return nil
 	}
-	failure := transientError{error: err}
-	if limit, ok := errors.AsType[*github.RateLimitError](err); ok {
-		failure.retryAt = limit.Rate.Reset.Add(time.Second)
-	} else if limit, ok := errors.AsType[*github.AbuseRateLimitError](err); ok {
-		failure.retryAt = time.Now().Add(cmp.Or(limit.GetRetryAfter(), time.Minute))
-	} else if httpErr, ok := errors.AsType[*github.ErrorResponse](err); ok && httpErr.Response.StatusCode == http.StatusTooManyRequests {
-		seconds, _ := strconv.ParseUint(httpErr.Response.Header.Get("Retry-After"), 10, 31)
-		failure.retryAt = time.Now().Add(cmp.Or(time.Duration(seconds)*time.Second, time.Minute))
-	}
-	return failure
+	_, retryAt := hub.Retry(err)
+	return transientError{err, retryAt}
 }
 
 // transport carries an installation's requests and watches the replies.

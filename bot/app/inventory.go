@@ -27,7 +27,7 @@ func (r *run) listInstallations(ctx context.Context) error {
 	for _, scope := range known {
 		ids[scope.Installation] = true
 	}
-	client := r.github.client(r.github.signer())
+	client := r.github.appClient()
 	for page := 1; page != 0; {
 		installations, response, err := client.Apps.ListInstallations(ctx, &github.ListOptions{Page: page, PerPage: pageSize})
 		if err != nil {
@@ -50,17 +50,13 @@ func (r *run) listInstallations(ctx context.Context) error {
 // listRepositories gives each of an installation's repositories its report task, and drops those of repositories that are gone.
 func (r *run) listRepositories(ctx context.Context) error {
 	id := r.job.Installation
-	token, err := r.bot.Token(ctx)
-	if err != nil {
-		return err
-	}
 	// These are read first, so that a repository added meanwhile is not taken for one that is gone.
 	known, err := r.queue.Repositories(ctx, id, kindReport)
 	if err != nil {
 		return transientError{error: err}
 	}
 	listed := map[int64]bool{}
-	client := r.github.client(r.transport).WithAuthToken(token)
+	client := r.github.client(r.transport, r.bot.Token)
 	for page := 1; page != 0; {
 		var reply struct {
 			Repositories []repository `json:"repositories"`

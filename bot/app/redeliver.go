@@ -27,7 +27,7 @@ func (r *run) redeliver(ctx context.Context) error {
 	if last, err := time.Parse(time.RFC3339, r.job.Note); err == nil {
 		since = last.Add(-redeliveryOverlap)
 	}
-	client := r.github.client(r.github.signer())
+	client := r.github.appClient()
 	failed, err := failedDeliveries(ctx, client, since)
 	if err != nil {
 		return asTransient(err)

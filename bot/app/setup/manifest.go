@@ -6,15 +6,11 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
-	"time"
-
-	"github.com/google/go-github/v60/github"
 
 	"github.com/skillsteward/skillsteward/bot/app/appfile"
+	"github.com/skillsteward/skillsteward/bot/internal/hub"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
-
-const conversionTimeout = 30 * time.Second
 
 // grant is a permission that the App asks for, and why.
 type grant struct {
@@ -82,14 +78,8 @@ type Registered struct {
 // convert trades the code for the credentials, which works once. Its errors leave
 // the code out, since an unused one is as good as the key.
 func (o *Options) convert(ctx context.Context, code string) (*Registered, error) {
-	ctx, cancel := context.WithTimeout(ctx, conversionTimeout)
-	defer cancel()
-	client := github.NewClient(&http.Client{
-		// Following a redirect would turn the POST into a GET.
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	})
-	var err error
-	if client.BaseURL, err = url.Parse(o.APIURL + "/"); err != nil {
+	client, err := hub.Access{APIURL: o.APIURL}.Client()
+	if err != nil {
 		return nil, err
 	}
 	escaped := url.PathEscape(code)

@@ -13,12 +13,12 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/skillsteward/skillsteward/bot/githubhost"
+	"github.com/skillsteward/skillsteward/bot"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
 const (
-	publicServer = "https://" + githubhost.Public
+	publicServer = "https://" + bot.PublicHost
 	maxNameChars = 34
 )
 
@@ -71,11 +71,11 @@ func (o *Options) resolveHost() error {
 	if err != nil {
 		return err
 	}
-	api, err := webAddress("--api-url", cmp.Or(o.APIURL, githubhost.API(server.String())))
+	api, err := webAddress("--api-url", cmp.Or(o.APIURL, bot.APIAddress(server.String())))
 	if err != nil {
 		return err
 	}
-	if o.ServerURL == "" && api.String() != githubhost.API(publicServer) {
+	if o.ServerURL == "" && api.String() != bot.APIAddress(publicServer) {
 		return lang.Errorf("the API is at %s, so give that host's own address too, with --server-url or GITHUB_SERVER_URL",
 			"API 位于 %s，请同时用 --server-url 或 GITHUB_SERVER_URL 指定该主机的地址", api)
 	}

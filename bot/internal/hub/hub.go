@@ -1,5 +1,5 @@
-// Package hub is the client of GitHub's API that the bot and the App share: it keeps the
-// token to GitHub's hosts, retries by GitHub's rules, and tells what failures mean.
+// Package hub is the one client of GitHub's API. It sends credentials only to GitHub's
+// hosts, retries by GitHub's rules, and classifies failures.
 package hub
 
 import (
@@ -19,10 +19,11 @@ import (
 
 // Access is how to reach GitHub's API.
 type Access struct {
-	// APIURL and GraphQLURL, which may be empty, are the only places that get the token.
+	// APIURL and GraphQLURL, which may be empty, name the only hosts that requests go to.
 	APIURL, GraphQLURL string
-	Token              func(context.Context) (string, error)
-	// Transport must add no credentials itself. Nil means [http.DefaultTransport].
+	// Token is nil if Transport authenticates, or if no credentials are needed.
+	Token func(context.Context) (string, error)
+	// Transport defaults to [http.DefaultTransport].
 	Transport http.RoundTripper
 	Patience
 }
@@ -35,12 +36,12 @@ type Repo struct {
 	transport             *retrying
 }
 
-// Pauses counts the waits so far, after each of which the world may have changed.
+// Pauses counts the waits between retries. What was read before a wait may be out of date.
 func (a *Repo) Pauses() int { return a.transport.pauses }
 
 var repositoryName = regexp.MustCompile(`^[\w-][\w.-]*/\.*[\w-][\w.-]*$`)
 
-// Connect makes no request yet.
+// Connect makes no request yet. Its client follows the redirects of a renamed repository.
 func (access Access) Connect(repository string) (*Repo, error) {
 	if !repositoryName.MatchString(repository) {
 		return nil, lang.Errorf("%q is not a repository's name of the form OWNER/REPO", "%q 不是 OWNER/REPO 形式的仓库名", repository)
@@ -48,15 +49,30 @@ func (access Access) Connect(repository string) (*Repo, error) {
 	if access.Token == nil {
 		return nil, lang.Errorf("the bot has no token; set its Token", "机器人没有令牌；请设置其 Token")
 	}
-	base, err := ParseAddress(strings.TrimSuffix(access.APIURL, "/") + "/")
+	client, transport, err := access.newClient(checkRedirect)
 	if err != nil {
 		return nil, err
+	}
+	owner, repo, _ := strings.Cut(repository, "/")
+	return &Repo{Client: client, transport: transport, FullName: repository, Owner: owner, Name: repo}, nil
+}
+
+// Client is for requests that concern no one repository, from one goroutine. It follows no redirect.
+func (access Access) Client() (*github.Client, error) {
+	client, _, err := access.newClient(noRedirect)
+	return client, err
+}
+
+func (access Access) newClient(redirect func(*http.Request, []*http.Request) error) (*github.Client, *retrying, error) {
+	base, err := ParseAddress(strings.TrimSuffix(access.APIURL, "/") + "/")
+	if err != nil {
+		return nil, nil, err
 	}
 	origins := []string{origin(base)}
 	if access.GraphQLURL != "" {
 		graphQL, err := ParseAddress(access.GraphQLURL)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		origins = append(origins, origin(graphQL))
 	}
@@ -65,12 +81,11 @@ func (access Access) Connect(repository string) (*Repo, error) {
 		wire.next = http.DefaultTransport
 	}
 	transport := &retrying{Patience: access.Patience, next: &authorized{token: access.Token, origins: origins, next: wire}}
-	client := github.NewClient(&http.Client{Transport: transport, CheckRedirect: checkRedirect})
+	client := github.NewClient(&http.Client{Transport: transport, CheckRedirect: redirect})
 	// WithEnterpriseURLs would add a path of its own.
 	client.BaseURL = base
 	client.UserAgent = "skillsteward"
-	owner, repo, _ := strings.Cut(repository, "/")
-	return &Repo{Client: client, transport: transport, FullName: repository, Owner: owner, Name: repo}, nil
+	return client, transport, nil
 }
 
 // ParseAddress accepts an address of GitHub.
@@ -98,6 +113,9 @@ func (a *authorized) RoundTrip(request *http.Request) (*http.Response, error) {
 	if to := origin(request.URL); !slices.Contains(a.origins, to) {
 		return nil, unsent(request, lang.Errorf("refused a redirect to another host, %s; check GITHUB_API_URL", "已拒绝重定向到其他主机 %s；请检查 GITHUB_API_URL", to))
 	}
+	if a.token == nil {
+		return a.next.RoundTrip(request)
+	}
 	token, err := a.token(request.Context())
 	if err != nil {
 		return nil, unsent(request, TokenError{err})
@@ -107,10 +125,12 @@ func (a *authorized) RoundTrip(request *http.Request) (*http.Response, error) {
 	return a.next.RoundTrip(request)
 }
 
+func noRedirect(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+
 // checkRedirect stops a 301 from turning a write into a GET that looks like success.
 func checkRedirect(request *http.Request, via []*http.Request) error {
-	const maxCount = 5
-	if request.Method != via[0].Method || len(via) > maxCount {
+	const maxRedirects = 5
+	if request.Method != via[0].Method || len(via) > maxRedirects {
 		return lang.Errorf(
 			"GitHub redirected the request; the repository may have been renamed or moved, so use its new name",
 			"GitHub 重定向了该请求；仓库可能已改名或迁移，请使用新名称")

@@ -24,9 +24,9 @@ const (
 	maxReply = 64 << 20
 )
 
-// Patience is how long a review waits for GitHub.
+// Patience says how long to wait for GitHub.
 type Patience struct {
-	// LongestWait is the longest pause before a retry.
+	// LongestWait is the longest pause before a retry; zero means no retries.
 	LongestWait time.Duration
 	// RequestTime bounds one attempt at a request; zero means 30 seconds.
 	RequestTime time.Duration
@@ -37,7 +37,7 @@ func (p Patience) backoff(attempt int) time.Duration { return min(firstWait<<att
 
 func (p Patience) allows(ctx context.Context, wait time.Duration, attempt int) bool {
 	deadline, bounded := ctx.Deadline()
-	return attempt < maxRetries && wait <= p.LongestWait && (!bounded || wait < time.Until(deadline))
+	return p.LongestWait > 0 && attempt < maxRetries && wait <= p.LongestWait && (!bounded || wait < time.Until(deadline))
 }
 
 // retrying repeats requests by GitHub's rules. It lies beneath go-github, which
@@ -80,11 +80,8 @@ func (r *retrying) RoundTrip(request *http.Request) (*http.Response, error) {
 	var attempt int
 	var wait time.Duration
 	client := &retryablehttp.Client{
-		HTTPClient: &http.Client{
-			Transport:     r.next,
-			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-		},
-		RetryMax: maxRetries,
+		HTTPClient: &http.Client{Transport: r.next, CheckRedirect: noRedirect},
+		RetryMax:   maxRetries,
 		CheckRetry: func(ctx context.Context, response *http.Response, err error) (bool, error) {
 			defer func() { attempt++ }()
 			var limited bool

@@ -5,7 +5,7 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/skillsteward/skillsteward/bot/githubhost"
+	"github.com/skillsteward/skillsteward/bot"
 	"github.com/skillsteward/skillsteward/internal/git"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
@@ -29,7 +29,7 @@ func readEnvironment(getenv func(string) string) environment {
 }
 
 // runnerHost is the host whose API GITHUB_API_URL is, or empty outside a runner.
-func (e environment) runnerHost() string { return githubhost.Name(cmp.Or(e.serverURL, e.apiURL)) }
+func (e environment) runnerHost() string { return bot.HostName(cmp.Or(e.serverURL, e.apiURL)) }
 
 // destination is the repository that --repo names, or else the skill's source. The environment never moves it to another host.
 func (e environment) destination(source git.Hosted, repoFlag string) (to destination, err error) {
@@ -48,39 +48,39 @@ func (e environment) destination(source git.Hosted, repoFlag string) (to destina
 			"无法确定该技能的来源；请指定 --repo OWNER/REPO 或 --usage FILE")
 	}
 	to.repository = repo.Owner + "/" + repo.Name
-	to.api, to.token, err = e.access(githubhost.Name(cmp.Or(repo.Host, e.ghHost, e.runnerHost(), githubhost.Public)), typedServer)
+	to.api, to.token, err = e.access(bot.HostName(cmp.Or(repo.Host, e.ghHost, e.runnerHost(), bot.PublicHost)), typedServer)
 	return to, err
 }
 
 // access wants the user to have named any host but github.com: what a repository says about itself must not decide where a token goes.
 func (e environment) access(host, typedServer string) (api, token string, err error) {
-	ghHost, runnerHost, isCloud := githubhost.Name(e.ghHost), e.runnerHost(), githubhost.IsCloud(host)
+	ghHost, runnerHost, isCloud := bot.HostName(e.ghHost), e.runnerHost(), bot.IsCloudHost(host)
 	token, variable := e.enterpriseToken, "GH_ENTERPRISE_TOKEN"
 	if isCloud {
 		token, variable = e.cloudToken, "GH_TOKEN"
 	}
 	// owner is another host that the token was set for.
 	var owner string
-	if ghHost != "" && ghHost != host && githubhost.IsCloud(ghHost) == isCloud {
+	if ghHost != "" && ghHost != host && bot.IsCloudHost(ghHost) == isCloud {
 		owner = ghHost
 	}
 	switch {
 	case host == runnerHost:
-		api = cmp.Or(e.apiURL, githubhost.API(e.serverURL))
+		api = cmp.Or(e.apiURL, bot.APIAddress(e.serverURL))
 		// A runner's own token is for its host, whatever kind that is.
-		if (token == "" || owner != "") && !isCloud && (ghHost == "" || !githubhost.IsCloud(ghHost)) && e.cloudToken != "" {
+		if (token == "" || owner != "") && !isCloud && (ghHost == "" || !bot.IsCloudHost(ghHost)) && e.cloudToken != "" {
 			token, owner = e.cloudToken, ""
 		}
 	case host == ghHost && !isCloud:
-		api = githubhost.API(e.ghHost)
-	case host != ghHost && host != githubhost.Public && typedServer == "":
+		api = bot.APIAddress(e.ghHost)
+	case host != ghHost && host != bot.PublicHost && typedServer == "":
 		return "", "", lang.Errorf(
 			"the repository is on %s, and your token goes only to a host that you name; set GH_HOST to it and %s to a token for it, or use --usage FILE",
 			"该仓库位于 %s，而令牌只会发往你指定的主机；请把 GH_HOST 设为该主机、把 %s 设为它的令牌，或改用 --usage FILE", host, variable)
 	case isCloud:
-		api, owner = githubhost.API(host), cmp.Or(owner, runnerHost)
+		api, owner = bot.APIAddress(host), cmp.Or(owner, runnerHost)
 	default:
-		if api = githubhost.API(typedServer); runnerHost != "" && !githubhost.IsCloud(runnerHost) {
+		if api = bot.APIAddress(typedServer); runnerHost != "" && !bot.IsCloudHost(runnerHost) {
 			owner = cmp.Or(owner, runnerHost)
 		}
 	}
@@ -105,7 +105,7 @@ func parseRepo(text string) (repo git.Hosted, server string, err error) {
 		}
 		return repo, repo.Host, nil
 	}
-	if repo = git.ParseHosted("https://" + githubhost.Public + "/" + text); repo.Name == "" {
+	if repo = git.ParseHosted("https://" + bot.PublicHost + "/" + text); repo.Name == "" {
 		// The text is not repeated, since an address may hold a password.
 		return repo, "", lang.Errorf("give --repo as OWNER/REPO, HOST/OWNER/REPO or a URL", "请以 OWNER/REPO、HOST/OWNER/REPO 或 URL 的形式指定 --repo")
 	}
