@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillsteward/skillsteward/bot/app/appfile"
+	"github.com/skillsteward/skillsteward/bot/app/setup"
 	"github.com/skillsteward/skillsteward/internal/testkit/testdb"
 )
 
@@ -107,7 +107,7 @@ func TestUsesStoredCredentials(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, "")
 	dir := filepath.Join(t.TempDir(), "数据 100%#")
-	must(t, appfile.Write(dir, appfile.Credentials{
+	must(t, setup.WriteCredentials(dir, setup.Credentials{
 		ID: w.app.ID, Slug: w.app.Slug, PrivateKey: w.app.PrivateKey, WebhookSecret: "replaced since",
 		APIURL: w.github.URL + "/api/v3", ServerURL: w.github.URL,
 	}))

@@ -15,7 +15,7 @@ import (
 
 	"github.com/golang-jwt/jwt/v4"
 
-	"github.com/skillsteward/skillsteward/bot/app/appfile"
+	"github.com/skillsteward/skillsteward/bot/app/setup"
 )
 
 // ErrSettings is wrapped by every error that is fixed by changing a variable.
@@ -92,10 +92,10 @@ func readSettings(getenv func(string) string) (settings, error) {
 		v.problem("SKILLSTEWARD_LOG_LEVEL must be debug, info, warn or error")
 	}
 	var err error
-	if s.dataDir, err = appfile.DataDir(getenv); err != nil {
+	if s.dataDir, err = setup.DataDir(getenv); err != nil {
 		return s, fmt.Errorf("%w: %w", ErrSettings, err)
 	}
-	stored, err := appfile.Read(s.dataDir)
+	stored, err := setup.ReadCredentials(s.dataDir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return s, fmt.Errorf("%w: %w", ErrSettings, err)
 	}
@@ -107,7 +107,7 @@ func readSettings(getenv func(string) string) (settings, error) {
 }
 
 // readIdentity takes from the stored credentials whatever the variables leave unset.
-func (s *settings) readIdentity(v *variables, stored appfile.Credentials) {
+func (s *settings) readIdentity(v *variables, stored setup.Credentials) {
 	// Half of another host's addresses would send its tokens to github.com.
 	if cmp.Or(stored.APIURL, stored.ServerURL, v.text("GITHUB_API_URL"), v.text("GITHUB_SERVER_URL")) == "" {
 		stored.APIURL, stored.ServerURL = "https://api.github.com", "https://github.com"
@@ -118,7 +118,7 @@ func (s *settings) readIdentity(v *variables, stored appfile.Credentials) {
 	if s.appID = v.number("SKILLSTEWARD_APP_ID", stored.ID, 1<<53); s.appID == 0 {
 		missing = append(missing, "SKILLSTEWARD_APP_ID")
 	}
-	key, source, err := []byte(stored.PrivateKey), appfile.Path(s.dataDir), error(nil)
+	key, source, err := []byte(stored.PrivateKey), setup.CredentialsPath(s.dataDir), error(nil)
 	if name := v.text("SKILLSTEWARD_PRIVATE_KEY_FILE"); name != "" {
 		source = "the file that SKILLSTEWARD_PRIVATE_KEY_FILE names"
 		key, err = os.ReadFile(name)

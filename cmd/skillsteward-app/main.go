@@ -14,7 +14,6 @@ import (
 
 	"github.com/skillsteward/skillsteward/bot/app"
 	"github.com/skillsteward/skillsteward/internal/build"
-	"github.com/skillsteward/skillsteward/internal/heap"
 	"github.com/skillsteward/skillsteward/internal/parallel"
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
@@ -89,7 +88,7 @@ Optional:
 			"  SKILLSTEWARD_LISTEN=:8080 SKILLSTEWARD_DATABASE_URL=postgres://steward@db/steward skillsteward-app serve",
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			heap.Tune()
+			parallel.TuneGC()
 			parallel.SpareThreads()
 			return app.Serve(command.Context(), os.Getenv, command.ErrOrStderr())
 		},

@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/skillsteward/skillsteward/bot/app/appfile"
 	"github.com/skillsteward/skillsteward/bot/app/setup"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
@@ -37,7 +36,7 @@ func setupCommand() *cobra.Command {
 				options.ServerURL = os.Getenv("GITHUB_SERVER_URL")
 				options.APIURL = cmp.Or(options.APIURL, os.Getenv("GITHUB_API_URL"))
 			}
-			if options.DataDir, err = appfile.DataDir(os.Getenv); err != nil {
+			if options.DataDir, err = setup.DataDir(os.Getenv); err != nil {
 				return localize(err)
 			}
 			return localize(options.Resolve())

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/skillsteward/skillsteward/bot/app/appfile"
+	"github.com/skillsteward/skillsteward/bot/app/setup"
 	"github.com/skillsteward/skillsteward/internal/testkit/fakegithub"
 )
 
@@ -17,7 +17,7 @@ var setupStories = map[string]func(*wizard){
 		_, callback := w.confirm()
 		page, _ := w.visit(callback, nil, http.StatusOK)
 		install := w.github.URL + "/apps/skillsteward-acme/installations/new"
-		shown := page + w.ends(0, "skillsteward-app serve", install, appfile.Path(w.dataDir))
+		shown := page + w.ends(0, "skillsteward-app serve", install, setup.CredentialsPath(w.dataDir))
 		w.shows(page, `href="`+install+`"`)
 
 		app := w.github.Apps()[0]
@@ -28,15 +28,15 @@ var setupStories = map[string]func(*wizard){
 		if strings.Contains(shown, app.WebhookSecret) || strings.Contains(shown, "PRIVATE KEY") {
 			w.Errorf("a secret was shown:\n%s", shown)
 		}
-		stored, err := appfile.Read(w.dataDir)
+		stored, err := setup.ReadCredentials(w.dataDir)
 		w.must(err)
-		if want := (appfile.Credentials{
+		if want := (setup.Credentials{
 			ID: app.ID, Slug: app.Slug, PrivateKey: app.PrivateKey, WebhookSecret: app.WebhookSecret,
 			APIURL: w.github.URL + "/api/v3", ServerURL: w.github.URL,
 		}); stored != want {
 			w.Fatalf("stored %+v, want %+v", stored, want)
 		}
-		if info, err := os.Stat(appfile.Path(w.dataDir)); err != nil || info.Mode() != 0o600 {
+		if info, err := os.Stat(setup.CredentialsPath(w.dataDir)); err != nil || info.Mode() != 0o600 {
 			w.Errorf("the file is %v, %v", info, err)
 		}
 

@@ -17,8 +17,8 @@ import (
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/feedback"
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/install"
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
-	"github.com/skillsteward/skillsteward/internal/heap"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/parallel"
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
@@ -29,7 +29,7 @@ const (
 )
 
 func main() {
-	heap.Tune()
+	parallel.TuneGC()
 	os.Exit(run(os.Args[1:]))
 }
 

@@ -1,25 +1,14 @@
-// Package parallel spreads independent work over the machine's cores.
+// Package parallel spreads independent work over the machine's cores, and tunes Go's runtime for that work.
 package parallel
 
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
 )
-
-// cores is how many the process may use, as it was before [SpareThreads].
-var cores = runtime.GOMAXPROCS(0)
-
-// SpareThreads lets more goroutines run than [Each] starts. Go makes a goroutine that wakes wait
-// 10 ms for each busy one, where the kernel runs it at once, so a server answers while it computes.
-func SpareThreads() {
-	const spare = 6
-	runtime.GOMAXPROCS(cores + spare)
-}
 
 // All runs each job in a goroutine and waits. It passes a panic on to its caller, so that
 // a server can recover from what one repository does to it.

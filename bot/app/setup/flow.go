@@ -4,14 +4,11 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/subtle"
-	"errors"
-	"io/fs"
 	"net"
 	"net/http"
 	"sync"
 	"time"
 
-	"github.com/skillsteward/skillsteward/bot/app/appfile"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -33,7 +30,7 @@ type flow struct {
 // Run serves the flow until an App's credentials are stored or ctx ends. The
 // options must be resolved. say receives what the user has to read in the terminal.
 func Run(ctx context.Context, options Options, say func(lang.Text)) error {
-	if err := vacant(options.DataDir); err != nil {
+	if err := checkVacant(options.DataDir); err != nil {
 		return err
 	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", options.Listen)
@@ -47,8 +44,8 @@ func Run(ctx context.Context, options Options, say func(lang.Text)) error {
 		return err
 	}
 	mux := http.NewServeMux()
-	mux.HandleFunc("GET /{$}", f.guarded(f.start))
-	mux.HandleFunc("GET /callback", f.guarded(f.callback))
+	mux.HandleFunc("GET /{$}", f.requireState(f.start))
+	mux.HandleFunc("GET /callback", f.requireState(f.callback))
 	server := &http.Server{Handler: mux, ReadTimeout: 10 * time.Second}
 	failed := make(chan error, 1)
 	say(lang.T("Open this page in a browser that is signed in to %s:", "请在已登录 %s 的浏览器中打开此页面：", options.ServerURL))
@@ -61,17 +58,6 @@ func Run(ctx context.Context, options Options, say func(lang.Text)) error {
 	case err = <-failed:
 	}
 	return f.finish(server, err)
-}
-
-// vacant fails before GitHub registers an App whose key could not be kept.
-func vacant(dir string) error {
-	switch old, err := appfile.Read(dir); {
-	case err == nil:
-		return appfile.Taken(dir, old)
-	case !errors.Is(err, fs.ErrNotExist):
-		return err
-	}
-	return appfile.Writable(dir)
 }
 
 // finish waits for a conversion that is under way, even after an interrupt.
@@ -99,10 +85,10 @@ func (f *flow) finish(server *http.Server, failure error) error {
 }
 
 func (f *flow) outcome() lang.Text {
-	return lang.T("Registered %s (id %d). Its credentials are in %s.", "已注册 %s（ID %d）。凭据保存在 %s。", f.app.Slug, f.app.ID, appfile.Path(f.DataDir))
+	return lang.T("Registered %s (id %d). Its credentials are in %s.", "已注册 %s（ID %d）。凭据保存在 %s。", f.app.Slug, f.app.ID, CredentialsPath(f.DataDir))
 }
 
-func (f *flow) guarded(next http.HandlerFunc) http.HandlerFunc {
+func (f *flow) requireState(next http.HandlerFunc) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		if subtle.ConstantTimeCompare([]byte(r.URL.Query().Get("state")), []byte(f.state)) != 1 {
 			f.showProblem(w, http.StatusForbidden, lang.T("This address is not from the running set-up. Open the one that `skillsteward-app setup` printed.",
@@ -141,7 +127,7 @@ func (f *flow) store(ctx context.Context, code string) (err error) {
 			return err
 		}
 	}
-	if err := appfile.Write(f.DataDir, f.app.Credentials); err != nil {
+	if err := WriteCredentials(f.DataDir, f.app.Credentials); err != nil {
 		return lang.Errorf("%v. Set-up still holds the credentials: leave it running, put the folder right and reload the page",
 			"%v。设置程序仍持有凭据：请保持其运行，修复目录后刷新页面", err)
 	}

@@ -7,7 +7,6 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/skillsteward/skillsteward/bot/app/appfile"
 	"github.com/skillsteward/skillsteward/bot/internal/hub"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
@@ -70,7 +69,7 @@ func (o *Options) appsPage() string {
 
 // Registered is a new App.
 type Registered struct {
-	appfile.Credentials
+	Credentials
 	// InstallURL is the page that installs it on repositories.
 	InstallURL string
 }
@@ -95,7 +94,7 @@ func (o *Options) convert(ctx context.Context, code string) (*Registered, error)
 		return nil, lang.Errorf("%s answered without an App's id and key; check --api-url", "%s 的响应中没有应用的 ID 和私钥；请检查 --api-url", o.APIURL)
 	}
 	return &Registered{
-		Credentials: appfile.Credentials{
+		Credentials: Credentials{
 			ID: app.GetID(), Slug: app.GetSlug(), PrivateKey: app.GetPEM(), WebhookSecret: app.GetWebhookSecret(),
 			APIURL: o.APIURL, ServerURL: o.ServerURL,
 		},

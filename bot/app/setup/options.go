@@ -1,6 +1,6 @@
 // Package setup registers a GitHub App through GitHub's manifest flow: a page on
 // loopback sends the browser to GitHub, which sends it back with a code that is
-// worth the App's credentials.
+// exchanged for the App's credentials. It stores those for `skillsteward-app serve`.
 package setup
 
 import (

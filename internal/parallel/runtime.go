@@ -1,5 +1,4 @@
-// Package heap paces the garbage collector for a short run over a library of any size.
-package heap
+package parallel
 
 import (
 	"os"
@@ -8,9 +7,19 @@ import (
 	"runtime/metrics"
 )
 
-// Tune lets a small heap grow many times over between collections, and a large one by
+// cores is how many the process may use, as it was before [SpareThreads].
+var cores = runtime.GOMAXPROCS(0)
+
+// SpareThreads lets more goroutines run than [Each] starts. Go makes a goroutine that wakes wait
+// 10 ms for each busy one, where the kernel runs it at once, so a server answers while it computes.
+func SpareThreads() {
+	const spare = 6
+	runtime.GOMAXPROCS(cores + spare)
+}
+
+// TuneGC lets a small heap grow many times over between collections, and a large one by
 // a quarter. A fixed memory limit would keep the collector busy on a library that needs more.
-func Tune() {
+func TuneGC() {
 	if os.Getenv("GOGC") == "" {
 		setHeadroom(0)
 	}

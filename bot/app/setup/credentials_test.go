@@ -1,4 +1,4 @@
-package appfile
+package setup
 
 import (
 	"errors"
@@ -14,15 +14,15 @@ var stored = Credentials{ID: 123, Slug: "steward", PrivateKey: "PEM\n", WebhookS
 
 func TestReadsTheDocumentedFormat(t *testing.T) {
 	dir := t.TempDir()
-	if _, err := Read(dir); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := ReadCredentials(dir); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("an empty folder gave %v", err)
 	}
 	text := "\uFEFF" + `{"version":1,"id":123,"slug":"steward","private_key":"PEM\n","webhook_secret":"secret",` + "\r\n" +
 		`"api_url":"https://a.example/api/v3","server_url":"https://a.example"}`
-	if err := os.WriteFile(Path(dir), []byte(text), 0o600); err != nil {
+	if err := os.WriteFile(CredentialsPath(dir), []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if got, err := Read(dir); got != stored || err != nil {
+	if got, err := ReadCredentials(dir); got != stored || err != nil {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
@@ -30,11 +30,11 @@ func TestReadsTheDocumentedFormat(t *testing.T) {
 func TestKeepsWhatItCannotRead(t *testing.T) {
 	for text, want := range map[string]string{"": "damaged", `{"id":"1"}`: "damaged", `{"version":2}`: "newer", `{"version":1,"id":5}`: "private_key"} {
 		dir := t.TempDir()
-		if err := os.WriteFile(Path(dir), []byte(text), 0o600); err != nil {
+		if err := os.WriteFile(CredentialsPath(dir), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		err := Write(dir, stored)
-		if left, _ := os.ReadFile(Path(dir)); err == nil || !strings.Contains(err.Error(), want) || string(left) != text {
+		err := WriteCredentials(dir, stored)
+		if left, _ := os.ReadFile(CredentialsPath(dir)); err == nil || !strings.Contains(err.Error(), want) || string(left) != text {
 			t.Errorf("writing over %q gave %v and left %q", text, err, left)
 		}
 	}
@@ -45,10 +45,10 @@ func TestOneOfManyAppsWins(t *testing.T) {
 	errs := make([]error, 16)
 	var writers sync.WaitGroup
 	for n := range errs {
-		writers.Go(func() { errs[n] = Write(dir, Credentials{ID: int64(n + 1), PrivateKey: "PEM"}) })
+		writers.Go(func() { errs[n] = WriteCredentials(dir, Credentials{ID: int64(n + 1), PrivateKey: "PEM"}) })
 	}
 	writers.Wait()
-	winner, err := Read(dir)
+	winner, err := ReadCredentials(dir)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -60,10 +60,10 @@ func TestOneOfManyAppsWins(t *testing.T) {
 
 	winner.PrivateKey = "rotated"
 	elsewhere := Credentials{ID: winner.ID, PrivateKey: "PEM", ServerURL: "https://b.example"}
-	if same, other := Write(dir, winner), Write(dir, elsewhere); same != nil || other == nil {
+	if same, other := WriteCredentials(dir, winner), WriteCredentials(dir, elsewhere); same != nil || other == nil {
 		t.Errorf("the same App got %v, and its namesake on another host %v", same, other)
 	}
-	if got, _ := Read(dir); got != winner {
+	if got, _ := ReadCredentials(dir); got != winner {
 		t.Errorf("stored %+v, want %+v", got, winner)
 	}
 	if entries, _ := os.ReadDir(dir); len(entries) != 1 {

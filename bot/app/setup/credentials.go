@@ -1,6 +1,4 @@
-// Package appfile keeps a GitHub App's credentials in the data folder, where
-// `skillsteward-app setup` leaves them for `skillsteward-app serve`.
-package appfile
+package setup
 
 import (
 	"bytes"
@@ -45,12 +43,12 @@ func DataDir(getenv func(string) string) (string, error) {
 	return filepath.Join(dir, "skillsteward-app"), nil
 }
 
-// Path is where the credentials lie in a data folder.
-func Path(dir string) string { return filepath.Join(dir, "app.json") }
+// CredentialsPath is where the credentials lie in a data folder.
+func CredentialsPath(dir string) string { return filepath.Join(dir, "app.json") }
 
-// Read returns the stored credentials. Without any, its error is [fs.ErrNotExist].
-func Read(dir string) (Credentials, error) {
-	path := Path(dir)
+// ReadCredentials returns the stored credentials. Without any, its error is [fs.ErrNotExist].
+func ReadCredentials(dir string) (Credentials, error) {
+	path := CredentialsPath(dir)
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return Credentials{}, lang.Errorf("cannot read the App's credentials: %v; run as the user who ran set-up, or set SKILLSTEWARD_DATA_DIR", "无法读取应用的凭据：%v；请以运行设置程序的用户身份运行，或设置 SKILLSTEWARD_DATA_DIR", err)
@@ -71,10 +69,10 @@ func Read(dir string) (Credentials, error) {
 	return stored.Credentials, nil
 }
 
-// Write stores the credentials, whole or not at all, for their owner's eyes only.
+// WriteCredentials stores the credentials, atomically, readable only by their owner.
 // It replaces nothing but those of the same App, because GitHub shows a private
 // key only once.
-func Write(dir string, credentials Credentials) error {
+func WriteCredentials(dir string, credentials Credentials) error {
 	if !credentials.complete() {
 		return lang.Errorf("the credentials lack the App's id or private key", "凭据缺少应用的 ID 或私钥")
 	}
@@ -86,28 +84,34 @@ func Write(dir string, credentials Credentials) error {
 		return cannotStore(err)
 	}
 	// Unlike a rename, a link fails if another process got there first.
-	if err := os.Link(draft, Path(dir)); err == nil {
+	if err := os.Link(draft, CredentialsPath(dir)); err == nil {
 		return nil
 	}
-	old, err := Read(dir)
+	old, err := ReadCredentials(dir)
 	switch {
 	case errors.Is(err, fs.ErrNotExist): // a file system without links
 	case err != nil:
 		return err
 	case old.ID != credentials.ID || old.ServerURL != credentials.ServerURL:
-		return Taken(dir, old)
+		return takenError(dir, old)
 	}
-	return cannotStore(os.Rename(draft, Path(dir)))
+	return cannotStore(os.Rename(draft, CredentialsPath(dir)))
 }
 
-// Taken says that the data folder belongs to another App.
-func Taken(dir string, by Credentials) error {
+// takenError says that the data folder belongs to another App.
+func takenError(dir string, by Credentials) error {
 	return lang.Errorf("%s already holds the App %q (id %d); move that file away, or set SKILLSTEWARD_DATA_DIR to another folder",
-		"%s 已保存应用 %q（ID %d）；请移走该文件，或将 SKILLSTEWARD_DATA_DIR 设为其他目录", Path(dir), by.Slug, by.ID)
+		"%s 已保存应用 %q（ID %d）；请移走该文件，或将 SKILLSTEWARD_DATA_DIR 设为其他目录", CredentialsPath(dir), by.Slug, by.ID)
 }
 
-// Writable makes the data folder and reports whether [Write] could write in it.
-func Writable(dir string) error {
+// checkVacant fails before GitHub registers an App whose key could not be stored.
+func checkVacant(dir string) error {
+	switch old, err := ReadCredentials(dir); {
+	case err == nil:
+		return takenError(dir, old)
+	case !errors.Is(err, fs.ErrNotExist):
+		return err
+	}
 	draft, err := writeDraft(dir, Credentials{})
 	if draft != "" {
 		err = errors.Join(err, os.Remove(draft))
