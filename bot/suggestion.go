@@ -32,7 +32,7 @@ type suggestion struct {
 // suggest picks the fixes that lie inside the pull request's diff, worst first.
 // What was posted before plays no part, or each rerun would post the next few.
 func suggest(ctx context.Context, repo *git.Repo, base, head string, findings []checks.Finding) ([]suggestion, error) {
-	findings = slices.DeleteFunc(slices.Clone(findings), func(f checks.Finding) bool { return len(f.Fix) == 0 })
+	findings = slices.DeleteFunc(checks.Unfold(findings), func(f checks.Finding) bool { return len(f.Fix) == 0 })
 	if len(findings) == 0 {
 		return nil, nil
 	}

@@ -86,5 +86,8 @@ func (r *Result) Closest() map[*skill.Skill][]Neighbour { return rules.Closest(r
 // SharedRuns returns the longest run that a skill shares with each of a few others, longest first.
 func (r *Result) SharedRuns(s *skill.Skill) []SharedRun { return rules.SharedRuns(r.run, s) }
 
+// Unfold lists folded findings along with those that they stand for.
+func Unfold(findings []Finding) []Finding { return finding.Unfold(findings) }
+
 // SortWorstFirst orders findings by severity, and then by position.
 func SortWorstFirst(findings []Finding) { slices.SortFunc(findings, finding.WorstFirst) }

@@ -126,7 +126,7 @@ func Attend(ctx context.Context, survey Survey) (*Attention, error) {
 		library: result.Library, files: map[string]*skill.Skill{},
 		items: map[*skill.Skill]*Item{}, failures: map[*skill.Skill]usage.Tally{},
 	}
-	a.addFindings(result.Findings)
+	a.addFindings(result)
 	ledger, err := a.readUsage(ctx, survey, result.Library)
 	if err != nil {
 		return nil, err

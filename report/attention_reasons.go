@@ -37,14 +37,14 @@ func rankOf(kind string) int {
 	return slices.IndexFunc(reasonKinds, func(k reasonKind) bool { return k.id == kind })
 }
 
-func (a *Attention) addFindings(findings []checks.Finding) {
+func (a *Attention) addFindings(result *checks.Result) {
+	findings := result.Findings
+	// They are counted as `check` lists them.
+	a.others = len(result.Fold(slices.DeleteFunc(slices.Clone(findings), func(f checks.Finding) bool { return f.Reason != "" || f.Severity == checks.Notice })))
 	for i := range findings {
 		f := &findings[i]
 		reason := Reason{Kind: string(f.Reason), Detail: f.Message, Help: f.Help, Path: f.Path, Line: f.Line, finding: f}
 		if reason.Kind == "" {
-			if f.Severity > checks.Notice {
-				a.others++
-			}
 			continue
 		}
 		if len(f.Fix) > 0 {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff/lcs"
 
+	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 )
@@ -65,7 +66,14 @@ func (r *Review) moveToHead(head fs.FS) error {
 		}
 		return nil
 	}
-	for _, f := range r.New {
+	var findings []*checks.Finding
+	for i := range r.New {
+		findings = append(findings, &r.New[i])
+		for j := range r.New[i].Folded {
+			findings = append(findings, &r.New[i].Folded[j])
+		}
+	}
+	for _, f := range findings {
 		err := consider(f.Path, f.Line)
 		for _, related := range f.Related {
 			err = errors.Join(err, consider(related.Path, related.Line))
@@ -80,8 +88,7 @@ func (r *Review) moveToHead(head fs.FS) error {
 		}
 		r.Suppressions[i].Line, _ = maps[comment.Path].toHead(comment.Line)
 	}
-	for i := range r.New {
-		f := &r.New[i]
+	for _, f := range findings {
 		if r.InHead(f.Path) {
 			f.Line, _ = maps[f.Path].toHead(f.Line)
 			f.EndLine, _ = maps[f.Path].toHead(f.EndLine)

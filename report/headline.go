@@ -110,7 +110,7 @@ func (r *Review) conflictNote() lang.Text {
 func (r *Review) fixNote() lang.Text {
 	const maxPaths = 3
 	var paths []string
-	for _, f := range r.New {
+	for _, f := range checks.Unfold(r.New) {
 		if len(f.Fix) > 0 && len(paths) <= maxPaths && !slices.Contains(paths, f.Owner) {
 			paths = append(paths, f.Owner)
 		}

@@ -41,7 +41,7 @@ func foldNotices(findings []checks.Finding) []digest.Entry {
 	if notices < 0 {
 		notices = len(findings)
 	}
-	return append(digest.FoldCounted(digest.Fold(findings[:notices], false)), digest.Fold(findings[notices:], true)...)
+	return append(digest.Fold(findings[:notices], false), digest.Fold(findings[notices:], true)...)
 }
 
 type summary struct {
@@ -120,9 +120,6 @@ func (s *summary) tableOf(rows []row) string {
 
 func (s *summary) foldedUnder(entry digest.Entry) string {
 	var notes string
-	if entry.Mirrors > 0 {
-		notes += "<br>" + s.say(digest.InMirrors(entry.Mirrors))
-	}
 	if len(entry.Others) > 0 {
 		notes += "<br>" + s.say(lang.T("likewise in %s", "同样的还有 %s", lang.Names(plain.InCode(entry.Others...), 5)))
 	}

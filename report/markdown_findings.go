@@ -7,7 +7,6 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/plain"
 	"github.com/skillsteward/skillsteward/report/digest"
 	"github.com/skillsteward/skillsteward/report/markdown"
 )
@@ -24,7 +23,7 @@ func byCause(entries []digest.Entry) (causes []cause) {
 	const maxAlike = 20
 	open := map[string]int{}
 	for _, entry := range entries {
-		if i, found := open[entry.Cause]; found && len(causes[i].alike) < maxAlike && entry.Folders == nil {
+		if i, found := open[entry.Cause]; found && len(causes[i].alike) < maxAlike && entry.Repeats+causes[i].Repeats == 0 {
 			causes[i].alike = append(causes[i].alike, entry)
 		} else {
 			open[entry.Cause], causes = len(causes), append(causes, cause{Entry: entry})
@@ -59,9 +58,6 @@ func (s *summary) findings(causes []cause) {
 func countFindings(causes []cause) (count int) {
 	for _, c := range causes {
 		count += 1 + len(c.alike)
-		if c.Folders != nil {
-			count += len(c.Others)
-		}
 	}
 	return count
 }
@@ -81,17 +77,12 @@ func (s *summary) place(path string, line int) string {
 func (s *summary) list(causes []cause) string {
 	var list strings.Builder
 	for _, c := range causes {
-		if c.Folders != nil {
-			list.WriteString(s.counted(c.Entry))
-			continue
-		}
 		fmt.Fprintf(&list, "- %s %s <sub>%s</sub><br>%s", icons[c.Severity], s.place(c.Path, c.Line), c.Rule, markdown.Message(c.Message))
 		if c.Help != "" {
 			list.WriteString("<br>→ " + markdown.Message(c.Help))
 		}
-		var places []string
+		places := s.repeats(c.Finding)
 		for _, other := range c.alike {
-			c.Mirrors += other.Mirrors
 			if other.Skill != "" && other.Owner == other.Path {
 				places = append(places, s.link(fmt.Sprintf("%s:%d", other.Skill, other.Line), other.Path, other.Line))
 			} else {
@@ -101,21 +92,21 @@ func (s *summary) list(causes []cause) string {
 		if len(places) > 0 {
 			list.WriteString("<br>" + s.say(lang.T("Likewise: ", "同样的还有：")) + strings.Join(places, lang.T(", ", "、").In(s.locale)))
 		}
-		if len(c.Holders) > 0 {
-			list.WriteString("<br>" + s.say(digest.HeldBy(c.Entry)))
-		}
 		list.WriteString(s.foldedUnder(c.Entry) + "\n")
 	}
 	return list.String()
 }
 
-// counted gives the count and the cause of many findings, and one of them as an example.
-func (s *summary) counted(e digest.Entry) string {
-	count := lang.T("%d %s in %s", "%[3]s 中有 %[1]d 个%[2]s", 1+len(e.Others), e.Plural, lang.Names(plain.InCode(e.Folders...), 3))
-	return fmt.Sprintf("- %s **%s** <sub>%s</sub><br>%s<br>→ %s%s%s%s<br>%s\n",
-		icons[e.Severity], s.say(count), e.Rule, markdown.Message(e.Message),
-		s.say(lang.T("For example, ", "例如 ")), s.link(e.Path, e.Path, 0), s.say(lang.T(": ", "：")), markdown.Message(e.Help),
-		s.say(lang.T("`skillsteward review --format json` lists them all.", "`skillsteward review --format json` 可全部列出。")))
+// repeats links to the first few places that are folded into a finding, and counts the rest.
+func (s *summary) repeats(f checks.Finding) (places []string) {
+	const maxListed = 5
+	for i, other := range f.Likewise() {
+		if i == maxListed {
+			return append(places, s.say(lang.T("and %d more, which `skillsteward review --format json` lists", "另有 %d 处，`skillsteward review --format json` 可全部列出", f.Repeats-i)))
+		}
+		places = append(places, s.place(other.Path, other.Line))
+	}
+	return places
 }
 
 func (s *summary) suppressions() {

@@ -19,7 +19,7 @@ type row struct {
 // rows come in the order in which they deserve reading.
 func (r *Review) rows() []row {
 	worst := map[string]checks.Severity{}
-	for _, f := range r.New {
+	for _, f := range checks.Unfold(r.New) {
 		worst[f.Skill] = max(worst[f.Skill], f.Severity)
 	}
 	changes := slices.Clone(r.Changes)

@@ -24,7 +24,7 @@ func TestAMoveThatStrandsLinksFailsWithOneCause(t *testing.T) {
 	s.repo.Commit("main", "Add linked skills", library...)
 
 	pull := s.repo.OpenPull(moves...)
-	s.run(pull).want(1, variables{"verdict": "fail", "errors": "30", "changed": "30"})
+	s.run(pull).want(1, variables{"verdict": "fail", "errors": "1", "changed": "30"})
 	lastRun(t, pull, "failure")
 	body := only(t, pull.Comments()).Body
 	wantText(t, body, "30 broken links in", "../../../team/skills/job-0/SKILL.md")

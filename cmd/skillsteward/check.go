@@ -87,7 +87,7 @@ func (s *session) mend(ctx context.Context, w *workspace.Workspace, config *chec
 		if err != nil {
 			return nil, err
 		}
-		return result.Findings, nil
+		return checks.Unfold(result.Findings), nil
 	})
 	stop()
 	if err != nil {

@@ -8,50 +8,20 @@ import (
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
-// Entry is a finding that stands for itself and for those folded under it.
+// Entry is a finding that may stand for its rule's findings on other skills.
 type Entry struct {
 	checks.Finding
-	// Mirrors counts the copies of the skill that have the same finding.
-	Mirrors int
 	// Others names the other skills on which the rule fires, when they are too many to list.
 	Others []string
-	// Holders names the other skills that hold the same file through links.
-	Holders []string
-	// Folders is set where the entry stands for a count of findings, and says where they are.
-	Folders []string
 }
 
-// Fold puts findings worst first and folds mirrors under their main copy. With
-// byRule, a rule that fires on many skills becomes one entry.
+// Fold puts findings worst first. With byRule, a rule that fires on many skills becomes one entry.
 func Fold(findings []checks.Finding, byRule bool) []Entry {
 	findings = slices.Clone(findings)
 	checks.SortWorstFirst(findings)
-	var entries []Entry
-	index := map[string]int{}
-	type place struct {
-		path, message string
-		line, column  int
-		severity      checks.Severity
-	}
-	places := map[place]int{}
-	for _, f := range findings {
-		key := f.Severity.String() + f.Key(f.Main)
-		i, seen := index[key]
-		at := place{f.Path, f.Message, f.Line, f.Column, f.Severity}
-		if first, shared := places[at]; !seen && shared && entries[first].Owner != f.Owner {
-			// Several skills hold the file through links.
-			entries[first].Holders = append(entries[first].Holders, f.Skill)
-			continue
-		}
-		if !seen {
-			index[key], places[at] = len(entries), len(entries)
-			entries = append(entries, Entry{Finding: f})
-			continue
-		}
-		entries[i].Mirrors++
-		if f.Owner == f.Main {
-			entries[i].Finding = f
-		}
+	entries := make([]Entry, len(findings))
+	for i, f := range findings {
+		entries[i].Finding = f
 	}
 	if byRule {
 		return foldRules(entries)
@@ -124,10 +94,10 @@ func InMirrors(n int) lang.Text {
 	return lang.Count(n, "also in %d mirror", "also in %d mirrors", "另见于 %d 个镜像")
 }
 
-// Fixable counts the findings that carry a fix.
+// Fixable counts the findings that carry a fix, or stand for one that does.
 func Fixable(findings []checks.Finding) (count int) {
 	for _, f := range findings {
-		if len(f.Fix) > 0 {
+		if len(f.Fix) > 0 || slices.ContainsFunc(f.Folded, func(f checks.Finding) bool { return len(f.Fix) > 0 }) {
 			count++
 		}
 	}

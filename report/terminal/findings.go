@@ -44,12 +44,6 @@ func (p *Page) finding(entry digest.Entry) {
 		}
 		note(lang.T("%s:%d: %s", "%s:%d：%s", p.Path(related.Path), related.Line, related.Note))
 	}
-	if entry.Mirrors > 0 {
-		note(digest.InMirrors(entry.Mirrors))
-	}
-	if len(entry.Holders) > 0 {
-		note(digest.HeldBy(entry))
-	}
 	if entry.Help != "" {
 		note(lang.T("help: %s", "建议：%s", entry.Help))
 	}

@@ -42,7 +42,10 @@ type Draft struct {
 	Group bool
 	// LibraryWide makes it the same finding on whichever skill it stands.
 	LibraryWide bool
-	// Plural is the noun for many such findings, if a summary should give their count and not list them.
+	// Habit names what the skill does, if a repository may do so on purpose. Where most siblings do, it is said once.
+	Habit Habit
+	// Origin is equal for the drafts of a rule that one step mends. They are said once, and counted with the noun Plural, if set.
+	Origin string
 	Plural lang.Text
 
 	// Fix must keep every word outside Replaces. FixTitle says what it does, with a verb.
@@ -101,6 +104,7 @@ func (p *Pass) report(rule *Rule, s *skill.Skill, d Draft) {
 		return
 	}
 	f.Identity = finding.Identity{Subject: d.Subject, LibraryWide: d.LibraryWide}
+	f.Origin, f.Habit = d.Origin, finding.Habit{Name: d.Habit.Name, Severity: d.Habit.Severity}
 	if !d.Group && !d.LibraryWide && !p.admit(&f) {
 		return
 	}

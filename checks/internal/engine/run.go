@@ -51,7 +51,7 @@ func Shared[T any](r *Run, compute func(*Run) T) T {
 // Result is what the checks made of one state of a library.
 type Result struct {
 	Library *skill.Library
-	// Findings are in order of position.
+	// Findings are in order of position, one for each skill and place. Fold makes one of those with one cause.
 	Findings []finding.Finding
 	// Skipped is what could not be checked. If there is any, the result is no pass.
 	Skipped []finding.Skipped
@@ -64,6 +64,8 @@ type Result struct {
 	tallies tallies
 	// silenced are the findings that comments hide.
 	silenced []finding.Finding
+	// tolerated are the findings that a habit lowers or hides, at their own severity.
+	tolerated []finding.Finding
 }
 
 // Check loads the library and applies the rules. before, if set, is the result for the state that a change starts from.
@@ -95,6 +97,7 @@ func (r *Run) Check(options skill.Options, before *Result) (result *Result, err 
 	result.Notes = append(result.Notes, result.tallies.notes(r)...)
 	finding.Number(result.Findings)
 	finding.Number(result.silenced)
+	result.learnHabits()
 	cache.Sweep(r.Cache)
 	return result, nil
 }

@@ -8,28 +8,36 @@ import (
 )
 
 // SinceBefore compares the result of a change with the one before it.
-// It returns the findings that the change brings and ends, and counts the rest.
+// It returns the findings that the change brings and ends, and counts the rest. Each of the three is folded by itself.
 func (r *Result) SinceBefore() (introduced, fixed []finding.Finding, existing int) {
 	c := r.run.Change
-	old, current := c.index(c.before, c.before.Findings), c.index(r, r.Findings)
-	introduced, fixed, existing = []finding.Finding{}, []finding.Finding{}, r.tallies.unlistedOld()
-	for _, f := range current.findings {
-		if age := f.Identity.Age; age == finding.AgeOld || age == finding.AgeUnknown && old.has(f, f.Severity) {
-			existing++
+	old, current := c.indexAll(c.before), c.indexAll(r)
+	habits := c.before.toleratedHabits()
+	var kept []finding.Finding
+	for _, f := range current.findings[:len(r.Findings)] {
+		followsHabit := f.Habit.Tolerated && habits[[2]string{f.Rule, f.Habit.Name}]
+		if age := f.Identity.Age; followsHabit || age == finding.AgeOld || age == finding.AgeUnknown && old.has(f, f.Severity) {
+			kept = append(kept, f.Finding)
 		} else {
 			introduced = append(introduced, f.Finding)
 		}
 	}
-	for _, f := range old.findings {
+	for _, f := range old.findings[:len(c.before.Findings)] {
 		// Deleting a skill does not fix it, and neither does a suppression.
 		deleted := f.owner == "" && f.Skill != "" && f.Group == nil
 		if !deleted && !current.has(f, finding.Notice) && !current.hasRestOf(f) && !r.silences(f) && !r.countsStill(f) {
 			fixed = append(fixed, f.Finding)
 		}
 	}
+	introduced, fixed = r.Fold(introduced), c.before.Fold(fixed)
 	slices.SortFunc(introduced, finding.WorstFirst)
 	slices.SortFunc(fixed, finding.WorstFirst)
-	return introduced, fixed, existing
+	return introduced, fixed, len(r.Fold(kept)) + r.tallies.unlistedOld()
+}
+
+// indexAll holds a state's findings, and after them those that its habits tolerate.
+func (c *Change) indexAll(state *Result) findingIndex {
+	return c.index(state, slices.Concat(state.Findings, state.tolerated))
 }
 
 // NewlySilenced lists the errors and warnings that comments hide after a change and did not hide before, worst first.

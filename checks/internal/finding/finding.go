@@ -44,11 +44,40 @@ type Finding struct {
 	Reason Reason `json:"-"`
 	// Cause is equal for findings that say the same thing of different skills.
 	Cause string `json:"-"`
-	// Plural is set where many findings with one message are better told by their count, and is the noun for them.
-	Plural string `json:"-"`
+	// Origin is equal for findings of a rule that one step mends. Plural is the noun for them.
+	Origin, Plural string `json:"-"`
+	Habit          Habit  `json:"-"`
+	// Folded are the other findings that this one stands for. The last Repeats of Related are the places that folding added.
+	Folded  []Finding `json:"-"`
+	Repeats int       `json:"-"`
 	// Excerpt is the line, split around the marked part, with credentials masked.
 	Excerpt  Excerpt  `json:"-"`
 	Identity Identity `json:"-"`
+}
+
+// Habit is the way of doing things that a finding follows.
+type Habit struct {
+	Name string
+	// Severity is what the rule asks for where the habit is shared.
+	Severity Severity
+	// Sharing is zero unless most of some siblings share the habit. Among says which siblings, and Siblings how many they are.
+	Sharing, Siblings int
+	Among             string
+	// Tolerated is set if the finding has the habit's severity.
+	Tolerated bool
+}
+
+// Likewise lists the other places where the same fault shows.
+func (f *Finding) Likewise() []Related { return f.Related[len(f.Related)-f.Repeats:] }
+
+// Unfold lists findings along with those that they stand for.
+func Unfold(findings []Finding) (all []Finding) {
+	for _, f := range findings {
+		folded := f.Folded
+		f.Folded = nil
+		all = append(append(all, f), folded...)
+	}
+	return all
 }
 
 // Excerpt is the part of a source line around a finding.
@@ -104,14 +133,15 @@ func (f *Finding) Key(owner string) string {
 // Name is the skill, or the path of a file that belongs to none.
 func (f *Finding) Name() string { return cmp.Or(f.Skill, f.Path) }
 
-func byPosition(a, b Finding) int {
+// ByPosition orders findings by path, line and column.
+func ByPosition(a, b Finding) int {
 	return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line, a.Column-b.Column, strings.Compare(a.Rule, b.Rule),
 		strings.Compare(a.Identity.Subject, b.Identity.Subject), strings.Compare(a.Message, b.Message), strings.Compare(a.Owner, b.Owner))
 }
 
 // Number sorts findings by position, tells apart those with one subject, and gives them their fingerprints.
 func Number(findings []Finding) {
-	slices.SortFunc(findings, byPosition)
+	slices.SortFunc(findings, ByPosition)
 	seen := make(map[string]int, len(findings))
 	for i := range findings {
 		f := &findings[i]
@@ -125,7 +155,7 @@ func Number(findings []Finding) {
 }
 
 // WorstFirst orders findings by severity, and then by position.
-func WorstFirst(a, b Finding) int { return cmp.Or(int(b.Severity-a.Severity), byPosition(a, b)) }
+func WorstFirst(a, b Finding) int { return cmp.Or(int(b.Severity-a.Severity), ByPosition(a, b)) }
 
 // Skipped is something that could not be checked.
 type Skipped struct {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"io/fs"
 	"path"
 
@@ -63,9 +64,17 @@ func checkSkillLinks(p *engine.Pass, standsForSkill map[string]bool, moves map[s
 			d.Message = lang.T("this change moves or deletes the link's target, so no host finds the skill through the link", "此改动移动或删除了链接的目标，宿主无法再通过该链接找到技能")
 		}
 		d.In, d.Plural = document.ParseText(link.Path, []byte(link.Text)), brokenLinks
-		d.At = d.In.LineSpan(1)
+		d.At, d.Origin = d.In.LineSpan(1), fmt.Sprint(linksFolder(link.Path), link.State)
 		p.Report(nil, d)
 	}
+}
+
+// linksFolder is the folder of skills that a link stands in. Such links are made together, often by a script.
+func linksFolder(link string) string {
+	if path.Base(link) == skill.EntryName {
+		link = path.Dir(link)
+	}
+	return path.Dir(link)
 }
 
 func checkHeldLinks(p *engine.Pass, s *skill.Skill, standsForSkill map[string]bool, moves map[string]string) {
@@ -89,7 +98,7 @@ func checkHeldLinks(p *engine.Pass, s *skill.Skill, standsForSkill map[string]bo
 		}
 		doc := document.ParseText(link.Path, []byte(link.Text))
 		d := engine.Draft{
-			In: doc, At: doc.LineSpan(1), Subject: link.Name, Plural: brokenLinks, Help: linkHelp(&link.Symlink, moves),
+			In: doc, At: doc.LineSpan(1), Subject: link.Name, Origin: fmt.Sprint(s.Path, link.State), Plural: brokenLinks, Help: linkHelp(&link.Symlink, moves),
 			Message: lang.T("the link leads to no file of the library, so the skill cannot be installed whole", "链接没有指向技能库中的文件，技能无法完整安装"),
 		}
 		if p.Change == nil || wasBroken[link.Name] {

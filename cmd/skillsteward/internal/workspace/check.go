@@ -46,9 +46,9 @@ func (w *Workspace) Check(ctx context.Context, config *checks.Config, options ch
 		Library: result.Library, Notes: result.Notes,
 		Skills:  slices.DeleteFunc(slices.Clone(result.Library.Skills), func(s *skill.Skill) bool { return !covers(s) }),
 		Skipped: slices.DeleteFunc(append(result.Skipped, result.Unread()...), func(s checks.Skipped) bool { return !matters(s.Path) }),
-		Findings: slices.DeleteFunc(result.Findings, func(f checks.Finding) bool {
+		Findings: result.Fold(slices.DeleteFunc(result.Findings, func(f checks.Finding) bool {
 			return !coversOwner(f.Owner) && !slices.ContainsFunc(f.Group, coversOwner)
-		}),
+		})),
 	}
 	if len(checked.Skills)+len(checked.Skipped) == 0 {
 		checked.Skipped = append(checked.Skipped, checks.Skipped{Path: w.Paths[0], Reason: skill.NoSkills.In(config.Locale)})

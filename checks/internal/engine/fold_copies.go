@@ -1,0 +1,158 @@
+package engine
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/internal/finding"
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
+)
+
+// likeness is a way in which a finding may repeat another.
+type likeness int
+
+const (
+	sameFile      likeness = iota // reached through links
+	sameSkill                     // in a mirror
+	sameContent                   // in a supporting file that was copied whole
+	sameGenerator                 // on a line that a program writes into many skills
+)
+
+// copyKey is equal for findings that may be copies of each other.
+type copyKey struct {
+	likeness            likeness
+	rule, file, message string
+	subject, text       string
+	severity            finding.Severity
+	line, column, nth   int
+}
+
+// foldCopies folds the findings that links, mirrors and generators repeat into the one at the source.
+func (r *Result) foldCopies(findings []finding.Finding) []finding.Finding {
+	findings = slices.Clone(findings)
+	slices.SortStableFunc(findings, func(a, b finding.Finding) int {
+		return cmp.Or(r.distanceFromSource(&a)-r.distanceFromSource(&b), finding.ByPosition(a, b))
+	})
+	folded, first := make([]finding.Finding, 0, len(findings)), make(map[copyKey]int, len(findings))
+	for _, f := range findings {
+		written := f.Path
+		f.Path, f.Related = r.realPath(&f), slices.Clip(f.Related)
+		keys := r.copyKeys(&f)
+		i := slices.IndexFunc(keys, func(key copyKey) bool {
+			source, found := first[key]
+			return found && r.isCopy(key.likeness, &folded[source], &f)
+		})
+		source := len(folded)
+		if i >= 0 {
+			source = first[keys[i]]
+			absorb(&folded[source], f, r.placeOfCopy(keys[i].likeness, &folded[source], &f, written))
+		} else {
+			if written != f.Path {
+				f.Related, f.Repeats = append(f.Related, r.placeOfCopy(sameFile, &f, &f, written)), 1
+			}
+			folded = append(folded, f)
+		}
+		for _, key := range keys {
+			if _, taken := first[key]; !taken {
+				first[key] = source
+			}
+		}
+	}
+	return folded
+}
+
+// distanceFromSource is least for the finding of the skill that people edit.
+func (r *Result) distanceFromSource(f *finding.Finding) (distance int) {
+	if s := r.Library.At(f.Owner); s != nil {
+		if s.Files[0].IsLink() || r.Library.Owner(f.Path) != s {
+			distance += 2
+		}
+		if s.IsMirror() {
+			distance++
+		}
+	}
+	return distance
+}
+
+// realPath follows a linked entry file, for a finding about its text. One about the link itself marks no text.
+func (r *Result) realPath(f *finding.Finding) string {
+	if s := r.Library.At(f.Path); s != nil && s.Files[0].IsLink() && f.Excerpt.Marked != "" {
+		if target := r.Library.Target(f.Path); target != nil {
+			return target.Path
+		}
+	}
+	return f.Path
+}
+
+func (r *Result) copyKeys(f *finding.Finding) []copyKey {
+	s := r.Library.At(f.Owner)
+	if s == nil {
+		return nil
+	}
+	base := copyKey{rule: f.Rule, severity: f.Severity, message: withoutPlace(f.Message, s)}
+	file, mirror, other := base, base, base
+	file.likeness, file.file, file.line, file.column = sameFile, f.Path, f.Line, f.Column
+	mirror.likeness, mirror.file = sameSkill, f.Main+"\x00"+strings.TrimPrefix(f.Path, s.Dir+"/")
+	mirror.subject, mirror.text, mirror.nth = withoutPlace(f.Identity.Subject, s), f.Excerpt.Marked, f.Identity.Occurrence
+	switch {
+	case f.Excerpt.Marked == "" || f.Group != nil:
+		return []copyKey{file, mirror}
+	case f.Path == f.Owner:
+		other.likeness, other.text, other.nth = sameGenerator, f.Excerpt.Before+f.Excerpt.Marked+f.Excerpt.After, f.Identity.Occurrence
+		other.subject = f.Identity.Subject
+	default:
+		other.likeness, other.file, other.line, other.column, other.text = sameContent, path.Base(f.Path), f.Line, f.Column, f.Excerpt.Marked
+	}
+	return []copyKey{file, mirror, other}
+}
+
+// withoutPlace takes out of a text what tells one copy of a skill from another.
+func withoutPlace(text string, s *skill.Skill) string {
+	text = strings.Replace(text, plain.Code(s.Label), "", 1)
+	for _, dir := range []string{s.Dir, s.Root} {
+		if dir != "." {
+			text = strings.ReplaceAll(text, dir+"/", "")
+		}
+	}
+	return text
+}
+
+// isCopy confirms what equal keys suggest.
+func (r *Result) isCopy(how likeness, source, f *finding.Finding) bool {
+	a, b := r.Library.At(source.Owner), r.Library.At(f.Owner)
+	switch {
+	case a == b && source.Path == f.Path:
+		return false
+	case how == sameSkill:
+		// A translator can make the same kind of mistake elsewhere in the file.
+		return a.FolderLanguage() == b.FolderLanguage() || f.Identity.Subject != "" || f.Line == source.Line
+	case how == sameContent:
+		return r.Library.File(source.Path).Same(r.Library.File(f.Path))
+	case how == sameGenerator:
+		// A short line, such as a fence, is alike by chance.
+		const minLine = 20
+		return len(f.Excerpt.Before+f.Excerpt.Marked+f.Excerpt.After) >= minLine && r.run.IsGenerated(a.Document) && r.run.IsGenerated(b.Document)
+	}
+	return true
+}
+
+// placeOfCopy is where a repeated finding shows. written is its path before links were followed.
+func (r *Result) placeOfCopy(how likeness, source, f *finding.Finding, written string) finding.Related {
+	place, note := finding.Related{Path: written, Line: f.Line}, lang.T("the same in this copy", "这份副本中也是如此")
+	switch {
+	case written != f.Path:
+		note = lang.T("a link to the file", "指向该文件的链接")
+	case f.Path == source.Path:
+		place.Path, place.Line, note = f.Owner, 1, lang.T("%s holds the file through a link", "%s 通过链接包含该文件", plain.Code(f.Skill))
+	case how == sameSkill:
+		note = lang.T("the same in this mirror", "这个镜像中也是如此")
+	case how == sameGenerator:
+		note = lang.T("the same line is generated here", "这里也生成了同一行")
+	}
+	place.Note = r.run.say(note)
+	return place
+}
