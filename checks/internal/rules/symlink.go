@@ -98,7 +98,7 @@ func checkHeldLinks(p *engine.Pass, s *skill.Skill, standsForSkill map[string]bo
 		}
 		doc := document.ParseText(link.Path, []byte(link.Text))
 		d := engine.Draft{
-			In: doc, At: doc.LineSpan(1), Subject: link.Name, Origin: fmt.Sprint(s.Path, link.State), Plural: brokenLinks, Help: linkHelp(&link.Symlink, moves),
+			In: doc, At: doc.LineSpan(1), Subject: link.Name, Origin: fmt.Sprint(s.Path, link.State, path.Dir(link.Text)), Plural: brokenLinks, Help: linkHelp(&link.Symlink, moves),
 			Message: lang.T("the link leads to no file of the library, so the skill cannot be installed whole", "链接没有指向技能库中的文件，技能无法完整安装"),
 		}
 		if p.Change == nil || wasBroken[link.Name] {
