@@ -17,7 +17,7 @@ type api struct {
 
 func (b *Bot) connect(repository string) (*api, error) {
 	repo, err := hub.Access{
-		APIURL: b.APIURL, GraphQLURL: b.GraphQLURL, Token: b.Token, Transport: b.Transport, Patience: b.patience(),
+		APIURL: b.APIURL, GraphQLURL: b.GraphQLURL, Token: b.Token, Transport: b.Transport, RetryPolicy: b.retryPolicy(),
 	}.Connect(repository)
 	if err == nil {
 		_, err = hub.ParseAddress(b.ServerURL)
@@ -25,6 +25,6 @@ func (b *Bot) connect(repository string) (*api, error) {
 	return &api{Repo: repo, login: b.Login, graphQLURL: b.GraphQLURL}, err
 }
 
-func (b *Bot) patience() hub.Patience {
-	return hub.Patience{LongestWait: cmp.Or(b.LongestWait, 2*time.Minute), RequestTime: b.RequestTime}
+func (b *Bot) retryPolicy() hub.RetryPolicy {
+	return hub.RetryPolicy{MaxWait: cmp.Or(b.MaxWait, 2*time.Minute), RequestTimeout: b.RequestTimeout}
 }

@@ -35,10 +35,10 @@ func (t *thread) approve(ctx context.Context, locale string) error {
 	done := func(reviews []*github.PullRequestReview) bool { return slices.ContainsFunc(reviews, t.covers) }
 	reviews, err := t.ourReviews(ctx, false)
 	if err != nil || done(reviews) {
-		return unpublished(output, pullsPermission, err)
+		return publishError(output, pullsPermission, err)
 	}
 	if current, err := t.isCurrent(ctx); !current {
-		return unpublished(output, pullsPermission, err)
+		return publishError(output, pullsPermission, err)
 	}
 	body := t.approvalHeading() + "\n" + lang.T(
 		"Approved under `approve-translations`: as of %s this changes only translations, and adds no error or warning. Their wording was not checked.",
@@ -50,13 +50,13 @@ func (t *thread) approve(ctx context.Context, locale string) error {
 			"could not publish %s: a workflow's token needs the repository setting \"Allow GitHub Actions to create and approve pull requests\", and no account can approve its own pull request (%v)",
 			"未能发布%s：工作流的令牌需要开启仓库设置“Allow GitHub Actions to create and approve pull requests”，且任何账号都不能批准自己的拉取请求（%v）", output, err)
 	}
-	return unpublished(output, pullsPermission, err)
+	return publishError(output, pullsPermission, err)
 }
 
-// takeBackApproval dismisses the approval of our head, which is no longer the pull request's.
-func (t *thread) takeBackApproval(ctx context.Context, locale string) error {
+// dismissOwnApproval dismisses the approval of our head, which is no longer the pull request's.
+func (t *thread) dismissOwnApproval(ctx context.Context, locale string) error {
 	reviews, err := t.ourReviews(ctx, true)
-	if i := slices.IndexFunc(reviews, t.covers); i >= 0 && isStanding(reviews[i]) {
+	if i := slices.IndexFunc(reviews, t.covers); i >= 0 && isActiveApproval(reviews[i]) {
 		reason := lang.T("The pull request changed while it was being approved.", "拉取请求在批准过程中发生了变化。")
 		needed, send := t.dismissal(reviews[i], reason.In(locale))
 		return hub.Write(ctx, needed, send)
@@ -64,9 +64,9 @@ func (t *thread) takeBackApproval(ctx context.Context, locale string) error {
 	return err
 }
 
-// withdraw dismisses our approvals. A review that failed for a passing reason
-// says nothing against an earlier one of the same head, so it spares that.
-func (t *thread) withdraw(ctx context.Context, result *Result) error {
+// dismissApprovals dismisses our approvals. After a transient failure it keeps an approval of the same head, which is still
+// valid.
+func (t *thread) dismissApprovals(ctx context.Context, result *Result) error {
 	reviews, err := t.ourReviews(ctx, false)
 	if hub.IsDenied(err) {
 		return nil // A token that cannot see the pull request did not approve it.
@@ -75,9 +75,9 @@ func (t *thread) withdraw(ctx context.Context, result *Result) error {
 	if result.Cause != nil {
 		reason = lang.T("The review of %s could not be completed.", "未能完成对 %s 的评审。", t.pr.HeadSHA)
 	}
-	passing := hub.IsTransient(result.Cause) || hub.IsTransient(result.gap)
+	transient := hub.IsTransient(result.Cause) || hub.IsTransient(result.serviceErr)
 	for _, review := range reviews {
-		if err == nil && isStanding(review) && (!passing || !t.covers(review)) {
+		if err == nil && isActiveApproval(review) && (!transient || !t.covers(review)) {
 			needed, send := t.dismissal(review, reason.In(result.Review.Locale))
 			err = t.writeIfCurrent(ctx, needed, send)
 		}
@@ -85,14 +85,14 @@ func (t *thread) withdraw(ctx context.Context, result *Result) error {
 	return dismissalError(err)
 }
 
-func isStanding(review *github.PullRequestReview) bool {
+func isActiveApproval(review *github.PullRequestReview) bool {
 	return review.GetState() == approved && strings.HasPrefix(review.GetBody(), approvalMarker)
 }
 
 func (t *thread) dismissal(review *github.PullRequestReview, reason string) (hub.StillNeeded, func(context.Context) error) {
 	needed := func(ctx context.Context) (bool, error) {
 		reviews, err := t.ourReviews(ctx, true)
-		return slices.ContainsFunc(reviews, func(r *github.PullRequestReview) bool { return r.GetID() == review.GetID() && isStanding(r) }), err
+		return slices.ContainsFunc(reviews, func(r *github.PullRequestReview) bool { return r.GetID() == review.GetID() && isActiveApproval(r) }), err
 	}
 	return needed, func(ctx context.Context) error {
 		_, _, err := t.Client.PullRequests.DismissReview(ctx, t.Owner, t.Name, t.pr.Number, review.GetID(),

@@ -27,11 +27,11 @@ type Bot struct {
 	// Transport carries API requests and must add no credentials itself. Nil
 	// means [http.DefaultTransport].
 	Transport http.RoundTripper
-	// LongestWait is the longest pause before a retry; zero means two minutes. For a
+	// MaxWait is the longest pause before a retry; zero means two minutes. For a
 	// rate limit that lasts longer, see [Result.Retry].
-	LongestWait time.Duration
-	// RequestTime bounds one attempt at an API request; zero means 30 seconds.
-	RequestTime time.Duration
+	MaxWait time.Duration
+	// RequestTimeout bounds one attempt at an API request; zero means 30 seconds.
+	RequestTimeout time.Duration
 
 	// Login is the author of the bot's comments, such as "github-actions[bot]".
 	Login string
@@ -106,8 +106,8 @@ type Result struct {
 
 	// interrupted is set if the caller cancelled, so that outputs were left out.
 	interrupted error
-	// gap is why the history or the other pull requests could not be read, if they could not.
-	gap error
+	// serviceErr is why the history or the other pull requests could not be read, if they could not.
+	serviceErr error
 }
 
 // Review reviews a pull request and publishes the outcome. The error is only

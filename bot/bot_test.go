@@ -33,11 +33,11 @@ func newBot(github *fakegithub.Server) *bot.Bot {
 	app := fakegithub.AppBot("steward")
 	token := github.Token(app, fakegithub.AllPermissions(fakegithub.WriteAccess))
 	return &bot.Bot{
-		ServerURL:   github.URL,
-		APIURL:      github.URL,
-		Token:       func(context.Context) (string, error) { return token, nil },
-		Login:       app.Login,
-		LongestWait: time.Millisecond,
+		ServerURL: github.URL,
+		APIURL:    github.URL,
+		Token:     func(context.Context) (string, error) { return token, nil },
+		Login:     app.Login,
+		MaxWait:   time.Millisecond,
 	}
 }
 

@@ -22,8 +22,8 @@ const (
 	// maxAnnotations keeps a review well inside GitHub's 80 writes a minute.
 	maxAnnotations = 20 * batchSize
 	maxMessage     = 64_000
-	// endingTime is for ending a run when the time to publish is up.
-	endingTime = 30 * time.Second
+	// finishTimeout is for ending a run when the time to publish is up.
+	finishTimeout = 30 * time.Second
 )
 
 // A run's status, and the conclusion of one that judged nothing.
@@ -43,12 +43,12 @@ type checkRun struct {
 }
 
 func checkRunError(err error) error {
-	return unpublished(lang.T("the check run", "检查运行"), "checks: write", err)
+	return publishError(lang.T("the check run", "检查运行"), "checks: write", err)
 }
 
-// siblings lists a commit's runs for the same subject. It checks the filters
+// list returns a commit's runs for the same subject. It checks the filters
 // itself, since a finished run that was taken for an open one would be cancelled.
-func (c *checkRun) siblings(ctx context.Context, commit, status string) ([]*github.CheckRun, error) {
+func (c *checkRun) list(ctx context.Context, commit, status string) ([]*github.CheckRun, error) {
 	wanted := func(run *github.CheckRun) bool {
 		return run.GetName() == checkName && run.GetExternalID() == c.externalID && run.GetStatus() == status
 	}
@@ -65,7 +65,7 @@ func (c *checkRun) siblings(ctx context.Context, commit, status string) ([]*gith
 
 // newestOfOurs is nil if none of the commit's runs with that status is ours.
 func (c *checkRun) newestOfOurs(ctx context.Context, commit, status string) (*github.CheckRun, error) {
-	runs, err := c.siblings(ctx, commit, status)
+	runs, err := c.list(ctx, commit, status)
 	slices.SortFunc(runs, func(a, b *github.CheckRun) int { return cmp.Compare(b.GetID(), a.GetID()) })
 	for _, run := range runs {
 		slug := run.GetApp().GetSlug()
@@ -84,7 +84,7 @@ func (c *checkRun) newestOfOurs(ctx context.Context, commit, status string) (*gi
 // endAbandoned ends the runs that a crash left open. It comes before start, so
 // that the new run is the latest in every sense.
 func (c *checkRun) endAbandoned(ctx context.Context, commit, locale string) error {
-	runs, err := c.siblings(ctx, commit, inProgress)
+	runs, err := c.list(ctx, commit, inProgress)
 	note := lang.T("Replaced by a later review", "已由之后的评审取代").In(locale)
 	for _, run := range runs {
 		abandoned := checkRun{api: c.api, id: run.GetID()}
@@ -92,7 +92,7 @@ func (c *checkRun) endAbandoned(ctx context.Context, commit, locale string) erro
 			err = failed
 		}
 	}
-	// Another App's run and a commit that is gone are not ours to mend, and start names a missing permission.
+	// Other errors are ignored: we cannot end another App's run or one on a deleted commit, and start reports a missing permission.
 	if !hub.IsTransient(err) {
 		return nil
 	}
@@ -154,7 +154,7 @@ func (c *checkRun) finish(ctx context.Context, title, summary, conclusion string
 		}
 	}
 	// The run must end even if the time is up, and even if it is the summary that GitHub refuses.
-	ctx, stop := context.WithTimeout(context.WithoutCancel(ctx), max(endingTime, timeLeft(ctx)))
+	ctx, stop := context.WithTimeout(context.WithoutCancel(ctx), max(finishTimeout, timeLeft(ctx)))
 	defer stop()
 	if failed := c.update(ctx, &output, conclusion); failed != nil {
 		if !hub.IsTransient(failed) && !hub.IsDenied(failed) {
@@ -162,7 +162,7 @@ func (c *checkRun) finish(ctx context.Context, title, summary, conclusion string
 		}
 		return sent, checkRunError(failed)
 	}
-	return sent, unpublished(lang.T("every annotation", "全部标注"), "checks: write", err)
+	return sent, publishError(lang.T("every annotation", "全部标注"), "checks: write", err)
 }
 
 func timeLeft(ctx context.Context) time.Duration {

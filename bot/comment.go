@@ -17,7 +17,7 @@ const marker = "<!-- skillsteward:review -->\n"
 // publishSummary brings our comment up to date. If there is none, it makes one
 // only when told to.
 func (t *thread) publishSummary(ctx context.Context, summary string, create bool) (err error) {
-	defer func() { err = unpublished(lang.T("the comment", "评论"), pullsPermission, err) }()
+	defer func() { err = publishError(lang.T("the comment", "评论"), pullsPermission, err) }()
 
 	// GitHub trims a body, and a rerun must find it equal.
 	comment := &github.IssueComment{Body: new(strings.TrimSpace(marker + summary))}
@@ -26,7 +26,7 @@ func (t *thread) publishSummary(ctx context.Context, summary string, create bool
 		return err
 	}
 	if len(ours) == 0 {
-		t.forget()
+		t.invalidatePull()
 		return t.writeIfCurrent(ctx, func(ctx context.Context) (bool, error) {
 			ours, err := t.ourComments(ctx)
 			return len(ours) == 0, err
@@ -37,7 +37,7 @@ func (t *thread) publishSummary(ctx context.Context, summary string, create bool
 		})
 	}
 	if strings.TrimSpace(ours[0].GetBody()) != comment.GetBody() {
-		t.forget()
+		t.invalidatePull()
 		if err := t.writeIfCurrent(ctx, hub.Always, func(ctx context.Context) error {
 			t.sent.comment = true
 			_, _, err := t.Client.Issues.EditComment(ctx, t.Owner, t.Name, ours[0].GetID(), comment)
@@ -46,18 +46,18 @@ func (t *thread) publishSummary(ctx context.Context, summary string, create bool
 			return err
 		}
 	}
-	return t.removeTwins(ctx, ours)
+	return t.deleteDuplicates(ctx, ours)
 }
 
-// removeTwins mends what no check beforehand can prevent: two runs that each
-// made a first comment, or a write that landed after we had looked for it.
-func (t *thread) removeTwins(ctx context.Context, ours []*github.IssueComment) error {
-	for _, twin := range ours[1:] {
-		if twin.GetUser().GetLogin() != ours[0].GetUser().GetLogin() {
+// deleteDuplicates removes our extra comments. No check beforehand can prevent them: two runs may each post a first comment, or
+// a write may land after we looked for it.
+func (t *thread) deleteDuplicates(ctx context.Context, ours []*github.IssueComment) error {
+	for _, duplicate := range ours[1:] {
+		if duplicate.GetUser().GetLogin() != ours[0].GetUser().GetLogin() {
 			continue
 		}
 		if err := t.writeIfCurrent(ctx, hub.Always, func(ctx context.Context) error {
-			_, err := t.Client.Issues.DeleteComment(ctx, t.Owner, t.Name, twin.GetID())
+			_, err := t.Client.Issues.DeleteComment(ctx, t.Owner, t.Name, duplicate.GetID())
 			return err
 		}); err != nil && hub.Status(err) != http.StatusNotFound {
 			return err

@@ -216,7 +216,7 @@ func TestALongRateLimitSaysWhenToRetryAndIsNotPressed(t *testing.T) {
 	reset := time.Now().Add(time.Hour)
 	for _, fault := range []fakegithub.Fault{fakegithub.PrimaryLimit(reset), fakegithub.TooManyRequests(time.Hour), fakegithub.SecondaryLimit(time.Hour)} {
 		b, pull, github := asApp(t)
-		b.LongestWait = 2 * time.Hour // It is the deadline that the limit outlasts.
+		b.MaxWait = 2 * time.Hour // It is the deadline that the limit outlasts.
 		github.Intercept(at(0, fault))
 		again, notBefore := review(t, b, pull).Retry()
 		if !again || notBefore.Sub(reset).Abs() > time.Minute || len(github.Requests()) != 1 {
@@ -243,7 +243,7 @@ func TestARefusalIsNotRetried(t *testing.T) {
 
 func TestASilentServerIsGivenUpOn(t *testing.T) {
 	b, pull, github := asApp(t)
-	b.RequestTime = 300 * time.Millisecond
+	b.RequestTimeout = 300 * time.Millisecond
 	github.Intercept(at(0, fakegithub.Hang()))
 	review(t, b, pull)
 	if requests := github.Requests(); requests[1].Operation != requests[0].Operation || len(pull.Comments()) != 1 {

@@ -21,10 +21,10 @@ func (b *Bot) PostFeedback(ctx context.Context, repository, comment string) (add
 	}
 	// Only a dashboard that lost its label needs more than the first request.
 	const maxPages = 10
-	found, err := api.dashboards(ctx, api.speaksForRepository, maxPages, byLabel, byCreator(hub.ActionsLogin), "sort=updated")
+	found, err := api.dashboards(ctx, api.hasTrustedAuthor, maxPages, byLabel, byCreator(hub.ActionsLogin), "sort=updated")
 	switch {
 	case err != nil && hub.Status(err) != http.StatusGone:
-		return "", unreadRepository(repository, err)
+		return "", repositoryError(repository, err)
 	case len(found) == 0:
 		return "", lang.Errorf(
 			"%s has no dashboard issue; name the library with --repo, ask its maintainers to schedule the needs-attention report, or use --usage FILE",
@@ -50,8 +50,9 @@ func (b *Bot) PostFeedback(ctx context.Context, repository, comment string) (add
 	return posted.URL, nil
 }
 
-// speaksForRepository tells a dashboard from a stranger's copy. An App can open an issue only where it is installed.
-func (a *api) speaksForRepository(ctx context.Context, i issue) (bool, error) {
+// hasTrustedAuthor tells the real dashboard from an outsider's copy. Bots are trusted, since an App can open an issue only
+// where it is installed.
+func (a *api) hasTrustedAuthor(ctx context.Context, i issue) (bool, error) {
 	if i.User.IsBot() || slices.Contains([]string{"OWNER", "MEMBER", "COLLABORATOR"}, i.Association) {
 		return true, nil
 	}
@@ -63,12 +64,12 @@ func (a *api) speaksForRepository(ctx context.Context, i issue) (bool, error) {
 	return canWrite, err
 }
 
-// commentOnce looks among the comments that came after the issue was read before it tries again.
+// commentOnce posts a comment. Before a retry, it looks for it among the comments added since the issue was read.
 func (a *api) commentOnce(ctx context.Context, i issue, body string) (posted issueComment, err error) {
 	address := a.commentsOf(i)
 	err = hub.Write(ctx, func(ctx context.Context) (bool, error) {
 		var seen int
-		err := hub.EachItem(ctx, a.Repo, address, hub.AllPages, func(c issueComment) error {
+		err := hub.EachItem(ctx, a.Client, address, hub.AllPages, func(c issueComment) error {
 			if seen++; seen > i.Comments && c.Body == body {
 				posted = c
 			}
@@ -76,7 +77,7 @@ func (a *api) commentOnce(ctx context.Context, i issue, body string) (posted iss
 		})
 		return posted.Body == "", err
 	}, func(ctx context.Context) error {
-		reply, err := hub.Call[issueComment](ctx, a.Repo, http.MethodPost, address, github.IssueComment{Body: &body})
+		reply, err := hub.Call[issueComment](ctx, a.Client, http.MethodPost, address, github.IssueComment{Body: &body})
 		if err == nil {
 			posted = reply
 		}

@@ -72,7 +72,7 @@ func (a *api) tokenOwner(ctx context.Context) (login string, err error) {
 					Login string `json:"login"`
 				} `json:"viewer"`
 			} `json:"data"`
-		}](ctx, a.Repo, http.MethodPost, a.graphQLURL, query{"query { viewer { login } }"})
+		}](ctx, a.Client, http.MethodPost, a.graphQLURL, query{"query { viewer { login } }"})
 		login = reply.Data.Viewer.Login
 		return err
 	})

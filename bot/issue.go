@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// dashboardLabel only makes the issue quick to find. It proves nothing.
+	// dashboardLabel only speeds up the search. Anyone with triage access can set it, so the author is checked too.
 	dashboardLabel = "skillsteward"
 	byLabel        = "labels=" + dashboardLabel
 )
@@ -44,7 +44,7 @@ func byCreator(login string) string { return "creator=" + url.QueryEscape(login)
 // until one is open. Open ones come first, and then the older.
 func (a *api) dashboards(ctx context.Context, trusted func(context.Context, issue) (bool, error), maxPages int, filters ...string) (found []issue, err error) {
 	for _, filter := range filters {
-		err = hub.EachItem(ctx, a.Repo, "repos/"+a.FullName+"/issues?state=all&"+filter, maxPages, func(i issue) error {
+		err = hub.EachItem(ctx, a.Client, "repos/"+a.FullName+"/issues?state=all&"+filter, maxPages, func(i issue) error {
 			if i.PullRequest != nil || !strings.HasPrefix(i.Body, hub.DashboardMarker) {
 				return nil
 			}
@@ -68,8 +68,8 @@ func (a *api) wroteIssue(ctx context.Context, i issue) (bool, error) {
 	return a.isUs(ctx, i.User.Login)
 }
 
-// ourDashboards misses none, since a miss would make a second issue. Without
-// the label it reads all that we ever opened, but nobody else's issues.
+// ourDashboards reads every page, since missing the dashboard would create a second. If the label is gone, it reads all issues
+// that we opened.
 func (a *api) ourDashboards(ctx context.Context) ([]issue, error) {
 	found, err := a.dashboards(ctx, a.wroteIssue, hub.AllPages, byLabel, byCreator(a.login))
 	if err != nil || len(found) > 0 {
@@ -82,7 +82,7 @@ func (a *api) ourDashboards(ctx context.Context) ([]issue, error) {
 	return a.dashboards(ctx, a.wroteIssue, hub.AllPages, byCreator(viewer))
 }
 
-// lastReport is the dashboard's body for a review, which can spare two requests and may lack the permission.
+// lastReport is the dashboard's body, for a review. It makes at most two requests, and a missing permission is no error.
 func (a *api) lastReport(ctx context.Context) (string, error) {
 	found, err := a.dashboards(ctx, a.wroteIssue, 1, byLabel, byCreator(a.login)+"&sort=updated")
 	switch {

@@ -11,15 +11,15 @@ import (
 
 const labelName = "metadata-only"
 
-// setLabel adds or removes the label, whoever put it there: people skim what carries it.
+// setLabel adds or removes the label, whoever set it: reviewers read a pull request that has it less closely.
 func (t *thread) setLabel(ctx context.Context, wanted bool) error {
 	output := lang.T("the label `%s`", "标签 `%s`", labelName)
-	now, err := t.look(ctx)
+	now, err := t.currentPull(ctx)
 	if err != nil {
 		if !wanted && hub.IsDenied(err) {
 			return nil // A token that cannot see the pull request did not label it.
 		}
-		return unpublished(output, pullsPermission, err)
+		return publishError(output, pullsPermission, err)
 	}
 	var present bool
 	for _, label := range now.Labels {
@@ -45,5 +45,5 @@ func (t *thread) setLabel(ctx context.Context, wanted bool) error {
 	case !wanted:
 		output = lang.T("the removal of %s", "对%s 的移除", output)
 	}
-	return unpublished(output, pullsPermission, err)
+	return publishError(output, pullsPermission, err)
 }

@@ -19,7 +19,7 @@ import (
 const (
 	maxPending      = 50
 	maxPendingFiles = 1000 // of one pull request
-	pendingTime     = time.Minute
+	pendingTimeout  = time.Minute
 )
 
 // pending finds what the other open pull requests add, with one API call and a few fetches.
@@ -35,7 +35,7 @@ type pending struct {
 // Proposals implements [service.Pending].
 func (p *pending) Proposals(ctx context.Context) ([]service.Proposal, error) {
 	// The trees are read after this returns, so they get the caller's context.
-	search, stop := context.WithTimeout(ctx, pendingTime)
+	search, stop := context.WithTimeout(ctx, pendingTimeout)
 	defer stop()
 	numbers, err := p.others(search)
 	if err != nil || len(numbers) == 0 {
@@ -60,7 +60,7 @@ func (p *pending) Proposals(ctx context.Context) ([]service.Proposal, error) {
 func (p *pending) others(ctx context.Context) ([]int, error) {
 	address := fmt.Sprintf("repos/%s/pulls?state=open&sort=updated&direction=desc&per_page=%d&base=%s",
 		p.pr.Repository, maxPending+1, url.QueryEscape(p.pr.BaseBranch))
-	pulls, err := hub.Call[[]hub.Pull](ctx, p.api, http.MethodGet, address, nil)
+	pulls, err := hub.Call[[]hub.Pull](ctx, p.api.Client, http.MethodGet, address, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -15,13 +15,13 @@ const (
 	maxBody = 65_000
 	// maxSummary is under the 1 MiB at which a runner drops a job summary whole.
 	maxSummary = 1_000_000
-	// compareTime bounds fetching and checking, retries included.
-	compareTime = 20 * time.Minute
-	// publishTime bounds the writes, which go on after the caller's context ends.
-	publishTime = 5 * time.Minute
+	// compareTimeout bounds fetching and checking, retries included.
+	compareTimeout = 20 * time.Minute
+	// publishTimeout bounds the writes, which go on after the caller's context ends.
+	publishTimeout = 5 * time.Minute
 )
 
-// job is one review on its way from the commits to GitHub.
+// job is the state of one review, from fetching to publishing.
 type job struct {
 	bot *Bot
 	*Result
@@ -32,8 +32,8 @@ type job struct {
 	earlier []string // commits that may have an abandoned check run
 	source  source
 	// begun is set once the check run was asked for, and unstarted if that failed.
-	begun     bool
-	unstarted error
+	begun    bool
+	startErr error
 
 	// body is the summary for the comment and the check run.
 	body        string
@@ -48,7 +48,7 @@ func (j *job) do(ctx context.Context) *Result {
 		j.begin(ctx)
 	}
 
-	comparing, stop := context.WithTimeout(ctx, compareTime)
+	comparing, stop := context.WithTimeout(ctx, compareTimeout)
 	defer stop()
 	j.compare(comparing)
 	if errors.Is(ctx.Err(), context.Canceled) {
@@ -56,20 +56,20 @@ func (j *job) do(ctx context.Context) *Result {
 	}
 
 	if j.Quiet {
-		j.note(j.endAbandoned(ctx))
+		j.addError(j.endAbandoned(ctx))
 		return j.Result
 	}
-	if (!j.begun || hub.IsTransient(j.unstarted)) && j.interrupted == nil {
+	if (!j.begun || hub.IsTransient(j.startErr)) && j.interrupted == nil {
 		j.begin(ctx)
 	}
-	j.note(j.unstarted)
+	j.addError(j.startErr)
 	j.publish(ctx)
 	return j.Result
 }
 
 // detach lets writes finish: cancelling one could leave a check run whose id we never learn.
 func detach(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(context.WithoutCancel(ctx), publishTime)
+	return context.WithTimeout(context.WithoutCancel(ctx), publishTimeout)
 }
 
 func (j *job) begin(ctx context.Context) {
@@ -79,8 +79,8 @@ func (j *job) begin(ctx context.Context) {
 	ctx, stop := detach(ctx)
 	defer stop()
 	failed := j.endAbandoned(ctx)
-	if j.unstarted = j.run.start(ctx); j.unstarted == nil {
-		j.note(failed)
+	if j.startErr = j.run.start(ctx); j.startErr == nil {
+		j.addError(failed)
 	}
 }
 
@@ -93,8 +93,8 @@ func (j *job) endAbandoned(ctx context.Context) (failed error) {
 	return failed
 }
 
-// publish takes back what is no longer true before the check can turn green,
-// and leaves for last the review that is likeliest to be refused.
+// publish removes an outdated approval or label before the check can turn green. Suggestions go last, since GitHub is likeliest
+// to refuse them.
 func (j *job) publish(ctx context.Context) {
 	ctx, stop := detach(ctx)
 	defer stop()
@@ -103,10 +103,10 @@ func (j *job) publish(ctx context.Context) {
 	adding := t != nil && j.interrupted == nil
 	step := func(wanted bool, work func() error) {
 		if wanted {
-			j.note(safely(work))
+			j.addError(catchPanic(work))
 		}
 	}
-	step(t != nil && !without.Approval && !j.approvable, func() error { return t.withdraw(ctx, j.Result) })
+	step(t != nil && !without.Approval && !j.approvable, func() error { return t.dismissApprovals(ctx, j.Result) })
 	step(t != nil && !without.Label && (adding || !review.IsMetadataOnly()), func() error { return t.setLabel(ctx, review.IsMetadataOnly()) })
 
 	if !without.Annotations {
@@ -120,11 +120,11 @@ func (j *job) publish(ctx context.Context) {
 
 	step(adding && !without.Comment, func() error { return t.publishSummary(ctx, j.body, review.WorthAComment()) })
 	step(adding && !without.Approval && j.approvable, func() error { return t.approve(ctx, review.Locale) })
-	step(adding, func() error { return j.yieldIfOvertaken(ctx) })
-	step(adding, func() error { return t.offer(ctx, j.suggestions, review.Locale) })
+	step(adding, func() error { return j.revertIfSuperseded(ctx) })
+	step(adding, func() error { return t.postSuggestions(ctx, j.suggestions, review.Locale) })
 }
 
-func (r *Result) note(err error) {
+func (r *Result) addError(err error) {
 	if err != nil {
 		r.Unpublished = append(r.Unpublished, err)
 	}

@@ -10,14 +10,14 @@ import (
 	"github.com/skillsteward/skillsteward/report"
 )
 
-// errNoSkills ends a review that [Bot.QuietWithoutSkills] has no use for.
+// errNoSkills stops a review under [Bot.QuietWithoutSkills].
 var errNoSkills = errors.New("there are no skills")
 
-// gate is passed once the commits are here, and before any blob is.
-type gate func(ctx context.Context, repo *git.Repo, commits ...string) error
+// commitsHook runs after the commits are fetched and before any blob is. An error stops the review.
+type commitsHook func(ctx context.Context, repo *git.Repo, commits ...string) error
 
-// admit holds back the check run of a quiet bot until there is something to review.
-func (j *job) admit(ctx context.Context, repo *git.Repo, commits ...string) error {
+// beginIfSkills starts the check run of a quiet bot only if there is something to review.
+func (j *job) beginIfSkills(ctx context.Context, repo *git.Repo, commits ...string) error {
 	if j.begun {
 		return nil
 	}
@@ -57,8 +57,8 @@ func mayHaveSkills(ctx context.Context, repo *git.Repo, commits []string) (found
 	return false, nil
 }
 
-// stayQuiet reviews nothing against nothing, and publishes none of it.
-func (j *job) stayQuiet(ctx context.Context, repo *git.Repo) error {
+// skipReview sets an empty review, which is not published.
+func (j *job) skipReview(ctx context.Context, repo *git.Repo) error {
 	nothing, err := repo.Excerpt(ctx, nil)
 	if err != nil {
 		return err
@@ -66,7 +66,7 @@ func (j *job) stayQuiet(ctx context.Context, repo *git.Repo) error {
 	review, err := report.Compare(ctx, report.Comparison{Before: nothing, After: nothing, Locale: j.bot.Locale})
 	if err == nil {
 		j.Quiet = true
-		j.adopt(review, report.Page{})
+		j.setReview(review, report.Page{})
 	}
 	return err
 }

@@ -75,27 +75,27 @@ func (b *Bot) Report(ctx context.Context, d Dashboard) (*ReportResult, error) {
 	if d.Now.IsZero() {
 		d.Now = time.Now()
 	}
-	ctx, stop := context.WithTimeout(ctx, compareTime)
+	ctx, stop := context.WithTimeout(ctx, compareTimeout)
 	defer stop()
-	j := &reportJob{bot: b, Dashboard: d, ReportResult: &ReportResult{Outcome: NoIssue}, board: board{api: api}}
-	if j.Cause = safely(func() error { return j.prepare(ctx) }); j.Cause != nil {
+	j := &reportJob{bot: b, Dashboard: d, ReportResult: &ReportResult{Outcome: NoIssue}, dashboard: dashboardIssue{api: api}}
+	if j.Cause = catchPanic(func() error { return j.prepare(ctx) }); j.Cause != nil {
 		j.Attention, j.Summary = nil, ""
 	}
 	if j.Attention != nil && j.body != "" {
-		if j.Outcome, err = j.board.publish(ctx, j.body, j.Attention.Locale); err != nil {
+		if j.Outcome, err = j.dashboard.publish(ctx, j.body, j.Attention.Locale); err != nil {
 			j.Unpublished = append(j.Unpublished, err)
 		}
 	}
-	j.Issue = j.board.issue.Number
+	j.Issue = j.dashboard.issue.Number
 	return j.ReportResult, nil
 }
 
-// reportJob is one report on its way from the default branch to the issue.
+// reportJob is the state of one report, from fetching to publishing.
 type reportJob struct {
 	bot *Bot
 	Dashboard
 	*ReportResult
-	board board
+	dashboard dashboardIssue
 	// body is empty unless the issue is to be written.
 	body string
 }
@@ -105,16 +105,16 @@ func (j *reportJob) prepare(ctx context.Context) error {
 		DefaultBranch string `json:"default_branch"`
 		HasIssues     *bool  `json:"has_issues"`
 		Archived      bool   `json:"archived"`
-	}](ctx, j.board.Repo, http.MethodGet, "repos/"+j.Repository, nil)
+	}](ctx, j.dashboard.Client, http.MethodGet, "repos/"+j.Repository, nil)
 	if err != nil {
-		return unreadRepository(j.Repository, err)
+		return repositoryError(j.Repository, err)
 	}
-	j.board.off = about.Archived || about.HasIssues != nil && !*about.HasIssues
-	if j.OnlyIfScheduled && j.board.off {
+	j.dashboard.off = about.Archived || about.HasIssues != nil && !*about.HasIssues
+	if j.OnlyIfScheduled && j.dashboard.off {
 		return nil
 	}
 	return j.bot.withRepository(ctx, j.Repository, func(repo *git.Repo) error {
-		return j.bot.patience().RetryGit(ctx, func() error { return j.survey(ctx, repo, "refs/heads/"+about.DefaultBranch) })
+		return j.bot.retryPolicy().RetryGit(ctx, func() error { return j.survey(ctx, repo, "refs/heads/"+about.DefaultBranch) })
 	})
 }
 
@@ -127,7 +127,7 @@ func (j *reportJob) survey(ctx context.Context, repo *git.Repo, branch string) e
 	}
 	past := history.New(repo, tip, "")
 	survey := report.Survey{Now: j.Now, Timeline: past, Options: checks.Options{
-		Library: skill.Options{Owner: j.board.Owner}, Services: service.Set{Embedder: j.bot.Embedder, History: past},
+		Library: skill.Options{Owner: j.dashboard.Owner}, Services: service.Set{Embedder: j.bot.Embedder, History: past},
 	}}
 	if survey.Files, err = repo.Tree(ctx, tip); err != nil {
 		return err
@@ -145,11 +145,11 @@ func (j *reportJob) survey(ctx context.Context, repo *git.Repo, branch string) e
 	if j.OnlyIfScheduled && !writable {
 		return nil
 	}
-	survey.Comments = j.board.comments
+	survey.Comments = j.dashboard.comments
 	if j.Attention, err = attend(ctx, survey, j.Usage); err != nil {
 		return err
 	}
-	j.render(report.Page{HeadURL: j.bot.home(j.Repository) + "/blob/" + tip}, writable)
+	j.render(report.Page{HeadURL: j.bot.repositoryURL(j.Repository) + "/blob/" + tip}, writable)
 	return nil
 }
 
@@ -157,16 +157,16 @@ func (j *reportJob) survey(ctx context.Context, repo *git.Repo, branch string) e
 // may not: without its comments, every failing skill would count as resolved.
 func (j *reportJob) readIssue(ctx context.Context) (writable bool) {
 	j.Unpublished = nil
-	if j.bot.Without.Issue || j.board.off {
+	if j.bot.Without.Issue || j.dashboard.off {
 		return false
 	}
-	if err := j.board.read(ctx); err != nil {
+	if err := j.dashboard.read(ctx); err != nil {
 		if err = issueError(err); err != nil {
 			j.Unpublished = []error{err}
 		}
 		return false
 	}
-	if j.board.issue.isClosed() {
+	if j.dashboard.issue.isClosed() {
 		j.Outcome = IssueClosed
 	}
 	return j.Outcome != IssueClosed
@@ -192,11 +192,11 @@ func (j *reportJob) render(page report.Page, writable bool) {
 	}
 	page.MaxBytes = maxSummary
 	j.Summary = a.Markdown(page)
-	if !writable || a.Health.Skills == 0 && j.board.issue.Number == 0 {
+	if !writable || a.Health.Skills == 0 && j.dashboard.issue.Number == 0 {
 		return
 	}
 	page.MaxBytes, page.MoreURL = maxBody-len(hub.DashboardMarker)-1, j.bot.MoreURL
-	if body, changed := a.Dashboard(page, j.board.issue.Body); changed {
+	if body, changed := a.Dashboard(page, j.dashboard.issue.Body); changed {
 		j.body = hub.DashboardMarker + "\n" + body
 	} else {
 		j.Outcome = IssueUnchanged

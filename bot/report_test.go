@@ -138,13 +138,13 @@ func TestTheDashboardIsFoundCheaplyWhateverPeopleDoToIt(t *testing.T) {
 	}
 
 	issue.Reopen()
-	twin := c.repo.OpenIssue(issue.Author, "Twin", dashboardMarker)
+	duplicate := c.repo.OpenIssue(issue.Author, "Twin", dashboardMarker)
 	c.fail(issue, "rude", "user-a")
 	c.nextWeek(bot.IssueUpdated)
-	if issue.Title() != "Ours" || len(issue.Labels()) > 0 || twin.State() != "closed" {
-		t.Errorf("got %q with %q, and a twin that is %s", issue.Title(), issue.Labels(), twin.State())
+	if issue.Title() != "Ours" || len(issue.Labels()) > 0 || duplicate.State() != "closed" {
+		t.Errorf("got %q with %q, and a twin that is %s", issue.Title(), issue.Labels(), duplicate.State())
 	}
-	twin.AddLabels("skillsteward")
+	duplicate.AddLabels("skillsteward")
 	c.nextWeek(bot.IssueUnchanged)
 }
 

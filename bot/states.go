@@ -15,42 +15,42 @@ type states struct {
 }
 
 // source fetches what one kind of event compares.
-type source func(context.Context, *git.Repo, gate) (states, error)
+type source func(context.Context, *git.Repo, commitsHook) (states, error)
 
-func (pr PullRequest) states(ctx context.Context, repo *git.Repo, admit gate) (states, error) {
+func (pr PullRequest) states(ctx context.Context, repo *git.Repo, beforeBlobs commitsHook) (states, error) {
 	base, head, err := repo.Fetch(ctx, "refs/heads/"+pr.BaseBranch, pr.HeadSHA)
 	if err == nil {
-		err = admit(ctx, repo, base, head)
+		err = beforeBlobs(ctx, repo, base, head)
 	}
 	if err != nil {
 		return states{}, err
 	}
-	return merging(ctx, repo, base, head)
+	return mergeStates(ctx, repo, base, head)
 }
 
-func (c Commits) states(ctx context.Context, repo *git.Repo, admit gate) (s states, err error) {
+func (c Commits) states(ctx context.Context, repo *git.Repo, beforeBlobs commitsHook) (s states, err error) {
 	before := c.Before
 	if c.Branch != "" {
 		before = "refs/heads/" + c.Branch
 	}
 	if before == "" {
-		return fromNothing(ctx, repo, admit, c.After)
+		return emptyBaseStates(ctx, repo, beforeBlobs, c.After)
 	}
 	if s.base, s.head, err = repo.Fetch(ctx, before, c.After); git.IsGone(err) {
-		return fromNothing(ctx, repo, admit, c.After)
+		return emptyBaseStates(ctx, repo, beforeBlobs, c.After)
 	} else if err != nil {
 		return s, err
 	}
-	if err := admit(ctx, repo, s.base, s.head); err != nil {
+	if err := beforeBlobs(ctx, repo, s.base, s.head); err != nil {
 		return s, err
 	}
 	if c.Branch != "" {
 		if related, err := repo.Related(ctx, s.base, s.head); err != nil {
 			return s, err
 		} else if !related {
-			return fromNothing(ctx, repo, admit, c.After)
+			return emptyBaseStates(ctx, repo, beforeBlobs, c.After)
 		}
-		return merging(ctx, repo, s.base, s.head)
+		return mergeStates(ctx, repo, s.base, s.head)
 	}
 	if s.Before, err = repo.Tree(ctx, s.base); err != nil {
 		return s, err
@@ -59,8 +59,8 @@ func (c Commits) states(ctx context.Context, repo *git.Repo, admit gate) (s stat
 	return s, err
 }
 
-// merging is the library today, after merging and, if that differs, in the head.
-func merging(ctx context.Context, repo *git.Repo, base, head string) (s states, err error) {
+// mergeStates returns the base, the result of merging and, if that differs, the head.
+func mergeStates(ctx context.Context, repo *git.Repo, base, head string) (s states, err error) {
 	s.base, s.head = base, head
 	if s.Before, err = repo.Tree(ctx, base); err != nil {
 		return s, err
@@ -75,12 +75,12 @@ func merging(ctx context.Context, repo *git.Repo, base, head string) (s states, 
 	return s, err
 }
 
-// fromNothing counts every skill as added. With no earlier configuration, the commit's own applies.
-func fromNothing(ctx context.Context, repo *git.Repo, admit gate, commit string) (s states, err error) {
+// emptyBaseStates counts every skill as added. With no earlier configuration, the commit's own applies.
+func emptyBaseStates(ctx context.Context, repo *git.Repo, beforeBlobs commitsHook, commit string) (s states, err error) {
 	if s.base, s.head, err = repo.Fetch(ctx, commit, commit); err != nil {
 		return s, err
 	}
-	if err := admit(ctx, repo, s.head); err != nil {
+	if err := beforeBlobs(ctx, repo, s.head); err != nil {
 		return s, err
 	}
 	if s.Before, err = repo.Excerpt(ctx, nil); err != nil {

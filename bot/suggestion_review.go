@@ -16,11 +16,11 @@ import (
 const fixesMarker = reviewMarker + "fixes "
 
 func suggestionsError(err error) error {
-	return unpublished(lang.T("the suggested changes", "修改建议"), pullsPermission, err)
+	return publishError(lang.T("the suggested changes", "修改建议"), pullsPermission, err)
 }
 
-// offer posts, as one review, the suggestions that no earlier review made.
-func (t *thread) offer(ctx context.Context, suggestions []suggestion, locale string) error {
+// postSuggestions posts, as one review, the suggestions that no earlier review made.
+func (t *thread) postSuggestions(ctx context.Context, suggestions []suggestion, locale string) error {
 	if len(suggestions) == 0 {
 		return nil
 	}
@@ -31,7 +31,7 @@ func (t *thread) offer(ctx context.Context, suggestions []suggestion, locale str
 	review := &github.PullRequestReviewRequest{Event: new("COMMENT")}
 	var fingerprints []string
 	for _, s := range suggestions {
-		if !wasOffered(reviews, s.finding.Fingerprint) {
+		if !wasSuggested(reviews, s.finding.Fingerprint) {
 			review.Comments = append(review.Comments, s.comment())
 			fingerprints = append(fingerprints, s.finding.Fingerprint)
 		}
@@ -44,11 +44,11 @@ func (t *thread) offer(ctx context.Context, suggestions []suggestion, locale str
 		"%d fixes are ready to commit from here. To make one commit of them, add them to a batch under **Files changed**.",
 		"有 %d 处修正可以直接在此提交。在 **Files changed** 中将多处加入同一批次，即可合为一次提交。").In(locale))
 	return suggestionsError(t.submit(ctx, review, func(reviews []*github.PullRequestReview) bool {
-		return wasOffered(reviews, fingerprints[0])
+		return wasSuggested(reviews, fingerprints[0])
 	}))
 }
 
-func wasOffered(reviews []*github.PullRequestReview, fingerprint string) bool {
+func wasSuggested(reviews []*github.PullRequestReview, fingerprint string) bool {
 	return slices.ContainsFunc(reviews, func(review *github.PullRequestReview) bool {
 		heading, _, _ := strings.Cut(review.GetBody(), "\n")
 		return strings.HasPrefix(heading, fixesMarker) && strings.Contains(heading, " "+fingerprint+" ")

@@ -25,8 +25,8 @@ type thread struct {
 	sent struct{ label, comment, approval bool }
 }
 
-// look reads the pull request unless that was done a moment ago.
-func (t *thread) look(ctx context.Context) (*hub.Pull, error) {
+// currentPull reads the pull request unless that was done a moment ago.
+func (t *thread) currentPull(ctx context.Context) (*hub.Pull, error) {
 	if t.seen == nil || t.seenAt != t.Pauses() {
 		now, err := t.Pull(ctx, t.pr.Number)
 		if err != nil {
@@ -37,7 +37,7 @@ func (t *thread) look(ctx context.Context) (*hub.Pull, error) {
 	return t.seen, nil
 }
 
-func (t *thread) forget() { t.seen = nil }
+func (t *thread) invalidatePull() { t.seen = nil }
 
 func (t *thread) hasMoved(now *hub.Pull) bool {
 	return now.Head.SHA != t.pr.HeadSHA || now.Base.Ref != t.pr.BaseBranch
@@ -45,7 +45,7 @@ func (t *thread) hasMoved(now *hub.Pull) bool {
 
 // isCurrent reports whether the pull request is still the one that was reviewed.
 func (t *thread) isCurrent(ctx context.Context) (bool, error) {
-	now, err := t.look(ctx)
+	now, err := t.currentPull(ctx)
 	return err == nil && now.IsOpen() && !t.hasMoved(now), err
 }
 
@@ -76,7 +76,7 @@ func (t *thread) ourReviews(ctx context.Context, again bool) (_ []*github.PullRe
 	return t.reviews, err
 }
 
-// submit posts a review of the head, unless one of ours makes it needless.
+// submit posts a review of the head. Before a retry, done tells whether it has arrived already.
 func (t *thread) submit(ctx context.Context, review *github.PullRequestReviewRequest, done func([]*github.PullRequestReview) bool) error {
 	review.CommitID = &t.pr.HeadSHA
 	return t.writeIfCurrent(ctx, func(ctx context.Context) (bool, error) {

@@ -21,7 +21,7 @@ const exitUsage = 2
 // not be completed.
 func Run(ctx context.Context, getenv func(string) string, stdout, stderr io.Writer) (exitCode int) {
 	r := &runner{
-		// The runner obeys workflow commands on both streams.
+		// The runner reads workflow commands on both streams.
 		Action: githubactions.New(githubactions.WithGetenv(getenv), githubactions.WithWriter(stderr)),
 		stdout: stdout,
 		stderr: stderr,
@@ -30,11 +30,11 @@ func Run(ctx context.Context, getenv func(string) string, stdout, stderr io.Writ
 
 	reviewer, err := r.bot()
 	if err != nil {
-		return r.refuse(err)
+		return r.usageError(err)
 	}
 	e, err := r.event()
 	if err != nil {
-		return r.refuse(err)
+		return r.usageError(err)
 	}
 	if e.name == onSchedule || e.name == onDispatch {
 		return r.attend(ctx, reviewer)
@@ -45,7 +45,7 @@ func Run(ctx context.Context, getenv func(string) string, stdout, stderr io.Writ
 	}
 	result, err := e.review(ctx, reviewer, r.Getenv("GITHUB_REPOSITORY"))
 	if err != nil {
-		return r.refuse(err)
+		return r.usageError(err)
 	}
 	r.locale = result.Review.Locale
 	r.report(result, e.hasForkToken())
@@ -63,7 +63,7 @@ type runner struct {
 	withoutSummary bool
 }
 
-func (r *runner) refuse(err error) int {
+func (r *runner) usageError(err error) int {
 	r.Errorf("%s", r.explain(err))
 	return exitUsage
 }

@@ -47,7 +47,7 @@ func (r *runner) bot() (*bot.Bot, error) {
 		FailOn:     failOn,
 		Embedder:   models.FromEnvironment(r.Getenv),
 	}
-	if b.LongestWait, err = r.duration("max-wait"); err != nil {
+	if b.MaxWait, err = r.duration("max-wait"); err != nil {
 		return nil, err
 	}
 	for _, output := range []struct {

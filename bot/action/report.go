@@ -21,17 +21,17 @@ const exitIncomplete = 3
 func (r *runner) attend(ctx context.Context, b *bot.Bot) (exitCode int) {
 	files, err := r.usageFiles()
 	if err != nil {
-		return r.refuse(err)
+		return r.usageError(err)
 	}
 	result, err := b.Report(ctx, bot.Dashboard{Repository: r.Getenv("GITHUB_REPOSITORY"), Usage: files})
 	if err != nil {
-		return r.refuse(err)
+		return r.usageError(err)
 	}
 	var items int
 	if a := result.Attention; a != nil {
 		r.locale, items = a.Locale, len(a.Items)
 		exitCode = r.logReport(a)
-		logLine(r.stdout, issueNews(result, b.Without.Issue).In(r.locale))
+		logLine(r.stdout, issueMessage(result, b.Without.Issue).In(r.locale))
 	} else {
 		r.Errorf("%s", r.explain(result.Cause))
 		if exitCode = exitIncomplete; errors.Is(result.Cause, checks.ErrConfig) {
@@ -71,7 +71,7 @@ func (r *runner) logReport(a *report.Attention) (exitCode int) {
 	return exitCode
 }
 
-func issueNews(result *bot.ReportResult, turnedOff bool) lang.Text {
+func issueMessage(result *bot.ReportResult, turnedOff bool) lang.Text {
 	switch result.Outcome {
 	case bot.IssueCreated:
 		return lang.T("opened issue %d", "已创建议题 %d", result.Issue)

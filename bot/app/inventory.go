@@ -6,9 +6,8 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/google/go-github/v60/github"
-
 	"github.com/skillsteward/skillsteward/bot/app/internal/queue"
+	"github.com/skillsteward/skillsteward/bot/internal/hub"
 )
 
 const pageSize = 100
@@ -27,16 +26,12 @@ func (r *run) listInstallations(ctx context.Context) error {
 	for _, scope := range known {
 		ids[scope.Installation] = true
 	}
-	client := r.github.appClient()
-	for page := 1; page != 0; {
-		installations, response, err := client.Apps.ListInstallations(ctx, &github.ListOptions{Page: page, PerPage: pageSize})
-		if err != nil {
-			return asTransient(err)
-		}
-		for _, installation := range installations {
-			ids[installation.GetID()] = true
-		}
-		page = response.NextPage
+	err = hub.EachItem(ctx, r.github.appClient(), "app/installations", hub.AllPages, func(installation struct{ ID int64 }) error {
+		ids[installation.ID] = true
+		return nil
+	})
+	if err != nil {
+		return asTransient(err)
 	}
 	delete(ids, 0)
 	for id := range ids {

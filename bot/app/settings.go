@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"log/slog"
-	"net/url"
 	"os"
 	"strconv"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"github.com/golang-jwt/jwt/v4"
 
 	"github.com/skillsteward/skillsteward/bot/app/setup"
+	"github.com/skillsteward/skillsteward/bot/internal/hub"
 )
 
 // ErrSettings is wrapped by every error that is fixed by changing a variable.
@@ -71,7 +71,7 @@ func (v *variables) duration(name string, fallback time.Duration) time.Duration 
 
 func (v *variables) address(name, fallback string) string {
 	address := strings.TrimRight(cmp.Or(v.text(name), fallback), "/")
-	if u, err := url.Parse(address); err != nil || u.Scheme != "https" && u.Scheme != "http" || u.Host == "" || u.User != nil {
+	if _, err := hub.ParseAddress(address); err != nil {
 		v.problem("%s must be an http or https URL without credentials; GITHUB_SERVER_URL and GITHUB_API_URL go together", name)
 	}
 	return address

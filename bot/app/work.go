@@ -124,11 +124,11 @@ func (r *run) signIn(ctx context.Context) error {
 		_, err = token(ctx)
 	}
 	r.bot = &bot.Bot{
-		ServerURL: r.serverURL, APIURL: r.apiURL, Token: token, Transport: r.transport, LongestWait: maxInlineWait,
+		ServerURL: r.serverURL, APIURL: r.apiURL, Token: token, Transport: r.transport, MaxWait: maxInlineWait,
 		Login: login, Embedder: r.embedder, QuietWithoutSkills: true,
 	}
 	if err == nil && r.Repository != "" {
-		access := hub.Access{APIURL: r.apiURL, Token: token, Transport: r.transport, Patience: hub.Patience{LongestWait: maxInlineWait}}
+		access := hub.Access{APIURL: r.apiURL, Token: token, Transport: r.transport, RetryPolicy: hub.RetryPolicy{MaxWait: maxInlineWait}}
 		r.api, err = access.Connect(r.Repository)
 	}
 	return err

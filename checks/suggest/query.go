@@ -12,7 +12,7 @@ import (
 // query is a task as weighted words.
 type query struct {
 	words []word
-	// wanted are the terms to count in a skill: those of the words, and their relatives.
+	// wanted are the terms to count in a skill: those of the words, and their related words.
 	wanted map[words.Term]bool
 	// phrases are the pairs of words that follow each other in the task.
 	phrases map[[2]words.Term]bool
@@ -31,7 +31,7 @@ func newQuery(task string) *query {
 	task = symbols.Replace(strings.TrimSpace(task))
 	q := &query{wanted: map[words.Term]bool{}, phrases: map[[2]words.Term]bool{}}
 	spellings := words.Spellings(task)
-	terms := slices.DeleteFunc(words.Of(task), func(term words.Term) bool { return term.IsFiller() || chatterTerms()[term] != "" })
+	terms := slices.DeleteFunc(words.Of(task), func(term words.Term) bool { return term.IsFiller() || stopTerms()[term] != "" })
 	for i, term := range terms {
 		if i > 0 {
 			q.phrases[[2]words.Term{terms[i-1], term}] = true
@@ -45,7 +45,7 @@ func newQuery(task string) *query {
 		isProduct := weight == 1 && strings.ToLower(spelling) != spelling && !strings.HasPrefix(task, spelling)
 		q.words, q.weight = append(q.words, word{term, spelling, weight, isProduct}), q.weight+weight
 		q.wanted[term] = true
-		for _, r := range relatives()[term] {
+		for _, r := range relatedWords()[term] {
 			q.wanted[r.term] = true
 		}
 	}

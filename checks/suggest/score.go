@@ -10,8 +10,8 @@ import (
 
 // These were chosen on testdata/suggest/tuning.tsv.
 const (
-	// relativeShare is what a related word is worth.
-	relativeShare = 0.75
+	// relatedShare is what a related word is worth.
+	relatedShare = 0.75
 	// One shared word is often chance, so this much of the strongest is lost when the skill lacks a rare one.
 	chanceShare = 0.35
 	// otherProduct scales the score of a skill that never mentions a product that the task names.
@@ -68,12 +68,12 @@ func (q *query) score(r reading, having map[words.Term]int) Candidate {
 // rounded keeps the order of scores the same on every processor.
 func rounded(score float64) float64 { return math.Round(score*1000) / 1000 }
 
-// match weighs a word by its strength in a skill, or by that of the relative that does best.
+// match weighs a word by its strength in a skill, or by that of the related word that does best.
 func (w word) match(strength func(words.Term) float64) word {
 	best := word{spelling: w.spelling, weight: w.weight * strength(w.term)}
-	for _, r := range relatives()[w.term] {
-		// A relative that is the commoner word says less.
-		worth := relativeShare * min(w.weight, math.Sqrt(w.weight*weightOf(r.term, r.spelling)))
+	for _, r := range relatedWords()[w.term] {
+		// A related word that is the commoner word says less.
+		worth := relatedShare * min(w.weight, math.Sqrt(w.weight*weightOf(r.term, r.spelling)))
 		if weight := worth * strength(r.term); weight > best.weight {
 			best = word{spelling: w.spelling + "→" + r.spelling, weight: weight}
 		}
@@ -82,11 +82,11 @@ func (w word) match(strength func(words.Term) float64) word {
 }
 
 func spellingsOf(matches []word) []string {
-	const maxCount = 8
+	const maxSpellings = 8
 	slices.SortStableFunc(matches, func(a, b word) int { return cmp.Compare(b.weight, a.weight) })
 	spellings := []string{}
 	for _, w := range matches {
-		if len(spellings) < maxCount && !slices.Contains(spellings, w.spelling) {
+		if len(spellings) < maxSpellings && !slices.Contains(spellings, w.spelling) {
 			spellings = append(spellings, w.spelling)
 		}
 	}

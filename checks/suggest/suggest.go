@@ -93,7 +93,7 @@ func Find(ctx context.Context, library *skill.Library, request Request) (*Answer
 	}
 	candidates := q.rank(readings[:len(offered)])
 	if request.Embedder != nil && len(candidates) > 0 {
-		answer.EmbedFailure = blendMeaning(ctx, request.Embedder, request.Task, candidates)
+		answer.EmbedFailure = blendEmbeddings(ctx, request.Embedder, request.Task, candidates)
 	}
 	for i := range candidates {
 		c := &candidates[i]

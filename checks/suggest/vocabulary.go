@@ -31,14 +31,14 @@ var rarities = sync.OnceValue(func() map[words.Term]int {
 	return table
 })
 
-// relative is a word that a skill may use for what a task calls by another.
-type relative struct {
+// relatedWord is a word that a skill may use for what a task calls by another.
+type relatedWord struct {
 	term     words.Term
 	spelling string
 }
 
-var relatives = sync.OnceValue(func() map[words.Term][]relative {
-	table := map[words.Term][]relative{}
+var relatedWords = sync.OnceValue(func() map[words.Term][]relatedWord {
+	table := map[words.Term][]relatedWord{}
 	eachEntry(relatedFile, func(asked, offered string) {
 		if strings.TrimSpace(offered) == "" {
 			offered = asked
@@ -46,7 +46,7 @@ var relatives = sync.OnceValue(func() map[words.Term][]relative {
 		for _, from := range words.Of(asked) {
 			for word := range strings.FieldsSeq(offered) {
 				if to := words.Of(word)[0]; to != from {
-					table[from] = append(table[from], relative{to, word})
+					table[from] = append(table[from], relatedWord{to, word})
 				}
 			}
 		}
@@ -64,14 +64,14 @@ func eachEntry(file string, read func(before, after string)) {
 }
 
 // Words of asking and of everyday talk, which are rare in skills and yet name no subject.
-const chatter = `please thanks hi hello hey kindly wanna gonna im ive id d m doesn didn isn aren won wasn couldn shouldn wouldn
+const stopWords = `please thanks hi hello hey kindly wanna gonna im ive id d m doesn didn isn aren won wasn couldn shouldn wouldn
 haven hasn cannot am him mine ours myself somebody someone something somehow anybody anyone anything nobody nothing everybody
 everyone everything stuff thing bit lot lots really quite pretty maybe actually basically just kind sort got getting gets going
 goes went gone come came tell give look see know think try able whole entire away around again already ago
 one two three four five six seven eight nine ten hundred thousand twice last night morning afternoon evening tonight
 monday tuesday wednesday thursday friday saturday sunday`
 
-var chatterTerms = sync.OnceValue(func() map[words.Term]string { return words.Spellings(chatter) })
+var stopTerms = sync.OnceValue(func() map[words.Term]string { return words.Spellings(stopWords) })
 
 // symbols spells out the names that differ only in their punctuation, which terms leave out.
 var symbols = strings.NewReplacer("C++", "cpp", "c++", "cpp", "C#", "csharp", "c#", "csharp", "F#", "fsharp", ".NET", " dotnet")

@@ -41,7 +41,7 @@ func (s *session) attention(ctx context.Context, w *workspace.Workspace, flags a
 		return err
 	}
 	for i, name := range flags.usage {
-		flags.usage[i] = s.place(name)
+		flags.usage[i] = s.resolvePath(name)
 	}
 	survey, release, err := w.Survey(ctx, flags.usage)
 	if err != nil {

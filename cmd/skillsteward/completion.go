@@ -43,7 +43,7 @@ func (s *session) describeCompletion(command *cobra.Command) {
 	}
 	command.Short = s.say(lang.T("Print a shell's completion script", "输出 shell 的补全脚本"))
 	command.Long, command.Example, command.Args = "", examples["bash"], cobra.ArbitraryArgs
-	// Without a job of its own, it would answer an unknown shell with help and exit code 0.
+	// Without a RunE, cobra would answer an unknown shell with help and exit code 0.
 	command.RunE = func(*cobra.Command, []string) error {
 		return usageError{lang.Errorf("name a shell: bash, zsh, fish or powershell", "请指定 shell：bash、zsh、fish 或 powershell")}
 	}

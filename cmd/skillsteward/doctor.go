@@ -53,7 +53,7 @@ func (s *session) doctor(ctx context.Context, args []string, fix bool) error {
 }
 
 func (s *session) doctorFolders(ctx context.Context, home string, args []string) (folders []string, err error) {
-	dir, err := filepath.Abs(s.place(filepath.Join(args...)))
+	dir, err := filepath.Abs(s.resolvePath(filepath.Join(args...)))
 	switch {
 	case err != nil:
 		return nil, err

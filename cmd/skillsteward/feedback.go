@@ -54,14 +54,14 @@ func (s *session) feedback(ctx context.Context, w *workspace.Workspace, event us
 		return err
 	}
 	event.Skill, event.Revision = used.Slug, used.Revision
-	var place string
+	var destination string
 	if flags.usage != "" {
-		place = s.place(flags.usage)
-		if err := usage.Append(place, event); err != nil {
+		destination = s.resolvePath(flags.usage)
+		if err := usage.Append(destination, event); err != nil {
 			return usageError{lang.Errorf("%v; give --usage or SKILLSTEWARD_USAGE a file that you may write", "%v；请给 --usage 或 SKILLSTEWARD_USAGE 指定一个可写的文件", err)}
 		}
-	} else if place, err = used.Post(ctx, flags.repo, event); err != nil {
+	} else if destination, err = used.Post(ctx, flags.repo, event); err != nil {
 		return err
 	}
-	return s.print(s.page().Say(lang.T("Recorded %s for %s at revision %s: %s", "已记录 %s（技能 %s，修订 %s）：%s", string(event.Kind), event.Skill, event.Revision, place)) + "\n")
+	return s.print(s.page().Say(lang.T("Recorded %s for %s at revision %s: %s", "已记录 %s（技能 %s，修订 %s）：%s", string(event.Kind), event.Skill, event.Revision, destination)) + "\n")
 }

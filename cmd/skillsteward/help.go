@@ -44,7 +44,7 @@ func (s *session) addHelp(root *cobra.Command) {
 	// Cobra would answer an unknown topic with exit code 0.
 	help.Args = func(_ *cobra.Command, topic []string) error {
 		if found, _, _ := root.Find(topic); found == root {
-			return noCommand(root, topic)
+			return unknownCommand(root, topic)
 		}
 		return nil
 	}

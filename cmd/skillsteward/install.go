@@ -35,7 +35,7 @@ func (s *session) installCommand() *cobra.Command {
 		Args: takes(1, math.MaxInt),
 		ValidArgsFunction: func(command *cobra.Command, given []string, typed string) ([]string, cobra.ShellCompDirective) {
 			// A URL opens no library, so pressing Tab fetches nothing.
-			s.dir = s.place(flags.from)
+			s.dir = s.resolvePath(flags.from)
 			return s.completeSlugs(command, given, typed)
 		},
 		RunE: func(command *cobra.Command, args []string) error { return s.install(command.Context(), args, flags) },
@@ -69,7 +69,7 @@ func (s *session) install(ctx context.Context, skills []string, flags installFla
 		result.Print(page)
 	}
 	if file := cmp.Or(flags.usage, os.Getenv("SKILLSTEWARD_USAGE")); file != "" && len(results) > 0 {
-		s.noteInstall(s.place(file), results[0].Outcomes)
+		s.noteInstall(s.resolvePath(file), results[0].Outcomes)
 	}
 	return cmp.Or(err, s.print(page.String()))
 }
@@ -79,7 +79,7 @@ func (s *session) installTargets(flags installFlags) (targets []string, err erro
 	case flags.to != "" && flags.agent != "":
 		return nil, lang.Errorf("give --agent or --to, not both", "--agent 和 --to 只能指定一个")
 	case flags.to != "":
-		dir, err := filepath.Abs(s.place(flags.to))
+		dir, err := filepath.Abs(s.resolvePath(flags.to))
 		return []string{dir}, err
 	case flags.agent == "" && os.Getenv("CLAUDECODE") != "1":
 		return nil, lang.Errorf("say where to install: --agent claude, codex, hermes or all, or --to DIR", "请指定安装位置：--agent claude、codex、hermes 或 all，或 --to DIR")

@@ -44,14 +44,14 @@ func run(args []string) int {
 		return s.exitCode
 	}
 	fmt.Fprintln(os.Stderr, "skillsteward:", plain.Line(lang.Explain(err, s.shown)))
-	if !s.started || isMistake(err) {
+	if !s.started || isUsageError(err) {
 		return exitUsage
 	}
 	return exitIncomplete
 }
 
-// isMistake reports whether an error lies in what the user asked for or configured.
-func isMistake(err error) bool {
+// isUsageError reports whether an error lies in what the user asked for or configured.
+func isUsageError(err error) bool {
 	return errors.As(err, new(usageError)) || errors.As(err, new(install.RefusedError)) ||
 		errors.As(err, new(feedback.MistakeError)) || errors.Is(err, checks.ErrConfig)
 }
@@ -77,7 +77,7 @@ func (s *session) rootCommand() *cobra.Command {
 			"  skillsteward check\n" +
 			"  skillsteward review --base main",
 		SilenceUsage: true, SilenceErrors: true, SuggestionsMinimumDistance: 2,
-		Args: noCommand,
+		Args: unknownCommand,
 		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
 		PersistentPreRunE: func(command *cobra.Command, _ []string) error {
 			if err := missingFlag(command); err != nil {

@@ -53,7 +53,7 @@ func (s *session) inWorkspace(ctx context.Context, paths []string, job func(*wor
 	return job(w)
 }
 
-// onWorkspace makes a command's job of one that works on the library that holds its arguments.
+// onWorkspace adapts a job to cobra's RunE, opening the library that holds the command's arguments.
 func (s *session) onWorkspace(job func(context.Context, *workspace.Workspace) error) func(*cobra.Command, []string) error {
 	return func(command *cobra.Command, paths []string) error {
 		return s.inWorkspace(command.Context(), paths, func(w *workspace.Workspace) error { return job(command.Context(), w) })
@@ -126,7 +126,7 @@ func (s *session) print(text string) error {
 	return err
 }
 
-// log says something on the side, leaving stdout to the result.
+// log writes to stderr, leaving stdout to the result.
 func (s *session) log(text lang.Text) {
 	_, _ = io.WriteString(s.stderr, s.page().Say(text)+"\n") // there is nowhere else to complain
 }
@@ -147,9 +147,9 @@ func (s *session) printReport(format string, result interface {
 	return s.print(result.Text(s.colour()))
 }
 
-// place resolves a path to write to or read back. No shell expands the "~" of --to=~/skills, or of a
+// resolvePath resolves a path to write to or read back. No shell expands the "~" of --to=~/skills, or of a
 // variable set in an agent's settings, and a folder named "~" is never what was meant.
-func (s *session) place(name string) string {
+func (s *session) resolvePath(name string) string {
 	if first, rest, _ := strings.Cut(filepath.ToSlash(name), "/"); first == "~" {
 		if home, err := os.UserHomeDir(); err == nil {
 			return filepath.Join(home, rest)

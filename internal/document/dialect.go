@@ -69,21 +69,21 @@ func (d *Document) checkWrapping() {
 // surrogatePair is how JSON writers escape an emoji. The JavaScript hosts read it, and libyaml does not.
 var surrogatePair = lazy.Regexp(`\\u(?i:d[89ab][0-9a-f]{2})\\u(?i:d[c-f][0-9a-f]{2})`)
 
-// mendSurrogates writes the characters out, if nothing else is wrong with the value.
-func (m *repairer) mendSurrogates(key string, first, last, column int) bool {
+// repairSurrogates writes the characters out, if nothing else is wrong with the value.
+func (m *repairer) repairSurrogates(key string, first, last, column int) bool {
 	written := strings.Join(m.lines[first:last+1], "\n")
-	mended := surrogatePair.ReplaceAllStringFunc(written, func(pair string) string {
+	repaired := surrogatePair.ReplaceAllStringFunc(written, func(pair string) string {
 		_ = json.Unmarshal([]byte(`"`+pair+`"`), &pair) // The pattern admits only valid JSON.
 		return pair
 	})
-	if mended == written || len(mended) < column {
+	if repaired == written || len(repaired) < column {
 		return false
 	}
-	if _, err := decodeMapping("key: " + mended[column:]); err != nil {
+	if _, err := decodeMapping("key: " + repaired[column:]); err != nil {
 		return false
 	}
 	fault := m.fault(SurrogateEscape, key, first, column, len(m.lines[first]))
-	copy(m.lines[first:], strings.Split(mended, "\n"))
+	copy(m.lines[first:], strings.Split(repaired, "\n"))
 	fault.Repair = m.edit(first, last)
 	return true
 }

@@ -51,7 +51,7 @@ type Fault struct {
 	At    Span
 	// Key is the frontmatter key concerned, and Detail the YAML parser's own words or, for KeyRunsOn, the other key.
 	Key, Detail string
-	// Repair mends the fault, when only one reading makes sense.
+	// Repair fixes the fault, when only one reading makes sense.
 	Repair *Edit
 }
 

@@ -26,7 +26,7 @@ var (
 	parserError  = lazy.Regexp(`^yaml: (?:line (\d+): )?`)
 )
 
-// mender names the mistakes in frontmatter that does not parse, and mends a
+// repairer names the mistakes in frontmatter that does not parse, and repairs a
 // copy line for line, so that the other checks can still read every field.
 type repairer struct {
 	doc       *Document
@@ -39,10 +39,10 @@ type repairer struct {
 func (d *Document) recoverHeader(firstLine int) *yaml.Node {
 	m := repairer{doc: d, firstLine: firstLine, lines: strings.Split(strings.TrimSuffix(d.Slice(d.Header), "\n"), "\n")}
 	known := len(d.Faults)
-	m.mendTabs()
-	m.mendFirstIndent()
+	m.repairTabs()
+	m.repairFirstIndent()
 	for i := 0; i < len(m.lines); {
-		i = m.mendEntry(i)
+		i = m.repairEntry(i)
 	}
 	root, err := decodeMapping(strings.Join(m.lines, "\n"))
 	if err == nil {
@@ -66,12 +66,12 @@ func (m *repairer) edit(first, last int) *Edit {
 	return &Edit{Line: m.firstLine + first, Remove: last - first + 1, Insert: slices.Clone(m.lines[first : last+1])}
 }
 
-// mendEntry mends the key on line i and its scalar value, and returns the next line to look at.
-func (m *repairer) mendEntry(i int) int {
-	glued := m.mendColon(i)
+// repairEntry repairs the key on line i and its scalar value, and returns the next line to look at.
+func (m *repairer) repairEntry(i int) int {
+	glued := m.repairColon(i)
 	match := entryLine.FindStringSubmatch(m.lines[i])
 	if match == nil {
-		m.mendListLine(i)
+		m.repairListLine(i)
 		return i + 1
 	}
 	key, first, column := match[2], i, len(match[0])
@@ -89,13 +89,13 @@ func (m *repairer) mendEntry(i int) int {
 	if _, err := decodeMapping("key: " + value); err == nil || m.usesAnchor(value, err) {
 		return last + 1
 	}
-	if glued == nil && m.mendSurrogates(key, first, last, column) {
+	if glued == nil && m.repairSurrogates(key, first, last, column) {
 		return last + 1
 	}
-	if m.mendSwallowedKey(first, last, len(match[1])) {
-		return m.mendEntry(i)
+	if m.repairSwallowedKey(first, last, len(match[1])) {
+		return m.repairEntry(i)
 	}
-	if first == last && glued == nil && m.mendBrackets(first, column) {
+	if first == last && glued == nil && m.repairBrackets(first, column) {
 		return last + 1
 	}
 	if last > first && entryLine.MatchString(m.lines[first+1]) && key != "description" {
@@ -151,8 +151,8 @@ func holdsText(key string) bool {
 	return key == "argument-hint" || strings.HasPrefix(key, "description") || strings.HasPrefix(key, "title")
 }
 
-// mendColon mends "key：value" and "key:value".
-func (m *repairer) mendColon(i int) *Fault {
+// repairColon repairs "key：value" and "key:value".
+func (m *repairer) repairColon(i int) *Fault {
 	match := gluedKey.FindStringSubmatch(m.lines[i])
 	if match == nil || entryLine.MatchString(m.lines[i]) || strings.HasPrefix(match[4], "//") {
 		return nil
@@ -173,7 +173,7 @@ func RepairColons(d *Document, field *Field) *Edit {
 	m := repairer{doc: &Document{Text: d.Text, lines: d.lines}, firstLine: field.Line + 1}
 	for line := m.firstLine; line <= field.LastLine; line++ {
 		m.lines = append(m.lines, d.Line(line))
-		m.mendColon(len(m.lines) - 1)
+		m.repairColon(len(m.lines) - 1)
 	}
 	if _, err := decodeMapping(strings.Join(m.lines, "\n")); err != nil || len(m.doc.Faults) == 0 || d.LineAt(field.At.Start) == field.Line {
 		return nil

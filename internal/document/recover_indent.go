@@ -10,7 +10,7 @@ import (
 // usualKey opens a line that is hardly the rest of a sentence.
 var usualKey = lazy.Regexp(`^ +(name|(?:description|title)(?:[_-]\w\w)?|license|version|author|tags|homepage|compatibility|metadata|model|depends[_-]on|(?:dis)?allowed-tools|argument-hint|when_to_use|disable-model-invocation|user-invocable):(?: |$)`)
 
-func (m *repairer) mendTabs() {
+func (m *repairer) repairTabs() {
 	first, last := -1, -1
 	for i, line := range m.lines {
 		if text := strings.TrimLeft(line, "\t"); text != line {
@@ -25,8 +25,8 @@ func (m *repairer) mendTabs() {
 	}
 }
 
-// mendFirstIndent lines the first keys up with later ones that are not indented.
-func (m *repairer) mendFirstIndent() {
+// repairFirstIndent lines the first keys up with later ones that are not indented.
+func (m *repairer) repairFirstIndent() {
 	first := slices.IndexFunc(m.lines, func(line string) bool {
 		text := strings.TrimSpace(line)
 		return text != "" && text[0] != '#'
@@ -40,8 +40,8 @@ func (m *repairer) mendFirstIndent() {
 	}
 }
 
-// mendSwallowedKey frees a key that was indented into the value above it. Quoting that value would lose the key.
-func (m *repairer) mendSwallowedKey(first, last, indent int) bool {
+// repairSwallowedKey frees a key that was indented into the value above it. Quoting that value would lose the key.
+func (m *repairer) repairSwallowedKey(first, last, indent int) bool {
 	for i := first + 1; i <= last; i++ {
 		if match := usualKey.FindStringSubmatch(m.lines[i]); match != nil {
 			m.outdent(match[1], i, last, indent)

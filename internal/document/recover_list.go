@@ -12,16 +12,16 @@ var (
 	reservedItem = lazy.Regexp(`([\[,]\s*)((?:@|\*[*./])[^\s,\[\]{}"'\\]*)`)
 )
 
-// mendListLine quotes the item on line i, if it starts with a character that YAML reserves.
-func (m *repairer) mendListLine(i int) {
+// repairListLine quotes the item on line i, if it starts with a character that YAML reserves.
+func (m *repairer) repairListLine(i int) {
 	if match := reservedLine.FindStringSubmatch(m.lines[i]); match != nil {
 		m.lines[i] = match[1] + Quote(match[2]) + match[3]
 		m.fault(ReservedItem, m.key, i, len(match[1]), len(match[1])+len(match[2])).Repair = m.edit(i, i)
 	}
 }
 
-// mendBrackets quotes such items of a one-line list, if that is all that is wrong with it.
-func (m *repairer) mendBrackets(i, column int) bool {
+// repairBrackets quotes such items of a one-line list, if that is all that is wrong with it.
+func (m *repairer) repairBrackets(i, column int) bool {
 	value := m.lines[i][column:]
 	first := reservedItem.FindStringSubmatchIndex(value)
 	if first == nil || !strings.HasPrefix(value, "[") || holdsText(m.key) {

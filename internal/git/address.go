@@ -71,7 +71,7 @@ func OpenAddress(ctx context.Context, dir string, address Address) (repo *Repo, 
 	}
 	if err := p.fetch(ctx, "origin", "+HEAD:"+ref+"\n", "--depth=1"); err != nil {
 		// The advice that fetch adds is about the bot's token.
-		if c, ok := errors.AsType[*complaint](Redact(err)); ok {
+		if c, ok := errors.AsType[*commandError](Redact(err)); ok {
 			return nil, "", c
 		}
 		return nil, "", err
@@ -88,7 +88,7 @@ var userInfo = lazy.Regexp(`://[^/\s]*@`)
 
 // Redact removes the credentials from the URLs in what git said, and returns the same error.
 func Redact(err error) error {
-	if c, ok := errors.AsType[*complaint](err); ok {
+	if c, ok := errors.AsType[*commandError](err); ok {
 		c.stderr = userInfo.ReplaceAllString(c.stderr, "://")
 	}
 	return err

@@ -64,7 +64,7 @@ func (r *Repo) fetchInto(ctx context.Context, prefix string, names []string, opt
 // oneRef keeps out what has a meaning in a list of refspecs. Git itself refuses any other bad name.
 var oneRef = regexp.MustCompile(`^refs/[^\x00-\x20:*]+$`)
 
-// fetchHistory may move the place where the history is cut, and with it a merge base.
+// fetchHistory may move the shallow boundary, and with it a merge base.
 func (r *Repo) fetchHistory(ctx context.Context, refspecs string, options ...string) error {
 	defer r.ancestors.forget()
 	return r.fetch(ctx, "origin", refspecs, options...)
@@ -106,11 +106,11 @@ func (p program) fetch(ctx context.Context, remote, refspecs string, options ...
 		options, []string{"--", remote})
 	_, err := p.output(ctx, strings.NewReader(refspecs), args...)
 	switch {
-	case said(err, "could not read Username"), said(err, "Authentication failed"), said(err, "error: 403"), said(err, "' not found"):
+	case stderrContains(err, "could not read Username"), stderrContains(err, "Authentication failed"), stderrContains(err, "error: 403"), stderrContains(err, "' not found"):
 		return lang.Errorf(
 			"the server would not give out the repository; check that the token is valid and has `contents: read` (%v)",
 			"服务器拒绝提供该仓库；请确认令牌有效且具有 `contents: read` 权限（%v）", err)
-	case said(err, "couldn't find remote ref"), said(err, "not our ref"):
+	case stderrContains(err, "couldn't find remote ref"), stderrContains(err, "not our ref"):
 		return lang.Errorf(
 			"the server no longer has the branch or commit; it may have been deleted or replaced by a force push (%v)",
 			"服务器上已没有该分支或提交；它可能已被删除或被强制推送替换（%v）", err)

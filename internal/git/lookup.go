@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// FirstParents is the set of commits that tip's branch has itself stood at.
+// FirstParents is the set of commits on tip's first-parent line.
 func (r *Repo) FirstParents(ctx context.Context, tip string) (map[string]bool, error) {
 	tip, err := r.commitID(ctx, tip)
 	if err != nil {

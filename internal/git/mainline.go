@@ -7,24 +7,24 @@ import (
 	"time"
 )
 
-// Landing is a commit of a branch's first-parent line, and when it was committed.
-type Landing struct {
+// MainlineCommit is a commit of a branch's first-parent line, and when it was committed.
+type MainlineCommit struct {
 	Commit
 	Time time.Time
 }
 
 // Mainline lists the last commits that landed on tip, newest first. A merge stands for its whole branch. It reads no blob.
-func (r *Repo) Mainline(ctx context.Context, tip string, maxCount int) ([]Landing, error) {
+func (r *Repo) Mainline(ctx context.Context, tip string, maxCommits int) ([]MainlineCommit, error) {
 	tip, err := r.commitID(ctx, tip)
 	if err != nil {
 		return nil, err
 	}
-	graph, err := r.output(ctx, nil, "rev-list", "--first-parent", "--timestamp", "--parents", "--max-count="+strconv.Itoa(maxCount), tip, "--")
+	graph, err := r.output(ctx, nil, "rev-list", "--first-parent", "--timestamp", "--parents", "--max-count="+strconv.Itoa(maxCommits), tip, "--")
 	if err != nil {
 		return nil, err
 	}
 	var pairs strings.Builder
-	var landings []Landing
+	var landings []MainlineCommit
 	index := map[string]int{}
 	for line := range strings.Lines(graph) {
 		fields := strings.Fields(line) // time, commit, parents
@@ -33,7 +33,7 @@ func (r *Repo) Mainline(ctx context.Context, tip string, maxCount int) ([]Landin
 			return nil, err
 		}
 		index[fields[1]] = len(landings)
-		landings = append(landings, Landing{Commit{ID: fields[1]}, time.Unix(seconds, 0).UTC()})
+		landings = append(landings, MainlineCommit{Commit{ID: fields[1]}, time.Unix(seconds, 0).UTC()})
 		pairs.WriteString(strings.Join(fields[1:min(len(fields), 3)], " ") + "\n")
 	}
 	commits, err := r.diffs(ctx, pairs.String(), nil)

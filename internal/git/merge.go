@@ -46,7 +46,7 @@ func (r *Repo) Merge(ctx context.Context, base, head string) (after *Tree, confl
 		if err != nil {
 			return nil, nil, err
 		}
-		conflicts = takeHead(files, headFiles, headSides, base, head)
+		conflicts = resolveWithHead(files, headFiles, headSides, base, head)
 	}
 	after, err = r.newTree(ctx, files, merged, head)
 	return after, conflicts, err
@@ -75,8 +75,8 @@ func (r *Repo) mergeTree(ctx context.Context, base, head string) (string, map[st
 	return merged, headSides, nil
 }
 
-// takeHead settles every conflict in files for the head, and returns the paths.
-func takeHead(files, headFiles, headSides map[string]entry, base, head string) []string {
+// resolveWithHead settles every conflict in files for the head, and returns the paths.
+func resolveWithHead(files, headFiles, headSides map[string]entry, base, head string) []string {
 	conflicted := map[string]bool{}
 	for name := range headSides {
 		delete(files, name)

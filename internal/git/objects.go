@@ -62,8 +62,8 @@ func (o *objects) open(ctx context.Context, id string) (contents io.ReadCloser, 
 	return io.NopCloser(bytes.NewReader(data[:size])), size, nil
 }
 
-// use lends out the process. After a failure its replies may be out of step
-// with the requests, so the next caller gets a new one.
+// use gives one caller at a time the process. After a failure its replies may not match the requests, so the next caller gets a
+// new one.
 func (o *objects) use(ctx context.Context, exchange func(*process) error) error {
 	o.mu.Lock()
 	defer o.mu.Unlock()

@@ -68,7 +68,7 @@ func (r *Repo) fetchMissing(ctx context.Context, remote, ids string) error {
 	if ids == "" {
 		return nil
 	}
-	// A server that heard of our commits would assume that we have their blobs.
+	// If we advertised our commits, the server would assume that we have their blobs.
 	silent := r.with(setting{"fetch.negotiationAlgorithm", "noop"})
 	return silent.fetch(ctx, remote, ids)
 }

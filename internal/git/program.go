@@ -63,7 +63,7 @@ func (p program) command(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, "git", slices.Concat(globalOptions, args)...)
 	cmd.Dir = p.dir
 	cmd.Env = p.environment()
-	// Asked politely, git removes its lock files before it goes.
+	// On this signal, unlike SIGKILL, git removes its lock files before it exits.
 	cmd.Cancel = func() error {
 		if cmd.Process.Signal(syscall.SIGTERM) != nil {
 			return cmd.Process.Kill()
@@ -133,28 +133,28 @@ func (b *cappedBuffer) Write(p []byte) (int, error) {
 	return b.text.Write(p)
 }
 
-// complaint is what a failed git said.
-type complaint struct {
+// commandError is a failed git command, with its standard error.
+type commandError struct {
 	stderr string
 	cause  error
 }
 
-func (c *complaint) Unwrap() error { return c.cause }
+func (c *commandError) Unwrap() error { return c.cause }
 
-func (c *complaint) Error() string {
-	const maxCount = 500
+func (c *commandError) Error() string {
+	const maxChars = 500
 	text := []rune(strings.Join(strings.Fields(c.stderr), " "))
 	switch {
 	case len(text) == 0:
 		return c.cause.Error()
-	case len(text) > maxCount:
-		return string(text[:maxCount]) + "…"
+	case len(text) > maxChars:
+		return string(text[:maxChars]) + "…"
 	}
 	return string(text)
 }
 
-func said(err error, words string) bool {
-	var c *complaint
+func stderrContains(err error, words string) bool {
+	var c *commandError
 	return errors.As(err, &c) && strings.Contains(c.stderr, words)
 }
 
@@ -169,5 +169,5 @@ func failure(ctx context.Context, command, stderr string, cause error) error {
 			return err
 		}
 	}
-	return lang.Errorf("git %s failed: %v", "git %s 失败：%v", command, &complaint{stderr, cause})
+	return lang.Errorf("git %s failed: %v", "git %s 失败：%v", command, &commandError{stderr, cause})
 }

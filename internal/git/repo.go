@@ -23,7 +23,7 @@ type Repo struct {
 	objects *objects
 	// ours is set for a clone that we made, and so may deepen.
 	ours bool
-	// fetching keeps apart the fetches that depend on where the history is cut.
+	// fetching serialises the fetches that depend on the shallow boundary.
 	fetching sync.Mutex
 
 	listings  memo[string, map[string]entry]
@@ -48,9 +48,9 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	}
 	root, err := program{dir: dir}.line(ctx, "rev-parse", "--show-toplevel")
 	switch {
-	case said(err, "not a git repository"), said(err, "must be run in a work tree"):
+	case stderrContains(err, "not a git repository"), stderrContains(err, "must be run in a work tree"):
 		return nil, ErrNotRepository
-	case said(err, "dubious ownership"):
+	case stderrContains(err, "dubious ownership"):
 		return nil, lang.Errorf(
 			"git refuses the repository at %s because another user owns it; if you trust it, add it to git's `safe.directory` setting",
 			"%s 处的仓库属于其他用户，git 拒绝读取；如果信任它，请将其加入 git 的 `safe.directory` 设置", dir)
@@ -60,7 +60,7 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	return newRepo(program{dir: filepath.FromSlash(root)}), nil
 }
 
-// belowDotGit lets a folder outside git be checked on a machine without git.
+// belowDotGit looks for .git in the parent folders, so that a folder outside git can be checked without git installed.
 func belowDotGit(dir string) bool {
 	for {
 		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {

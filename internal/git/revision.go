@@ -98,3 +98,12 @@ func (r *Repo) IsUnborn(ctx context.Context) bool {
 	_, err := r.line(ctx, "rev-parse", "--verify", "--quiet", "HEAD")
 	return exitedWith(err, 1)
 }
+
+// IsObjectID reports whether text is a whole object id.
+func IsObjectID(text string) bool { return objectID.MatchString(text) }
+
+// Related reports whether two commits share any history.
+func (r *Repo) Related(ctx context.Context, a, b string) (bool, error) {
+	bases, err := r.mergeBases(ctx, a, b)
+	return len(bases) > 0, err
+}

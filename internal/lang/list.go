@@ -21,12 +21,12 @@ func List(items ...Text) Text {
 	}
 }
 
-// Names lists up to most names in backticks, and counts the rest.
-func Names(names []string, maxCount int) Text {
+// Names lists up to maxShown names in backticks, and counts the rest.
+func Names(names []string, maxShown int) Text {
 	shown := names
 	// "and 1 more" would take as much room as the name it hides.
-	if len(names) > maxCount+1 {
-		shown = names[:maxCount]
+	if len(names) > maxShown+1 {
+		shown = names[:maxShown]
 	}
 	items := make([]Text, 0, len(shown)+1)
 	for _, name := range shown {

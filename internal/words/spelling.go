@@ -11,7 +11,7 @@ import (
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
-// Closest returns the known name that a slip of the hand would turn into name, or nothing.
+// Closest returns the known name of which name is likely a typo, or nothing.
 func Closest(name string, known []string) string {
 	name = FoldName(name)
 	best, bestDistance := "", min(utf8.RuneCountInString(name)/3, 4)+1

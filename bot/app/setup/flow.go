@@ -128,7 +128,7 @@ func (f *flow) store(ctx context.Context, code string) (err error) {
 		}
 	}
 	if err := WriteCredentials(f.DataDir, f.app.Credentials); err != nil {
-		return lang.Errorf("%v. Set-up still holds the credentials: leave it running, put the folder right and reload the page",
+		return lang.Errorf("%v. Set-up still holds the credentials: leave it running, fix the folder and reload the page",
 			"%v。设置程序仍持有凭据：请保持其运行，修复目录后刷新页面", err)
 	}
 	f.stored = true

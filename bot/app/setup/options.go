@@ -14,6 +14,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/skillsteward/skillsteward/bot"
+	"github.com/skillsteward/skillsteward/bot/internal/hub"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -98,8 +99,8 @@ func (o *Options) resolveListen() error {
 
 // webAddress does not quote a bad address, which may hold a password.
 func webAddress(flag, text string) (*url.URL, error) {
-	address, err := url.Parse(strings.TrimSpace(text))
-	if err != nil || address.Scheme != "https" && address.Scheme != "http" || address.Hostname() == "" || address.User != nil {
+	address, err := hub.ParseAddress(strings.TrimSpace(text))
+	if err != nil || address.Hostname() == "" {
 		return nil, lang.Errorf("%s needs an address that starts with https:// or http:// and holds no user name", "%s 需要一个以 https:// 或 http:// 开头且不含用户名的地址", flag)
 	}
 	address.Host, address.Path = strings.ToLower(address.Host), strings.TrimRight(address.Path, "/")

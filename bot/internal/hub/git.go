@@ -8,7 +8,7 @@ import (
 )
 
 // RetryGit repeats all of the work, because a partial clone fetches at any step. What was fetched stays.
-func (p Patience) RetryGit(ctx context.Context, work func() error) error {
+func (p RetryPolicy) RetryGit(ctx context.Context, work func() error) error {
 	for attempt := 0; ; attempt++ {
 		err := work()
 		if !git.IsTransient(err) {

@@ -25,7 +25,7 @@ type Access struct {
 	Token func(context.Context) (string, error)
 	// Transport defaults to [http.DefaultTransport].
 	Transport http.RoundTripper
-	Patience
+	RetryPolicy
 }
 
 // Repo is GitHub's API as it concerns one repository, for one goroutine.
@@ -33,7 +33,7 @@ type Repo struct {
 	Client *github.Client
 	// FullName is Owner/Name.
 	FullName, Owner, Name string
-	transport             *retrying
+	transport             *retryTransport
 }
 
 // Pauses counts the waits between retries. What was read before a wait may be out of date.
@@ -63,7 +63,7 @@ func (access Access) Client() (*github.Client, error) {
 	return client, err
 }
 
-func (access Access) newClient(redirect func(*http.Request, []*http.Request) error) (*github.Client, *retrying, error) {
+func (access Access) newClient(redirect func(*http.Request, []*http.Request) error) (*github.Client, *retryTransport, error) {
 	base, err := ParseAddress(strings.TrimSuffix(access.APIURL, "/") + "/")
 	if err != nil {
 		return nil, nil, err
@@ -76,11 +76,11 @@ func (access Access) newClient(redirect func(*http.Request, []*http.Request) err
 		}
 		origins = append(origins, origin(graphQL))
 	}
-	wire := timed{cmp.Or(access.RequestTime, 30*time.Second), access.Transport}
-	if wire.next == nil {
-		wire.next = http.DefaultTransport
+	buffered := timeoutTransport{cmp.Or(access.RequestTimeout, 30*time.Second), access.Transport}
+	if buffered.next == nil {
+		buffered.next = http.DefaultTransport
 	}
-	transport := &retrying{Patience: access.Patience, next: &authorized{token: access.Token, origins: origins, next: wire}}
+	transport := &retryTransport{RetryPolicy: access.RetryPolicy, next: &authTransport{token: access.Token, origins: origins, next: buffered}}
 	client := github.NewClient(&http.Client{Transport: transport, CheckRedirect: redirect})
 	// WithEnterpriseURLs would add a path of its own.
 	client.BaseURL = base
@@ -101,24 +101,24 @@ func ParseAddress(address string) (*url.URL, error) {
 
 func origin(u *url.URL) string { return u.Scheme + "://" + strings.ToLower(u.Host) }
 
-// authorized adds the token, and refuses to talk to anyone but GitHub.
+// authTransport adds the token, and refuses to talk to anyone but GitHub.
 // go-github's own WithAuthToken gives it to whichever host a redirect names.
-type authorized struct {
+type authTransport struct {
 	token   func(context.Context) (string, error)
 	origins []string
 	next    http.RoundTripper
 }
 
-func (a *authorized) RoundTrip(request *http.Request) (*http.Response, error) {
+func (a *authTransport) RoundTrip(request *http.Request) (*http.Response, error) {
 	if to := origin(request.URL); !slices.Contains(a.origins, to) {
-		return nil, unsent(request, lang.Errorf("refused a redirect to another host, %s; check GITHUB_API_URL", "已拒绝重定向到其他主机 %s；请检查 GITHUB_API_URL", to))
+		return nil, closeBody(request, lang.Errorf("refused a redirect to another host, %s; check GITHUB_API_URL", "已拒绝重定向到其他主机 %s；请检查 GITHUB_API_URL", to))
 	}
 	if a.token == nil {
 		return a.next.RoundTrip(request)
 	}
 	token, err := a.token(request.Context())
 	if err != nil {
-		return nil, unsent(request, TokenError{err})
+		return nil, closeBody(request, TokenError{err})
 	}
 	request = request.Clone(request.Context())
 	request.Header.Set("Authorization", "Bearer "+token)

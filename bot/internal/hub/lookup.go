@@ -42,12 +42,12 @@ func (p Pull) IsOpen() bool { return p.State != "closed" }
 
 // Pull reads a pull request as it is now.
 func (a *Repo) Pull(ctx context.Context, number int) (Pull, error) {
-	return Call[Pull](ctx, a, http.MethodGet, fmt.Sprintf("repos/%s/pulls/%d", a.FullName, number), nil)
+	return Call[Pull](ctx, a.Client, http.MethodGet, fmt.Sprintf("repos/%s/pulls/%d", a.FullName, number), nil)
 }
 
 // PullsAt numbers the open pull requests whose head is a commit, those from forks too.
 func (a *Repo) PullsAt(ctx context.Context, headSHA string) (numbers []int, err error) {
-	err = EachItem(ctx, a, "repos/"+a.FullName+"/pulls?state=open", AllPages, func(p Pull) error {
+	err = EachItem(ctx, a.Client, "repos/"+a.FullName+"/pulls?state=open", AllPages, func(p Pull) error {
 		if p.Head.SHA == headSHA {
 			numbers = append(numbers, p.Number)
 		}
@@ -60,7 +60,7 @@ func (a *Repo) PullsAt(ctx context.Context, headSHA string) (numbers []int, err 
 func (a *Repo) CanWrite(ctx context.Context, login string) (bool, error) {
 	level, err := Call[struct {
 		Permission string `json:"permission"`
-	}](ctx, a, http.MethodGet, "repos/"+a.FullName+"/collaborators/"+url.PathEscape(login)+"/permission", nil)
+	}](ctx, a.Client, http.MethodGet, "repos/"+a.FullName+"/collaborators/"+url.PathEscape(login)+"/permission", nil)
 	if Status(err) == http.StatusNotFound {
 		return false, nil
 	}

@@ -19,10 +19,10 @@ const pageSize = 100
 
 // Call decodes a reply into a struct of our own. go-github's repository type,
 // which a pull request contains, fails on a multi-select custom property.
-func Call[Reply any](ctx context.Context, a *Repo, method, address string, body any) (reply Reply, err error) {
-	request, err := a.Client.NewRequest(method, address, body)
+func Call[Reply any](ctx context.Context, client *github.Client, method, address string, body any) (reply Reply, err error) {
+	request, err := client.NewRequest(method, address, body)
 	if err == nil {
-		_, err = a.Client.Do(ctx, request, &reply)
+		_, err = client.Do(ctx, request, &reply)
 	}
 	return reply, err
 }
@@ -44,7 +44,7 @@ func EveryPage[Item any](wanted func(Item) bool, page func(github.ListOptions) (
 }
 
 // EachItem visits a list of our own structs, up to its end or a number of pages.
-func EachItem[Item any](ctx context.Context, a *Repo, address string, maxPages int, visit func(Item) error) error {
+func EachItem[Item any](ctx context.Context, client *github.Client, address string, maxPages int, visit func(Item) error) error {
 	separator := "?"
 	if strings.Contains(address, "?") {
 		separator = "&"
@@ -52,12 +52,12 @@ func EachItem[Item any](ctx context.Context, a *Repo, address string, maxPages i
 	query := url.Values{"per_page": {strconv.Itoa(pageSize)}}
 	for page := 1; page <= maxPages; page++ {
 		query.Set("page", strconv.Itoa(page))
-		request, err := a.Client.NewRequest(http.MethodGet, address+separator+query.Encode(), nil)
+		request, err := client.NewRequest(http.MethodGet, address+separator+query.Encode(), nil)
 		if err != nil {
 			return err
 		}
 		var items []Item
-		response, err := a.Client.Do(ctx, request, &items)
+		response, err := client.Do(ctx, request, &items)
 		if err != nil {
 			return err
 		}

@@ -26,7 +26,7 @@ func TestAListFollowsItsCursor(t *testing.T) {
 		t.Fatal(err)
 	}
 	var got []int
-	err = hub.EachItem(t.Context(), api, "list", 10, func(item int) error {
+	err = hub.EachItem(t.Context(), api.Client, "list", 10, func(item int) error {
 		got = append(got, item)
 		return nil
 	})

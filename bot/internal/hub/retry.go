@@ -24,27 +24,27 @@ const (
 	maxReply = 64 << 20
 )
 
-// Patience says how long to wait for GitHub.
-type Patience struct {
-	// LongestWait is the longest pause before a retry; zero means no retries.
-	LongestWait time.Duration
-	// RequestTime bounds one attempt at a request; zero means 30 seconds.
-	RequestTime time.Duration
+// RetryPolicy says how long to wait for GitHub.
+type RetryPolicy struct {
+	// MaxWait is the longest pause before a retry; zero means no retries.
+	MaxWait time.Duration
+	// RequestTimeout bounds one attempt at a request; zero means 30 seconds.
+	RequestTimeout time.Duration
 }
 
 // backoff is the pause after a failure that is no rate limit. Attempts count from 0.
-func (p Patience) backoff(attempt int) time.Duration { return min(firstWait<<attempt, p.LongestWait) }
+func (p RetryPolicy) backoff(attempt int) time.Duration { return min(firstWait<<attempt, p.MaxWait) }
 
-func (p Patience) allows(ctx context.Context, wait time.Duration, attempt int) bool {
+func (p RetryPolicy) allows(ctx context.Context, wait time.Duration, attempt int) bool {
 	deadline, bounded := ctx.Deadline()
-	return p.LongestWait > 0 && attempt < maxRetries && wait <= p.LongestWait && (!bounded || wait < time.Until(deadline))
+	return p.MaxWait > 0 && attempt < maxRetries && wait <= p.MaxWait && (!bounded || wait < time.Until(deadline))
 }
 
-// retrying repeats requests by GitHub's rules. It lies beneath go-github, which
+// retryTransport repeats requests by GitHub's rules. It lies beneath go-github, which
 // knows no 429 and would sit out a secondary limit for an hour. It serves one
 // request at a time, as GitHub asks.
-type retrying struct {
-	Patience
+type retryTransport struct {
+	RetryPolicy
 	next http.RoundTripper
 	// limit holds back later requests, since GitHub bans clients that carry on.
 	limit  *RateLimitError
@@ -68,12 +68,12 @@ func Write(ctx context.Context, needed StillNeeded, send func(context.Context) e
 	return nil
 }
 
-// Always is for a write that does no harm twice.
+// Always is the [StillNeeded] of an idempotent write.
 func Always(context.Context) (bool, error) { return true, nil }
 
-func (r *retrying) RoundTrip(request *http.Request) (*http.Response, error) {
+func (r *retryTransport) RoundTrip(request *http.Request) (*http.Response, error) {
 	if r.limit != nil && time.Now().Before(r.limit.RetryAt) {
-		return nil, unsent(request, r.limit)
+		return nil, closeBody(request, r.limit)
 	}
 	needed, _ := request.Context().Value(stillNeededKey{}).(StillNeeded)
 	repeatable := needed != nil || request.Method != http.MethodPost
@@ -93,7 +93,7 @@ func (r *retrying) RoundTrip(request *http.Request) (*http.Response, error) {
 				return false, r.limit
 			}
 			wait = r.backoff(attempt)
-			failed := errors.As(err, new(connectionError)) || err == nil && isServerFault(response.StatusCode)
+			failed := errors.As(err, new(connectionError)) || err == nil && isServerError(response.StatusCode)
 			return failed && repeatable && ctx.Err() == nil && r.allows(ctx, wait, attempt), nil
 		},
 		Backoff: func(_, _ time.Duration, _ int, _ *http.Response) time.Duration {
@@ -120,14 +120,14 @@ func (r *retrying) RoundTrip(request *http.Request) (*http.Response, error) {
 	return response, err
 }
 
-func isServerFault(code int) bool {
+func isServerError(code int) bool {
 	return code == http.StatusRequestTimeout || code >= http.StatusInternalServerError && code != http.StatusNotImplemented
 }
 
 var (
-	limitWords = regexp.MustCompile(`(?i)rate.limit|abuse`)
-	// hasteWords mark the limit on creating content, which GitHub reports as a failed validation.
-	hasteWords = regexp.MustCompile(`"code":\s*"abuse"|was submitted too quickly`)
+	rateLimitPattern = regexp.MustCompile(`(?i)rate.limit|abuse`)
+	// contentLimitPattern marks the limit on creating content, which GitHub reports as a failed validation.
+	contentLimitPattern = regexp.MustCompile(`"code":\s*"abuse"|was submitted too quickly`)
 )
 
 // rateLimit tells a limit from a refusal, since both can be a 403, and says how long it lasts.
@@ -136,7 +136,7 @@ func rateLimit(response *http.Response, attempt int) (wait time.Duration, limite
 	case response == nil:
 		return 0, false
 	case response.StatusCode == http.StatusUnprocessableEntity:
-		return limitWait << attempt, says(response, hasteWords)
+		return limitWait << attempt, bodyMatches(response, contentLimitPattern)
 	case response.StatusCode != http.StatusForbidden && response.StatusCode != http.StatusTooManyRequests:
 		return 0, false
 	}
@@ -147,23 +147,23 @@ func rateLimit(response *http.Response, attempt int) (wait time.Duration, limite
 		// The header is in whole seconds.
 		return max(time.Until(time.Unix(reset+1, 0)), 0), true
 	}
-	return limitWait << attempt, response.StatusCode == http.StatusTooManyRequests || says(response, limitWords)
+	return limitWait << attempt, response.StatusCode == http.StatusTooManyRequests || bodyMatches(response, rateLimitPattern)
 }
 
-func says(response *http.Response, words *regexp.Regexp) bool {
+func bodyMatches(response *http.Response, words *regexp.Regexp) bool {
 	body, _ := io.ReadAll(response.Body) // It is in memory.
 	response.Body = io.NopCloser(bytes.NewReader(body))
 	return words.Match(body)
 }
 
-// timed reads a whole reply within a time limit, so that one that breaks off is
+// timeoutTransport reads a whole reply within a time limit, so that one that breaks off is
 // retried like one that never came.
-type timed struct {
+type timeoutTransport struct {
 	limit time.Duration
 	next  http.RoundTripper
 }
 
-func (t timed) RoundTrip(request *http.Request) (*http.Response, error) {
+func (t timeoutTransport) RoundTrip(request *http.Request) (*http.Response, error) {
 	ctx, stop := context.WithTimeout(request.Context(), t.limit)
 	defer stop()
 	response, err := t.next.RoundTrip(request.WithContext(ctx))
@@ -181,8 +181,8 @@ func (t timed) RoundTrip(request *http.Request) (*http.Response, error) {
 	return response, nil
 }
 
-// unsent closes a request's body, as a RoundTripper must even when it sends nothing.
-func unsent(request *http.Request, err error) error {
+// closeBody closes a request's body, as a RoundTripper must even when it sends nothing.
+func closeBody(request *http.Request, err error) error {
 	if request.Body != nil {
 		_ = request.Body.Close()
 	}

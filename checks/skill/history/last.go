@@ -14,7 +14,7 @@ import (
 func (h *History) LastState(ctx context.Context, release service.Release) (string, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	later, err := h.repo.Log(ctx, h.log.tip, release.Commit, ":(literal)"+placeOf(release.Path))
+	later, err := h.repo.Log(ctx, h.log.tip, release.Commit, ":(literal)"+locationOf(release.Path))
 	if err != nil {
 		return "", err
 	}
@@ -52,8 +52,8 @@ func (h *History) LastState(ctx context.Context, release service.Release) (strin
 
 func (l *log) versionAt(ctx context.Context, commit, entry string) (string, error) {
 	files := []string{entry}
-	if place := placeOf(entry); place != entry {
-		files = append(files, path.Join(place, contractName))
+	if location := locationOf(entry); location != entry {
+		files = append(files, path.Join(location, contractName))
 	}
 	for _, file := range files {
 		id, err := l.repo.BlobAt(ctx, commit, file)

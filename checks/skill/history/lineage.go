@@ -9,51 +9,51 @@ import (
 	"github.com/skillsteward/skillsteward/internal/git"
 )
 
-// stay is the time that a skill spent at one place, which ends with the commit at index until.
-type stay struct {
-	place string
-	until int
+// segment is the part of a skill's history at one location. It ends with the commit at index until.
+type segment struct {
+	location string
+	until    int
 }
 
 // lineages finds where each skill has been, and fetches the blobs that it had there.
-func (l *log) lineages(ctx context.Context, lib *skill.Library, skills []*skill.Skill) (map[*skill.Skill][]stay, error) {
+func (l *log) lineages(ctx context.Context, lib *skill.Library, skills []*skill.Skill) (map[*skill.Skill][]segment, error) {
 	uncommitted, err := l.uncommittedMoves(ctx, lib, skills)
 	if err != nil {
 		return nil, err
 	}
-	stays, round := map[*skill.Skill][]stay{}, map[*skill.Skill][]stay{}
+	segments, round := map[*skill.Skill][]segment{}, map[*skill.Skill][]segment{}
 	for _, s := range skills {
-		round[s] = []stay{{place: placeOf(s.Path)}}
-		if from, moved := uncommitted[placeOf(s.Path)]; moved {
-			round[s] = []stay{{place: from}}
+		round[s] = []segment{{location: locationOf(s.Path)}}
+		if from, moved := uncommitted[locationOf(s.Path)]; moved {
+			round[s] = []segment{{location: from}}
 		}
 	}
 	for len(round) > 0 {
 		if err := l.repo.FetchBlobs(ctx, l.blobs(round)); err != nil {
 			return nil, err
 		}
-		next := map[*skill.Skill][]stay{}
+		next := map[*skill.Skill][]segment{}
 		for s, found := range round {
-			stays[s] = append(stays[s], found...)
-			for _, arrival := range l.arrivals(found) {
-				earlier, err := l.origin(ctx, arrival)
+			segments[s] = append(segments[s], found...)
+			for _, addition := range l.additions(found) {
+				earlier, err := l.origin(ctx, addition)
 				if err != nil {
 					return nil, err
 				}
-				if earlier.place != "" && !slices.Contains(stays[s], earlier) && !slices.Contains(next[s], earlier) {
+				if earlier.location != "" && !slices.Contains(segments[s], earlier) && !slices.Contains(next[s], earlier) {
 					next[s] = append(next[s], earlier)
 				}
 			}
 		}
 		round = next
 	}
-	return stays, nil
+	return segments, nil
 }
 
-// arrivals are the edits that create a file during the stays.
-func (l *log) arrivals(stays []stay) (found []event) {
-	for _, s := range stays {
-		for _, e := range l.events(s.place, s.until) {
+// additions are the edits that create a file during the segments.
+func (l *log) additions(segments []segment) (found []event) {
+	for _, s := range segments {
+		for _, e := range l.events(s.location, s.until) {
 			if e.Old == "" && e.New != "" {
 				found = append(found, e)
 			}
@@ -62,32 +62,32 @@ func (l *log) arrivals(stays []stay) (found []event) {
 	return found
 }
 
-// blobs are those of the stays, and those that tell where each stay's skill came from.
-func (l *log) blobs(round map[*skill.Skill][]stay) (ids []string) {
+// blobs are those of the segments, and those that tell where each segment's skill came from.
+func (l *log) blobs(round map[*skill.Skill][]segment) (ids []string) {
 	seen := map[int]bool{}
-	for _, stays := range round {
-		for _, s := range stays {
-			for _, e := range l.events(s.place, s.until) {
+	for _, segments := range round {
+		for _, s := range segments {
+			for _, e := range l.events(s.location, s.until) {
 				if e.New != "" {
 					ids = append(ids, e.New)
 				}
 			}
 		}
-		for _, arrival := range l.arrivals(stays) {
-			for _, departure := range l.departuresAround(arrival) {
-				ids = append(ids, departure.Old)
+		for _, addition := range l.additions(segments) {
+			for _, deletion := range l.deletionsAround(addition) {
+				ids = append(ids, deletion.Old)
 			}
-			if !seen[arrival.at] {
-				seen[arrival.at] = true
-				ids = append(ids, turnoverBlobs(l.commits[arrival.at])...)
+			if !seen[addition.at] {
+				seen[addition.at] = true
+				ids = append(ids, moveCandidateBlobs(l.commits[addition.at])...)
 			}
 		}
 	}
 	return ids
 }
 
-// turnover is the blobs that a commit removes and adds, by path, if it does both.
-func turnover(commit git.Commit) (removed, added map[string]string) {
+// removedAndAdded is the blobs that a commit removes and adds, by path, if it does both.
+func removedAndAdded(commit git.Commit) (removed, added map[string]string) {
 	removed, added = map[string]string{}, map[string]string{}
 	for _, edit := range commit.Edits {
 		switch {
@@ -103,9 +103,9 @@ func turnover(commit git.Commit) (removed, added map[string]string) {
 	return removed, added
 }
 
-// turnoverBlobs are those that [log.movesIn] reads.
-func turnoverBlobs(commit git.Commit) []string {
-	removed, added := turnover(commit)
+// moveCandidateBlobs are those that [log.movesIn] reads.
+func moveCandidateBlobs(commit git.Commit) []string {
+	removed, added := removedAndAdded(commit)
 	return slices.AppendSeq(slices.Collect(maps.Values(removed)), maps.Values(added))
 }
 
@@ -113,7 +113,7 @@ func (l *log) movesIn(ctx context.Context, at int) (map[string]string, error) {
 	if moves, known := l.moves[at]; known {
 		return moves, nil
 	}
-	removed, added := turnover(l.commits[at])
+	removed, added := removedAndAdded(l.commits[at])
 	moves, err := l.match(ctx, removed, added)
 	if err == nil {
 		l.moves[at] = moves
@@ -139,7 +139,7 @@ func (l *log) match(ctx context.Context, removed, added map[string]string) (map[
 
 // uncommittedMoves compares the library with the last commit, if one of the skills is where no commit has one.
 func (l *log) uncommittedMoves(ctx context.Context, lib *skill.Library, skills []*skill.Skill) (map[string]string, error) {
-	if l.tip == "" || !slices.ContainsFunc(skills, func(s *skill.Skill) bool { return l.byPlace[placeOf(s.Path)] == nil }) {
+	if l.tip == "" || !slices.ContainsFunc(skills, func(s *skill.Skill) bool { return l.byLocation[locationOf(s.Path)] == nil }) {
 		return nil, nil
 	}
 	tree, err := l.repo.Tree(ctx, l.tip)
@@ -154,12 +154,12 @@ func (l *log) uncommittedMoves(ctx context.Context, lib *skill.Library, skills [
 	return movesBetween(committed, lib), nil
 }
 
-// movesBetween maps new places to old ones, so that a rename means here what it means in a review.
+// movesBetween maps new locations to old ones, so that a rename means here what it means in a review.
 func movesBetween(before, after *skill.Library) map[string]string {
 	moves := map[string]string{}
 	for _, change := range skill.Diff(before, after, nil) {
 		if change.Kind == skill.Renamed {
-			moves[placeOf(change.After.Path)] = placeOf(change.Before.Path)
+			moves[locationOf(change.After.Path)] = locationOf(change.Before.Path)
 		}
 	}
 	return moves

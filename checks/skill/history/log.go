@@ -24,13 +24,13 @@ type log struct {
 	tip   string
 	whole bool
 	// commits are newest first, and the first unmerged of them are the change's own.
-	commits  []git.Commit
-	unmerged int
-	byPlace  map[string][]event
-	// departures are the events that delete a file, oldest first.
-	departures []event
+	commits    []git.Commit
+	unmerged   int
+	byLocation map[string][]event
+	// deletions are the events that delete a file, oldest first.
+	deletions []event
 
-	// What has been read from blobs: versions by edit, and by commit the place that each moved skill came from.
+	// What has been read from blobs: versions by edit, and by commit the location that each moved skill came from.
 	versions map[git.Edit]string
 	moves    map[int]map[string]string
 }
@@ -41,8 +41,8 @@ type event struct {
 	at int
 }
 
-// placeOf is the same for the files that define one skill: its folder, or a flat skill's file.
-func placeOf(file string) string {
+// locationOf is the same for the files that define one skill: its folder, or a flat skill's file.
+func locationOf(file string) string {
 	if isContract(file) || strings.EqualFold(path.Base(file), skill.EntryName) {
 		return path.Dir(file)
 	}
@@ -52,7 +52,7 @@ func placeOf(file string) string {
 func isContract(file string) bool { return strings.EqualFold(path.Base(file), contractName) }
 
 func readLog(ctx context.Context, repo *git.Repo, base, head string) (l *log, err error) {
-	l = &log{repo: repo, byPlace: map[string][]event{}, versions: map[git.Edit]string{}, moves: map[int]map[string]string{}}
+	l = &log{repo: repo, byLocation: map[string][]event{}, versions: map[git.Edit]string{}, moves: map[int]map[string]string{}}
 	if isUnborn(ctx, repo, base) {
 		l.whole = true
 		return l, nil
@@ -77,9 +77,9 @@ func readLog(ctx context.Context, repo *git.Repo, base, head string) (l *log, er
 		for _, edit := range commit.Edits {
 			if content := [2]string{edit.Path, edit.New}; !commit.Merge || !written[content] {
 				written[content] = true
-				l.byPlace[placeOf(edit.Path)] = append(l.byPlace[placeOf(edit.Path)], event{edit, at})
+				l.byLocation[locationOf(edit.Path)] = append(l.byLocation[locationOf(edit.Path)], event{edit, at})
 				if edit.Old != "" && edit.New == "" {
-					l.departures = append(l.departures, event{edit, at})
+					l.deletions = append(l.deletions, event{edit, at})
 				}
 			}
 		}
@@ -87,9 +87,9 @@ func readLog(ctx context.Context, repo *git.Repo, base, head string) (l *log, er
 	return l, nil
 }
 
-// events are the edits at a place, oldest first, up to and including a commit.
-func (l *log) events(place string, until int) []event {
-	events := l.byPlace[place]
+// events are the edits at a location, oldest first, up to and including a commit.
+func (l *log) events(location string, until int) []event {
+	events := l.byLocation[location]
 	if later := slices.IndexFunc(events, func(e event) bool { return e.at < until }); later >= 0 {
 		return events[:later]
 	}

@@ -20,10 +20,10 @@ func (l *log) releases(ctx context.Context, lib *skill.Library, skills []*skill.
 		return nil, err
 	}
 	releases := make(map[*skill.Skill][]service.Release, len(lineages))
-	for s, stays := range lineages {
+	for s, segments := range lineages {
 		byCommit := map[int]service.Release{}
-		for _, stay := range slices.Backward(stays) {
-			if err := l.addReleases(ctx, stay, byCommit); err != nil {
+		for _, segment := range slices.Backward(segments) {
+			if err := l.addReleases(ctx, segment, byCommit); err != nil {
 				return nil, err
 			}
 		}
@@ -36,10 +36,10 @@ func (l *log) releases(ctx context.Context, lib *skill.Library, skills []*skill.
 	return releases, nil
 }
 
-// addReleases replays a stay, since a contract gives the version only while the entry file gives none.
-func (l *log) addReleases(ctx context.Context, s stay, byCommit map[int]service.Release) error {
+// addReleases replays a segment, since a contract gives the version only while the entry file gives none.
+func (l *log) addReleases(ctx context.Context, s segment, byCommit map[int]service.Release) error {
 	var entry, contract service.Release
-	for _, e := range l.events(s.place, s.until) {
+	for _, e := range l.events(s.location, s.until) {
 		file := &entry
 		if isContract(e.Path) {
 			file = &contract

@@ -13,13 +13,13 @@ import (
 // maxCommits bounds the work in an old repository. What is older counts as of the oldest that is read.
 const maxCommits = 10_000
 
-// timeline is what landed on a branch, and when. Unlike a log it has every file, and only the first-parent line.
+// timeline is the commits of a branch, with their times. Unlike a log it has every file, and only the first-parent line.
 type timeline struct {
-	repo     *git.Repo
-	landings []git.Landing
+	repo    *git.Repo
+	commits []git.MainlineCommit
 	// horizon is where a shallow clone begins, and zero for a whole one.
 	horizon time.Time
-	// bySlug has the indexes of the landings that touch a path with that name in it, so that a moved skill is followed.
+	// bySlug has the indexes of the commits that touch a path with that name in it, so that a moved skill is followed.
 	bySlug    map[string][]int
 	revisions map[state]string
 	// tree is the last one listed, since many skills come in one commit.
@@ -28,8 +28,8 @@ type timeline struct {
 }
 
 type state struct {
-	skill   *skill.Skill
-	landing int
+	skill  *skill.Skill
+	commit int
 }
 
 func readTimeline(ctx context.Context, repo *git.Repo, tip string) (t *timeline, err error) {
@@ -41,14 +41,14 @@ func readTimeline(ctx context.Context, repo *git.Repo, tip string) (t *timeline,
 	if err != nil {
 		return nil, err
 	}
-	if t.landings, err = repo.Mainline(ctx, tip, maxCommits); err != nil {
+	if t.commits, err = repo.Mainline(ctx, tip, maxCommits); err != nil {
 		return nil, err
 	}
 	if !whole {
-		t.horizon = t.landings[len(t.landings)-1].Time
+		t.horizon = t.commits[len(t.commits)-1].Time
 	}
-	for i, landing := range t.landings {
-		for _, edit := range landing.Edits {
+	for i, commit := range t.commits {
+		for _, edit := range commit.Edits {
 			for name := range strings.SplitSeq("./"+strings.TrimSuffix(edit.Path, ".md"), "/") {
 				if seen := t.bySlug[name]; len(seen) == 0 || seen[len(seen)-1] != i {
 					t.bySlug[name] = append(seen, i)
@@ -64,19 +64,19 @@ type Lifetime struct{ Created, Changed time.Time }
 
 func (t *timeline) lifetimes(lib *skill.Library) map[*skill.Skill]Lifetime {
 	lifetimes := map[*skill.Skill]Lifetime{}
-	if len(t.landings) == maxCommits {
-		oldest := t.landings[maxCommits-1].Time
+	if len(t.commits) == maxCommits {
+		oldest := t.commits[maxCommits-1].Time
 		for _, s := range lib.Skills {
 			lifetimes[s] = Lifetime{Created: oldest, Changed: oldest}
 		}
 	}
-	for _, landing := range slices.Backward(t.landings) {
-		for _, edit := range landing.Edits {
+	for _, commit := range slices.Backward(t.commits) {
+		for _, edit := range commit.Edits {
 			if s := lib.Owner(edit.Path); s != nil {
 				life := lifetimes[s]
-				life.Changed = landing.Time
+				life.Changed = commit.Time
 				if arrives := edit.Path == s.Path && edit.Old == ""; arrives || life.Created.IsZero() {
-					life.Created = landing.Time
+					life.Created = commit.Time
 				}
 				lifetimes[s] = life
 			}
@@ -90,7 +90,7 @@ func (t *timeline) revisionAt(ctx context.Context, s *skill.Skill, at time.Time)
 	if s.Dir == "." && s.Layout != skill.Flat {
 		touched = t.bySlug["."]
 	}
-	then := slices.IndexFunc(touched, func(i int) bool { return !t.landings[i].Time.After(at) })
+	then := slices.IndexFunc(touched, func(i int) bool { return !t.commits[i].Time.After(at) })
 	if then < 0 {
 		then = len(touched) - 1
 	}
@@ -107,7 +107,7 @@ func (t *timeline) revisionIn(ctx context.Context, at state) (revision string, e
 	if revision, known := t.revisions[at]; known {
 		return revision, nil
 	}
-	if id := t.landings[at.landing].ID; id != t.treeID {
+	if id := t.commits[at.commit].ID; id != t.treeID {
 		tree, err := t.repo.Tree(ctx, id)
 		if err != nil {
 			return "", err

@@ -16,8 +16,8 @@ func (m memo[K, V]) get(key K, compute func() (V, error)) (V, error) {
 
 // put forgets everything now and then, so that memory stays flat.
 func (m memo[K, V]) put(key K, value V) {
-	const maxCount = 256
-	if len(m) >= maxCount {
+	const maxEntries = 256
+	if len(m) >= maxEntries {
 		clear(m)
 	}
 	m[key] = value

@@ -65,7 +65,7 @@ func (l Library) entry(i int) string {
 	w := l.writer(skillStream, i)
 	var description, body string
 	var needs []string
-	switch place := i % period; place {
+	switch position := i % period; position {
 	case 0, 1, 2, 3:
 		series := l.writer(seriesStream, i/period%5)
 		w.chinese = series.chinese
@@ -76,15 +76,15 @@ func (l Library) entry(i int) string {
 	default:
 		description, body = w.skill()
 		switch {
-		case place == 4 && i > period:
+		case position == 4 && i > period:
 			needs = []string{l.slug(i - period + 1)}
-		case place == 5:
+		case position == 5:
 			needs = []string{l.slug(i - 1)}
-		case (place == 6 || place == 7) && i > period:
+		case (position == 6 || position == 7) && i > period:
 			for _, earlier := range w.Perm(min(i/period, 100))[:min(i/period, 20)] {
-				needs = append(needs, l.slug((i/period-1-earlier)*period+place))
+				needs = append(needs, l.slug((i/period-1-earlier)*period+position))
 			}
-		case place == 8:
+		case position == 8:
 			shared := l.writer(procedureStream, i/period/4)
 			body += "\n```bash\n" + shared.lines(func(int) string { return shared.command() }) + "```\n"
 		}

@@ -17,7 +17,7 @@ func (used Copy) Post(ctx context.Context, repo string, event usage.Event) (addr
 	}
 	poster := &bot.Bot{
 		// Nothing is fetched with git, so the server's own address is not needed.
-		APIURL: to.api, ServerURL: to.api, LongestWait: 10 * time.Second,
+		APIURL: to.api, ServerURL: to.api, MaxWait: 10 * time.Second,
 		Token: func(context.Context) (string, error) { return to.token, nil },
 	}
 	ctx, stop := context.WithTimeout(ctx, 2*time.Minute)

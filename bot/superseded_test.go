@@ -11,7 +11,7 @@ import (
 )
 
 // A push and its whole review come between an older review's write and that write's retry.
-func TestAnOvertakenReviewLeavesTheNewerOneStanding(t *testing.T) {
+func TestAnSupersededReviewLeavesTheNewerOneStanding(t *testing.T) {
 	t.Parallel()
 	s := newStage(t)
 	newer := newBot(s.github)
@@ -30,7 +30,7 @@ func TestAnOvertakenReviewLeavesTheNewerOneStanding(t *testing.T) {
 		})
 		review(t, s.bot, pull)
 		if comments := pull.Comments(); len(comments) != 1 || comments[0].Body != want.Load() || len(pull.Labels()) > 0 || approvals(pull) > 0 {
-			t.Errorf("overtaken at %s:\n%s", operation, s.seen(pull))
+			t.Errorf("superseded at %s:\n%s", operation, s.seen(pull))
 		}
 	}
 }
@@ -58,7 +58,7 @@ func TestAWriteThatLandsAfterANewerReviewIsTakenBack(t *testing.T) {
 		result := review(t, s.bot, pull)
 		comments := pull.Comments()
 		if len(comments) != 1 || comments[0].Body != want.Load() || len(pull.Labels()) > 0 || approvals(pull) > 0 || len(result.Unpublished) > 0 {
-			t.Errorf("overtaken at %s: %q\n%s", operation, result.Unpublished, s.seen(pull))
+			t.Errorf("superseded at %s: %q\n%s", operation, result.Unpublished, s.seen(pull))
 		}
 	}
 }

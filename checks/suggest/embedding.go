@@ -11,11 +11,11 @@ import (
 // Cosines between these two are spread over the scores from 0 to 1. They are an estimate for bge-m3, not measured.
 const unrelatedCosine, sameCosine = 0.42, 0.75
 
-// blendMeaning averages each score with how near the skill's summary is to the task. On failure it changes nothing.
-func blendMeaning(ctx context.Context, embedder models.Embedder, task string, candidates []Candidate) error {
-	texts := []string{outgoing(task)}
+// blendEmbeddings averages each score with how near the skill's summary is to the task. On failure it changes nothing.
+func blendEmbeddings(ctx context.Context, embedder models.Embedder, task string, candidates []Candidate) error {
+	texts := []string{embeddingInput(task)}
 	for _, c := range candidates {
-		texts = append(texts, outgoing(c.Skill.Name()+"\n"+c.Skill.Description()))
+		texts = append(texts, embeddingInput(c.Skill.Name()+"\n"+c.Skill.Description()))
 	}
 	vectors, err := embedder.Embed(ctx, texts)
 	if err != nil {
@@ -30,8 +30,8 @@ func blendMeaning(ctx context.Context, embedder models.Embedder, task string, ca
 	return nil
 }
 
-// outgoing is a text as it may leave the machine.
-func outgoing(text string) string {
+// embeddingInput is a text as it may leave the machine.
+func embeddingInput(text string) string {
 	const longest = 2000
 	return plain.Clip(plain.Mask(text), longest)
 }

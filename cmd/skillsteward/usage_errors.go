@@ -11,20 +11,20 @@ import (
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
-// This file words the mistakes on a command line, which cobra names only in English and with no next step.
+// Cobra reports usage errors only in English and with no next step, so this file writes its own.
 
-// otherNames are what other tools call our commands.
-var otherNames = map[string]string{
+// commandAliases are what other tools call our commands.
+var commandAliases = map[string]string{
 	"lint": "check", "validate": "check", "fix": "check --fix", "diff": "review --base main", "report": "attention",
 	"search": "suggest TASK", "find": "suggest TASK", "add": "install", "update": "doctor --fix", "setup": "init",
 }
 
-// noCommand explains a first word that is no command.
-func noCommand(root *cobra.Command, args []string) error {
+// unknownCommand explains a first word that is no command.
+func unknownCommand(root *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
-	meant := otherNames[strings.ToLower(args[0])]
+	meant := commandAliases[strings.ToLower(args[0])]
 	if strings.ContainsAny(args[0], `./\`) {
 		meant = "check " + args[0]
 	} else if near := root.SuggestionsFor(args[0]); meant == "" && args[0] != "" && len(near) > 0 {
@@ -36,20 +36,20 @@ func noCommand(root *cobra.Command, args []string) error {
 	return lang.Errorf("there is no command %q; did you mean `skillsteward %s`?", "没有 %q 这个命令；是不是 `skillsteward %s`？", args[0], meant)
 }
 
-// withExample ends a complaint with the command's first example.
+// withExample ends an error with the command's first example.
 func withExample(command *cobra.Command, complaint lang.Text) error {
 	example, _, _ := strings.Cut(strings.TrimSpace(command.Example), "\n")
 	return lang.Errorf("%s; try `%s`, or see `%s --help`", "%s；可以试试 `%s`，或参阅 `%s --help`", complaint, example, command.CommandPath())
 }
 
 // takes checks the number of arguments.
-func takes(least, maxCount int) cobra.PositionalArgs {
+func takes(minArgs, maxArgs int) cobra.PositionalArgs {
 	return func(command *cobra.Command, args []string) error {
 		switch {
-		case len(args) < least:
+		case len(args) < minArgs:
 			return withExample(command, lang.T("`%s` lacks an argument", "`%s` 缺少参数", command.Use))
-		case len(args) > maxCount:
-			return withExample(command, lang.T("`%s` does not take the argument %q", "`%s` 不接受参数 %q", command.Name(), args[maxCount]))
+		case len(args) > maxArgs:
+			return withExample(command, lang.T("`%s` does not take the argument %q", "`%s` 不接受参数 %q", command.Name(), args[maxArgs]))
 		}
 		return nil
 	}
@@ -67,7 +67,7 @@ func missingFlag(command *cobra.Command) (err error) {
 func explainFlag(command *cobra.Command, err error) error {
 	// The flags of a misspelt command are not the mistake.
 	if !command.HasParent() && command.Flags().NArg() > 0 {
-		return noCommand(command, command.Flags().Args())
+		return unknownCommand(command, command.Flags().Args())
 	}
 	complaint := lang.Raw(err.Error())
 	if unknown, is := errors.AsType[*pflag.NotExistError](err); is {

@@ -24,7 +24,7 @@ func (f Filter) in(library *skill.Library) (admits func(*skill.Skill) bool) {
 	return func(s *skill.Skill) bool {
 		copies := s.Copies()
 		return !excluded[s] && (len(f.Allow) == 0 || allowed[s]) &&
-			anyMeets(copies, f.Tags, hasTag) && anyMeets(copies, f.Folders, isIn)
+			anyMatches(copies, f.Tags, hasTag) && anyMatches(copies, f.Folders, isIn)
 	}
 }
 
@@ -37,12 +37,12 @@ func (f Filter) Idle(library *skill.Library) []string {
 		}
 	}
 	unmet := func(entries []string, meets func(*skill.Skill, string) bool) []string {
-		return slices.DeleteFunc(slices.Clone(entries), func(entry string) bool { return anyMeets(library.Skills, []string{entry}, meets) })
+		return slices.DeleteFunc(slices.Clone(entries), func(entry string) bool { return anyMatches(library.Skills, []string{entry}, meets) })
 	}
 	return slices.Concat(idle, unmet(f.Tags, hasTag), unmet(f.Folders, isIn))
 }
 
-func anyMeets(skills []*skill.Skill, entries []string, meets func(*skill.Skill, string) bool) bool {
+func anyMatches(skills []*skill.Skill, entries []string, meets func(*skill.Skill, string) bool) bool {
 	return len(entries) == 0 || slices.ContainsFunc(skills, func(s *skill.Skill) bool {
 		return slices.ContainsFunc(entries, func(entry string) bool { return meets(s, entry) })
 	})

@@ -6,30 +6,30 @@ import (
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
-// yieldIfOvertaken covers a push that came while a write was on its way. GitHub
-// has no conditional writes, and the review of that push may be over by now.
-func (j *job) yieldIfOvertaken(ctx context.Context) error {
+// revertIfSuperseded undoes our writes if a push came while they were in flight. GitHub has no conditional writes, and the
+// review of that push may have finished already.
+func (j *job) revertIfSuperseded(ctx context.Context) error {
 	t := j.thread
 	if !t.sent.label && !t.sent.comment && !t.sent.approval {
 		return nil
 	}
-	t.forget()
-	now, err := t.look(ctx)
+	t.invalidatePull()
+	now, err := t.currentPull(ctx)
 	switch {
 	case err != nil && t.sent.approval:
 		return dismissalError(err)
 	case err != nil:
-		return overtakenError(err)
+		return supersededError(err)
 	case !t.hasMoved(now):
 		return nil
 	}
 	newer := &thread{api: t.api, pr: t.pr, seen: now, seenAt: t.seenAt}
 	newer.pr.HeadSHA, newer.pr.BaseBranch = now.Head.SHA, now.Base.Ref
 	if t.sent.approval {
-		j.note(dismissalError(t.takeBackApproval(ctx, j.Review.Locale)))
+		j.addError(dismissalError(t.dismissOwnApproval(ctx, j.Review.Locale)))
 	}
 	if t.sent.label {
-		j.note(newer.setLabel(ctx, false))
+		j.addError(newer.setLabel(ctx, false))
 	}
 	if t.sent.comment && j.run.id != 0 {
 		return j.restoreSummary(ctx, newer)
@@ -43,12 +43,12 @@ func (j *job) restoreSummary(ctx context.Context, newer *thread) error {
 	run, err := j.run.newestOfOurs(ctx, newer.pr.HeadSHA, completed)
 	summary := run.GetOutput().GetSummary()
 	if run.GetID() <= j.run.id || run.GetConclusion() == cancelled || summary == "" {
-		return overtakenError(err)
+		return supersededError(err)
 	}
 	return newer.publishSummary(ctx, summary, false)
 }
 
-func overtakenError(err error) error {
+func supersededError(err error) error {
 	if err == nil {
 		return nil
 	}

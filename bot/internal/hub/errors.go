@@ -37,7 +37,7 @@ func (e TokenError) Error() string { return e.Cause.Error() }
 
 func (e TokenError) Unwrap() error { return e.Cause }
 
-// Retry reports whether any of the errors may pass. notBefore is the end of a rate limit, or zero.
+// Retry reports whether any of the errors is transient. notBefore is the end of a rate limit, or zero.
 func Retry(errs ...error) (worthwhile bool, notBefore time.Time) {
 	for _, err := range errs {
 		worthwhile = worthwhile || IsTransient(err)
@@ -50,15 +50,15 @@ func Retry(errs ...error) (worthwhile bool, notBefore time.Time) {
 
 // IsTransient reports whether trying again later could help.
 func IsTransient(err error) bool {
-	return isServerFault(Status(err)) || git.IsTransient(err) ||
+	return isServerError(Status(err)) || git.IsTransient(err) ||
 		errors.As(err, new(*RateLimitError)) || errors.As(err, new(connectionError)) || errors.As(err, new(TokenError)) ||
 		errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
 }
 
 // Status is the HTTP status behind an error. It is 0 for a failed connection and for a rate limit.
 func Status(err error) int {
-	if refusal, ok := errors.AsType[*github.ErrorResponse](err); ok && refusal.Response != nil {
-		return refusal.Response.StatusCode
+	if response, ok := errors.AsType[*github.ErrorResponse](err); ok && response.Response != nil {
+		return response.Response.StatusCode
 	}
 	return 0
 }
@@ -70,15 +70,15 @@ func IsDenied(err error) bool {
 
 // IsLocked reports whether a comment (403) or a review (422) was refused because the conversation is locked.
 func IsLocked(err error) bool {
-	return refusalSays(err, "is locked") || refusalSays(err, "lock prevents")
+	return messageContains(err, "is locked") || messageContains(err, "lock prevents")
 }
 
 // IsArchived reports whether a write was refused because the repository is archived.
-func IsArchived(err error) bool { return refusalSays(err, "was archived") }
+func IsArchived(err error) bool { return messageContains(err, "was archived") }
 
-// refusalSays looks only at GitHub's own words, since the error's text has the repository's name too.
-func refusalSays(err error, phrase string) bool {
-	refusal, ok := errors.AsType[*github.ErrorResponse](err)
+// messageContains looks only at GitHub's own words, since the error's text has the repository's name too.
+func messageContains(err error, phrase string) bool {
+	response, ok := errors.AsType[*github.ErrorResponse](err)
 	has := func(message string) bool { return strings.Contains(strings.ToLower(message), phrase) }
-	return ok && (has(refusal.Message) || slices.ContainsFunc(refusal.Errors, func(e github.Error) bool { return has(e.Message) }))
+	return ok && (has(response.Message) || slices.ContainsFunc(response.Errors, func(e github.Error) bool { return has(e.Message) }))
 }

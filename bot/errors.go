@@ -8,15 +8,14 @@ import (
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
-// Retry reports whether the review or one of its outputs failed for a reason
-// that may pass, so that reviewing again is worthwhile. notBefore is zero unless
-// a rate limit was the reason. An error from [Bot.Token] counts as one that may pass.
+// Retry reports whether the review or one of its outputs had a transient failure, as an error from [Bot.Token] always is.
+// notBefore is the end of a rate limit, or zero.
 func (r *Result) Retry() (worthwhile bool, notBefore time.Time) {
-	return hub.Retry(append([]error{r.Cause, r.interrupted, r.gap}, r.Unpublished...)...)
+	return hub.Retry(append([]error{r.Cause, r.interrupted, r.serviceErr}, r.Unpublished...)...)
 }
 
-// unpublished explains the loss of one output.
-func unpublished(output lang.Text, permission string, err error) error {
+// publishError says why an output was not published, and what to do. It is nil if err is.
+func publishError(output lang.Text, permission string, err error) error {
 	switch {
 	case err == nil:
 		return nil
@@ -36,7 +35,7 @@ func unpublished(output lang.Text, permission string, err error) error {
 	return lang.Errorf("could not publish %s: %v; try again later", "未能发布%s：%v；请稍后重试", output, err)
 }
 
-func unreadRepository(repository string, err error) error {
+func repositoryError(repository string, err error) error {
 	if hub.IsDenied(err) || hub.Status(err) == http.StatusUnauthorized {
 		return lang.Errorf(
 			"cannot read the repository %s; check its name, and that the token is valid and may see it (%v)",
@@ -45,8 +44,8 @@ func unreadRepository(repository string, err error) error {
 	return lang.Errorf("cannot read the repository %s; try again later (%v)", "无法读取仓库 %s；请稍后重试（%v）", repository, err)
 }
 
-// safely turns a panic into an error, so that the other outputs still go out.
-func safely(work func() error) (err error) {
+// catchPanic turns a panic into an error, so that the other outputs still go out.
+func catchPanic(work func() error) (err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			err = lang.Errorf(
