@@ -13,6 +13,7 @@ import (
 // hostFolders tells from a skill's place who reads it.
 type hostFolders struct {
 	*Library
+	slugs map[string]int
 	// ports are plain folders such as codex/, which hold one host's edition of the library.
 	ports map[string]bool
 	// linksTo lists, for a file or folder, the links among the skills that lead to it.
@@ -24,7 +25,11 @@ type hostFolders struct {
 }
 
 func (l *Library) newHostFolders() *hostFolders {
-	f := &hostFolders{Library: l, ports: l.findPorts(), linksTo: map[string][]string{}, programs: map[string]bool{}, readers: map[string]*Audience{}}
+	f := &hostFolders{Library: l, slugs: map[string]int{}, linksTo: map[string][]string{}, programs: map[string]bool{}, readers: map[string]*Audience{}}
+	for _, s := range l.Skills {
+		f.slugs[s.Slug]++
+	}
+	f.ports = l.findPorts(f.slugs)
 	for _, name := range l.SkillLinks {
 		if target, state := l.tree.resolve(name); state == LinkResolves {
 			f.linksTo[target] = append(f.linksTo[target], name)
@@ -40,11 +45,7 @@ func (l *Library) newHostFolders() *hostFolders {
 
 // findPorts needs more than a host's name, which a category or a plugin about that host has too:
 // the folder must repeat a skill from elsewhere, or have a sibling for another host.
-func (l *Library) findPorts() map[string]bool {
-	slugs := map[string]int{}
-	for _, s := range l.Skills {
-		slugs[s.Slug]++
-	}
+func (l *Library) findPorts(slugs map[string]int) map[string]bool {
 	ports, siblings := map[string]bool{}, map[string]int{}
 	for _, s := range l.Skills {
 		for dir := path.Dir(s.location()); dir != "."; dir = path.Dir(dir) {
@@ -66,24 +67,22 @@ func portOf(dir string) ([]host.ID, bool) {
 	return host.Named(strings.TrimPrefix(strings.TrimSuffix(path.Base(dir), "-skills"), "skills-"))
 }
 
-// audience is false if the skill's place says nothing.
-func (f *hostFolders) audience(s *Skill) (Audience, bool) {
-	own := f.readersOf(path.Dir(s.location()))
-	if own == nil {
-		return Audience{}, false
+// audience is nil if the skill's place says nothing.
+func (f *hostFolders) audience(s *Skill) *Audience {
+	a := f.readersOf(path.Dir(s.location()))
+	if a == nil && strings.HasPrefix(s.Dir, "docs/") && s.FolderLanguage() != "" && f.slugs[s.Slug] > 1 {
+		a = new(audienceOf(lang.T("it is a translation in `docs`, where no host looks", "它是 `docs` 中的译文，没有宿主会读取那里")))
 	}
-	a := *own
-	for name := s.Path; name != "."; name = path.Dir(name) {
+	for name := s.Path; name != "." && a != nil; name = path.Dir(name) {
 		for _, link := range f.linksTo[name] {
-			// A link to an entry file stands one level deeper than a link to a folder.
 			other := f.readersOf(strings.TrimSuffix(link, "/"+EntryName))
-			if other == nil {
-				return Audience{}, false
+			if other == nil || a.Untabled {
+				return nil
 			}
-			a = audienceOf(lang.T("it is in their folders, itself or through a link", "它本身或指向它的链接位于这些宿主的目录中"), slices.Concat(a.IDs, other.IDs)...)
+			a = new(audienceOf(lang.T("it is in their folders, itself or through a link", "它本身或指向它的链接位于这些宿主的目录中"), slices.Concat(a.IDs, other.IDs)...))
 		}
 	}
-	return a, true
+	return a
 }
 
 // readersOf gives the hosts of the skills in a folder, or nil. The nearest folder that says anything decides.
@@ -104,19 +103,14 @@ func (f *hostFolders) readersOf(dir string) *Audience {
 func (f *hostFolders) ownReaders(dir string) *Audience {
 	reason := lang.T("it is in %s", "它位于 %s", plain.Code(dir))
 	parent, name := path.Dir(dir), path.Base(dir)
-	if readers := host.Reading(dir); len(readers) > len(host.Reading(parent)) || name == rootName && len(host.Reading(path.Join(path.Base(parent), name))) > 0 {
-		if own := host.Reading(path.Join(path.Base(parent), name)); len(own) > 0 {
-			readers = own
+	if name == rootName || name == "skill" {
+		agent := path.Base(parent)
+		if path.Base(path.Dir(parent)) == ".config" {
+			agent = ".config/" + agent
 		}
-		var ids []host.ID
-		for _, h := range readers {
-			ids = append(ids, h.ID)
-		}
-		return new(audienceOf(reason, ids...))
-	}
-	if agent, hidden := strings.CutPrefix(path.Base(parent), "."); hidden && name == rootName {
-		if ids, isAgent := host.Named(agent); isAgent {
-			return new(audienceOf(reason, ids...))
+		owners, isAgent := host.Named(strings.TrimPrefix(path.Base(agent), "."))
+		if readers := host.Reading(agent + "/" + name); len(readers) > 0 || isAgent && agent[0] == '.' {
+			return f.hostFolder(reason, owners, readers)
 		}
 	}
 	if f.ports[dir] {
@@ -129,13 +123,31 @@ func (f *hostFolders) ownReaders(dir string) *Audience {
 	return nil
 }
 
+// hostFolder is the audience of a folder such as .claude/skills. A folder that is named for no host, as .agents is, has no guests.
+func (f *hostFolders) hostFolder(reason lang.Text, owners []host.ID, readers []*host.Host) *Audience {
+	ids := slices.Clone(owners)
+	for _, h := range readers {
+		ids = append(ids, h.ID)
+	}
+	a := audienceOf(reason, ids...)
+	if len(owners) == 0 {
+		return &a
+	}
+	if f.File(".github/copilot-instructions.md") != nil {
+		copilot, _ := host.Named("copilot")
+		owners = append(owners, copilot...)
+	}
+	a.Guests = slices.DeleteFunc(slices.Clone(a.IDs), func(id host.ID) bool { return slices.Contains(owners, id) })
+	return &a
+}
+
 // isBundle reports whether a folder of skills is a package of a program, which then loads them itself.
 func (f *hostFolders) isBundle(dir string) bool {
 	parent, name := path.Dir(dir), path.Base(dir)
-	if parent == "." || f.Owner(parent) != nil && f.Owner(parent).Dir != "." {
+	if owner := f.Owner(parent); parent == "." || owner != nil && owner.Dir != "." {
 		return false
 	}
-	kind := strings.Trim(strings.ReplaceAll(strings.ReplaceAll(name, "_", ""), "-", ""), ".")
+	kind := strings.ReplaceAll(strings.ReplaceAll(name, "_", ""), "-", "")
 	builtIn := kind == "builtinskills" || kind == "bundledskills" || (kind == "builtin" || kind == "bundled") && path.Base(parent) == rootName && parent != rootName
 	return builtIn || f.programs[dir] || name == rootName && f.File(path.Join(parent, "__init__.py")) != nil
 }

@@ -9,7 +9,9 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/skillsteward/skillsteward/checks/catalogue"
 	"github.com/skillsteward/skillsteward/checks/host"
 	"github.com/skillsteward/skillsteward/checks/internal/cache"
 	"github.com/skillsteward/skillsteward/internal/document"
@@ -50,6 +52,7 @@ type Library struct {
 	ignoredLinks map[string]bool
 	// dependencyKeys are read like depends_on.
 	dependencyKeys []string
+	catalogues     func() (*catalogue.Set, error)
 }
 
 // Skipped is a path that could not be read.
@@ -86,6 +89,7 @@ func Load(ctx context.Context, fsys fs.FS, options Options) (*Library, error) {
 		tree: newTree(fsys), owner: options.Owner, cache: options.Cache, dependencyKeys: options.DependencyKeys,
 		byPath: map[string]*Skill{}, byDir: map[string]*Skill{}, excluded: map[string]bool{},
 	}
+	l.catalogues = sync.OnceValues(func() (*catalogue.Set, error) { return l.readCatalogues(ctx) })
 	f := newFinder(l, options)
 	if err := f.walk(ctx); err != nil {
 		return nil, lang.Errorf("cannot list the files: %v", "无法列出文件：%v", err)
@@ -123,7 +127,9 @@ func Load(ctx context.Context, fsys fs.FS, options Options) (*Library, error) {
 	if err := l.followLinks(ctx); err != nil {
 		return nil, err
 	}
-	l.findAudiences(options.Hosts)
+	if err := l.findAudiences(options.Hosts); err != nil {
+		return nil, err
+	}
 	l.groupMirrors()
 	l.label()
 	return l, l.link(ctx, options.Former)

@@ -13,7 +13,7 @@ import (
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
-// audience is a set of hosts: a skill's, or a configuration's.
+// audience is a set of hosts: a skill's, or the default ones.
 type audience interface{ Targets(host.ID) bool }
 
 // outcomes says what each host does with one file.
@@ -32,6 +32,13 @@ func (o outcomes) hostsWith(outcome host.Outcome, hosts audience) []lang.Text {
 // affects reports whether one of the hosts is known to do anything but load the file.
 func (o outcomes) affects(hosts audience) bool {
 	return slices.ContainsFunc(host.All(), func(h *host.Host) bool { return hosts.Targets(h.ID) && o(h) > host.Loads })
+}
+
+// affectsOnlyGuests reports whether the skill works in the host whose folder it is in, and fails only in others that look there.
+func (o outcomes) affectsOnlyGuests(s *skill.Skill) bool {
+	return len(s.Hosts.Guests) > 0 && !slices.ContainsFunc(s.Hosts.IDs, func(id host.ID) bool {
+		return o(host.ByID(id)) > host.Loads && !slices.Contains(s.Hosts.Guests, id)
+	})
 }
 
 func outcomesOf(trait host.Trait) outcomes {
@@ -112,7 +119,18 @@ func reportOutcomes(p *engine.Pass, s *skill.Skill, o outcomes, d engine.Draft) 
 	default:
 		return
 	}
+	if o.affectsOnlyGuests(s) && d.Severity != finding.Notice {
+		d.Severity = finding.Warning
+	}
 	p.Report(s, withAudience(s, d))
+}
+
+// reportElsewhere warns of a plain mistake that the skill's own hosts are not known to mind.
+func reportElsewhere(p *engine.Pass, s *skill.Skill, o outcomes, d engine.Draft) {
+	if drop := o.hostsWith(host.Drops, &config.File{}); len(drop) > 0 {
+		d.Message, d.Severity = lang.T("%s: %s would drop the skill, though it is not shipped there", "%s：%s 会丢弃此技能，不过它目前并不面向这些宿主", d.Message, lang.List(drop...)), finding.Warning
+		p.Report(s, withAudience(s, d))
+	}
 }
 
 // withAudience says why the skill is held to the hosts that a draft names, where the tree and not the user chose them.

@@ -56,7 +56,11 @@ func reportFaults(p *engine.Pass, s *skill.Skill, diagnose diagnosis) {
 			if first := slices.IndexFunc(s.Front.Entries(), func(f *document.Field) bool { return f.Key == fault.Key }); first < 0 || s.Front.Children[first] == s.Front.Get(fault.Key) {
 				d.Fix, d.FixTitle = fault.Repair, repairTitle
 			}
-			reportForHosts(p, s, trait, d)
+			if fault.Key == "description" && !s.Hosts.Configured && !outcomesOf(trait).affects(&s.Hosts) && s.Layout == skill.Folder {
+				reportElsewhere(p, s, outcomesOf(trait), d)
+			} else {
+				reportForHosts(p, s, trait, d)
+			}
 		}
 	}
 }
