@@ -50,20 +50,20 @@ func suggest(ctx context.Context, repo *git.Repo, base, head string, findings []
 		return nil, err
 	}
 	var chosen []suggestion
-	files := map[string]shownFile{}
+	files := map[string]diffFile{}
 	for _, f := range findings {
 		if len(chosen) == maxSuggestions || !slices.Contains(paths, f.Path) {
 			continue
 		}
 		file, known := files[f.Path]
 		if !known {
-			if file, err = show(ctx, diff, f.Path); err != nil {
+			if file, err = readDiffFile(ctx, diff, f.Path); err != nil {
 				return nil, err
 			}
 			files[f.Path] = file
 		}
 		// Of two fixes to one line, the second is offered once the first is committed.
-		if s, ok := file.place(f); ok && !slices.ContainsFunc(chosen, s.overlaps) {
+		if s, ok := file.suggestionFor(f); ok && !slices.ContainsFunc(chosen, s.overlaps) {
 			chosen = append(chosen, s)
 		}
 	}
@@ -74,15 +74,15 @@ func (s suggestion) overlaps(other suggestion) bool {
 	return s.finding.Path == other.finding.Path && s.First <= other.Last && other.First <= s.Last
 }
 
-// shownFile is a file of the head, without line ends, and the parts that the diff shows.
-type shownFile struct {
+// diffFile is a file of the head, without line ends, and the parts that the diff shows.
+type diffFile struct {
 	lines []string
 	// masked are the same lines without their secrets, some of which only the lines above give away.
 	masked []string
 	hunks  []git.Lines
 }
 
-func show(ctx context.Context, diff *git.Diff, path string) (file shownFile, err error) {
+func readDiffFile(ctx context.Context, diff *git.Diff, path string) (file diffFile, err error) {
 	content, err := fs.ReadFile(diff.Head, path)
 	if err != nil {
 		return file, err
@@ -97,8 +97,8 @@ func show(ctx context.Context, diff *git.Diff, path string) (file shownFile, err
 	return file, err
 }
 
-// place makes one suggestion of all a fix's edits, since half a fix mends nothing.
-func (file shownFile) place(f checks.Finding) (suggestion, bool) {
+// suggestionFor makes one suggestion of all the edits of a fix, since a part of them would not fix the finding.
+func (file diffFile) suggestionFor(f checks.Finding) (suggestion, bool) {
 	edits := slices.SortedStableFunc(slices.Values(f.Fix), func(a, b skill.Edit) int { return a.Line - b.Line })
 	s := suggestion{finding: f, Lines: git.Lines{First: edits[0].Line, Last: edits[0].Line - 1}}
 	for _, edit := range edits {
@@ -121,7 +121,7 @@ func (file shownFile) place(f checks.Finding) (suggestion, bool) {
 	// A suggestion has to cover a line, so an insertion takes in a neighbour.
 	switch {
 	case s.First <= s.Last:
-	case file.shows(git.Lines{First: s.Last, Last: s.Last}):
+	case file.inOneHunk(git.Lines{First: s.Last, Last: s.Last}):
 		s.First, s.replacement = s.Last, slices.Concat(file.lines[s.Last-1:s.Last], s.replacement)
 	case s.First <= len(file.lines):
 		s.Last, s.replacement = s.First, slices.Concat(s.replacement, file.lines[s.First-1:s.First])
@@ -129,16 +129,16 @@ func (file shownFile) place(f checks.Finding) (suggestion, bool) {
 		return s, false
 	}
 	hasSecret := !slices.Equal(file.lines[s.First-1:s.Last], file.masked[s.First-1:s.Last])
-	return s, !hasSecret && file.shows(s.Lines) && survivesAComment(strings.Join(s.replacement, "\n"))
+	return s, !hasSecret && file.inOneHunk(s.Lines) && isSafeInComment(strings.Join(s.replacement, "\n"))
 }
 
-// shows requires one hunk to hold all the lines, or GitHub refuses the whole review.
-func (file shownFile) shows(lines git.Lines) bool {
+// inOneHunk requires one hunk to hold all the lines, or GitHub refuses the whole review.
+func (file diffFile) inOneHunk(lines git.Lines) bool {
 	return slices.ContainsFunc(file.hunks, func(hunk git.Lines) bool { return hunk.First <= lines.First && lines.Last <= hunk.Last })
 }
 
-// survivesAComment is false for text that would have to be altered to be shown: a click commits it as it stands.
-func survivesAComment(text string) bool {
+// isSafeInComment is false for text that would have to be altered to be shown: a click commits it as it stands.
+func isSafeInComment(text string) bool {
 	return len(text) <= maxSuggestionBytes && utf8.ValidString(text) && plain.Mask(text) == text &&
 		!strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) })
 }

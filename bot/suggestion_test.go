@@ -19,7 +19,7 @@ func TestASuggestionDoesWhatItsEditDoes(t *testing.T) {
 		edit.Remove = rapid.IntRange(0, len(lines)+1-edit.Line).Draw(t, "remove")
 		want := slices.Concat(lines[:edit.Line-1], edit.Insert, lines[edit.Line-1+edit.Remove:])
 
-		s, ok := shownFile{lines, lines, []git.Lines{{First: 1, Last: len(lines)}}}.place(checks.Finding{Fix: []skill.Edit{edit}})
+		s, ok := diffFile{lines, lines, []git.Lines{{First: 1, Last: len(lines)}}}.suggestionFor(checks.Finding{Fix: []skill.Edit{edit}})
 		if ok == slices.Equal(lines, want) {
 			t.Fatalf("suggested: %t", ok)
 		}
@@ -30,8 +30,8 @@ func TestASuggestionDoesWhatItsEditDoes(t *testing.T) {
 }
 
 func TestNoSuggestionRepeatsALineOfASecret(t *testing.T) {
-	file := shownFile{[]string{"signing_key: |", "  first"}, []string{"signing_key: |", "  *****"}, []git.Lines{{First: 1, Last: 2}}}
-	if s, ok := file.place(checks.Finding{Fix: []skill.Edit{{Line: 3, Insert: []string{"name: a"}}}}); ok {
+	file := diffFile{[]string{"signing_key: |", "  first"}, []string{"signing_key: |", "  *****"}, []git.Lines{{First: 1, Last: 2}}}
+	if s, ok := file.suggestionFor(checks.Finding{Fix: []skill.Edit{{Line: 3, Insert: []string{"name: a"}}}}); ok {
 		t.Errorf("got %q", s.replacement)
 	}
 }

@@ -143,7 +143,7 @@ func Attend(ctx context.Context, survey Survey) (*Attention, error) {
 		}
 	}
 	a.addUse(survey, result.Library, ledger, lifetimes)
-	a.takeStock(result.Library)
+	a.computeHealth(result.Library)
 	return a, a.rank(ctx, lifetimes)
 }
 
@@ -156,7 +156,7 @@ func (a *Attention) add(s *skill.Skill, reason Reason) {
 	a.items[s].Reasons = append(a.items[s].Reasons, reason)
 }
 
-func (a *Attention) takeStock(library *skill.Library) {
+func (a *Attention) computeHealth(library *skill.Library) {
 	a.Health.Reasons = map[string]int{}
 	for _, s := range library.Skills {
 		if s.IsMirror() {
@@ -193,7 +193,7 @@ func (a *Attention) rank(ctx context.Context, lifetimes map[*skill.Skill]history
 	slices.SortFunc(a.Items, func(x, y Item) int {
 		return cmp.Or(rankOf(x.Reasons[0].Kind)-rankOf(y.Reasons[0].Kind), y.Dependents-x.Dependents,
 			lifetimes[y.skill].Changed.Compare(lifetimes[x.skill].Changed),
-			boolOrder(x.skill.IsMirror(), y.skill.IsMirror()), strings.Compare(x.Path, y.Path))
+			compareBool(x.skill.IsMirror(), y.skill.IsMirror()), strings.Compare(x.Path, y.Path))
 	})
 	return err
 }

@@ -86,19 +86,19 @@ func (e *entry) labels() []string {
 	return labels
 }
 
-// asides say how much an entry matters.
-func (e *entry) asides(locale string) string {
-	var asides []string
+// importance says how much an entry matters.
+func (e *entry) importance(locale string) string {
+	var importance []string
 	if !slices.ContainsFunc(e.points, func(p point) bool { return !p.inMirror }) {
-		asides = append(asides, lang.T("in a mirror only", "仅限镜像").In(locale))
+		importance = append(importance, lang.T("in a mirror only", "仅限镜像").In(locale))
 	}
 	if e.dependents > 0 {
-		asides = append(asides, lang.Count(e.dependents, "%d dependent", "%d dependents", "%d 个技能依赖它").In(locale))
+		importance = append(importance, lang.Count(e.dependents, "%d dependent", "%d dependents", "%d 个技能依赖它").In(locale))
 	}
-	return strings.Join(asides, " · ")
+	return strings.Join(importance, " · ")
 }
 
-func (e *entry) unshown() lang.Text {
+func (e *entry) omittedNote() lang.Text {
 	if len(e.points) <= maxPoints {
 		return lang.Text{}
 	}
@@ -138,7 +138,7 @@ func (a *Attention) overview() lang.Text {
 	if a.fixable == 0 {
 		return overview
 	}
-	return lang.T("%s `skillsteward check --fix` mends %d of the faults below.", "%s`skillsteward check --fix` 可自动修正下列问题中的 %d 个。", overview, a.fixable)
+	return lang.T("%s `skillsteward check --fix` fixes %d of the faults below.", "%s`skillsteward check --fix` 可自动修正下列问题中的 %d 个。", overview, a.fixable)
 }
 
 // footnotes say what the report does not know, and what it leaves to other commands.
@@ -162,4 +162,6 @@ func (i Ignored) title() lang.Text {
 	return lang.Count(i.Count, "%d line or comment could not be counted", "%d lines or comments could not be counted", "有 %d 行记录或评论无法计入")
 }
 
-func (m Misread) text() lang.Text { return lang.T("%s: %s", "%s：%s", plain.Code(m.Place), m.Reason) }
+func (m IgnoredLine) text() lang.Text {
+	return lang.T("%s: %s", "%s：%s", plain.Code(m.Location), m.Reason)
+}

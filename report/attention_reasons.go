@@ -92,7 +92,7 @@ func (a *Attention) addUse(survey Survey, library *skill.Library, ledger *usage.
 			a.failures[s] = tally
 		}
 		if tally.Failures >= max(limits.Failures, tally.Successes) {
-			add("failing", failuresOf(tally).text(), lang.T("mend the cause; any change but a translation starts the count again", "请修正原因；除翻译之外的任何改动都会重新开始计数"))
+			add("failing", failuresOf(tally).text(), lang.T("fix the cause; any change but a translation starts the count again", "请修正原因；除翻译之外的任何改动都会重新开始计数"))
 		}
 		last, used := lastUses[s]
 		since := slices.MaxFunc([]time.Time{ledger.Since, lifetimes[s].Created}, time.Time.Compare)

@@ -19,22 +19,22 @@ import (
 
 // Ignored counts malformed lines and comments, and names the first few.
 type Ignored struct {
-	Count int       `json:"count"`
-	First []Misread `json:"first"`
+	Count int           `json:"count"`
+	First []IgnoredLine `json:"first"`
 }
 
-// Misread is a line or comment that could not be counted.
-type Misread struct {
-	Place  string `json:"place"`
-	Reason string `json:"reason"`
+// IgnoredLine is a line or comment that could not be counted.
+type IgnoredLine struct {
+	Location string `json:"place"`
+	Reason   string `json:"reason"`
 }
 
 // usageReader feeds a ledger, and notes what it will not take.
 type usageReader struct {
 	*Attention
 	ledger *usage.Ledger
-	// strangers are the first few skills that usage files name and the library lacks.
-	strangers []string
+	// unknownSkills are the first few skills that usage files name and the library lacks.
+	unknownSkills []string
 	// failure ends the report, since it would otherwise call a failing skill resolved.
 	failure error
 }
@@ -54,7 +54,7 @@ func (a *Attention) readUsage(ctx context.Context, survey Survey, library *skill
 			return survey.Timeline.RevisionAt(ctx, s, at)
 		}
 	}
-	a.Ignored.First = []Misread{}
+	a.Ignored.First = []IgnoredLine{}
 	r := &usageReader{Attention: a, ledger: usage.NewLedger(library, survey.Now, revisionAt)}
 	if err := r.readConfigured(ctx, survey); err != nil {
 		return nil, err
@@ -71,9 +71,9 @@ func (a *Attention) readUsage(ctx context.Context, survey Survey, library *skill
 		a.Notes = append(a.Notes, a.say(lang.T("This clone's history begins on %s, so skills count as created then, and earlier feedback with no revision was left out; run `git fetch --unshallow`.",
 			"此克隆的历史始于 %s，因此技能都按那时创建计算，更早且未注明修订版的反馈已略去；请运行 `git fetch --unshallow`。", day(horizon))))
 	}
-	if len(r.strangers) > 0 {
+	if len(r.unknownSkills) > 0 {
 		a.Notes = append(a.Notes, a.say(lang.T("Usage of skills that are not in this library was left out, such as %s.", "不属于本技能库的技能的使用记录已略去，例如 %s。",
-			lang.Names(plain.InCode(r.strangers...), len(r.strangers)))))
+			lang.Names(plain.InCode(r.unknownSkills...), len(r.unknownSkills)))))
 	}
 	return r.ledger, r.failure
 }
@@ -129,8 +129,8 @@ func (r *usageReader) readFile(ctx context.Context, file UsageFile) error {
 		}
 		// An agent's hook records every skill, wherever it came from.
 		if _, foreign := errors.AsType[usage.NotInLibraryError](fault); foreign {
-			if len(r.strangers) < maxStrangers && !slices.Contains(r.strangers, event.Skill) {
-				r.strangers = append(r.strangers, event.Skill)
+			if len(r.unknownSkills) < maxStrangers && !slices.Contains(r.unknownSkills, event.Skill) {
+				r.unknownSkills = append(r.unknownSkills, event.Skill)
 			}
 		} else if fault != nil {
 			r.ignore(fmt.Sprintf("%s:%d", file.Name, line), fault)
@@ -173,9 +173,9 @@ func (r *usageReader) add(event usage.Event, source usage.Source) error {
 	return err
 }
 
-func (r *usageReader) ignore(place string, fault error) {
+func (r *usageReader) ignore(location string, fault error) {
 	const maxNamed = 10
 	if r.Ignored.Count++; len(r.Ignored.First) < maxNamed {
-		r.Ignored.First = append(r.Ignored.First, Misread{place, r.say(lang.Raw(lang.Explain(fault, r.Locale)))})
+		r.Ignored.First = append(r.Ignored.First, IgnoredLine{location, r.say(lang.Raw(lang.Explain(fault, r.Locale)))})
 	}
 }

@@ -27,11 +27,11 @@ type Change struct {
 	Edited bool `json:"edited,omitempty"`
 	// Mirrors are the copies that came or went together with this one.
 	Mirrors []string `json:"mirrors,omitempty"`
-	// HiddenAt is where a removed skill went, if that is out of sight.
+	// HiddenAt is where a removed skill went, if skills are not looked for there.
 	HiddenAt string `json:"hidden_at,omitempty"`
 	// Contract is "changed" or "unchanged" for an edited skill that has one.
 	Contract string `json:"contract,omitempty"`
-	// Closest and Shares place an added skill among the others.
+	// Closest are the skills most like an added one, and Shares the procedures that it has in common with others.
 	Closest []checks.Neighbour `json:"closest,omitempty"`
 	Shares  []checks.SharedRun `json:"shares,omitempty"`
 	// Reported are the failures of the revision that an updated skill replaces.
@@ -52,14 +52,14 @@ type Change struct {
 func (r *Review) describe(diffs []skill.Change) []Change {
 	// Main copies go first, so that their mirrors find their row.
 	diffs = slices.Clone(diffs)
-	slices.SortStableFunc(diffs, func(a, b skill.Change) int { return boolOrder(a.Skill().IsMirror(), b.Skill().IsMirror()) })
+	slices.SortStableFunc(diffs, func(a, b skill.Change) int { return compareBool(a.Skill().IsMirror(), b.Skill().IsMirror()) })
 	hidden := r.newlyHidden()
 	changes := []Change{}
 	rows := map[*skill.Skill]int{}
 	for _, diff := range diffs {
 		s := diff.Skill()
 		unread := diff.Kind == skill.Added && wasSkipped(r.before, s) || diff.Kind == skill.Removed && wasSkipped(r.after, s)
-		if unread && diff.After == nil && r.lostItsTarget(s) {
+		if unread && diff.After == nil && r.isDanglingLink(s) {
 			continue
 		}
 		if unread {
@@ -79,7 +79,7 @@ func (r *Review) describe(diffs []skill.Change) []Change {
 			change.OldPath = diff.Before.Path
 			change.Edited = diff.BodyChanged || len(diff.Files) > 0 || slices.ContainsFunc(diff.Fields, func(f skill.FieldChange) bool { return f.Key != "name" })
 		case skill.Removed:
-			change.HiddenAt, change.survivors = hidden.placeOf(s), r.survivorsOf(s)
+			change.HiddenAt, change.survivors = hidden.pathOf(s), r.survivorsOf(s)
 		}
 		changes = append(changes, change)
 	}
@@ -91,8 +91,8 @@ func (r *Review) describe(diffs []skill.Change) []Change {
 	return changes
 }
 
-// lostItsTarget is true of a linked entry file whose skill moved or went. That skill has the row, and the link a finding.
-func (r *Review) lostItsTarget(s *skill.Skill) bool {
+// isDanglingLink is true of a linked entry file whose skill moved or went. That skill has the row, and the link a finding.
+func (r *Review) isDanglingLink(s *skill.Skill) bool {
 	link := r.before.Symlink(s.Path)
 	return link != nil && r.before.At(link.Target) != nil && r.after.File(link.Target) == nil
 }
@@ -110,7 +110,7 @@ func (r *Review) survivorsOf(removed *skill.Skill) (folders []string) {
 	return folders
 }
 
-func boolOrder(a, b bool) int {
+func compareBool(a, b bool) int {
 	switch {
 	case a == b:
 		return 0

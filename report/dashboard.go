@@ -17,13 +17,13 @@ type concern struct {
 	Slug string `json:"slug"`
 }
 
-// news is how a report differs from the last.
-type news struct {
+// delta is how a report differs from the last.
+type delta struct {
 	added, resolved []concern
 	isAdded         map[concern]bool
 }
 
-func (n *news) touches(e *entry) bool {
+func (n *delta) touches(e *entry) bool {
 	return n != nil && slices.ContainsFunc(e.points, func(p point) bool {
 		return slices.ContainsFunc(e.skills, func(s *skill.Skill) bool { return n.isAdded[concern{p.Kind, s.Main.Label}] })
 	})
@@ -37,7 +37,7 @@ func (a *Attention) Dashboard(page Page, previous string) (body string, changed 
 		return previous, false
 	}
 	const memoShare = 3
-	hidden := markdown.Fit(page.MaxBytes/memoShare, max(len(current.Concerns), len(current.Failures)), func(maxCount int) string { return current.cut(maxCount).comment() })
+	hidden := markdown.Fit(page.MaxBytes/memoShare, max(len(current.Concerns), len(current.Failures)), func(maxRows int) string { return current.cut(maxRows).comment() })
 	if page.MaxBytes > 0 {
 		page.MaxBytes -= len(hidden) + 1
 	}
@@ -64,8 +64,8 @@ func (a *Attention) memo() memo {
 	return m
 }
 
-func (m memo) since(last memo) *news {
-	n := &news{isAdded: map[concern]bool{}}
+func (m memo) since(last memo) *delta {
+	n := &delta{isAdded: map[concern]bool{}}
 	if last.Digest == "" {
 		return n
 	}

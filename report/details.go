@@ -33,7 +33,7 @@ func (c Change) details(maxFields int) []lang.Text {
 	}
 	details = append(details, c.fileDetails()...)
 	fields := slices.Clone(c.Fields)
-	slices.SortStableFunc(fields, func(a, b skill.FieldChange) int { return boolOrder(b.Behaviour, a.Behaviour) })
+	slices.SortStableFunc(fields, func(a, b skill.FieldChange) int { return compareBool(b.Behaviour, a.Behaviour) })
 	for i, field := range fields {
 		if i >= maxFields && !field.Behaviour || i >= 10*maxFields {
 			return append(details, lang.Count(len(fields)-i, "%d more field", "%d more fields", "另有 %d 个字段"))
@@ -110,7 +110,7 @@ func (c Change) edits(files lang.Text) lang.Text {
 	return lang.T("edits %s", "修改了 %s", files)
 }
 
-// affected names who feels a change. Nobody feels an inert one.
+// affected names the dependents that a change can affect. A change to metadata alone affects none.
 func (c Change) affected() lang.Text {
 	if c.isInert() || c.Kind == skill.Added || len(c.Affects) == 0 {
 		return lang.Text{}
@@ -129,7 +129,7 @@ func (c Change) affected() lang.Text {
 
 func (r row) allDetails() []lang.Text {
 	const maxFields = 4
-	details := append(r.details(maxFields), r.likeness()...)
+	details := append(r.details(maxFields), r.similarityDetails()...)
 	if r.Reported != nil {
 		details = append(details, lang.T("🔥 replaces one with %s", "🔥 被替换的版本%s", r.Reported.text()))
 	}

@@ -41,8 +41,8 @@ func (f *Failures) text() lang.Text {
 	return lang.T("%s: %s", "%s：%s", counts, strings.Join(quotes, " · "))
 }
 
-// recallFailures gives each updated skill the failures of the revision that it replaces.
-func (r *Review) recallFailures(ctx context.Context, lastReport func(context.Context) (string, error)) {
+// addFailures gives each updated skill the failures of the revision that it replaces.
+func (r *Review) addFailures(ctx context.Context, lastReport func(context.Context) (string, error)) {
 	isUpdate := func(c Change) bool {
 		return c.diff.Before != nil && c.diff.After != nil && c.Kind != skill.TranslationOnly
 	}

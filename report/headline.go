@@ -78,7 +78,7 @@ func (r *Review) overview(rows []row) lang.Text {
 
 // breakdown counts the kinds of change to read, where the table is too long to show them all.
 func breakdown(rows []row) lang.Text {
-	if len(rows) <= rowsInView {
+	if len(rows) <= visibleRows {
 		return lang.Raw("")
 	}
 	counts := map[skill.ChangeKind]int{}
@@ -106,7 +106,7 @@ func (r *Review) conflictNote() lang.Text {
 		"此改动与目标分支在 %s 上有冲突。评审采用了此改动一方的内容；解决冲突后结果才准确。", lang.Names(plain.InCode(r.Conflicts...), 3))
 }
 
-// fixNote gives the command that mends the new findings that have a fix.
+// fixNote gives the command that fixes the new findings that have a fix.
 func (r *Review) fixNote() lang.Text {
 	const maxPaths = 3
 	var paths []string

@@ -7,7 +7,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks/skill"
 )
 
-// hiddenFiles are the entry files that a change puts out of sight.
+// hiddenFiles are the entry files that a change moves to where skills are not looked for.
 type hiddenFiles []*skill.File
 
 func (r *Review) newlyHidden() (hidden hiddenFiles) {
@@ -23,8 +23,8 @@ func (r *Review) newlyHidden() (hidden hiddenFiles) {
 	return hidden
 }
 
-// placeOf finds a removed skill by its name, then by its content.
-func (hidden hiddenFiles) placeOf(s *skill.Skill) string {
+// pathOf finds a removed skill by its name, then by its content.
+func (hidden hiddenFiles) pathOf(s *skill.Skill) string {
 	lastTwo := func(name string) string { return path.Join(path.Base(path.Dir(name)), path.Base(name)) }
 	i := slices.IndexFunc(hidden, func(file *skill.File) bool { return lastTwo(file.Path) == lastTwo(s.Path) })
 	if i < 0 {

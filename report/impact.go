@@ -8,7 +8,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks/skill"
 )
 
-// impact works out which skills feel a change.
+// impact works out which skills a change affects.
 type impact struct {
 	after *skill.Library
 	// successors maps a changed skill to what it became.

@@ -32,27 +32,27 @@ func byCause(entries []digest.Entry) (causes []cause) {
 	return causes
 }
 
-func (s *summary) findings(causes []cause) {
+func (w *reviewWriter) findings(causes []cause) {
 	if len(causes) == 0 {
 		return
 	}
-	s.paragraph("#### " + s.say(lang.T("New findings", "新问题")))
-	shown := causes[:min(len(causes), s.maxCount)]
+	w.paragraph("#### " + w.say(lang.T("New findings", "新问题")))
+	shown := causes[:min(len(causes), w.maxRows)]
 	inView := 0
 	// Notices are advice. They stay in view only while there is little else.
-	for inView < min(len(shown), rowsInView) && (shown[inView].Severity > checks.Notice || len(shown) <= 3) {
+	for inView < min(len(shown), visibleRows) && (shown[inView].Severity > checks.Notice || len(shown) <= 3) {
 		inView++
 	}
-	s.paragraph(strings.TrimSpace(s.list(shown[:inView])))
+	w.paragraph(strings.TrimSpace(w.list(shown[:inView])))
 	if folded := shown[inView:]; len(folded) > 0 {
 		title := lang.T("%d more", "另外 %d 个", countFindings(folded))
 		if folded[0].Severity == checks.Notice {
-			title = digest.Tally(slices.DeleteFunc(slices.Clone(s.review.New), func(f checks.Finding) bool { return f.Severity != checks.Notice }))
+			title = digest.Tally(slices.DeleteFunc(slices.Clone(w.review.New), func(f checks.Finding) bool { return f.Severity != checks.Notice }))
 		}
-		s.WriteString(markdown.Fold(title.In(s.locale), s.list(folded)))
+		w.WriteString(markdown.Fold(title.In(w.locale), w.list(folded)))
 	}
-	s.paragraph(strings.TrimSpace(s.leftOut(countFindings(causes[len(shown):]))))
-	s.paragraph(s.say(s.review.fixNote()))
+	w.paragraph(strings.TrimSpace(w.leftOut(countFindings(causes[len(shown):]))))
+	w.paragraph(w.say(w.review.fixNote()))
 }
 
 func countFindings(causes []cause) (count int) {
@@ -62,62 +62,62 @@ func countFindings(causes []cause) (count int) {
 	return count
 }
 
-func (s *summary) link(label, path string, line int) string {
-	base := s.HeadURL
-	if !s.review.InHead(path) {
-		base = s.BaseURL
+func (w *reviewWriter) link(label, path string, line int) string {
+	base := w.HeadURL
+	if !w.review.InHead(path) {
+		base = w.BaseURL
 	}
 	return markdown.FileLink(markdown.Code(label), base, path, line)
 }
 
-func (s *summary) place(path string, line int) string {
-	return s.link(fmt.Sprintf("%s:%d", path, line), path, line)
+func (w *reviewWriter) lineLink(path string, line int) string {
+	return w.link(fmt.Sprintf("%s:%d", path, line), path, line)
 }
 
-func (s *summary) list(causes []cause) string {
+func (w *reviewWriter) list(causes []cause) string {
 	var list strings.Builder
 	for _, c := range causes {
-		fmt.Fprintf(&list, "- %s %s <sub>%s</sub><br>%s", icons[c.Severity], s.place(c.Path, c.Line), c.Rule, markdown.Message(c.Message))
+		fmt.Fprintf(&list, "- %s %s <sub>%s</sub><br>%s", icons[c.Severity], w.lineLink(c.Path, c.Line), c.Rule, markdown.Message(c.Message))
 		if c.Help != "" {
 			list.WriteString("<br>→ " + markdown.Message(c.Help))
 		}
-		places := s.repeats(c.Finding)
+		links := w.repeats(c.Finding)
 		for _, other := range c.alike {
 			if other.Skill != "" && other.Owner == other.Path {
-				places = append(places, s.link(fmt.Sprintf("%s:%d", other.Skill, other.Line), other.Path, other.Line))
+				links = append(links, w.link(fmt.Sprintf("%s:%d", other.Skill, other.Line), other.Path, other.Line))
 			} else {
-				places = append(places, s.place(other.Path, other.Line))
+				links = append(links, w.lineLink(other.Path, other.Line))
 			}
 		}
-		if len(places) > 0 {
-			list.WriteString("<br>" + s.say(lang.T("Likewise: ", "同样的还有：")) + strings.Join(places, lang.T(", ", "、").In(s.locale)))
+		if len(links) > 0 {
+			list.WriteString("<br>" + w.say(lang.T("Likewise: ", "同样的还有：")) + strings.Join(links, lang.T(", ", "、").In(w.locale)))
 		}
-		list.WriteString(s.foldedUnder(c.Entry) + "\n")
+		list.WriteString(w.foldedUnder(c.Entry) + "\n")
 	}
 	return list.String()
 }
 
 // repeats links to the first few places that are folded into a finding, and counts the rest.
-func (s *summary) repeats(f checks.Finding) (places []string) {
+func (w *reviewWriter) repeats(f checks.Finding) (links []string) {
 	const maxListed = 5
 	for i, other := range f.Likewise() {
 		if i == maxListed {
-			return append(places, s.say(lang.T("and %d more, which `skillsteward review --format json` lists", "另有 %d 处，`skillsteward review --format json` 可全部列出", f.Repeats-i)))
+			return append(links, w.say(lang.T("and %d more, which `skillsteward review --format json` lists", "另有 %d 处，`skillsteward review --format json` 可全部列出", f.Repeats-i)))
 		}
-		places = append(places, s.place(other.Path, other.Line))
+		links = append(links, w.lineLink(other.Path, other.Line))
 	}
-	return places
+	return links
 }
 
-func (s *summary) suppressions() {
-	added := s.review.Suppressions
+func (w *reviewWriter) suppressions() {
+	added := w.review.Suppressions
 	if len(added) == 0 {
 		return
 	}
-	s.paragraph("#### " + s.say(lang.T("New suppressions", "新增的抑制注释")))
+	w.paragraph("#### " + w.say(lang.T("New suppressions", "新增的抑制注释")))
 	var list strings.Builder
-	for _, comment := range added[:min(len(added), s.maxCount)] {
-		fmt.Fprintf(&list, "- 🔇 %s<br>%s\n", s.place(comment.Path, comment.Line), s.say(suppressionText(comment)))
+	for _, comment := range added[:min(len(added), w.maxRows)] {
+		fmt.Fprintf(&list, "- 🔇 %s<br>%s\n", w.lineLink(comment.Path, comment.Line), w.say(suppressionText(comment)))
 	}
-	s.paragraph(strings.TrimSpace(list.String() + s.dropped(len(added))))
+	w.paragraph(strings.TrimSpace(list.String() + w.dropped(len(added))))
 }

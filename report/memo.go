@@ -32,11 +32,11 @@ type failuresAt struct {
 	Failures
 }
 
-func (m memo) cut(maxCount int) memo {
-	if len(m.Concerns) > maxCount {
-		m.CutAt, m.Concerns = m.Concerns[maxCount].Kind, m.Concerns[:maxCount]
+func (m memo) cut(maxRows int) memo {
+	if len(m.Concerns) > maxRows {
+		m.CutAt, m.Concerns = m.Concerns[maxRows].Kind, m.Concerns[:maxRows]
 	}
-	m.Failures = m.Failures[:min(len(m.Failures), maxCount)]
+	m.Failures = m.Failures[:min(len(m.Failures), maxRows)]
 	return m
 }
 

@@ -77,9 +77,9 @@ type Review struct {
 	obstacle lang.Text
 }
 
-// Compare reviews a change. An error that matches checks.ErrConfig is the user's to mend.
+// Compare reviews a change. An error that matches checks.ErrConfig is the user's to fix.
 func Compare(ctx context.Context, c Comparison) (*Review, error) {
-	config, mended, err := c.config()
+	config, fixesConfig, err := c.config()
 	if err != nil {
 		return nil, err
 	}
@@ -95,18 +95,18 @@ func Compare(ctx context.Context, c Comparison) (*Review, error) {
 	}
 	r := &Review{
 		Schema: schema, Locale: config.Locale, before: before.Library, after: after.Library,
-		Conflicts: append([]string{}, c.Conflicts...), Skipped: unexcused(before, after), Notes: after.Notes,
+		Conflicts: append([]string{}, c.Conflicts...), Skipped: withoutOldBrokenLinks(before, after), Notes: after.Notes,
 		Suppressions: after.AddedSuppressions(), config: config,
 	}
 	r.New, r.Fixed, r.Existing = after.SinceBefore()
 	r.Changes = r.describe(after.Changes)
-	r.placeNewcomers(after)
-	r.recallFailures(ctx, c.LastReport)
+	r.findClosest(after)
+	r.addFailures(ctx, c.LastReport)
 	r.otherFiles = r.findOtherFiles(after.Changes)
 	r.Scope = scopeOf(after.Changes, slices.ContainsFunc(r.otherFiles, func(name string) bool { return !config.IsCompanion(name) }))
 	r.silenced = after.NewlySilenced()
 	r.noteSilenced()
-	r.noteConfiguration(c, mended)
+	r.noteConfiguration(c, fixesConfig)
 	r.noteUnchecked()
 	if c.Head != nil {
 		if err := r.moveToHead(c.Head); err != nil {
@@ -127,8 +127,8 @@ func Compare(ctx context.Context, c Comparison) (*Review, error) {
 	return r, ctx.Err()
 }
 
-// unexcused leaves out links that could not be followed before the change either: it does not answer for those.
-func unexcused(before, after *checks.Result) []checks.Skipped {
+// withoutOldBrokenLinks leaves out links that could not be followed before the change either, since it did not break them.
+func withoutOldBrokenLinks(before, after *checks.Result) []checks.Skipped {
 	skipped := slices.Concat(after.Skipped, before.Skipped)
 	seen := map[string]bool{}
 	return append([]checks.Skipped{}, slices.DeleteFunc(skipped, func(s checks.Skipped) bool {

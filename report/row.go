@@ -23,7 +23,7 @@ func (r *Review) rows() []row {
 		worst[f.Skill] = max(worst[f.Skill], f.Severity)
 	}
 	changes := slices.Clone(r.Changes)
-	slices.SortStableFunc(changes, func(a, b Change) int { return boolOrder(a.diff.Skill().IsMirror(), b.diff.Skill().IsMirror()) })
+	slices.SortStableFunc(changes, func(a, b Change) int { return compareBool(a.diff.Skill().IsMirror(), b.diff.Skill().IsMirror()) })
 	var rows []row
 	index := map[string]int{}
 	for _, change := range changes {
@@ -36,7 +36,7 @@ func (r *Review) rows() []row {
 		rows = append(rows, row{change, len(change.Mirrors), worst[change.Slug]})
 	}
 	slices.SortStableFunc(rows, func(a, b row) int {
-		return cmp.Or(boolOrder(a.isInert(), b.isInert()), b.urgency()-a.urgency(), cmp.Compare(a.Path, b.Path))
+		return cmp.Or(compareBool(a.isInert(), b.isInert()), b.urgency()-a.urgency(), cmp.Compare(a.Path, b.Path))
 	})
 	return rows
 }

@@ -24,27 +24,23 @@ func (r *Review) Text(colour bool) string {
 		page.Linef("")
 	}
 	page.Entries(foldNotices(r.New))
-	if note := r.fixNote(); !note.IsZero() {
-		page.Linef("%s", page.Say(note))
-	}
+	page.Line(r.fixNote())
 	for _, comment := range r.Suppressions {
-		page.Linef("%s", page.Say(lang.T("%s:%d: %s", "%s:%d：%s", comment.Path, comment.Line, suppressionText(comment))))
+		page.Line(lang.T("%s:%d: %s", "%s:%d：%s", comment.Path, comment.Line, suppressionText(comment)))
 	}
 	page.Skipped(r.Skipped)
 	if len(r.Conflicts) > 0 {
-		page.Linef("%s", page.Say(r.conflictNote()))
+		page.Line(r.conflictNote())
 	}
-	if note := r.approvalNote(); !note.IsZero() {
-		page.Linef("%s", page.Say(note))
-	}
+	page.Line(r.approvalNote())
 	for _, note := range r.Notes {
 		page.Linef("%s", note)
 	}
 	if len(r.Fixed) > 0 {
-		page.Linef("%s", page.Say(lang.T("Fixed: %s.", "已解决：%s。", digest.Tally(r.Fixed))))
+		page.Line(lang.T("Fixed: %s.", "已解决：%s。", digest.Tally(r.Fixed)))
 	}
 	if r.Existing > 0 {
-		page.Linef("%s", page.Say(r.existingNote()))
+		page.Line(r.existingNote())
 	}
 	styles := map[string]terminal.Style{Pass: terminal.Green, Fail: terminal.Red, Unfinished: terminal.Yellow}
 	page.Linef("%s", page.Paint(styles[r.Verdict], r.Title()))

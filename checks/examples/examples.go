@@ -17,7 +17,7 @@ var archives embed.FS
 // State is one stage of a rule's example.
 type State struct {
 	// Name is "all" for the files that every stage has, "before" for the base of a change,
-	// "bad" for what the rule reports, and "good" for the same mended.
+	// "bad" for what the rule reports, and "good" for the same fixed.
 	Name, Title string
 	Files       []File
 }
@@ -42,7 +42,7 @@ func States(ruleID, locale string) []State {
 		{Name: "all", Title: lang.T("Given", "已有").In(locale)},
 		{Name: "before", Title: lang.T("Before the change", "改动之前").In(locale)},
 		{Name: "bad", Title: lang.T("Reported", "会被报告").In(locale)},
-		{Name: "good", Title: lang.T("Mended", "修正之后").In(locale)},
+		{Name: "good", Title: lang.T("Fixed", "修正之后").In(locale)},
 	}
 	archive, _ := archives.ReadFile(ruleID + ".txtar") // A repository's own rule has none.
 	for _, file := range txtar.Parse(archive).Files {

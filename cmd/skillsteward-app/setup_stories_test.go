@@ -79,7 +79,7 @@ var setupStories = map[string]func(*wizard){
 			w.Errorf("left %v after %d requests", left, len(w.github.Requests()))
 		}
 	},
-	"a reload mends a failure of GitHub or of the disk": func(w *wizard) {
+	"a reload fixes a failure of GitHub or of the disk": func(w *wizard) {
 		w.setup()
 		_, callback := w.confirm()
 		page, _ := w.visit(strings.Replace(callback, "code=", "code=old", 1), nil, http.StatusBadGateway)

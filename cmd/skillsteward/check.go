@@ -40,7 +40,7 @@ func (s *session) checkCommand() *cobra.Command {
 	s.addFormat(command, &flags.format, formats...)
 	s.addFailOn(command, &flags.failOn)
 	command.Flags().StringSliceVar(&flags.only, "only", nil, s.say(lang.T("run only this `ID|GROUP`, and list every finding", "只运行这条规则或这一组（`ID|GROUP`），并列出全部结果")))
-	command.Flags().BoolVar(&flags.fix, "fix", false, s.say(lang.T("mend what has one right answer, then report the rest", "修正只有一种改法的问题，再报告其余的")))
+	command.Flags().BoolVar(&flags.fix, "fix", false, s.say(lang.T("fix what has one right answer, then report the rest", "修正只有一种改法的问题，再报告其余的")))
 	command.Flags().BoolVar(&flags.diff, "diff", false, s.say(lang.T("print what --fix would change, and write nothing", "显示 --fix 会作的修改，但不写入文件")))
 	return command
 }
@@ -53,7 +53,7 @@ func (s *session) check(ctx context.Context, w *workspace.Workspace, flags check
 	options := checks.Options{Only: flags.only}
 	if flags.fix || flags.diff {
 		options.Cache = &checks.Cache{}
-		if err := s.mend(ctx, w, config, options, flags.diff); err != nil {
+		if err := s.applyFixes(ctx, w, config, options, flags.diff); err != nil {
 			return err
 		}
 	}
@@ -78,7 +78,7 @@ func (s *session) check(ctx context.Context, w *workspace.Workspace, flags check
 	return err
 }
 
-func (s *session) mend(ctx context.Context, w *workspace.Workspace, config *checks.Config, options checks.Options, dryRun bool) error {
+func (s *session) applyFixes(ctx context.Context, w *workspace.Workspace, config *checks.Config, options checks.Options, dryRun bool) error {
 	ctx, stop := s.showProgress(ctx)
 	plan, err := fix.Make(ctx, w.FS, func(tree fs.FS) ([]checks.Finding, error) {
 		trial := *w
@@ -104,7 +104,7 @@ func (s *session) mend(ctx context.Context, w *workspace.Workspace, config *chec
 		s.log(lang.T("Fixed %s", "已修正 %s", w.ShowPath(name)))
 	}
 	if len(plan.Files()) == 0 {
-		s.log(lang.T("--fix changed no file: there is nothing that it can mend.", "--fix 没有修改文件：没有它能自动修正的问题。"))
+		s.log(lang.T("--fix changed no file: there is nothing that it can fix.", "--fix 没有修改文件：没有它能自动修正的问题。"))
 	} else {
 		s.log(lang.Count(len(plan.Files()), "--fix changed %d file.", "--fix changed %d files.", "--fix 修改了 %d 个文件。"))
 	}

@@ -30,7 +30,7 @@ func Fold(findings []checks.Finding, byRule bool) []Entry {
 }
 
 func foldRules(entries []Entry) []Entry {
-	// An error must be mended, so it takes more of them to make a list not worth reading.
+	// An error must be fixed, so it takes more of them to make a list not worth reading.
 	maxListed := map[checks.Severity]int{checks.Error: 10, checks.Warning: 5, checks.Notice: 3}
 	type kind struct {
 		rule     string

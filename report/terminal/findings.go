@@ -100,6 +100,6 @@ func (p *Page) Check(skills int, findings []checks.Finding, skipped []checks.Ski
 	}
 	p.Linef("%s", p.Paint(Bold, p.Say(lang.T("%s: %s.", "%s：%s。", checked, digest.Tally(findings)))))
 	if fixable := digest.Fixable(findings); fixable > 0 {
-		p.Linef("%s", p.Say(lang.T("`skillsteward check --fix` mends %d of them.", "其中 %d 个可以用 `skillsteward check --fix` 自动修正。", fixable)))
+		p.Line(lang.T("`skillsteward check --fix` fixes %d of them.", "其中 %d 个可以用 `skillsteward check --fix` 自动修正。", fixable))
 	}
 }

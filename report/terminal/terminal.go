@@ -44,6 +44,13 @@ func (p *Page) Linef(format string, args ...any) {
 	p.text.WriteString(strings.TrimRight(fmt.Sprintf(format, args...), " ") + "\n")
 }
 
+// Line adds a message as a line, unless it is empty.
+func (p *Page) Line(text lang.Text) {
+	if !text.IsZero() {
+		p.Linef("%s", p.Say(text))
+	}
+}
+
 // Say renders a message so that it is safe to print.
 func (p *Page) Say(text lang.Text) string { return plain.Line(text.In(p.Locale)) }
 

@@ -46,6 +46,6 @@ func checkChangedConfig(p *engine.Pass) {
 	}
 	p.Report(nil, engine.Draft{
 		In: doc, At: doc.LineSpan(line), Message: lang.T("%v", "%v", err),
-		Help: lang.T("mend it before merging; `skillsteward check` tries it", "请在合并前修正；可用 `skillsteward check` 验证"),
+		Help: lang.T("fix it before merging; `skillsteward check` tries it", "请在合并前修正；可用 `skillsteward check` 验证"),
 	})
 }

@@ -62,7 +62,7 @@ func Init(ctx context.Context, w *workspace.Workspace, workflow, locale string) 
 // Print says what was written, and numbers what is left to do.
 func (c *Checklist) Print(page *terminal.Page) {
 	for _, line := range c.done {
-		page.Linef("%s", page.Say(line))
+		page.Line(line)
 	}
 	page.Linef("\n%s", page.Paint(terminal.Bold, page.Say(lang.T("Left to do:", "接下来："))))
 	for i, step := range c.todo {

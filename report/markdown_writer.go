@@ -21,52 +21,52 @@ type Page struct {
 }
 
 // A reader takes in this many rows at a glance. The rest are folded away.
-const rowsInView = 10
+const visibleRows = 10
 
 var icons = map[checks.Severity]string{checks.Error: "❌", checks.Warning: "⚠️", checks.Notice: "💡"}
 
-// sheet is a Markdown page being written.
-type sheet struct {
+// markdownWriter writes a Markdown page whose lists are cut to fit its size limit.
+type markdownWriter struct {
 	Page
 	strings.Builder
 	locale string
-	// most is how many rows each list may have.
-	maxCount int
+	// maxRows is how many rows each list may have.
+	maxRows int
 	// fullList is the command that lists what does not fit.
 	fullList string
 }
 
-func (s *sheet) say(text lang.Text) string { return markdown.Message(text.In(s.locale)) }
+func (w *markdownWriter) say(text lang.Text) string { return markdown.Message(text.In(w.locale)) }
 
-func (s *sheet) paragraph(text string) {
+func (w *markdownWriter) paragraph(text string) {
 	if text != "" {
-		s.WriteString(text + "\n\n")
+		w.WriteString(text + "\n\n")
 	}
 }
 
 // dropped says how many of total rows did not fit, and where they are.
-func (s *sheet) dropped(total int) string { return s.leftOut(total - s.maxCount) }
+func (w *markdownWriter) dropped(total int) string { return w.leftOut(total - w.maxRows) }
 
-func (s *sheet) leftOut(rows int) string {
+func (w *markdownWriter) leftOut(rows int) string {
 	if rows <= 0 {
 		return ""
 	}
 	count := lang.Count(rows, "%d more does not fit here", "%d more do not fit here", "另有 %d 项在此放不下")
-	note := s.say(lang.T("%s; %s lists everything.", "%s；%s 可列出全部。", count, plain.Code(s.fullList)))
-	if s.MoreURL != "" {
-		note += fmt.Sprintf(" [%s](%s)", s.say(lang.T("See more", "查看更多")), s.MoreURL)
+	note := w.say(lang.T("%s; %s lists everything.", "%s；%s 可列出全部。", count, plain.Code(w.fullList)))
+	if w.MoreURL != "" {
+		note += fmt.Sprintf(" [%s](%s)", w.say(lang.T("See more", "查看更多")), w.MoreURL)
 	}
 	return "\n" + note + "\n"
 }
 
-func (s *sheet) skipped(all []checks.Skipped) {
+func (w *markdownWriter) skipped(all []checks.Skipped) {
 	var skipped strings.Builder
-	for _, skip := range all[:min(len(all), s.maxCount)] {
+	for _, skip := range all[:min(len(all), w.maxRows)] {
 		if skip.Path == "." {
 			skipped.WriteString("- " + markdown.Message(skip.Reason) + "\n")
 		} else {
-			skipped.WriteString("- " + s.say(lang.T("%s was not checked: %s", "%s 未检查：%s", plain.Code(skip.Path), skip.Reason)) + "\n")
+			skipped.WriteString("- " + w.say(lang.T("%s was not checked: %s", "%s 未检查：%s", plain.Code(skip.Path), skip.Reason)) + "\n")
 		}
 	}
-	s.paragraph(strings.TrimSpace(skipped.String() + s.dropped(len(all))))
+	w.paragraph(strings.TrimSpace(skipped.String() + w.dropped(len(all))))
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
-// placeNewcomers says of each added skill what the library already has like it.
-func (r *Review) placeNewcomers(after *checks.Result) {
+// findClosest notes, for each added skill, the most similar skills in the library.
+func (r *Review) findClosest(after *checks.Result) {
 	closest := after.Closest()
 	for i, c := range r.Changes {
 		if c.Kind == skill.Added {
@@ -17,7 +17,7 @@ func (r *Review) placeNewcomers(after *checks.Result) {
 	}
 }
 
-func (c Change) likeness() (details []lang.Text) {
+func (c Change) similarityDetails() (details []lang.Text) {
 	var closest, shares []lang.Text
 	for _, near := range c.Closest {
 		closest = append(closest, lang.T("%s (%.2f)", "%s（%.2f）", plain.Code(near.Slug), near.Score))
