@@ -10,7 +10,7 @@ import (
 )
 
 // groups are in the order in which people read about them.
-var groups = []string{"frontmatter", "files", "safety", "contract", "bilingual", "references", "meta", "duplicates", "suppressions", "configuration"}
+var groups = []string{"frontmatter", "files", "catalogue", "safety", "contract", "bilingual", "references", "meta", "duplicates", "suppressions", "configuration"}
 
 // Builtin returns a new set of the built-in rules.
 func Builtin() engine.RuleSet {
@@ -46,6 +46,9 @@ func Builtin() engine.RuleSet {
 		limitExceededRule,
 		linkMissingRule,
 		linkOutsideRule,
+
+		indexCountRule,
+		indexOmitsRule,
 
 		safetyCommandRule,
 		safetyCredentialRule,

@@ -1,0 +1,126 @@
+package checks_test
+
+import (
+	"fmt"
+	"path"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/skillsteward/skillsteward/checks"
+)
+
+// indexedTree has a skill in each of some folders, and other files as pairs of a path and a text.
+func indexedTree(folders string, files ...string) fstest.MapFS {
+	tree := fstest.MapFS{}
+	for dir := range strings.FieldsSeq(folders) {
+		tree[dir+"/SKILL.md"] = &fstest.MapFile{Data: fmt.Appendf(nil, "---\nname: %s\ndescription: Does %s.\n---\n", path.Base(dir), dir)}
+	}
+	for i := 0; i < len(files); i += 2 {
+		tree[files[i]] = &fstest.MapFile{Data: []byte(files[i+1])}
+	}
+	return tree
+}
+
+// introducedBy lists what a change brings of some rules, as "rule path:line severity", with the line that a fix writes.
+func introducedBy(t *testing.T, before, after fstest.MapFS, rules ...string) string {
+	t.Helper()
+	config, options := &checks.Config{}, checks.Options{Only: rules, Cache: &checks.Cache{}}
+	for _, tree := range []fstest.MapFS{before, after} {
+		var err error
+		if options.Before, err = checks.Run(t.Context(), tree, config, options); err != nil {
+			t.Fatal(err)
+		}
+	}
+	introduced, _, _ := options.Before.SinceBefore()
+	var list []string
+	for _, f := range introduced {
+		text := fmt.Sprintf("%s %s:%d %s", f.Rule, f.Path, f.Line, f.Severity)
+		for _, edit := range f.Fix {
+			text += " → " + strings.Join(edit.Insert, "\n")
+		}
+		list = append(list, text)
+	}
+	return strings.Join(list, "; ")
+}
+
+const fiveSkills = "skills/a skills/b skills/c skills/d skills/e"
+
+func eachOfFive(format string) string {
+	var text strings.Builder
+	for _, name := range "abcde" {
+		fmt.Fprintf(&text, format, name)
+	}
+	return text.String()
+}
+
+func TestAnAddedSkillNeedsItsEntry(t *testing.T) {
+	const missing = "index-omits README.md:5 warning"
+	rows := eachOfFive("| [%[1]c](skills/%[1]c/SKILL.md) | Text |\n")
+	for name, test := range map[string]struct {
+		added string
+		files []string
+		want  string
+	}{
+		"links":            {"skills/f", []string{"README.md", rows}, missing},
+		"CRLF":             {"skills/f", []string{"README.md", strings.ReplaceAll(rows, "\n", "\r\n")}, missing},
+		"slash names":      {"skills/f", []string{"README.md", eachOfFive("- `/kit:%c` runs\n")}, missing},
+		"headings":         {"skills/f", []string{"README.md", eachOfFive("### 1. %c - 说明\n")}, missing},
+		"a translation":    {"skills/f", []string{"README.zh-CN.md", rows}, "index-omits README.zh-CN.md:5 warning"},
+		"a machine index":  {"skills/f", []string{"skills_index.json", eachOfFive("{\"name\": \"%c\"},\n")}, "index-omits skills_index.json:5 warning"},
+		"selective":        {"skills/f", []string{"README.md", "- `a`\n- `b`\n- `c`\n"}, ""},
+		"in sentences":     {"skills/f", []string{"README.md", eachOfFive("Try `%c`.\n")}, ""},
+		"release notes":    {"skills/f", []string{"docs/skills-changelog.md", rows}, ""},
+		"a host's own":     {".claude/skills/f", []string{"README.md", rows}, ""},
+		"inside a skill":   {"skills/a/parts/f", []string{"README.md", rows}, ""},
+		"named already":    {"skills/f", []string{"README.md", rows + "See also `f`.\n"}, ""},
+		"written by a bot": {"skills/f", []string{"README.md", rows, ".github/workflows/x.yml", "run: git commit README.md"}, ""},
+	} {
+		got := introducedBy(t, indexedTree(fiveSkills, test.files...), indexedTree(fiveSkills+" "+test.added, test.files...), "index-omits")
+		if got != test.want {
+			t.Errorf("%s: got %q, want %q", name, got, test.want)
+		}
+	}
+}
+
+func TestAnOldGapInAnIndexIsNotBlamed(t *testing.T) {
+	rows, skills := eachOfFive("- `%c`\n"), fiveSkills+" skills/f skills/g"
+	if got := introducedBy(t, indexedTree(skills, "README.md", rows), indexedTree(skills, "README.md", rows+"- `f`\n"), "index-omits"); got != "" {
+		t.Errorf("adding an entry: got %q", got)
+	}
+	if got := introducedBy(t, indexedTree(skills, "README.md", rows+"- `f`\n"), indexedTree(skills, "README.md", rows), "index-omits"); got != "index-omits README.md:5 warning" {
+		t.Errorf("dropping an entry: got %q", got)
+	}
+}
+
+func TestACountFollowsTheSkills(t *testing.T) {
+	for text, fixed := range map[string]string{
+		"We have 5 skills.":                    "We have 6 skills.",
+		"**5** ready-made agent Skills":        "**6** ready-made agent Skills",
+		"共收录 **5 个**中文技能":                      "共收录 **6 个**中文技能",
+		"![](https://b.example/skills-5-blue)": "![](https://b.example/skills-6-blue)",
+		"| Skills | 5 |":                       "| Skills | 6 |",
+		"We have 4 skills.":                    "",
+		"We have 5+ skills.":                   "",
+		"Version 1.5 skills":                   "",
+		"## v2.0\n\nNow 5 skills.":             "",
+	} {
+		var want string
+		if fixed != "" {
+			want = "index-count README.md:1 warning → " + fixed
+		}
+		if got := introducedBy(t, indexedTree(fiveSkills, "README.md", text+"\n"), indexedTree(fiveSkills+" skills/f", "README.md", text+"\n"), "index-count"); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+	const manifest = "plugins/kit/.claude-plugin/plugin.json"
+	says := func(folders string, n int) fstest.MapFS {
+		return indexedTree(fiveSkills+" plugins/kit/skills/x plugins/kit/skills/y "+folders, manifest, fmt.Sprintf(`{"description": "%d skills"}`, n))
+	}
+	if got := introducedBy(t, says("", 2), says("skills/f", 2), "index-count"); got != "" {
+		t.Errorf("a skill outside the plugin: got %q", got)
+	}
+	if got := introducedBy(t, says("", 2), says("", 3), "index-count"); !strings.HasSuffix(got, `"2 skills"}`) {
+		t.Errorf("a wrong edit: got %q", got)
+	}
+}

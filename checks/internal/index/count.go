@@ -1,0 +1,121 @@
+package index
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
+	"github.com/skillsteward/skillsteward/internal/lazy"
+)
+
+var (
+	// A count stands before the word, as in "12 modular skills" and "12 个技能", or after it, as in a badge, a table or a key.
+	countForm = lazy.Regexp(`(?i)(?:^|[^\w.#$/+–-])(\d{1,5})\**(?:[ -]\**(?:[a-z&][\w/-]*,? ){0,5}?\**skills\b| ?[个個项項款大] ?[^\s\d，。、,|]{0,12}? ?(?:技能|skills?\b))` +
+		`|(?:\bskills|技能[总總]?[数數]?量?|total_?skills|skills?_?(?:count|total))\**(?:-|"?\s*[:：=|(（]\s*)\**(\d{1,5})(?:$|[^\w.+%])`)
+	// pastTitle matches the heading of release notes, whose counts were right at the time.
+	pastTitle = lazy.Regexp(`(?i)change ?log|release|what'?s new|history|updates?\b|news|\bv?\d+\.\d+|\d{4}-\d\d|更新|日志|版本`)
+	digits    = lazy.Regexp(`\d+`)
+)
+
+// Count is a stated number of skills.
+type Count struct {
+	Number int
+	At     document.Span
+	// line and phrase are the text around the number, without digits, by which it is known again after an edit.
+	line, phrase string
+	// context is the line and its heading or entry, which may name the folder that is counted.
+	context string
+}
+
+// Counts finds the counts that a file states of today's skills.
+func Counts(doc *document.Document) (counts []Count) {
+	const maxLineLength, contextLines = 2000, 4
+	for number := 1; number <= doc.LineAt(len(doc.Text)); number++ {
+		at := doc.LineSpan(number)
+		line := doc.Slice(at)
+		if len(line) > maxLineLength || !strings.Contains(strings.ToLower(line), "skill") && !strings.Contains(line, "技能") {
+			continue
+		}
+		for _, match := range countForm.FindAllStringSubmatchIndex(line, -1) {
+			c := Count{At: document.Span{Start: at.Start + max(match[2], match[4]), End: at.Start + max(match[3], match[5])}, context: line}
+			c.Number, _ = strconv.Atoi(doc.Slice(c.At)) // It is a few digits.
+			c.line, c.phrase = digits.ReplaceAllString(line, ""), digits.ReplaceAllString(line[match[0]:match[1]], "")
+			isPast := false
+			for _, section := range doc.Sections {
+				if section.Content.Contains(c.At.Start) && section.Level > 1 {
+					c.context, isPast = section.Title+" "+line, isPast || pastTitle.MatchString(section.Title)
+				}
+			}
+			if !document.IsMarkdown(doc.Path) {
+				c.context = doc.Text[doc.LineSpan(max(number-contextLines, 1)).Start:doc.LineSpan(number+contextLines).End]
+			}
+			if !isPast {
+				counts = append(counts, c)
+			}
+		}
+	}
+	return counts
+}
+
+// Counterpart finds what the count at index i was before an edit: the one on a line that reads the same, or else with the same wording.
+func Counterpart(before, after []Count, i int) (Count, bool) {
+	for _, key := range []func(Count) string{func(c Count) string { return c.line + c.phrase }, func(c Count) string { return c.phrase }} {
+		isOther := func(c Count) bool { return key(c) != key(after[i]) }
+		was, is := slices.DeleteFunc(slices.Clone(before), isOther), slices.DeleteFunc(slices.Clone(after), isOther)
+		if len(was) == len(is) {
+			return was[slices.Index(is, after[i])], true
+		}
+	}
+	return Count{}, false
+}
+
+// Measure is one way to count skills: those below a folder, with their mirrors or without.
+type Measure struct {
+	Folder  string
+	mirrors bool
+}
+
+// Tally counts a library's skills in each way that a repository might.
+type Tally struct {
+	Totals map[Measure]int
+	roots  map[string]bool
+}
+
+// NewTally counts once for all the files.
+func NewTally(lib *skill.Library) Tally {
+	t := Tally{map[Measure]int{}, map[string]bool{}}
+	seen := map[Measure]map[*skill.Skill]bool{}
+	for _, s := range lib.Skills {
+		t.roots[s.Root], t.roots[strings.Split(s.Path, "/")[0]] = true, true
+		for _, dir := range foldersAbove(s) {
+			t.Totals[Measure{dir, true}]++
+			distinct := Measure{dir, false}
+			if seen[distinct] == nil {
+				seen[distinct] = map[*skill.Skill]bool{}
+			}
+			seen[distinct][s.Main] = true
+			t.Totals[distinct] = len(seen[distinct])
+		}
+	}
+	return t
+}
+
+// Explaining lists the measures that give a count. A small number fits many folders by chance,
+// so a folder counts only if it is the file's own, is named beside the count, or holds most of the skills.
+func (t Tally) Explaining(c Count, scope string) (measures []Measure) {
+	for m, total := range t.Totals {
+		if total != c.Number || !isWithin(m.Folder, scope) {
+			continue
+		}
+		name := path.Base(strings.TrimSuffix(m.Folder, "/skills"))
+		isMain := t.roots[m.Folder] && 2*t.Totals[Measure{m.Folder, false}] > t.Totals[Measure{scope, false}]
+		if m.Folder == scope || isMain || name != "skills" && strings.Contains(strings.ToLower(c.context), strings.ToLower(name)) {
+			measures = append(measures, m)
+		}
+	}
+	slices.SortFunc(measures, func(a, b Measure) int { return strings.Compare(a.Folder, b.Folder) })
+	return measures
+}

@@ -1,0 +1,152 @@
+package index
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
+)
+
+// Names finds skills by the words that an index would use for them.
+type Names struct {
+	byName map[string][]*skill.Skill
+	// public are the skills that an index is expected to list.
+	public []*skill.Skill
+	lib    *skill.Library
+}
+
+// NewNames leaves out mirrors, and skills that say they are not for users.
+func NewNames(lib *skill.Library) *Names {
+	n := &Names{byName: map[string][]*skill.Skill{}, lib: lib}
+	for _, s := range lib.Skills {
+		invocable := s.Front.Get("user-invocable")
+		if s.IsMirror() || s.Dir == "." || s.Field("internal").IsTrue() || invocable != nil && !invocable.IsTrue() || strings.HasPrefix(s.Slug, "_") {
+			continue
+		}
+		n.public = append(n.public, s)
+		_, unbranded, _ := strings.Cut(s.Name(), ":")
+		for _, name := range slices.Compact([]string{strings.ToLower(s.Slug), strings.ToLower(s.Name()), unbranded}) {
+			n.byName[name] = append(n.byName[name], s)
+		}
+	}
+	return n
+}
+
+// List is what one file says of the skills in its scope.
+type List struct {
+	File
+	// entries gives the line of each skill's own row, item or heading.
+	entries map[*skill.Skill]int
+	// named holds those that the file names in any way.
+	named map[*skill.Skill]bool
+	names *Names
+}
+
+// Read finds the skills in a file's text.
+func (n *Names) Read(file File, text string) *List {
+	l := &List{file, map[*skill.Skill]int{}, map[*skill.Skill]bool{}, n}
+	isPage, number := document.IsMarkdown(file.Path), 0
+	for line := range strings.Lines(strings.ToLower(text)) {
+		number++
+		isEntry := !isPage || startsEntry(line)
+		for start := 0; start < len(line); {
+			end := start
+			for end < len(line) && isNameByte(line[end]) {
+				end++
+			}
+			if word := strings.TrimRight(line[start:end], "."); word != "" {
+				for _, s := range n.byName[strings.TrimSuffix(word, ".md")] {
+					marked := isMarked(line[:start], line[start+len(word):])
+					// In a sentence, one plain word is more likely a word than a name.
+					l.named[s] = l.named[s] || marked || strings.ContainsAny(word, "-_")
+					if marked && isEntry && l.entries[s] == 0 {
+						l.entries[s] = number
+					}
+				}
+			}
+			start = end + 1
+		}
+	}
+	return l
+}
+
+func isNameByte(c byte) bool {
+	return 'a' <= c && c <= 'z' || '0' <= c && c <= '9' || c == '-' || c == '_' || c == '.'
+}
+
+// startsEntry reports whether a line is a table's row, a list's item, a heading or a branch of a drawn tree.
+func startsEntry(line string) bool {
+	line = strings.TrimLeft(line, " \t>│")
+	return line != "" && (strings.ContainsRune("|-*+#<[`0123456789", rune(line[0])) || strings.HasPrefix(line, "├") || strings.HasPrefix(line, "└"))
+}
+
+// isMarked reports whether a name stands as code, a link, a path or a value, or opens its cell, item or heading.
+func isMarked(before, after string) bool {
+	if before != "" && strings.ContainsRune("`[*/\"'>:$", rune(before[len(before)-1])) || strings.HasPrefix(after, "/") {
+		return true
+	}
+	opening := before[strings.LastIndexAny(before, "|:")+1:]
+	return !strings.ContainsFunc(opening, func(r rune) bool { return 'a' <= r && r <= 'z' })
+}
+
+// Omission is a skill that a list leaves out, though it has nearly all the skills around it.
+type Omission struct {
+	Skill *skill.Skill
+	// Line is that of the entry after which the skill's would go.
+	Line int
+}
+
+// Omissions lists the skills whose peers have entries to at least a share. Peers are the skills in the nearest
+// folder that has enough to tell, without the new ones, which cannot show what the list was meant to hold.
+func (l *List) Omissions(share float64, isNew func(*skill.Skill) bool) (omissions []Omission) {
+	const enoughPeers, minPeers = 5, 3
+	var old, listed, missing []*skill.Skill
+	for _, s := range l.names.public {
+		if !isWithin(s.Dir, l.Scope) {
+			continue
+		}
+		if !l.named[s] {
+			missing = append(missing, s)
+		}
+		if l.entries[s] != 0 {
+			listed = append(listed, s)
+		}
+		if l.entries[s] != 0 || !isNew(s) {
+			old = append(old, s)
+		}
+	}
+	if len(listed) < minPeers {
+		return nil
+	}
+	peersIn, listedIn := countByFolder(old), countByFolder(listed)
+	for _, s := range missing {
+		for _, dir := range foldersAbove(s) {
+			peers := peersIn[dir]
+			if !isNew(s) {
+				peers--
+			}
+			if float64(listedIn[dir]) < share*float64(peers) {
+				break
+			}
+			// The skills of a host's folder, or inside another skill, are a set of their own.
+			isClosed := dir == l.Scope || strings.Contains("/"+dir, "/.") || l.names.lib.Owner(dir) != l.names.lib.Owner(l.Scope)
+			if peers >= enoughPeers || isClosed && peers >= minPeers {
+				// Skills are in order of path, so the one before it is the likeliest neighbour.
+				after, _ := slices.BinarySearchFunc(listed, s, func(a, b *skill.Skill) int { return strings.Compare(a.Path, b.Path) })
+				if after == 0 || !isWithin(listed[after-1].Dir, dir) {
+					after++
+				}
+				omissions = append(omissions, Omission{s, l.entries[listed[min(after, len(listed))-1]]})
+				break
+			}
+			if isClosed {
+				break
+			}
+		}
+	}
+	return omissions
+}
+
+// EntryLine is the line of a skill's entry, or 0.
+func (l *List) EntryLine(s *skill.Skill) int { return l.entries[s] }
