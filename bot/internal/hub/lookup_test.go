@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/skillsteward/skillsteward/bot/internal/hub"
 	"github.com/skillsteward/skillsteward/internal/testkit/fakegithub"
@@ -17,7 +18,10 @@ func TestLookUpsForCommands(t *testing.T) {
 	repo := github.CreateRepo("acme/skills")
 	repo.Commit("main", "Start", fakegithub.Write("README.md", "# Skills\n"))
 	token := github.Token(fakegithub.AppBot("steward"), fakegithub.AllPermissions(fakegithub.WriteAccess))
-	api, err := hub.Access{APIURL: github.URL, Token: func(context.Context) (string, error) { return token, nil }}.Connect("acme/skills")
+	api, err := hub.Access{
+		APIURL: github.URL, RetryPolicy: hub.RetryPolicy{MaxWait: time.Millisecond},
+		Token: func(context.Context) (string, error) { return token, nil },
+	}.Connect("acme/skills")
 	if err != nil {
 		t.Fatal(err)
 	}
