@@ -15,6 +15,10 @@ func Mask(text string) string {
 	m.addresses()
 	m.assignments()
 	m.arguments()
+	m.listedFlags()
+	m.namedValues()
+	m.elements()
+	m.dataSources()
 	return m.result()
 }
 

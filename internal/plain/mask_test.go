@@ -44,6 +44,16 @@ var leaks = []struct{ text, secret string }{
 	{`"{\"clientSecret\": \"§\"}"`, "opensesame"},
 	{`env["APP_SECRET"] = '§'`, "opensesame"},
 	{"tool --token § --next", hex},
+	{`args: ["--password", "§"]`, "hunter"},
+	{"args:\n  - --api-key\n  - §\n", hex},
+	{`[{"name": "API_KEY", "value": "§"}]`, hex},
+	{"env:\n  - name: DB_PASSWORD\n    value: §\n", "hunter"},
+	{`<add key="ApiKey" value="§" />`, hex},
+	{"<password>§</password>", "hunter"},
+	{"admin:§@tcp(db:3306)/app", "hunter"},
+	{"redis-cli -h db -a § ping", "hunter"},
+	{"'password' => '§',", "hunter"},
+	{"password=§", "hun(ter"},
 	{"mysql -u root -p§ db", "hunter"},
 	{"https://hooks.slack.com/services/§", "T01/B02/" + "opensesame"},
 	{"https://open.feishu.cn/open-apis/bot/v2/hook/§", hex[:8] + "-" + hex[8:12]},
@@ -88,6 +98,8 @@ func TestOrdinaryTextIsNotMasked(t *testing.T) {
 		`token = os.environ["TOKEN"]`, "id-token: write", "max_tokens: 4096", "key: description", "docker run -u 1000:1000",
 		"reset-password: not checked", "skills/get-token:12: error", "there is no token: set one", "Basic authentication",
 		"keys start with " + begin + " and end with " + finish, "secrets:\n  - name: DEPLOY\n", "缺少令牌：请设置",
+		"date -u +%Y-%m-%dT%H:%M:%SZ", "password = data.pop('password')", `token=payment["token"]`, "Authorization: Bearer <cloud access token>",
+		"set `SECURE_COOKIE=true` and `SAME_SITE=lax`", `["--token", "--verbose"]`, "name: get-token\nvalue: 1", "pass <token> to it", "<token>$TOKEN</token>",
 	} {
 		if got := Mask(text); got != text {
 			t.Errorf("%q gave %q", text, got)

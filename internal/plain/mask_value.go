@@ -121,10 +121,13 @@ func (m *masker) assigned(kind keyKind, key string, sign, at int) int {
 	indent := run(head, func(c byte) bool { return isBlank(c) || c == '-' || c == '+' })
 	opensLine := strings.Trim(head[indent:], `"' `) == key
 
-	for _, tail := range []string{"=", "** "} { // as in `:=` and `**Token:** `
+	for _, tail := range []string{"=", "> ", "** "} { // as in `:=`, `=>` and `**Token:** `
 		if strings.HasPrefix(m.text[at:], tail) {
 			at += len(tail)
 		}
+	}
+	if strings.HasPrefix(m.text[at:], ">'") || strings.HasPrefix(m.text[at:], `>"`) {
+		at++
 	}
 	spaces := run(m.text[at:], isBlank)
 	if spaces > 0 && m.text[sign] == '=' && !strings.HasSuffix(head, " ") && at == sign+1 {
@@ -140,7 +143,8 @@ func (m *masker) assigned(kind keyKind, key string, sign, at int) int {
 	// The output of this program starts lines with a skill's name, such as "reset-password: ".
 	isSetting := opensLine && !strings.Contains(key, "-")
 	lower := strings.ToLower(key)
-	if strings.HasSuffix(lower, "cookie") && strings.Contains(line, "=") || kind == passwordKey && isSetting && m.text[sign] == ':' && line != "" && !isQuote(line[0]) {
+	firstWord, _, _ := strings.Cut(line, " ")
+	if strings.HasSuffix(lower, "cookie") && strings.Contains(firstWord, "=") || kind == passwordKey && isSetting && m.text[sign] == ':' && line != "" && !isQuote(line[0]) {
 		end := at + run(m.text[at:], func(c byte) bool { return c != '\n' && c != '\r' && (isSetting || !isQuote(c)) })
 		if !isPlaceholder(strings.TrimSpace(indicator)) {
 			m.hide(at, end)
@@ -160,6 +164,9 @@ func (m *masker) assigned(kind keyKind, key string, sign, at int) int {
 // value hides one quoted or bare value if it is a secret, and returns where the search goes on.
 func (m *masker) value(kind keyKind, at int, inSentence bool) int {
 	rest := m.text[at:]
+	if isExpression(rest) || isWordsInAngles(rest) {
+		return at
+	}
 	if opening := run(rest[:min(len(rest), 1)], func(c byte) bool { return c == '\\' }); len(rest) > opening && isQuote(rest[opening]) {
 		quote := rest[:opening+1]
 		if n, closed := quotedLength(rest[len(quote):], quote); closed {
@@ -184,6 +191,24 @@ func (m *masker) value(kind keyKind, at int, inSentence bool) int {
 		m.hide(at, at+n)
 	}
 	return at + n
+}
+
+// isExpression reports whether text starts with code that fetches a value, as in env("X") or settings["x"].
+func isExpression(text string) bool {
+	const longestName = 80
+	n := run(text[:min(len(text), longestName)], func(c byte) bool { return isLetter(c) || c == '_' || c == '.' })
+	if n == 0 || n+1 >= len(text) || text[n] != '(' && text[n] != '[' {
+		return false
+	}
+	return text[n+1] == '"' || text[n+1] == '\'' || text[n] == '(' && (text[n+1] == ')' || strings.Contains(text[:n], "."))
+}
+
+// isWordsInAngles reports whether text starts with a placeholder such as <your access token>.
+func isWordsInAngles(text string) bool {
+	const longest = 60
+	rest, found := strings.CutPrefix(text[:min(len(text), longest)], "<")
+	n := run(rest, func(c byte) bool { return isLetter(c) || c == ' ' })
+	return found && strings.Contains(rest[:n], " ") && strings.HasPrefix(rest[n:], ">")
 }
 
 // quotedLength finds the closing quote, which may be on a later line if that is indented.
@@ -234,9 +259,10 @@ func (m *masker) arguments() {
 			m.login(min(end+1, len(m.text)))
 		case strings.HasPrefix(flag, "u"):
 			m.login(at + 1)
+		case flag == "a" && strings.Contains(m.lineBefore(at), "redis-cli"):
+			m.value(passwordKey, end+run(m.text[end:], isBlank), false)
 		case strings.HasPrefix(flag, "p"):
-			command := m.text[max(0, at-200):at]
-			if command = command[strings.LastIndexByte(command, '\n')+1:]; strings.Contains(command, "mysql") {
+			if command := m.lineBefore(at); strings.Contains(command, "mysql") {
 				m.value(passwordKey, at+1, false)
 			} else if strings.Contains(command, "sshpass") || strings.Contains(command, " login ") {
 				m.value(passwordKey, at+1+run(m.text[at+1:], isBlank), false)
@@ -249,10 +275,20 @@ func (m *masker) arguments() {
 	}
 }
 
+// lineBefore is the line up to an offset, or the end of it.
+func (m *masker) lineBefore(at int) string {
+	const longest = 200
+	text := m.text[max(0, at-longest):at]
+	return text[strings.LastIndexByte(text, '\n')+1:]
+}
+
 // login hides the password of USER:PASSWORD, or the token that stands for the user.
 func (m *masker) login(at int) {
 	at += run(m.text[at:], func(c byte) bool { return isBlank(c) || isQuote(c) })
 	word := m.text[at : at+run(m.text[at:], func(c byte) bool { return c > ' ' && !isQuote(c) })]
+	if strings.HasPrefix(word, "+%") {
+		return // The format of `date -u`.
+	}
 	user, password, found := strings.Cut(word, ":")
 	if found && hasOpaquePart(user) {
 		m.hide(at, at+len(user))
