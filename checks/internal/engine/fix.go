@@ -16,7 +16,11 @@ import (
 // attachFix attaches a draft's fix to its finding if the fix is safe to make unread. Every fix passes
 // through here, for `check --fix` and for suggested changes alike. One that is withheld stays advice.
 func (p *Pass) attachFix(f *finding.Finding, d Draft, doc *document.Document) {
-	if d.Fix == nil || !doc.HasPlainLines() || !p.Lib.File(doc.Path).Mode.IsRegular() {
+	if d.Fix == nil || !doc.HasPlainLines() {
+		return
+	}
+	// Nothing is written through a link. A path through a linked folder is no file of the tree.
+	if file := p.Lib.File(doc.Path); file == nil || !file.Mode.IsRegular() {
 		return
 	}
 	// Whether a file is generated depends on other files.
