@@ -102,7 +102,7 @@ func (c *namesake) evidence(main *namesake) (weight int) {
 		written = written && (c.Text == main.Text || described && mostlyShared(bodyLines(c.Skill), bodyLines(main.Skill)))
 		described = written
 	}
-	if !described && !written && !placed && !translated {
+	if !described && !written && !translated && (!placed || !c.isRelated(main)) {
 		return 0
 	}
 	// A root may hold the slug in several categories, and each copy belongs to its own.
@@ -112,6 +112,34 @@ func (c *namesake) evidence(main *namesake) (weight int) {
 		}
 	}
 	return weight
+}
+
+// isRelated is the little that it takes for two skills in one project's place: a repository may
+// publish one `deploy`, and keep another for its own use in a host's folder.
+func (c *namesake) isRelated(main *namesake) bool {
+	if c.Description() == "" || main.Description() == "" || c.FolderLanguage() != main.FolderLanguage() ||
+		LanguagesOf(c.Description()) != LanguagesOf(main.Description()) || strings.Contains(c.Text, main.location()) {
+		return true
+	}
+	return sharesAThird(c.lines(), main.lines()) || sharesAThird(longWords(c.Skill), longWords(main.Skill))
+}
+
+// longWords are those of the description, but for the short ones that any two have in common. Chinese counts by character.
+func longWords(s *Skill) map[string]bool {
+	const shortest = 4
+	found := map[string]bool{}
+	for _, word := range wordOrHan.FindAllString(strings.ToLower(s.Description()), -1) {
+		if len(word) >= shortest && !slices.Contains(functionWords, word) || hanRun.MatchString(word) {
+			found[word] = true
+		}
+	}
+	return found
+}
+
+// sharesAThird reports whether a third of the shorter text is in the other.
+func sharesAThird(a, b map[string]bool) bool {
+	shared, sizeA, sizeB := overlap(a, b)
+	return shared > 0 && 3*shared >= min(sizeA, sizeB)
 }
 
 // Resembles reports whether two skills have one description or share most of their text, as two states of one skill do.
@@ -145,7 +173,12 @@ func bodyLines(s *Skill) map[string]bool {
 
 // mostlyShared reports whether more than half of each text is in the other.
 func mostlyShared(a, b map[string]bool) bool {
-	var shared, sizeA, sizeB int
+	shared, sizeA, sizeB := overlap(a, b)
+	return 2*shared > max(sizeA, sizeB)
+}
+
+// overlap measures two sets of strings, and what they share, in bytes.
+func overlap(a, b map[string]bool) (shared, sizeA, sizeB int) {
 	for line := range a {
 		if sizeA += len(line); b[line] {
 			shared += len(line)
@@ -154,15 +187,18 @@ func mostlyShared(a, b map[string]bool) bool {
 	for line := range b {
 		sizeB += len(line)
 	}
-	return 2*shared > max(sizeA, sizeB)
+	return shared, sizeA, sizeB
 }
 
 func category(s *Skill) string { return path.Base(path.Dir(s.location())) }
 
-// moreCentral puts first the copy that people edit: not a translation, not in a host's hidden folder, and near the top.
+// moreCentral puts first the copy that people edit: not a translation, not in a host's hidden folder, not installed, and near the top.
 func moreCentral(a, b *Skill) int {
 	distance := func(s *Skill) int {
 		steps := strings.Count(s.Path, "/")
+		if _, installed := s.Footer(); installed {
+			steps += 50
+		}
 		if language := s.FolderLanguage(); language != "" && language != "en" {
 			steps += 1000
 		}

@@ -25,7 +25,9 @@ func TestAMirrorNeedsMoreThanItsName(t *testing.T) {
 		{"a bundle", "plugins/aws/skills", aws, "plugins/bundle/skills", aws, true},
 		{"a bundle that lags", "skills", entry("Deploys to AWS.", steps), "plugins/bundle/skills", entry("Deploys.", steps), true},
 		{"a stub for a host", "plugins/aws/skills", aws, ".codex/skills", entry("Deploys to AWS.", "See the plugin.\n"), true},
-		{"a host's copy, rewritten", "skills", aws, ".claude/skills", k8s, true},
+		{"a host's copy, rewritten", "skills", aws, ".claude/skills", entry("Deploys the stack.", "Use cdk.\n"), true},
+		{"a host's stub that points to it", "skills", aws, ".claude/skills", entry("A stub.", "Read skills/deploy/SKILL.md.\n"), true},
+		{"the project's own, of the same name", "skills", aws, ".claude/skills", k8s, false},
 		{"a translation", "skills", aws, "docs/zh-CN/skills", chinese, true},
 		{"a plugin's translation", "plugins/aws/skills", aws, "zh/skills", chinese, true},
 	} {
