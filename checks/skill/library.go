@@ -228,5 +228,7 @@ func (l *Library) Owner(name string) *Skill {
 	}
 }
 
-// Unseen reports whether a skill with this slug exists but was excluded or could not be read.
-func (l *Library) Unseen(slug string) bool { return l.excluded[path.Base(slug)] }
+// Unseen reports whether a skill with this slug exists but was excluded, could not be read or is not checked out.
+func (l *Library) Unseen(slug string) bool {
+	return l.excluded[path.Base(slug)] || l.tree.leftOut().slugs[path.Base(slug)]
+}

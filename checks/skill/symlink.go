@@ -57,7 +57,7 @@ func (t *tree) resolve(name string) (string, LinkState) {
 			at = next
 		default:
 			missing := path.Join(next, strings.Join(rest, "/"))
-			if file != nil && !file.Mode.IsRegular() || strings.Contains("/"+missing+"/", "/node_modules/") {
+			if file != nil && !file.Mode.IsRegular() || strings.Contains("/"+missing+"/", "/node_modules/") || t.isLeftOut(missing) || t.leftOut().paths[next] {
 				return missing, LinkUnreadable
 			}
 			return missing, LinkDangles

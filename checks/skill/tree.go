@@ -28,6 +28,8 @@ type tree struct {
 	firstFile map[string]int
 	// folded maps lower-case paths to real ones.
 	folded func() map[string]string
+	// leftOut asks git, so it is called only for what seems missing.
+	leftOut func() leftOut
 }
 
 func (t *tree) foldPaths() map[string]string {
@@ -42,7 +44,7 @@ func (t *tree) foldPaths() map[string]string {
 
 func newTree(fsys fs.FS) *tree {
 	t := &tree{fsys: fsys, files: map[string]*File{}, dirs: map[string]bool{}, firstFile: map[string]int{}}
-	t.folded = sync.OnceValue(t.foldPaths)
+	t.folded, t.leftOut = sync.OnceValue(t.foldPaths), sync.OnceValue(t.listLeftOut)
 	return t
 }
 
@@ -71,7 +73,7 @@ const (
 	Absent    Presence = iota
 	Present            // as a file or folder
 	OtherCase          // only with other capitals
-	Unknown            // it lies in a submodule, or behind a link that cannot be followed
+	Unknown            // it lies in a submodule, outside a sparse checkout, or behind a link that cannot be followed
 )
 
 // Lookup finds a path in the library's tree. For OtherCase it gives the real spelling.

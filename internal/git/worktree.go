@@ -15,6 +15,7 @@ type workTree struct {
 	disk       fs.FS
 	ignored    map[string]bool
 	unmodified func() map[string]entry
+	leftOut    func() []string
 }
 
 var (
@@ -35,6 +36,7 @@ func (r *Repo) WorkTree(ctx context.Context) (fs.FS, error) {
 		disk:       os.DirFS(r.dir),
 		ignored:    map[string]bool{},
 		unmodified: sync.OnceValue(func() map[string]entry { return r.unmodified(ctx) }),
+		leftOut:    sync.OnceValue(func() []string { return r.LeftOut(ctx) }),
 	}
 	for name := range records(out) {
 		w.ignored[strings.TrimSuffix(name, "/")] = true
@@ -80,6 +82,9 @@ func (r *Repo) LeftOut(ctx context.Context) (names []string) {
 	}
 	return names
 }
+
+// LeftOut is [Repo.LeftOut], asked once.
+func (w *workTree) LeftOut() []string { return w.leftOut() }
 
 // Blob returns a file's id in the index if git knows it to be unmodified.
 func (w *workTree) Blob(name string) (id string, executable bool) {

@@ -3,6 +3,8 @@ package fix
 import (
 	"io/fs"
 	"testing/fstest"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
 )
 
 // overlay is a tree with new contents for some of its files.
@@ -16,6 +18,14 @@ func (o overlay) Open(name string) (fs.File, error) {
 		return fstest.MapFS{name: {Data: []byte(content)}}.Open(name)
 	}
 	return o.base.Open(name)
+}
+
+// LeftOut keeps a fix from mending a link to a file that is only not checked out.
+func (o overlay) LeftOut() []string {
+	if sparse, ok := o.base.(skill.SparseFS); ok {
+		return sparse.LeftOut()
+	}
+	return nil
 }
 
 func (o overlay) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(o.base, name) }

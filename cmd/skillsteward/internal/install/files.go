@@ -17,6 +17,8 @@ const (
 	maxBytes = 1 << 30
 )
 
+var notCheckedOut = lang.T("is not whole in this sparse checkout", "在这个稀疏检出中不完整")
+
 // listing is the files that a skill's folder will hold, the entry file first.
 type listing struct {
 	located
@@ -52,6 +54,9 @@ func below(dir, name string) (rest string, found bool) {
 
 // addFolder takes the folders that links have led through to get here.
 func (l *listing) addFolder(name, from string, through []string) error {
+	if l.in.LeftOut(from) {
+		return l.refuse(from, notCheckedOut)
+	}
 	for _, skipped := range l.in.Skipped {
 		if _, inside := below(from, skipped.Path); inside {
 			return l.refuse(skipped.Path, lang.T("cannot be read (%v)", "无法读取（%v）", skipped.Cause))
@@ -106,6 +111,9 @@ func (l *listing) addLink(name, from string, through []string) error {
 		return err
 	}
 	presence, actual := l.in.Lookup(from)
+	if l.in.LeftOut(path.Join(path.Dir(from), target)) {
+		return l.refuse(path.Join(path.Dir(from), target), notCheckedOut)
+	}
 	if presence != skill.Present || slices.Contains(through, actual) {
 		return l.refuse(from, lang.T("is a link that is broken, loops or leaves the repository", "是失效、循环或指向仓库之外的链接"))
 	}

@@ -184,7 +184,7 @@ func (s *source) find(name string) (*skill.Skill, error) {
 	case len(found) > 1:
 		return nil, RefusedError{lang.Errorf("several skills are called `%s`; write one of %s", "有多个技能名为 `%s`；请写成以下之一：%s", name, lang.Names(labels, len(labels)))}
 	case s.today.Unseen(name):
-		return nil, RefusedError{lang.Errorf("`%s` is excluded or cannot be read in %s; run `skillsteward check` there", "`%s` 在 %s 中被排除或无法读取；请在那里运行 `skillsteward check`", name, s.name)}
+		return nil, RefusedError{lang.Errorf("`%s` is excluded, unreadable or not checked out in %s; run `skillsteward check` there", "`%s` 在 %s 中被排除、无法读取或未检出；请在那里运行 `skillsteward check`", name, s.name)}
 	}
 	if guess := s.closest(name); guess != "" {
 		return nil, RefusedError{lang.Errorf("%s has no skill `%s`; did you mean `%s`?", "%s 中没有技能 `%s`；是不是 `%s`？", s.name, name, guess)}
