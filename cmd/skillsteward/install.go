@@ -82,7 +82,7 @@ func (s *session) installTargets(flags installFlags) (targets []string, err erro
 		dir, err := filepath.Abs(s.resolvePath(flags.to))
 		return []string{dir}, err
 	case flags.agent == "" && os.Getenv("CLAUDECODE") != "1":
-		return nil, lang.Errorf("say where to install: --agent claude, codex, hermes or all, or --to DIR", "请指定安装位置：--agent claude、codex、hermes 或 all，或 --to DIR")
+		return nil, lang.Errorf("say where to install: --agent %s or all, or --to DIR", "请指定安装位置：--agent %s 或 all，或 --to DIR", strings.Join(install.Agents(), ", "))
 	}
 	agents := []string{cmp.Or(flags.agent, "claude")}
 	if flags.agent == "all" {

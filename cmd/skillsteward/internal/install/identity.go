@@ -12,7 +12,6 @@ import (
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/git"
-	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
 // installed is the entry file in a folder of the target, or nil.
@@ -109,26 +108,4 @@ func rivals(in *snapshot, from, target *skill.Skill, ref skill.Reference) (found
 func (e Entry) isFrom(owner string) bool {
 	actual := git.ParseHosted(e.Repository).Owner
 	return owner == "" || actual == "" || strings.EqualFold(actual, owner)
-}
-
-// fatalFaults are those that our parser recovers from, and few hosts or none do.
-var fatalFaults = []document.Cause{
-	document.CarriageReturns, document.NoFrontmatter, document.BlankBeforeFence, document.TextBeforeFence, document.MisspelledFence,
-	document.IndentedFence, document.ColonInContinuation, document.KeyRunsOn, document.NoSpaceAfterColon, document.FullWidthColon,
-	document.IndentedKey, document.UnindentedValue,
-}
-
-// unloadable says why agents cannot load a skill, if they cannot.
-func unloadable(s *skill.Skill) (why lang.Text) {
-	switch {
-	case s.Layout == skill.ContractOnly:
-		return lang.T("it has no SKILL.md", "它没有 SKILL.md")
-	case s.Unreadable():
-		return lang.T("its entry file is too large or is not UTF-8", "它的入口文件过大或不是 UTF-8")
-	case !s.FrontIsWhole() || s.Has(fatalFaults...):
-		return lang.T("its frontmatter is missing or cannot be read", "它的 frontmatter 缺失或无法读取")
-	case strings.TrimSpace(s.Description()) == "":
-		return lang.T("it has no description", "它没有描述")
-	}
-	return why
 }

@@ -116,7 +116,11 @@ func (r resolver) compare(ctx context.Context, s *step) error {
 		s.drifted = onDisk != old.Installed || isMoreOpen(folder, s.files)
 	default:
 		s.ours = true
-		if here, why := r.target.installed(s.name()), unloadable(s.Skill); !why.IsZero() && here != nil && unloadable(here).IsZero() {
+		why, err := r.target.breakage(ctx, s)
+		if err != nil {
+			return err
+		}
+		if !why.IsZero() {
 			s.conflict, s.obstacle = broken, lang.T("agents could not load the source's new `%s`, because %s", "智能体无法加载来源中新的 `%s`，因为%s", s.name(), why)
 		}
 	}
@@ -137,9 +141,9 @@ func (r resolver) permit(steps []*step, force bool) error {
 				return RefusedError{lang.Errorf("`%s` and the installed `%s` are one folder on some disks; remove that one first", "`%s` 与已安装的 `%s` 在某些磁盘上是同一个目录；请先删除后者", s.name(), other)}
 			}
 		}
-		if i := slices.IndexFunc(s.lacks, func(name string) bool { return !r.target.has(name) }); i >= 0 && !force {
-			return RefusedError{lang.Errorf("`%s` depends on `%s`, which is not in %s; install that from its own repository first, or give --force to do without it",
-				"`%s` 依赖 `%s`，但 %s 中没有它；请先从它所在的仓库安装，或用 --force 忽略", s.name(), s.lacks[i], r.source.name)}
+		if name := r.unmet(s); name != "" && !force {
+			return RefusedError{lang.Errorf("%s; install that from its own repository first, or give --force to do without it",
+				"%s；请先从它所在的仓库安装，或用 --force 忽略", r.describeUnmet(s, name))}
 		}
 		switch {
 		case s.conflict == none:
@@ -164,6 +168,32 @@ func (r resolver) permit(steps []*step, force bool) error {
 		return RefusedError{lang.Errorf("%s; move it away, or give --force to replace it", "%s；请把它移走，或用 --force 覆盖", lang.List(named...))}
 	}
 	return nil
+}
+
+// unmet is a declared dependency that neither the source nor the target supplies, or empty.
+// A folder with no recorded source may be anything, so it serves only a skill that already relies on it.
+func (r resolver) unmet(s *step) string {
+	for _, name := range s.lacks {
+		if _, recorded := r.target.entries[name]; !r.target.has(name) || !recorded && !r.target.entries[s.name()].needs(name) {
+			return name
+		}
+	}
+	return ""
+}
+
+func (r resolver) describeUnmet(s *step, name string) lang.Text {
+	text := lang.T("`%s` depends on `%s`, which is not in %s", "`%s` 依赖 `%s`，但 %s 中没有它", s.name(), name, r.source.name)
+	if r.source.today.Unseen(name) {
+		text = lang.T("`%s` depends on `%s`, which is excluded, unreadable or not checked out in %s", "`%s` 依赖 `%s`，但它在 %s 中被排除、无法读取或未检出", s.name(), name, r.source.name)
+	}
+	if r.target.has(name) {
+		return lang.T("%s, and nothing shows that %s is that skill", "%s，也无法确认 %s 就是该技能", text, r.target.path(name))
+	}
+	return text
+}
+
+func (e Entry) needs(name string) bool {
+	return slices.ContainsFunc(e.Dependencies, func(d Dependency) bool { return d.Name == name })
 }
 
 // canStay reports whether the folder of a dependency serves as it is. An older copy may, if no pin asks for another version.

@@ -65,6 +65,13 @@ func (r resolver) hindrance(s *step, steps []*step) (finding Finding, found bool
 		return Finding{Missing, s.name(), lang.T("`%s` came from %s, and nothing shows that %s is the same skill", "`%s` 来自 %s，无法确认 %s 是同一个技能", s.name(), old.Path, s.entry.Path),
 			lang.T("if it is, run `%s`", "如果是，请运行 `%s`", t.command(withPin(s.entry.Skill, old.Pin), r.source.name))}, true
 	}
+	for _, name := range s.lacks {
+		if _, recorded := t.entries[name]; !t.entries[s.name()].needs(name) && (!recorded || !t.has(name)) {
+			return Finding{Outdated, s.name(), lang.T("the update waits, because %s", "暂不更新，因为%s", r.describeUnmet(s, name)),
+				lang.T("install that from its own repository, or run `%s --force` to do without it", "请从它所在的仓库安装，或运行 `%s --force` 忽略它",
+					t.command(withPin(s.entry.Skill, s.ownPin), r.source.name))}, true
+		}
+	}
 	for _, need := range s.needs {
 		i := slices.IndexFunc(steps, func(other *step) bool { return other.name() == need.Name })
 		if i < 0 || need.Source == "" {
@@ -74,7 +81,7 @@ func (r resolver) hindrance(s *step, steps []*step) (finding Finding, found bool
 		replace := lang.T("move that folder away, or replace it with `%s --force`", "请把该目录移走，或用 `%s --force` 替换它", t.command(withPin(other.entry.Skill, need.Pin), r.source.name))
 		message := lang.T("`%s` needs `%s`, but %s", "`%s` 需要 `%s`，但 %s", s.name(), other.entry.Skill, other.obstacle)
 		_, recorded := t.entries[need.Name]
-		switch neededBefore := slices.ContainsFunc(t.entries[s.name()].Dependencies, func(d Dependency) bool { return d.Name == need.Name }); {
+		switch neededBefore := t.entries[s.name()].needs(need.Name); {
 		case other.isStranger() && recorded && neededBefore:
 			// The user put it there by name, or it is the one that the caller came with.
 			finding, found = Finding{Notice, s.name(), message, replace}, true
