@@ -46,7 +46,8 @@ func expectHosts(t *testing.T, fixture hosttest.Fixture, settings string, target
 	t.Helper()
 	var dropped, misread string
 	for _, f := range loadFindings(t, fixture.Tree("skills"), settings) {
-		if f.Severity != checks.Error {
+		// The loss of a mere placeholder is a warning, which names its hosts in the same way.
+		if f.Severity != checks.Error && (f.Severity != checks.Warning || f.Rule != "description-tag") {
 			continue
 		}
 		verdict := f.Message[strings.LastIndex(f.Message, ": ")+1:]

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -160,7 +159,7 @@ func (f *finder) candidates() []*Skill {
 	return skills
 }
 
-// noteUnreachable owns up to a link or submodule that stands where a skill's folder would, and cannot be entered.
+// noteUnreachable reports as skipped a link or submodule that stands where a skill's folder would, and cannot be entered.
 func (f *finder) noteUnreachable(file *File) {
 	if file.Mode.IsRegular() || !f.standsForFolder(file.Path) {
 		return
@@ -227,26 +226,6 @@ func isIndexPage(stem string) bool {
 	stem = strings.ToLower(strings.TrimPrefix(stem, "_"))
 	stem, _, _ = strings.Cut(stem, ".")
 	return stem == "index" || stem == "readme" || stem == "skill" || strings.HasPrefix(stem, "readme_") || strings.HasPrefix(stem, "readme-zh")
-}
-
-// isSkill rules out Markdown that only sits where a skill could.
-func isSkill(s *Skill) bool {
-	if s.Layout == ContractOnly || path.Base(s.Path) == EntryName {
-		return true
-	}
-	if s.Layout == Folder && slices.Contains(misnamedEntries, path.Base(s.Path)) {
-		// Otherwise it is a category's index.
-		return s.Front.Get("name") != nil && s.Front.Get("description") != nil
-	}
-	if s.Unreadable() {
-		return s.Layout == Folder || strings.Contains(strings.ReplaceAll(s.Line(1), "\x00", ""), "---")
-	}
-	if s.Has(document.NoFrontmatter) {
-		return s.Layout == Folder && path.Base(s.Root) == rootName
-	}
-	// Documentation sites give their pages frontmatter too, with a title in place of a name.
-	has := func(key string) bool { return s.Front.Get(key) != nil }
-	return !has("title") || !s.FrontIsWhole() || slices.ContainsFunc([]string{"name", "tools", "requires", "always"}, has)
 }
 
 // assignFiles gives each file to its nearest skill.

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/internal/cache"
@@ -75,8 +76,8 @@ func (l *Library) parse(name string, parse func(string, []byte) *document.Docume
 // It is empty if a file cannot be read.
 func (s *Skill) ContentKey() string {
 	hash := sha256.New()
-	_, _ = fmt.Fprintln(hash, s.Slug, s.Root, s.Layout, s.Hosts.key(), s.folderHosts.key())
-	for _, file := range s.Files {
+	_, _ = fmt.Fprintln(hash, s.Slug, s.Root, s.Layout, s.FlatHost, s.Hosts.key(), s.folderHosts.key())
+	for _, file := range slices.Concat(s.Files, s.Beside) {
 		content := file.blob()
 		if content == "" {
 			digest, err := file.contentDigest()

@@ -35,21 +35,24 @@ type Library struct {
 	Skipped []Skipped
 	// Hidden are the entry files that are out of sight: in test folders, or excluded.
 	Hidden []string
-	// TestData are those of Hidden that no configuration excludes: test data, and installed packages.
+	// TestData are those of Hidden that no configuration excludes: test data, samples, blanks and installed packages.
 	TestData []string
 	// SkillLinks are the symbolic links that stand for an entry file, a skill's folder or a folder of skills.
 	SkillLinks []string
 
-	tree     *tree
-	cache    *cache.Cache
-	owner    string
-	byPath   map[string]*Skill
-	byDir    map[string]*Skill
-	byName   map[scopedName][]*Skill
-	excluded map[string]bool
+	tree      *tree
+	cache     *cache.Cache
+	owner     string
+	topIsRoot bool
+	byPath    map[string]*Skill
+	byDir     map[string]*Skill
+	byName    map[scopedName][]*Skill
+	excluded  map[string]bool
 	// skillPaths are the entry files, checked or not, and every folder above them.
 	skillPaths   map[string]bool
 	ignoredLinks map[string]bool
+	// foreign says, of each file and folder at the top of the tree, that a skill there does not own it.
+	foreign map[string]bool
 	// dependencyKeys are read like depends_on.
 	dependencyKeys []string
 	catalogues     func() (*catalogue.Set, error)
@@ -75,6 +78,8 @@ type Options struct {
 	DependencyKeys []string
 	// Hosts are the configured ones. They win over what the tree says of each skill.
 	Hosts []host.ID
+	// FlatHost says that flat skills are for the host whose limits we know, whatever they look like.
+	FlatHost bool
 	// Complete lists node_modules too, so that no change escapes a comparison.
 	Complete bool
 	// Former is the state before a change, which tells that a missing file was a skill.
@@ -86,7 +91,7 @@ type Options struct {
 // Load finds and parses the skills in a tree. A skill that cannot be read is in Skipped, and is no error.
 func Load(ctx context.Context, fsys fs.FS, options Options) (*Library, error) {
 	l := &Library{
-		tree: newTree(fsys), owner: options.Owner, cache: options.Cache, dependencyKeys: options.DependencyKeys,
+		tree: newTree(fsys), topIsRoot: options.FolderName == rootName, owner: options.Owner, cache: options.Cache, dependencyKeys: options.DependencyKeys,
 		byPath: map[string]*Skill{}, byDir: map[string]*Skill{}, excluded: map[string]bool{},
 	}
 	l.catalogues = sync.OnceValues(func() (*catalogue.Set, error) { return l.readCatalogues(ctx) })
@@ -118,15 +123,17 @@ func Load(ctx context.Context, fsys fs.FS, options Options) (*Library, error) {
 			l.skip(s.Files[0].Path, failures[i])
 			// It exists, so its dependents are not at fault.
 			l.excluded[s.Slug] = true
-		} else if isSkill(s) {
+		} else {
 			l.Skills = append(l.Skills, s)
 		}
 	}
+	l.Skills = f.sift(l.Skills)
 	l.index()
 	l.assignFiles()
 	if err := l.followLinks(ctx); err != nil {
 		return nil, err
 	}
+	l.disown()
 	if err := l.findAudiences(options.Hosts); err != nil {
 		return nil, err
 	}
@@ -221,12 +228,19 @@ func (l *Library) Owner(name string) *Skill {
 	if s := l.byPath[name]; s != nil {
 		return s
 	}
-	for ; ; name = path.Dir(name) {
-		if s := l.byDir[name]; s != nil || name == "." || name == "/" {
+	for dir := name; dir != "." && dir != "/"; dir = path.Dir(dir) {
+		if s := l.byDir[dir]; s != nil {
 			return s
 		}
 	}
+	if path.IsAbs(name) || l.isForeign(name) {
+		return nil
+	}
+	return l.byDir["."]
 }
+
+// IsSkillsFolder reports whether the tree itself is a folder called "skills".
+func (l *Library) IsSkillsFolder() bool { return l.topIsRoot }
 
 // Unseen reports whether a skill with this slug exists but was excluded, could not be read or is not checked out.
 func (l *Library) Unseen(slug string) bool {

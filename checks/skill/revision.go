@@ -21,7 +21,7 @@ func (s *Skill) Revision() (string, error) {
 		// It was not parsed, so it has no essence.
 		files = s.Files
 	}
-	for _, file := range files {
+	for _, file := range slices.Concat(files, s.Beside) {
 		if isIncidental(s.Relative(file.Path)) {
 			continue
 		}

@@ -32,6 +32,8 @@ type Skill struct {
 	// of it, like Contract and Policy, serves the rules and may change.
 	*document.Document
 	Layout Layout
+	// FlatHost is set on a flat skill that is evidently for the host of that layout.
+	FlatHost bool
 	// Slug is the folder's name, a flat file's stem, or at the top of the tree the name.
 	Slug string
 	// Label is the slug, with as much of its path as tells it from other skills.
@@ -41,6 +43,8 @@ type Skill struct {
 	// Files are the skill's files, the entry file first. Those of nested skills are not among them.
 	// A link that leaves the skill stands as the files that it leads to, as in an installed copy.
 	Files []*File
+	// Beside are the sources and CI files of a repository that has the skill at its top. They are installed with it, but are not its own.
+	Beside []*File
 	// Unfollowed are the links among Files that lead to nothing that can be read.
 	Unfollowed []HeldLink
 	// Contract is the skill's contract.md, if it has one.

@@ -7,12 +7,34 @@ import (
 )
 
 func isTestName(name string) bool {
-	return name == "testdata" || name == "fixtures" || name == "test" || name == "tests"
+	switch strings.Trim(name, "_.") {
+	case "testdata", "test-data", "test_data", "fixtures", "fixture", "test", "tests", "e2e", "evals", "snapshots":
+		return true
+	}
+	return strings.HasSuffix(name, "-fixtures") || strings.HasSuffix(name, "_fixtures")
 }
 
-// outOfSight reports whether a skill's folder is a package's or test data. A folder's name is
+// sampleFolders hold, inside a skill, what the skill shows, copies or is tried on.
+var sampleFolders = []string{"assets", "example", "examples", "sample", "samples", "template", "templates"}
+
+// isSample reports whether a folder lies among another skill's supporting files. A sample keeps a folder of its
+// own there, since skill/examples/SKILL.md may as well be a nested skill about examples.
+func (f *finder) isSample(skillDir string) bool {
+	for dir := path.Dir(skillDir); dir != "."; dir = path.Dir(dir) {
+		if slices.Contains(sampleFolders, path.Base(dir)) && f.entries[dir] == nil && f.insideSkill(path.Dir(dir)) {
+			return !f.asked(dir)
+		}
+	}
+	return false
+}
+
+// outOfSight reports whether a skill's folder is a package's, a sample or test data. A folder's name is
 // only a suspicion, since a library may well have a category or a plugin called "test".
 func (f *finder) outOfSight(skillDir string) bool {
+	if f.isSample(skillDir) {
+		// Even with a link to it, as scripts that link every SKILL.md make one.
+		return true
+	}
 	if f.isLinkedIn(skillDir) {
 		return false
 	}
@@ -46,7 +68,7 @@ func (f *finder) isCategory(dir, skillDir string) bool {
 		return false
 	}
 	const minPeers = 2
-	return f.isUnderRoot(parent) || len(f.peers()[shape(dir, skillDir)]) >= minPeers
+	return f.isUnderRoot(parent) || path.Base(parent) == "plugins" && f.tree.dirs[dir+"/.claude-plugin"] || len(f.peers()[shape(dir, skillDir)]) >= minPeers
 }
 
 func (f *finder) isUnderRoot(dir string) bool {

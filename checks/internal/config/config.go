@@ -59,6 +59,7 @@ func (s severities) of(id, group string) finding.Severity {
 func (c *File) Load(ctx context.Context, fsys fs.FS, options skill.Options) (*skill.Library, error) {
 	options.Owner = cmp.Or(c.Owner, options.Owner)
 	options.DependencyKeys, options.Hosts = c.DependencyKeys, c.hostIDs()
+	options.FlatHost = len(c.KnownTools)+len(c.KnownIntegrations) > 0
 	options.Excluded = func(entry string) bool {
 		return c.Exclude.Match(entry) || len(c.Include) > 0 && !c.Include.Match(entry)
 	}

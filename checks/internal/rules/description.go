@@ -2,6 +2,7 @@ package rules
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/skillsteward/skillsteward/checks/host"
@@ -40,7 +41,7 @@ func checkDescriptionLength(p *engine.Pass, s *skill.Skill) {
 	if description == "" || s.Layout != skill.Folder {
 		return
 	}
-	over := measure(p, func(h *host.Host) host.Limit { return h.DescriptionLimit }, func(l host.Limit) int { return l.Length(description, when) })
+	over := measure(s, func(h *host.Host) host.Limit { return h.DescriptionLimit }, func(l host.Limit) int { return l.Length(description, when) })
 	if over == nil {
 		return
 	}
@@ -119,25 +120,41 @@ var (
 var descriptionTagRule = engine.Rule{
 	ID: "description-tag", Group: "frontmatter", Severity: finding.Error, Reads: engine.OneSkill, Reason: finding.Unloadable,
 	Summary: lang.T("The description holds text in angle brackets", "描述中含有尖括号括起来的内容"),
-	Explanation: lang.T("VS Code deletes everything from `<` to the next `>`, and Claude upload refuses what looks like a tag, a placeholder included. A lone `<` or `>` is fine.",
-		"VS Code 会删掉从 `<` 到下一个 `>` 之间的全部内容；Claude 上传则会拒绝任何像标签的文字，包括占位符。单独的 `<` 或 `>` 没有问题。"),
-	CheckSkill: func(p *engine.Pass, s *skill.Skill) {
-		field := s.Front.Get("description")
-		text := angled.FindString(field.String())
-		if text == "" || s.Layout != skill.Folder {
-			return
+	Explanation: lang.T("VS Code deletes everything from `<` to the next `>`, and Claude upload refuses what looks like a tag, a placeholder included. It is an error if a host drops the skill or loses a phrase, and a warning if only a placeholder is lost. A lone `<` or `>` is fine, and so is an arrow.",
+		"VS Code 会删掉从 `<` 到下一个 `>` 之间的全部内容；Claude 上传则会拒绝任何像标签的文字，包括占位符。宿主丢弃技能或丢掉成句的内容时是错误，只丢掉占位符时是警告。单独的 `<` 或 `>` 以及箭头没有问题。"),
+	CheckSkill: checkDescriptionTag,
+}
+
+func checkDescriptionTag(p *engine.Pass, s *skill.Skill) {
+	const maxPlaceholder = 40 // in bytes, which weighs a Chinese character much like a word
+	field := s.Front.Get("description")
+	if !strings.Contains(field.String(), "<") || s.Layout != skill.Folder {
+		return
+	}
+	var text string
+	for _, span := range angled.FindAllString(field.String(), -1) {
+		holdsWords := strings.ContainsFunc(span, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+		if holdsWords && (text == "" || len(text) <= maxPlaceholder && len(span) > maxPlaceholder) {
+			text = span
 		}
-		d := engine.Draft{
-			At: field.At, Message: lang.T("the description holds %s, which is taken for a tag", "描述中的 %s 会被当成标签", plain.Code(text)),
-			Help: lang.T("say it without angle brackets", "请改用不带尖括号的写法"),
-		}
-		if i := strings.Index(s.Text[field.At.Start:max(field.At.End, s.LineSpan(field.LastLine).End)], text); i >= 0 {
-			d.At = document.Span{Start: field.At.Start + i, End: field.At.Start + i + len(text)}
-		}
-		if tagLike.MatchString(field.String()) {
-			reportForHosts(p, s, host.TagInDescription, d)
-		} else {
-			reportForHosts(p, s, host.AnglesInDescription, d)
-		}
-	},
+	}
+	outcome := outcomesOf(host.AnglesInDescription)
+	if tagLike.MatchString(field.String()) {
+		outcome = outcomesOf(host.TagInDescription)
+	}
+	isSlight := len(text) <= maxPlaceholder && len(outcome.hostsWith(host.Drops, &s.Hosts)) == 0
+	if text == "" || isSlight && outcome.affectsOnlyGuests(s) {
+		return
+	}
+	d := engine.Draft{
+		At: field.At, Message: lang.T("the description holds %s, which is taken for a tag", "描述中的 %s 会被当成标签", plain.Code(text)),
+		Help: lang.T("say it without angle brackets", "请改用不带尖括号的写法"),
+	}
+	if isSlight {
+		d.Severity = finding.Warning
+	}
+	if i := strings.Index(s.Text[field.At.Start:max(field.At.End, s.LineSpan(field.LastLine).End)], text); i >= 0 {
+		d.At = document.Span{Start: field.At.Start + i, End: field.At.Start + i + len(text)}
+	}
+	reportOutcomes(p, s, outcome, d)
 }

@@ -1,6 +1,10 @@
 package rules
 
 import (
+	"path"
+	"slices"
+
+	"github.com/skillsteward/skillsteward/checks/host"
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
 	"github.com/skillsteward/skillsteward/checks/internal/finding"
 	"github.com/skillsteward/skillsteward/checks/skill"
@@ -10,39 +14,108 @@ import (
 
 var duplicateNameRule = engine.Rule{
 	ID: "duplicate-name", Group: "duplicates", Severity: finding.Error, Reads: engine.Library, Reason: finding.Duplicate,
-	Summary: lang.T("Two skills under one root declare one name", "同一根目录下的两个技能声明了相同的名称"),
-	Explanation: lang.T("Hosts that go by name keep only one of them. Copies of a skill under different roots, such as `skills` and `.claude/skills`, are mirrors and do not collide.",
-		"按名称加载的宿主只会保留其中一个。位于不同根目录（如 `skills` 与 `.claude/skills`）的副本是镜像，不算冲突。"),
+	Summary: lang.T("Two skills that one host loads together declare one name", "同一宿主一起加载的两个技能声明了相同的名称"),
+	Explanation: lang.T("Hosts that go by name keep only one of them; for other hosts it is a warning. Skills load together if they share a host and lie in one folder, or in categories of one `skills` folder. Copies per host or language, separate plugins, and collections that lie side by side do not collide. Folders that repeat three or more names are taken for such collections.",
+		"按名称加载的宿主只会保留其中一个；对其他宿主则是警告。两个技能有共同的宿主，且位于同一目录或同一 `skills` 目录的各个分类中，才算一起加载。按宿主或语言存放的副本、不同的插件，以及并列存放的技能集不算冲突。重复三个及以上名称的目录被视为并列的技能集。"),
 	CheckLibrary: checkDuplicateNames,
 }
 
+// keepOneByName are the hosts that are known to keep only one of two skills with one name.
+var keepOneByName = []host.ID{host.Gemini, "opencode", host.VSCode, "skills-cli"}
+
+// nameIn is a name within a folder.
+type nameIn struct{ dir, name string }
+
 func checkDuplicateNames(p *engine.Pass) {
-	byName := map[[2]string][]*skill.Skill{}
+	byRoot := map[nameIn][]*skill.Skill{}
 	for _, s := range p.Lib.Skills {
 		if name := s.Front.Get("name").String(); name != "" {
-			byName[[2]string{s.Root, name}] = append(byName[[2]string{s.Root, name}], s)
+			key := nameIn{s.Root, name}
+			byRoot[key] = append(byRoot[key], s)
 		}
 	}
-	for _, group := range byName {
+	// repeated counts, for each folder, the names that it shares with another of its root.
+	repeated := map[string]int{}
+	for _, group := range byRoot {
+		if slices.ContainsFunc(group, func(s *skill.Skill) bool { return folderOf(s) != folderOf(group[0]) }) {
+			for _, s := range group {
+				repeated[folderOf(s)]++
+			}
+		}
+	}
+	for _, group := range byRoot {
 		if len(group) == 1 {
 			continue
 		}
-		// The one whose folder says something else is the one that was copied and not renamed.
-		culprit := group[len(group)-1]
+		together := map[[2]string][]*skill.Skill{}
 		for _, s := range group {
-			if s.Slug != s.Name() {
-				culprit = s
-			}
+			key := [2]string{loadedFrom(p.Lib, s, repeated), s.FolderLanguage()}
+			together[key] = append(together[key], s)
 		}
-		culprit = p.Change.Newest(group, culprit)
-		d := engine.Draft{At: spanOf(culprit, "name"), Subject: culprit.Name(), Group: true, Help: lang.T("give each skill its own name", "请给每个技能起不同的名称")}
-		for _, s := range group {
-			if s != culprit {
-				d.Related = append(d.Related, engine.Relation{Skill: s, At: spanOf(s, "name"), Note: lang.T("also named %s", "名称也是 %s", plain.Code(s.Name()))})
-			}
+		for _, namesakes := range together {
+			reportDuplicateName(p, namesakes)
 		}
-		d.Message = lang.T("the name %s is also declared by %s: Gemini CLI, OpenCode, VS Code and the skills CLI keep only one of them",
-			"名称 %s 已被 %s 使用：Gemini CLI、OpenCode、VS Code 和 skills CLI 只会保留其中一个", plain.Code(culprit.Name()), plain.Code(d.Related[0].Skill.Path))
-		p.Report(culprit, d)
 	}
+}
+
+// folderOf is the folder in which a skill lies among its siblings.
+func folderOf(s *skill.Skill) string {
+	if s.Layout == skill.Flat {
+		return s.Dir
+	}
+	return path.Dir(s.Dir)
+}
+
+// loadedFrom is the folder whose skills are installed as one set with this one.
+func loadedFrom(lib *skill.Library, s *skill.Skill, repeated map[string]int) string {
+	const minForCollection = 3
+	folder := folderOf(s)
+	if repeated[folder] >= minForCollection {
+		return folder
+	}
+	// Load has read the catalogues, so this cannot fail.
+	set, _ := lib.Catalogues()
+	for _, plugin := range set.Shipping(s.Dir) {
+		if plugin.Dir != s.Dir && (s.Root == "." && plugin.Dir != "." || len(plugin.Dir) > len(s.Root)) {
+			return plugin.Dir
+		}
+	}
+	if s.Root == "." && !lib.IsSkillsFolder() {
+		return folder
+	}
+	return s.Root
+}
+
+func reportDuplicateName(p *engine.Pass, group []*skill.Skill) {
+	// The one whose folder says something else is the one that was copied and not renamed.
+	culprit := group[len(group)-1]
+	for _, s := range group {
+		if s.Slug != s.Name() {
+			culprit = s
+		}
+	}
+	culprit = p.Change.Newest(group, culprit)
+	d := engine.Draft{At: spanOf(culprit, "name"), Subject: culprit.Name(), Group: true, Help: lang.T("give each skill its own name", "请给每个技能起不同的名称")}
+	for _, s := range group {
+		sharesHost := slices.ContainsFunc(s.Hosts.IDs, culprit.Hosts.Targets) || s.Hosts.Untabled && folderOf(s) == folderOf(culprit)
+		if s != culprit && sharesHost {
+			d.Related = append(d.Related, engine.Relation{Skill: s, At: spanOf(s, "name"), Note: lang.T("also named %s", "名称也是 %s", plain.Code(s.Name()))})
+		}
+	}
+	if len(d.Related) == 0 {
+		return
+	}
+	other := d.Related[0].Skill
+	var losers []lang.Text
+	for _, id := range keepOneByName {
+		if p.Targets(culprit, id) && p.Targets(other, id) {
+			losers = append(losers, host.ByID(id).Name)
+		}
+	}
+	effect := agree(losers, lang.T("%s keeps only one of them", "%s 只会保留其中一个", lang.List(losers...)), lang.T("%s keep only one of them", "%s 只会保留其中一个", lang.List(losers...)))
+	if len(losers) == 0 {
+		effect, d.Severity = lang.T("the name does not say which is meant", "仅凭名称无法区分二者"), finding.Warning
+	}
+	d.Message = lang.T("the name %s is also declared by %s: %s", "名称 %s 已被 %s 使用：%s", plain.Code(culprit.Name()), plain.Code(other.Path), effect)
+	p.Report(culprit, withAudience(culprit, d))
 }

@@ -17,7 +17,7 @@ import (
 var fileNameRule = engine.Rule{
 	ID: "file-name", Group: "files", Severity: finding.Error, Reads: engine.OneSkill, Reason: finding.Unloadable,
 	Summary:     lang.T("The entry file is not spelled `SKILL.md`", "入口文件名不是 `SKILL.md`"),
-	Explanation: lang.T("Hosts look for that exact name, so on Linux they never see `skill.md` or `Skill.md`, and nowhere `SKILLS.md` or `SKILL.md.txt`.", "宿主只认这个文件名，所以在 Linux 上它们看不到 `skill.md` 或 `Skill.md`；`SKILLS.md` 或 `SKILL.md.txt` 则在任何系统上都看不到。"),
+	Explanation: lang.T("Hosts look for that exact name, so on Linux they never see `skill.md` or `Skill.md`, and nowhere `SKILLS.md` or `SKILL.md.txt`. Nor do they see a loose `NAME.md` in a folder such as `.claude/skills`.", "宿主只认这个文件名，所以在 Linux 上它们看不到 `skill.md` 或 `Skill.md`；`SKILLS.md` 或 `SKILL.md.txt` 则在任何系统上都看不到。直接放在 `.claude/skills` 等目录中的 `NAME.md` 同样不会被加载。"),
 	CheckSkill: func(p *engine.Pass, s *skill.Skill) {
 		if name := path.Base(s.Path); s.Layout == skill.Folder && name != skill.EntryName {
 			trait := host.LowerCaseFileName
@@ -28,6 +28,11 @@ var fileNameRule = engine.Rule{
 				Message: lang.T("the file is named %s, not `SKILL.md`", "文件名是 %s，而不是 `SKILL.md`", plain.Code(name)),
 				Help:    lang.T("rename it with `git mv`, which also works where the disk ignores case", "请用 `git mv` 改名；在不区分大小写的磁盘上它同样有效"),
 			})
+		} else if s.Layout == skill.Flat && !s.FlatHost && len(host.Reading(s.Dir)) > 0 && s.Description() != "" {
+			p.Report(s, engine.Draft{
+				Message: lang.T("the hosts that read %s load only folders with a `SKILL.md`, and never see this file", "读取 %s 的宿主只加载含有 `SKILL.md` 的目录，看不到这个文件", plain.Code(s.Dir)),
+				Help:    lang.T("move it to %s", "请把它移到 %s", plain.Code(path.Join(s.Dir, s.Slug, skill.EntryName))),
+			})
 		}
 	},
 }
@@ -37,7 +42,7 @@ var fileSymlinkRule = engine.Rule{
 	Summary:     lang.T("`SKILL.md` is a symbolic link", "`SKILL.md` 是符号链接"),
 	Explanation: lang.T("Codex follows a linked folder, but skips a linked `SKILL.md`.", "Codex 会跟随指向目录的链接，但会跳过作为链接的 `SKILL.md`。"),
 	CheckSkill: func(p *engine.Pass, s *skill.Skill) {
-		if s.Layout == skill.Folder && s.Files[0].Mode&fs.ModeSymlink != 0 && !inOtherHostsFolder(s) {
+		if s.Layout == skill.Folder && s.Files[0].Mode&fs.ModeSymlink != 0 && !s.OutOfReach(host.Codex) {
 			reportForHosts(p, s, host.LinkedFile, engine.Draft{
 				Message: lang.T("`SKILL.md` is a symbolic link", "`SKILL.md` 是符号链接"),
 				Help:    lang.T("make it a real file, or link the whole folder instead", "请换成真实文件，或改为链接整个目录"),
@@ -65,18 +70,18 @@ func checkLimits(p *engine.Pass, s *skill.Skill) {
 
 var moveTheBulk = lang.T("move the bulk into files that the skill points to", "请把大段内容移到技能引用的其他文件中")
 
-// reportHostLimits reports whether one of the library's hosts drops the entry file for its size.
+// reportHostLimits reports whether one of the skill's hosts drops the entry file for its size.
 func reportHostLimits(p *engine.Pass, s *skill.Skill) bool {
 	if s.Layout != skill.Folder {
 		return false
 	}
 	d := engine.Draft{Help: moveTheBulk}
-	over := measure(p, func(h *host.Host) host.Limit { return h.FileLimit }, func(host.Limit) int { return s.Size })
-	if over != nil && over.outcomes.affects(p.Config) {
+	over := measure(s, func(h *host.Host) host.Limit { return h.FileLimit }, func(host.Limit) int { return s.Size })
+	if over != nil && over.outcomes.affects(&s.Hosts) {
 		d.Message = lang.T("the file has %d bytes, and the limit is %s", "文件有 %d 字节，上限是 %s", over.length, over.limit())
 	} else {
-		over = measure(p, func(h *host.Host) host.Limit { return h.FrontmatterLimit }, func(l host.Limit) int { return l.Length(s.Slice(s.Header), "") })
-		if over == nil || !over.outcomes.affects(p.Config) {
+		over = measure(s, func(h *host.Host) host.Limit { return h.FrontmatterLimit }, func(l host.Limit) int { return l.Length(s.Slice(s.Header), "") })
+		if over == nil || !over.outcomes.affects(&s.Hosts) {
 			return false
 		}
 		d.At, d.Message = s.LineSpan(1), lang.T("the frontmatter has %d characters, and the limit is %s", "frontmatter 有 %d 个字符，上限是 %s", over.length, over.limit())

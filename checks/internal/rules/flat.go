@@ -25,7 +25,7 @@ var flatCountRule = engine.Rule{
 	CheckLibrary: func(p *engine.Pass) {
 		folders := map[string][]*skill.Skill{}
 		for _, s := range p.Lib.Skills {
-			if s.Layout == skill.Flat {
+			if s.FlatHost {
 				folders[s.Dir] = append(folders[s.Dir], s)
 			}
 		}
@@ -47,7 +47,7 @@ var flatSizeRule = engine.Rule{
 	Summary:     lang.T("A flat skill is larger than 16 KiB", "单文件技能超过 16 KiB"),
 	Explanation: lang.T("The host of `skills/NAME.md` files does not load a larger one. It counts bytes, and a Chinese character takes three.", "加载 `skills/NAME.md` 的宿主不会加载更大的文件。它按字节计算，一个汉字占三个字节。"),
 	CheckSkill: func(p *engine.Pass, s *skill.Skill) {
-		if s.Layout == skill.Flat && s.Size > maxFlatBytes && s.Size <= document.MaxFileBytes {
+		if s.FlatHost && s.Size > maxFlatBytes && s.Size <= document.MaxFileBytes {
 			p.Report(s, engine.Draft{
 				Message: lang.T("the file has %d bytes, and the host of flat skills loads at most 16,384", "文件有 %d 字节，而单文件技能的宿主最多加载 16,384 字节", s.Size),
 				Help:    lang.T("shorten it, or split it in two", "请精简，或拆成两个技能"),
@@ -61,7 +61,7 @@ var flatNameRule = engine.Rule{
 	Summary:     lang.T("A flat skill's `name` is not its file's name", "单文件技能的 `name` 与文件名不一致"),
 	Explanation: lang.T("The host of `skills/NAME.md` files needs `name` to equal NAME.", "加载 `skills/NAME.md` 的宿主要求 `name` 等于 NAME。"),
 	CheckSkill: func(p *engine.Pass, s *skill.Skill) {
-		if s.Layout == skill.Flat && s.Name() != s.Slug {
+		if s.FlatHost && s.Name() != s.Slug {
 			p.Report(s, engine.Draft{
 				At:      spanOf(s, "name"),
 				Message: lang.T("the name %s is not the file's, so the host of flat skills drops it", "名称 %s 与文件名不一致，单文件技能的宿主会丢弃它", plain.Code(s.Name())),
@@ -80,7 +80,7 @@ var flatFieldsRule = engine.Rule{
 }
 
 func checkFlatFields(p *engine.Pass, s *skill.Skill) {
-	if s.Layout != skill.Flat {
+	if !s.FlatHost {
 		return
 	}
 	wrongType := func(field *document.Field, help lang.Text) {

@@ -53,13 +53,13 @@ type excess struct {
 }
 
 // measure holds a value against each host's limit. The limit that it returns is one of
-// the library's hosts' if it passes any of those. It returns nil if it passes none at all.
-func measure(p *engine.Pass, limitOf func(*host.Host) host.Limit, lengthOf func(host.Limit) int) *excess {
+// the skill's hosts' if it passes any of those. It returns nil if it passes none at all.
+func measure(s *skill.Skill, limitOf func(*host.Host) host.Limit, lengthOf func(host.Limit) int) *excess {
 	var tightest *excess
 	outcome := func(h *host.Host) host.Outcome { return limitOf(h).On(lengthOf(limitOf(h))) }
-	for _, config := range []*config.File{p.Config, {}} {
+	for _, hosts := range []audience{&s.Hosts, &config.File{}} {
 		for _, h := range host.All() {
-			if limit := limitOf(h); limit.Max > 0 && config.Targets(h.ID) {
+			if limit := limitOf(h); limit.Max > 0 && hosts.Targets(h.ID) {
 				length := lengthOf(limit)
 				if length > limit.Max && (tightest == nil || cmp.Or(limit.Max-tightest.Max, tightest.length-length) < 0) {
 					tightest = &excess{limit, length, outcome}

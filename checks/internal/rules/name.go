@@ -70,7 +70,7 @@ func checkNameFormat(p *engine.Pass, s *skill.Skill) {
 	if name != s.Slug && wellFormedName.MatchString(s.Slug) && len(s.Slug) <= maxNameLength {
 		d.Help = lang.T("use the folder's name, %s", "请改用目录名 %s", plain.Code(s.Slug))
 	}
-	if over := measure(p, func(h *host.Host) host.Limit { return h.NameLimit }, func(l host.Limit) int { return l.Length(name, "") }); over != nil {
+	if over := measure(s, func(h *host.Host) host.Limit { return h.NameLimit }, func(l host.Limit) int { return l.Length(name, "") }); over != nil {
 		long := d
 		long.Message = lang.T("the name has %d characters, and the limit is %s", "名称有 %d 个字符，上限是 %s", over.length, over.limit())
 		long.Help = lang.T("shorten it", "请缩短名称")

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/host"
@@ -12,15 +14,15 @@ import (
 )
 
 var invocationPolicyRule = engine.Rule{
-	ID: "invocation-policy", Group: "frontmatter", Severity: finding.Warning, Reads: engine.OneSkill,
+	ID: "invocation-policy", Group: "frontmatter", Severity: finding.Warning, Reads: engine.Library,
 	Summary: lang.T("A manual-only skill can still be picked by Codex", "仅限手动调用的技能仍可能被 Codex 自动选用"),
-	Explanation: lang.T("Codex does not read `disable-model-invocation`. It needs the boolean `policy.allow_implicit_invocation: false` in `agents/openai.yaml`, and ignores that file whole if it does not parse. Skills in another host's own folder, such as `.claude/skills`, are left alone.",
-		"Codex 不读取 `disable-model-invocation`。它需要 `agents/openai.yaml` 中的布尔值 `policy.allow_implicit_invocation: false`，而且该文件一旦解析失败就会被整个忽略。放在其他宿主专用目录（如 `.claude/skills`）中的技能不受此限。"),
+	Explanation: lang.T("Codex does not read `disable-model-invocation`. It needs the boolean `policy.allow_implicit_invocation: false` in `agents/openai.yaml`, and ignores that file whole if it does not parse. Skills that Codex does not get are left alone, as are those of a repository with plugins only for other hosts, unless it has an `agents/openai.yaml` or its README names Codex or `npx skills`.",
+		"Codex 不读取 `disable-model-invocation`。它需要 `agents/openai.yaml` 中的布尔值 `policy.allow_implicit_invocation: false`，而且该文件一旦解析失败就会被整个忽略。Codex 拿不到的技能不受此限；只为其他宿主提供插件的仓库也一样，除非其中有 `agents/openai.yaml`，或 README 提到了 Codex 或 `npx skills`。"),
 	CheckSkill: checkPolicy,
 }
 
 func checkPolicy(p *engine.Pass, s *skill.Skill) {
-	if !p.Targets(s, host.Codex) || s.Layout != skill.Folder || s.CodexManualOnly() != nil || inOtherHostsFolder(s) {
+	if !p.Targets(s, host.Codex) || s.Layout != skill.Folder || s.CodexManualOnly() != nil || s.OutOfReach(host.Codex) {
 		return
 	}
 	const key = "allow_implicit_invocation"
@@ -40,8 +42,9 @@ func checkPolicy(p *engine.Pass, s *skill.Skill) {
 			In: s.Policy, At: setting.At, Help: lang.T("write `false` without quotes", "请写不带引号的 `false`"),
 			Message: lang.T("`allow_implicit_invocation` is not a boolean, so Codex may pick the skill by itself", "`allow_implicit_invocation` 不是布尔值，Codex 可能自行选用此技能"),
 		})
-	case s.ManualOnly() != nil:
+	case s.ManualOnly() != nil && isOfferedToCodex(p, s):
 		p.Report(s, engine.Draft{
+			Habit:   engine.Habit{Name: "no policy"},
 			At:      s.ManualOnly().KeyAt,
 			Message: lang.T("Codex ignores `disable-model-invocation` and may still pick this skill by itself", "Codex 会忽略 `disable-model-invocation`，仍可能自行选用此技能"),
 			Help:    lang.T("set `policy.allow_implicit_invocation: false` in `agents/openai.yaml`, or leave `codex` out of `hosts`", "请在 `agents/openai.yaml` 中设置 `policy.allow_implicit_invocation: false`，或不把 `codex` 列入 `hosts`"),
@@ -49,8 +52,24 @@ func checkPolicy(p *engine.Pass, s *skill.Skill) {
 	}
 }
 
-// inOtherHostsFolder reports whether the skill is in a hidden folder that Codex does not scan.
-func inOtherHostsFolder(s *skill.Skill) bool {
-	root := "/" + s.Root
-	return s.Root != "." && strings.Contains(root, "/.") && !strings.Contains(root, "/.agents/") && !strings.Contains(root, "/.codex/")
+// isOfferedToCodex is false where Codex could read the skill, but the repository shows that it is made for others.
+func isOfferedToCodex(p *engine.Pass, s *skill.Skill) bool {
+	// Load has read the catalogues, so this cannot fail.
+	set, _ := p.Lib.Catalogues()
+	if s.Hosts.Configured || !s.Hosts.Reason.IsZero() || len(set.Plugins) == 0 || slices.Contains(set.Hosts(s.Dir), host.Codex) {
+		return true
+	}
+	return bool(engine.Shared(p.Run, showsCodex))
+}
+
+type codexSign bool
+
+// showsCodex reports whether the repository has a thought for Codex's users.
+func showsCodex(p *engine.Run) codexSign {
+	if slices.ContainsFunc(p.Lib.Skills, func(s *skill.Skill) bool { return s.Policy != nil }) {
+		return true
+	}
+	_, name := p.Lib.Lookup("README.md")
+	readme, err := p.Lib.Document(cmp.Or(name, "README.md"))
+	return codexSign(err == nil && (strings.Contains(readme.Text, "Codex") || strings.Contains(readme.Text, "npx skills")))
 }

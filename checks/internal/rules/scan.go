@@ -24,8 +24,8 @@ func scanSkill(p *engine.Pass, s *skill.Skill) {
 }
 
 func scanFiles(p *engine.Pass, s *skill.Skill) {
-	for i, file := range s.Files {
-		scan := fileScan{Pass: p, skill: s, name: s.Relative(file.Path), isEntry: i == 0}
+	for i, file := range slices.Concat(s.Files, s.Beside) {
+		scan := fileScan{Pass: p, skill: s, name: s.Relative(file.Path), isEntry: i == 0, isBeside: i >= len(s.Files)}
 		var err error
 		switch {
 		case scan.isEntry && !s.Unreadable():
@@ -51,7 +51,9 @@ type fileScan struct {
 	skill   *skill.Skill
 	name    string
 	isEntry bool
-	finder  hazard.Finder
+	// isBeside is set for a file that is installed with the skill but is not its own. Only credentials matter there.
+	isBeside bool
+	finder   hazard.Finder
 	// shared is set while a linked file is read for all its skills.
 	shared *linkedScan
 }
@@ -111,6 +113,9 @@ func (f *fileScan) window(w document.Window) {
 }
 
 func (f *fileScan) reportHit(doc *document.Document, position func(offset int) (line, column int), hit hazard.Hit) {
+	if f.isBeside && hit.Secret == "" {
+		return
+	}
 	report := hazardReports[hit.Kind]
 	d := engine.Draft{In: doc, Position: position, At: document.Span{Start: hit.Start, End: hit.End}, Subject: hit.Detail}
 	d.Message, d.Help = report.words(hit.Detail)
