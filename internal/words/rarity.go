@@ -25,6 +25,12 @@ quality quick read reference related report request require requirement result r
 simple source specific standard start state status strategy structure summary support system task template test text time tool
 true false type update usage value verify version work workflow write`
 
+// Words of general advice on making software, besides the staples.
+const commonplaces = `analyze approve behavior browser bug class clean commit component confirm consider coverage design edge end e2e
+exist fail failure feature feedback finish gather goal green identify improve integration iterate load measure minimal module monitor page
+pass performance plan present problem recommend recommendation red refactor repeat review scope security service solution suggest
+team understand unit validate`
+
 func setOf(text string) func() map[Term]bool {
 	return sync.OnceValue(func() map[Term]bool {
 		set := map[Term]bool{}
@@ -35,13 +41,16 @@ func setOf(text string) func() map[Term]bool {
 	})
 }
 
-var fillerTerms, stapleTerms = setOf(fillers), setOf(staples)
+var fillerTerms, stapleTerms, commonplaceTerms = setOf(fillers), setOf(staples), setOf(commonplaces)
 
 // IsFiller reports whether a term says nothing about what a skill is for.
 func (t Term) IsFiller() bool { return fillerTerms()[t] }
 
 // IsStaple reports whether skills on any subject have the term.
 func (t Term) IsStaple() bool { return stapleTerms()[t] }
+
+// IsGeneric reports whether a term could stand in advice on any software project.
+func (t Term) IsGeneric() bool { return t.IsStaple() || commonplaceTerms()[t] }
 
 // Rarity is the inverse document frequency of a term that some of a library's texts have, and zero for a filler.
 // It adds imagined texts, half of them with every staple, so that a library of two weighs words like a large one.

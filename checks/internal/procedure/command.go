@@ -148,6 +148,7 @@ func isProgram(name string) bool {
 }
 
 // normalise empties a word that is a path, an address, a variable, a placeholder, a number or quoted text.
+// From any other but a flag it drops a number at the end.
 func normalise(word string) string {
 	switch {
 	case word == "" || isDigit(word[0]) || word[0] == 'v' && len(word) > 1 && isDigit(word[1]):
@@ -161,6 +162,10 @@ func normalise(word string) string {
 	}
 	if name, number, found := strings.Cut(word, ":"); found && normalise(number) == "" && name != "" {
 		return ""
+	}
+	if word[0] != '-' {
+		// web1 and web-2 are two of one kind.
+		return strings.TrimRight(word, "0123456789-_")
 	}
 	return word
 }

@@ -14,9 +14,9 @@ type Group struct {
 }
 
 // Groups takes the first outlines of the index as sources. It returns the runs that are copied
-// from a source, which has the first place, and the other runs that are in at least fewest outlines,
-// which is two or more.
-func (x *Index) Groups(sources, minCount int) (copied, repeated []Group) {
+// from a source, which has the first place, and the other runs that are in at least minOutlines outlines,
+// which is two or more. Of each such run, only the occurrences that narrow returns count.
+func (x *Index) Groups(sources, minOutlines int, narrow func(Group) Group) (copied, repeated []Group) {
 	taken := make(claims, len(x.outlines))
 	for i, o := range x.outlines {
 		taken[i] = make([]bool, len(o.items))
@@ -26,7 +26,7 @@ func (x *Index) Groups(sources, minCount int) (copied, repeated []Group) {
 	}
 	var classes [][]window
 	for _, id := range slices.Sorted(maps.Keys(x.shared)) {
-		if class := x.shared[id]; len(class) >= minCount && class[0].outline >= sources {
+		if class := x.shared[id]; len(class) >= minOutlines && class[0].outline >= sources {
 			classes = append(classes, class)
 		}
 	}
@@ -46,7 +46,9 @@ func (x *Index) Groups(sources, minCount int) (copied, repeated []Group) {
 			taken.claim(w, length)
 			g.Occurrences = append(g.Occurrences, x.occurrence(w, length))
 		}
-		repeated = append(repeated, g)
+		if g = narrow(g); len(g.Occurrences) >= minOutlines {
+			repeated = append(repeated, g)
+		}
 	}
 	return foldByMembers(copied), foldByMembers(repeated)
 }
@@ -166,15 +168,15 @@ func foldByMembers(groups []Group) (folded []Group) {
 	return folded
 }
 
-// Shared returns, longest first, the longest run that an outline shares with each of up to most others.
+// Shared returns, longest first, the longest run that an outline shares with each of up to limit others.
 // Each is given as its place in the outline and its place in the other.
-func (x *Index) Shared(outline, maxCount int) [][2]Occurrence {
+func (x *Index) Shared(outline, limit int) [][2]Occurrence {
 	// A template's windows are in thousands of outlines, any few of which will do.
 	const maxFollowed = 200
 	pairs := x.longestPairs(outline, 0, len(x.classOf[outline]), func(class []window) []window { return class[:min(len(class), maxFollowed)] })
 	slices.SortStableFunc(pairs, func(a, b pair) int { return cmp.Compare(b.length, a.length) })
 	var shared [][2]Occurrence
-	for _, p := range pairs[:min(maxCount, len(pairs))] {
+	for _, p := range pairs[:min(limit, len(pairs))] {
 		shared = append(shared, [2]Occurrence{x.occurrence(p.own, p.length), x.occurrence(p.other, p.length)})
 	}
 	return shared

@@ -67,9 +67,9 @@ func isCommentedOut(doc *document.Document, at document.Span) bool {
 
 // isBibliography goes by the heading above a list.
 func isBibliography(doc *document.Document, at document.Span) bool {
-	i, _ := slices.BinarySearchFunc(doc.Sections, at.Start, func(section document.Section, start int) int { return section.At.Start - start })
-	return i > 0 && slices.ContainsFunc([]string{"references", "bibliography", "citations", "sources", "further reading", "参考文献", "参考资料", "參考文獻", "參考資料"},
-		func(title string) bool { return strings.EqualFold(doc.Sections[i-1].Title, title) })
+	heading := headingAbove(doc, at)
+	return slices.ContainsFunc([]string{"references", "bibliography", "citations", "sources", "further reading", "参考文献", "参考资料", "參考文獻", "參考資料"},
+		func(title string) bool { return strings.EqualFold(heading, title) })
 }
 
 func (o *Outline) addCommands(commands []command) {
@@ -102,7 +102,7 @@ func (o *Outline) addSteps(doc *document.Document, list []document.Span) {
 	for _, at := range list {
 		text, start := doc.Slice(at), len(terms)
 		if !isLinkOnly(text) {
-			terms = words.Append(terms, text[:min(len(text), maxStepLength)])
+			terms = words.Append(terms, withoutNumbers(text[:min(len(text), maxStepLength)]))
 		}
 		own := terms[start:]
 		slices.Sort(own)
@@ -116,6 +116,22 @@ func (o *Outline) addSteps(doc *document.Document, list []document.Span) {
 		a, b, c := len(s[0]), len(s[1]), len(s[2])
 		o.items[i].opens = min(a, b, c) > 0 && a+b+c >= minTerms
 	}
+}
+
+// withoutNumbers blanks the digits that end a word, so that steps match whatever their counts and addresses.
+func withoutNumbers(step string) string {
+	if !strings.ContainsAny(step, "0123456789") {
+		return step
+	}
+	text, inWord := []byte(step), false
+	for i, c := range slices.Backward(text) {
+		if !isDigit(c) {
+			inWord = 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
+		} else if !inWord {
+			text[i] = ' '
+		}
+	}
+	return string(text)
 }
 
 // isLinkOnly recognises an entry of a table of contents or of a reading list.

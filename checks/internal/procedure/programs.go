@@ -64,7 +64,8 @@ func isInstaller(program string) bool {
 
 func isWellKnown(program string) bool {
 	switch program {
-	case "git", "gh", "docker", "kubectl", "helm", "terraform", "aws", "az", "gcloud", "make", "ssh", "scp", "rsync", "tar", "sudo", "pytest":
+	case "git", "gh", "docker", "kubectl", "helm", "terraform", "aws", "az", "gcloud", "make", "ssh", "scp", "rsync", "tar", "sudo", "pytest",
+		"systemctl", "journalctl", "podman", "docker-compose", "ansible-playbook", "psql", "mysql", "pg_dump", "redis-cli", "mvn", "gradle", "dotnet":
 		return true
 	}
 	return strings.HasPrefix(program, "./") || isInterpreter(program) || isUtility(program) || isInstaller(program)

@@ -15,18 +15,18 @@ import (
 var duplicateSkillRule = engine.Rule{
 	ID: "duplicate-skill", Group: "duplicates", Severity: finding.Warning, Reads: engine.Library | engine.Services, Reason: finding.Duplicate,
 	Summary: lang.T("A skill is a copy, an edited copy or a translation of another", "技能是另一个技能的副本、改写本或译本"),
-	Explanation: lang.T("An agent cannot choose between two skills that say the same, and a fix reaches only one of them. Mirrors are not duplicates, and neither are the siblings of a series that fills in one template for several subjects.",
-		"两个内容相同的技能会让智能体无从选择，修正也只会落在其中一个上。镜像不算重复；用同一个模板写不同主题的系列技能也不算。"),
+	Explanation: lang.T("An agent cannot choose between two skills that say the same, and a fix reaches only one of them. Mirrors are not duplicates, and neither are the siblings of a series that fills in one template for several subjects, skills in separate plugins, ports for another host, and commands or aliases that front a skill.",
+		"两个内容相同的技能会让智能体无从选择，修正也只会落在其中一个上。镜像不算重复；用同一个模板写不同主题的系列技能、分属不同插件的技能、为其他宿主移植的版本，以及作为技能入口的命令或别名也不算。"),
 	CheckLibrary: checkDuplicates,
 }
 
 func checkDuplicates(p *engine.Pass) {
-	l := compared(p)
+	c := compared(p)
 	best := map[*skill.Skill]similar.Match{}
-	for _, m := range slices.Backward(l.matches) {
+	for _, m := range slices.Backward(c.matches) {
 		best[m.A], best[m.B] = m, m
 	}
-	for first, group := range l.duplicates {
+	for first, group := range c.duplicates {
 		if first != group.members[0] {
 			continue
 		}
@@ -37,7 +37,7 @@ func checkDuplicates(p *engine.Pass) {
 		d := engine.Draft{At: spanOf(s, "description"), Subject: original.Slug, Group: true}
 		nearest := engine.Relation{Skill: original, At: spanOf(original, "description"), Note: lang.T("the other one", "另一份")}
 		same, total, here, there := similar.SameLines(s, original)
-		evidence := l.evidence(s, match)
+		evidence := c.evidence(s, match)
 		if same > 0 {
 			evidence = lang.T("%s; %d of %d lines are the same", "%s；%d/%d 行完全相同", evidence, same, total)
 			nearest.At, nearest.Note = there, lang.T("the same as line %d", "与第 %d 行相同", s.LineAt(here.Start))

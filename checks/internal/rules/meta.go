@@ -13,12 +13,41 @@ import (
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
-// isSharedProcedure leaves out a skill that only has the tag and no caller: it is probably a skill about skills.
+// aboutSkills matches a description of work on skills themselves, as in "creates new skills".
+var aboutSkills = lazy.Regexp(`(?i)\b(?:(?:creat|writ|author|rout|choos|improv|refin|manag|evaluat|generat|orchestrat)(?:e|es|ing)|(?:find|discover|select|pick|audit|review|build|install|edit)(?:s|ing)?) ` +
+	`(?:(?:a|an|the|to|new|other|existing|right|best|agent|and \w+) )*skills?\b|(?:创建|编写|生成|查找|发现|选择|评估|审查|管理|优化|改进)(?:新的?|合适的|其他)?技能`)
+
+// isSharedProcedure reports whether a skill's meta mark means that other skills call it. People also
+// write "meta" on a skill about skills, and on a pipeline that calls others.
 func isSharedProcedure(s *skill.Skill) bool {
 	if !s.IsMeta() || s.Unreadable() || s.BodyIsSkipped() {
 		return false
 	}
-	return s.IsDeclaredMeta() || len(callersOf(s)) > 0
+	switch {
+	case s.UsedBySection() != nil:
+		return true
+	case len(callersOf(s)) > 0:
+		return s.IsDeclaredMeta() || !isAboutSkills(s)
+	}
+	return s.IsDeclaredMeta() && !isPipeline(s) && !isAboutSkills(s)
+}
+
+func isAboutSkills(s *skill.Skill) bool {
+	return s.Contract == nil && s.ContractSection() == nil && !strings.Contains(s.Description(), "【元技能】") && aboutSkills.MatchString(s.Description())
+}
+
+// isPipeline reports whether a skill has `kind: meta` and calls others, in its text or in steps in its frontmatter.
+func isPipeline(s *skill.Skill) bool {
+	if !strings.EqualFold(s.Field("kind").String(), "meta") {
+		return false
+	}
+	return len(s.Dependencies) > 0 || hasSteps(s.Front)
+}
+
+func hasSteps(field *document.Field) bool {
+	return slices.ContainsFunc(field.Children, func(child *document.Field) bool {
+		return child.Key == "steps" || child.Key == "skill" || child.Key == "skills" || hasSteps(child)
+	})
 }
 
 // callersOf gives the main copies of the other skills that call any copy of s.
@@ -94,7 +123,7 @@ var metaFewCallersRule = engine.Rule{
 	Summary:     lang.T("A meta-skill has fewer than two callers", "元技能的调用方少于两个"),
 	Explanation: lang.T("A procedure that only one skill uses is easier to follow inside that skill.", "只有一个技能用到的流程，直接写在那个技能里更好读。"),
 	CheckSkill: func(p *engine.Pass, s *skill.Skill) {
-		if !s.IsMeta() || s.IsMirror() {
+		if !isSharedProcedure(s) || s.IsMirror() {
 			return
 		}
 		switch callers := callersOf(s); len(callers) {
@@ -104,6 +133,9 @@ var metaFewCallersRule = engine.Rule{
 				Help: lang.T("list it in its callers' `depends_on`, or remove the mark", "请把它写进调用方的 `depends_on`，或去掉标记"),
 			})
 		case 1:
+			if !s.IsDeclaredMeta() {
+				return // A tag alone is too little to advise removing the skill.
+			}
 			p.Report(s, engine.Draft{
 				At: metaMark(s), Message: lang.T("only %s calls the meta-skill %s", "只有 %s 调用元技能 %s", plain.Code(callers[0].Label), plain.Code(s.Label)),
 				Help: lang.T("fold it into that skill, unless more callers are coming", "如果不会有更多调用方，可以把它并入那个技能"),
@@ -153,7 +185,7 @@ func checkUsedBy(p *engine.Pass, s *skill.Skill) {
 	}
 }
 
-// callersLeftBehind still depend on a renamed skill by its old name. They need mending, not striking off its list.
+// callersLeftBehind still depend on a renamed skill by its old name. They should be fixed, and stay on its list.
 func callersLeftBehind(p *engine.Pass, s *skill.Skill) (callers []*skill.Skill) {
 	renamed := p.Change.Edit(s)
 	if renamed == nil || renamed.Kind != skill.Renamed {

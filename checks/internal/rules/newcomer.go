@@ -27,20 +27,20 @@ type SharedRun struct {
 // Closest returns, for each added skill, the few that were there before and are most like it.
 func Closest(r *engine.Run, changes []skill.Change) map[*skill.Skill][]Neighbour {
 	// Below this score two skills share little but their language.
-	const maxCount, minScore = 3, 0.12
+	const maxNeighbours, minScore = 3, 0.12
 	var added []*skill.Skill
 	for _, change := range changes {
 		if change.Kind == skill.Added {
 			added = append(added, change.After)
 		}
 	}
-	if len(added) == 0 || likenessOf(r).index == nil {
+	if len(added) == 0 || comparisonOf(r).index == nil {
 		return nil
 	}
 	closest := map[*skill.Skill][]Neighbour{}
-	for s, matches := range likenessOf(r).index.Closest(added) {
+	for s, matches := range comparisonOf(r).index.Closest(added) {
 		for _, m := range matches {
-			if len(closest[s]) < maxCount && m.Score >= minScore && r.Change.Former(m.B) != nil {
+			if len(closest[s]) < maxNeighbours && m.Score >= minScore && r.Change.Former(m.B) != nil {
 				closest[s] = append(closest[s], Neighbour{m.B.Label, m.B.Path, math.Round(100*float64(m.Score)) / 100})
 			}
 		}
@@ -51,14 +51,14 @@ func Closest(r *engine.Run, changes []skill.Change) map[*skill.Skill][]Neighbour
 // SharedRuns returns the longest run that a skill shares with each of a few others, longest first.
 // A mirror has none.
 func SharedRuns(r *engine.Run, s *skill.Skill) []SharedRun {
-	const maxCount = 3
+	const maxRuns = 3
 	found := repeatsOf(r)
 	i, indexed := found.position[s.Document]
 	if !indexed {
 		return nil
 	}
 	var runs []SharedRun
-	for _, places := range found.index.Shared(i, maxCount) {
+	for _, places := range found.index.Shared(i, maxRuns) {
 		own, other := places[0], places[1]
 		with := found.skills[other.Outline]
 		shared := SharedRun{Slug: with.Label, Path: with.Path, Of: "steps", Length: len(own.Items), Line: s.LineAt(own.Items[0].Start)}

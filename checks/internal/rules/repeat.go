@@ -37,8 +37,8 @@ var metaCopiedRule = engine.Rule{
 var metaExtractableRule = engine.Rule{
 	ID: "meta-extractable", Group: "meta", Severity: finding.Notice, Reads: engine.Library, Reason: finding.Extractable,
 	Summary: lang.T("Three or more skills repeat a run of commands or steps", "三个或更多技能重复了同一段命令或步骤"),
-	Explanation: lang.T("A procedure that is written once is fixed once. Three consecutive commands or steps count, even with other paths and values or in other words. Mirrors do not count, nor do everyday commands alone, such as `git add`, `git commit` and `git push`. A group of skills gets one finding.",
-		"流程只写一处，修正也只需一处。连续三条命令或三个步骤相同即算，路径、取值或措辞不同也算。镜像不算，仅由 `git add`、`git commit`、`git push` 这类日常命令组成的也不算。一组技能只报告一次。"),
+	Explanation: lang.T("A procedure that is written once is fixed once. Three consecutive commands or steps count, even with other paths and values or in other words. Mirrors, generated skills, a series written from one template and skills in separate plugins do not count. Nor do general advice and everyday commands alone, such as `git add`, `git commit` and `git push`. A group of skills gets one finding.",
+		"流程只写一处，修正也只需一处。连续三条命令或三个步骤相同即算，路径、取值或措辞不同也算。镜像、生成的技能、套用同一模板的系列技能和分属不同插件的技能不算；泛泛的建议，以及仅由 `git add`、`git commit`、`git push` 这类日常命令组成的也不算。一组技能只报告一次。"),
 	CheckLibrary: func(p *engine.Pass) {
 		for _, g := range repeatsOf(p.Run).repeated {
 			members := repeatsOf(p.Run).members(g)

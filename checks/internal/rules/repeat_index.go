@@ -49,6 +49,6 @@ func findRepeats(r *engine.Run) *repeats {
 		found.position[s.Document] = i
 	}
 	found.index = procedure.NewIndex(outlines)
-	found.copied, found.repeated = found.index.Groups(len(metas), minRepeaters)
+	found.copied, found.repeated = found.index.Groups(len(metas), minRepeaters, found.extractable(r))
 	return found
 }

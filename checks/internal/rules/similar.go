@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
 	"github.com/skillsteward/skillsteward/checks/internal/finding"
@@ -16,19 +15,19 @@ import (
 var similarSkillRule = engine.Rule{
 	ID: "similar-skill", Group: "duplicates", Severity: finding.Notice, Reads: engine.Library | engine.Services,
 	Summary: lang.T("Another skill seems to do the same job", "另一个技能似乎在做同一件事"),
-	Explanation: lang.T("An agent picks a skill by its description, so two that cover one job are picked by chance. This is a guess from the words they stress. It stays silent once either skill names the other, and for a skill and its nested ones.",
-		"智能体靠描述来选择技能，两个技能做同一件事时，选中哪个就全凭运气。这是根据它们的用词作出的推测。只要其中一个提到了另一个，或两者是嵌套关系，就不再提示。"),
+	Explanation: lang.T("An agent picks a skill by its description, so two that cover one job are picked by chance. This is a guess from the words they stress. It stays silent once either skill names the other, and for skills that are installed apart, are only called by hand, or are named for different jobs.",
+		"智能体靠描述来选择技能，两个技能做同一件事时，选中哪个就全凭运气。这是根据它们的用词作出的推测。只要其中一个提到了另一个，或两者分开安装、只能手动调用、名称表明分工不同，就不再提示。"),
 	CheckLibrary: checkSimilar,
 }
 
 func checkSimilar(p *engine.Pass) {
-	l := compared(p)
-	matches := l.sameJobs(p.Lib)
+	c := compared(p)
+	matches := c.sameJobs()
 	of := map[*skill.Skill][]similar.Match{}
 	for _, m := range matches {
 		of[m.A], of[m.B] = append(of[m.A], m), append(of[m.B], m)
 	}
-	// Newcomers go first. An edit does not change the order, lest it regroup old findings into new ones.
+	// Newcomers go first. An edit does not change the order, which would regroup old findings into new ones.
 	centres := slices.DeleteFunc(slices.Clone(p.Lib.Skills), func(s *skill.Skill) bool { return of[s] == nil })
 	slices.Reverse(centres)
 	slices.SortStableFunc(centres, func(a, b *skill.Skill) int {
@@ -46,32 +45,18 @@ func checkSimilar(p *engine.Pass) {
 		if len(fresh) == 1 {
 			s = p.Change.Newest([]*skill.Skill{fresh[0].A, fresh[0].B}, s)
 		}
-		p.Report(s, l.similarDraft(s, fresh))
+		p.Report(s, c.similarDraft(s, fresh))
 	}
 }
 
-// sameJobs leaves out the pairs whose authors evidently meant to have both.
-func (l *likeness) sameJobs(lib *skill.Library) []similar.Match {
-	// The skills of a series, such as kotlin-testing and kotlin-patterns, share their subject's words whatever their jobs.
-	const minSeries, minInSeries = 3, 0.45
-	seriesOf := func(s *skill.Skill) string {
-		first, _, _ := strings.Cut(s.Name(), "-")
-		return first
-	}
-	members := map[string]int{}
-	for _, s := range lib.Skills {
-		if !s.IsMirror() {
-			members[seriesOf(s)]++
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(l.matches), func(m similar.Match) bool {
-		inSeries := seriesOf(m.A) == seriesOf(m.B) && members[seriesOf(m.A)] >= minSeries
-		inGroup := l.duplicates[m.A] != nil && l.duplicates[m.A] == l.duplicates[m.B]
-		return m.Kind != similar.SameJob || inGroup || inSeries && m.Score < minInSeries || pointsTo(m.A, m.B) || pointsTo(m.B, m.A)
+// sameJobs leaves out the pairs that are in one group of duplicates already.
+func (c *comparison) sameJobs() []similar.Match {
+	return slices.DeleteFunc(slices.Clone(c.matches), func(m similar.Match) bool {
+		return m.Kind != similar.SameJob || c.duplicates[m.A] != nil && c.duplicates[m.A] == c.duplicates[m.B]
 	})
 }
 
-func (l *likeness) similarDraft(s *skill.Skill, matches []similar.Match) engine.Draft {
+func (c *comparison) similarDraft(s *skill.Skill, matches []similar.Match) engine.Draft {
 	d := engine.Draft{
 		At: spanOf(s, "description"), Subject: matches[0].Other(s).Slug, Group: true,
 		Help: lang.T("merge them, or say in this description when to use the other instead, by name", "请合并它们，或在描述中写出另一个技能的名称，说明何时该改用它"),
@@ -82,27 +67,6 @@ func (l *likeness) similarDraft(s *skill.Skill, matches []similar.Match) engine.
 		others = append(others, other)
 		d.Related = append(d.Related, engine.Relation{Skill: other, At: spanOf(other, "description"), Note: lang.T("score %.2f", "得分 %.2f", m.Score)})
 	}
-	d.Message = lang.T("%s seems to do the same job as %s: %s", "%s 似乎与 %s 在做同一件事：%s", plain.Code(s.Label), labels(others), l.evidence(s, matches[0]))
+	d.Message = lang.T("%s seems to do the same job as %s: %s", "%s 似乎与 %s 在做同一件事：%s", plain.Code(s.Label), labels(others), c.evidence(s, matches[0]))
 	return d
-}
-
-// pointsTo reports whether a skill's author evidently knew of the other.
-func pointsTo(s, other *skill.Skill) bool {
-	if s.Contains(other) || slices.ContainsFunc(s.References, func(r skill.Reference) bool { return r.Target != nil && r.Target.Main == other }) {
-		return true
-	}
-	for _, name := range []string{other.Slug, other.Name()} {
-		// A name of one word is too likely to be just a word, and the skill's own name may hold the other's.
-		if !strings.Contains(name, "-") {
-			name = "`" + name + "`"
-		}
-		mentions := strings.Count(s.Text, name)
-		if strings.Contains(s.Name(), name) {
-			mentions -= strings.Count(s.Text, s.Name())
-		}
-		if mentions > 0 {
-			return true
-		}
-	}
-	return false
 }

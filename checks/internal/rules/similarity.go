@@ -11,11 +11,11 @@ import (
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
-// likeness is the one comparison of a library's skills that the duplicates rules share.
-type likeness struct {
+// comparison holds the skills that are alike. The duplicates rules share it.
+type comparison struct {
 	// index is nil if the run was cancelled.
 	index *similar.Index
-	// matches are best first, and hold each pair once.
+	// matches are best first, and hold each pair once. Those that are alike on purpose are left out.
 	matches []similar.Match
 	// duplicates maps each skill that has any to its group.
 	duplicates map[*skill.Skill]*duplicateGroup
@@ -24,33 +24,34 @@ type likeness struct {
 
 type duplicateGroup struct{ members []*skill.Skill }
 
-func likenessOf(r *engine.Run) *likeness { return engine.Shared(r, findLikeness) }
+func comparisonOf(r *engine.Run) *comparison { return engine.Shared(r, compareSkills) }
 
 // lastIndex is the cache's key for the newest index, which lends its work on each unchanged file to the next.
 type lastIndex struct{}
 
-func findLikeness(r *engine.Run) *likeness {
+func compareSkills(r *engine.Run) *comparison {
 	embedder := r.Services.Embedder
 	earlier, _ := cache.Get[*similar.Index](r.Cache, lastIndex{})
 	skills := slices.DeleteFunc(slices.Clone(r.Lib.Skills), func(s *skill.Skill) bool { return s.IsMirror() || s.Unreadable() })
 	index, err := similar.New(r.Context, skills, earlier)
 	if err != nil {
-		return &likeness{} // Run reports the cancellation.
+		return &comparison{} // Run reports the cancellation.
 	}
 	cache.Put(r.Cache, lastIndex{}, index)
-	l := &likeness{index: index, duplicates: map[*skill.Skill]*duplicateGroup{}}
-	if l.matches, err = index.Matches(r.Context); err == nil && embedder != nil {
+	c := &comparison{index: index, duplicates: map[*skill.Skill]*duplicateGroup{}}
+	if c.matches, err = index.Matches(r.Context); err == nil && embedder != nil {
 		set := r.Config.Thresholds
 		byModel, err := index.MatchesByModel(r.Context, similar.Model{
 			Embed: embedder.Embed, Similar: float32(cmp.Or(set.EmbeddingSimilar, 0.68)), Duplicate: float32(cmp.Or(set.EmbeddingDuplicate, 0.74)),
 		})
 		if err != nil {
-			l.note = lang.T("Skills were compared by text alone, without embeddings: %v", "未能使用向量模型，只按文本比较了技能：%v", err)
+			c.note = lang.T("Skills were compared by text alone, without embeddings: %v", "未能使用向量模型，只按文本比较了技能：%v", err)
 		}
-		l.matches = bestOfEachPair(append(l.matches, byModel...))
+		c.matches = bestOfEachPair(append(c.matches, byModel...))
 	}
-	l.groupDuplicates()
-	return l
+	c.matches = withoutIntended(r, c.matches)
+	c.groupDuplicates()
+	return c
 }
 
 func bestOfEachPair(matches []similar.Match) []similar.Match {
@@ -63,14 +64,14 @@ func bestOfEachPair(matches []similar.Match) []similar.Match {
 	})
 }
 
-func (l *likeness) groupDuplicates() {
+func (c *comparison) groupDuplicates() {
 	groupOf := func(s *skill.Skill) *duplicateGroup {
-		if l.duplicates[s] == nil {
-			l.duplicates[s] = &duplicateGroup{[]*skill.Skill{s}}
+		if c.duplicates[s] == nil {
+			c.duplicates[s] = &duplicateGroup{[]*skill.Skill{s}}
 		}
-		return l.duplicates[s]
+		return c.duplicates[s]
 	}
-	for _, m := range l.matches {
+	for _, m := range c.matches {
 		if m.Kind < similar.Translation {
 			break
 		}
@@ -81,27 +82,27 @@ func (l *likeness) groupDuplicates() {
 		if larger != smaller {
 			larger.members = append(larger.members, smaller.members...)
 			for _, s := range smaller.members {
-				l.duplicates[s] = larger
+				c.duplicates[s] = larger
 			}
 		}
 	}
 }
 
 // compared returns the comparison, and passes on what it has to say.
-func compared(p *engine.Pass) *likeness {
-	l := likenessOf(p.Run)
-	if !l.note.IsZero() {
-		p.Note(l.note)
+func compared(p *engine.Pass) *comparison {
+	c := comparisonOf(p.Run)
+	if !c.note.IsZero() {
+		p.Note(c.note)
 	}
-	return l
+	return c
 }
 
-func (l *likeness) evidence(s *skill.Skill, m similar.Match) lang.Text {
+func (c *comparison) evidence(s *skill.Skill, m similar.Match) lang.Text {
 	score := lang.T("score %.2f", "得分 %.2f", m.Score)
 	if m.ByModel {
 		score = lang.T("embedding score %.2f", "向量得分 %.2f", m.Score)
 	}
-	if terms := l.index.SharedTerms(s, m.Other(s)); len(terms) > 0 {
+	if terms := c.index.SharedTerms(s, m.Other(s)); len(terms) > 0 {
 		return lang.T("%s, sharing %s", "%s，共同用词有 %s", score, lang.Names(terms, len(terms)))
 	}
 	return score

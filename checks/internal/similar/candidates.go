@@ -5,72 +5,74 @@ import (
 	"slices"
 )
 
-// Comparing every pair would take quadratic time. So each skill leaves a few clues, and is
+// Comparing every pair would take quadratic time. So each skill gets a few features, and is
 // compared only with the skills that share most of them.
 
-// clue is a term's id, or a phrase's counted on from the last term's, with its weight in one skill.
-type clue struct {
+// weighted is a key with a weight. As a feature, the key is a term's id, or a phrase's id plus the number of terms.
+type weighted struct {
 	key    int32
 	weight float32
 }
 
-type holder struct {
+type posting struct {
 	entry  int32
 	weight float32
 }
 
 const (
-	wordClues, ownPhraseClues, anyPhraseClues = 24, 6, 2
-	maxClues                                  = wordClues + ownPhraseClues + anyPhraseClues
+	wordFeatures, ownPhraseFeatures, anyPhraseFeatures = 24, 6, 2
+	maxFeatures                                        = wordFeatures + ownPhraseFeatures + anyPhraseFeatures
 )
 
-// cluesOf picks the heaviest words and a few phrases, from among those that another skill has too.
-func (x *Index) cluesOf(e *entry) []clue {
+// featuresOf picks the heaviest words and a few phrases, from among those that another skill has too.
+func (x *Index) featuresOf(e *entry) []weighted {
 	const phraseWeight = 0.3
-	clues := make([]clue, 0, maxClues)
+	features := make([]weighted, 0, maxFeatures)
 	for j, id := range e.termIDs {
 		_, _, headings, _, emphasis := e.terms[j].weights(x.rarity[id])
 		weight := max(emphasis/e.lengths.emphasis, headings/e.lengths.headings)
-		if weight > 0 && (len(clues) < wordClues || weight > clues[wordClues-1].weight) && x.terms.skills[id] > 1 {
-			clues = keepHeaviest(clues, clue{id, weight}, wordClues)
+		if weight > 0 && (len(features) < wordFeatures || weight > features[wordFeatures-1].weight) && x.terms.skills[id] > 1 {
+			features = keepHeaviest(features, weighted{id, weight}, wordFeatures)
 		}
 	}
 	// Phrases are in order of hash, so copies pick the same ones.
-	maxCount := len(clues) + ownPhraseClues + anyPhraseClues
+	limit := len(features) + ownPhraseFeatures + anyPhraseFeatures
 	for j, id := range e.phraseIDs {
-		if len(clues) < maxCount && x.phrases.skills[id] > 1 && (j < anyPhraseClues || x.isOwn(id)) {
-			clues = append(clues, clue{int32(len(x.rarity)) + id, phraseWeight})
+		if len(features) < limit && x.phrases.skills[id] > 1 && (j < anyPhraseFeatures || x.isOwn(id)) {
+			features = append(features, weighted{int32(len(x.rarity)) + id, phraseWeight})
 		}
 	}
-	return clues
+	return features
 }
 
-func heavierFirst(a, b clue) int { return cmp.Or(cmp.Compare(b.weight, a.weight), int(a.key-b.key)) }
+func heavierFirst(a, b weighted) int {
+	return cmp.Or(cmp.Compare(b.weight, a.weight), int(a.key-b.key))
+}
 
 // keepHeaviest inserts into a short sorted list.
-func keepHeaviest(clues []clue, c clue, maxCount int) []clue {
-	at := len(clues)
-	clues = append(clues, c)
-	for ; at > 0 && (c.weight > clues[at-1].weight || c.weight == clues[at-1].weight && c.key < clues[at-1].key); at-- {
-		clues[at] = clues[at-1]
+func keepHeaviest(features []weighted, c weighted, limit int) []weighted {
+	at := len(features)
+	features = append(features, c)
+	for ; at > 0 && (c.weight > features[at-1].weight || c.weight == features[at-1].weight && c.key < features[at-1].key); at-- {
+		features[at] = features[at-1]
 	}
-	clues[at] = c
-	return clues[:min(len(clues), maxCount)]
+	features[at] = c
+	return features[:min(len(features), limit)]
 }
 
-// postings list the entries that have each key among their clues, in order.
+// postings list the entries that have each key among their features, in order.
 type postings struct {
-	// The holders of a key run from its start to that of the next.
-	holders []holder
+	// The entries of a key run from its start to that of the next.
+	entries []posting
 	starts  []int32
-	// places say where in holders each clue of each entry is.
-	places [][maxClues]int32
+	// positions say where in entries each feature of each entry is.
+	positions [][maxFeatures]int32
 }
 
-func (x *Index) postClues() *postings {
-	p := &postings{starts: make([]int32, len(x.terms.skills)+len(x.phrases.skills)+1), places: make([][maxClues]int32, len(x.entries))}
+func (x *Index) buildPostings() *postings {
+	p := &postings{starts: make([]int32, len(x.terms.skills)+len(x.phrases.skills)+1), positions: make([][maxFeatures]int32, len(x.entries))}
 	for i := range x.entries {
-		for _, c := range x.entries[i].clues {
+		for _, c := range x.entries[i].features {
 			p.starts[c.key]++
 		}
 	}
@@ -80,24 +82,24 @@ func (x *Index) postClues() *postings {
 		p.starts[key] = total
 	}
 	// Each list fills from its end, which leaves the start in place.
-	p.holders = make([]holder, total)
+	p.entries = make([]posting, total)
 	for i, e := range slices.Backward(x.entries) {
-		for j, c := range e.clues {
+		for j, c := range e.features {
 			p.starts[c.key]--
-			p.places[i][j], p.holders[p.starts[c.key]] = p.starts[c.key], holder{int32(i), c.weight}
+			p.positions[i][j], p.entries[p.starts[c.key]] = p.starts[c.key], posting{int32(i), c.weight}
 		}
 	}
 	return p
 }
 
-// candidates returns the entries that are worth comparing with one, each as the key of a clue, likeliest first.
-func (c *comparer) candidates(p *postings, i int, least float32) (found []clue) {
-	// A clue that a long series shares leads only to the neighbours in it, which still chains copies together.
-	const reach, maxCount = 24, 6
+// candidates returns the entries that are worth comparing with one, as keys weighted by their votes, likeliest first.
+func (c *comparer) candidates(p *postings, i int, minVotes float32) (found []weighted) {
+	// A feature that a long series shares leads only to the neighbours in it, which still chains copies together.
+	const reach, maxCandidates = 24, 6
 	voted := c.voted[:0]
-	for j, own := range c.entries[i].clues {
-		at := p.places[i][j]
-		for _, other := range p.holders[max(at-reach, p.starts[own.key]):min(at+reach+1, p.starts[own.key+1])] {
+	for j, own := range c.entries[i].features {
+		at := p.positions[i][j]
+		for _, other := range p.entries[max(at-reach, p.starts[own.key]):min(at+reach+1, p.starts[own.key+1])] {
 			if c.votes[other.entry] == 0 {
 				voted = append(voted, other.entry)
 			}
@@ -105,8 +107,8 @@ func (c *comparer) candidates(p *postings, i int, least float32) (found []clue) 
 		}
 	}
 	for _, other := range voted {
-		if c.votes[other] >= least && int(other) != i {
-			found = keepHeaviest(found, clue{other, c.votes[other]}, maxCount)
+		if c.votes[other] >= minVotes && int(other) != i {
+			found = keepHeaviest(found, weighted{other, c.votes[other]}, maxCandidates)
 		}
 		c.votes[other] = 0
 	}

@@ -12,7 +12,7 @@ import (
 
 // SharedTerms returns the words that do most to make two indexed skills alike, as the first one writes them.
 func (x *Index) SharedTerms(first, second *skill.Skill) []string {
-	const maxCount = 4
+	const maxTerms = 4
 	a, b := x.byDocument[first.Document], x.byDocument[second.Document]
 	inB := make(map[int32]float32, len(b.terms))
 	for j, id := range b.termIDs {
@@ -20,10 +20,10 @@ func (x *Index) SharedTerms(first, second *skill.Skill) []string {
 			inB[id] = b.terms[j].emphasis(x.rarity[id])
 		}
 	}
-	var shared []clue
+	var shared []weighted
 	for i, id := range a.termIDs {
 		if weight := inB[id] * a.terms[i].emphasis(x.rarity[id]); weight > 0 {
-			shared = append(shared, clue{int32(i), weight})
+			shared = append(shared, weighted{int32(i), weight})
 		}
 	}
 	slices.SortFunc(shared, heavierFirst)
@@ -34,7 +34,7 @@ func (x *Index) SharedTerms(first, second *skill.Skill) []string {
 		if len(word) > 2 && strings.Trim(word, "0123456789") != "" && !slices.Contains(terms, word) {
 			terms = append(terms, word)
 		}
-		if len(terms) == maxCount {
+		if len(terms) == maxTerms {
 			break
 		}
 	}
@@ -43,11 +43,11 @@ func (x *Index) SharedTerms(first, second *skill.Skill) []string {
 
 // spellingsOf tells how a skill first writes a term. It reads no further than it must, and a skill's main words come early.
 func spellingsOf(s *skill.Skill) func(words.Term) string {
-	const stretch = 256
+	const chunkBytes = 256
 	known, unread := words.Spellings(s.Description()+"\n"+translationOf(s)), document.AuthoredBody(s.Document)
 	return func(term words.Term) string {
 		for known[term] == "" && unread != "" {
-			_, rest, _ := strings.Cut(unread[min(stretch, len(unread)):], "\n")
+			_, rest, _ := strings.Cut(unread[min(chunkBytes, len(unread)):], "\n")
 			for other, word := range words.Spellings(unread[:len(unread)-len(rest)]) {
 				known[other] = cmp.Or(known[other], word)
 			}
@@ -60,15 +60,15 @@ func spellingsOf(s *skill.Skill) func(words.Term) string {
 // SameLines counts the lines of a's body that b has too, of those long enough to mean something.
 // It also says where the first of them is in each.
 func SameLines(a, b *skill.Skill) (same, total int, inA, inB document.Span) {
-	places := map[string]document.Span{}
+	positions := map[string]document.Span{}
 	eachLine(b, func(line string, at document.Span) {
-		if _, seen := places[line]; !seen {
-			places[line] = at
+		if _, seen := positions[line]; !seen {
+			positions[line] = at
 		}
 	})
 	eachLine(a, func(line string, at document.Span) {
 		total++
-		if other, found := places[line]; found {
+		if other, found := positions[line]; found {
 			if same++; same == 1 {
 				inA, inB = at, other
 			}

@@ -28,7 +28,7 @@ type entry struct {
 	lengths            views
 	// ownPhrases counts those that are no template's.
 	ownPhrases int
-	clues      []clue
+	features   []weighted
 }
 
 // vocabulary numbers hashes, and counts the skills that have each.
@@ -167,5 +167,5 @@ func (x *Index) measure(e *entry) {
 			e.ownPhrases++
 		}
 	}
-	e.clues = x.cluesOf(e)
+	e.features = x.featuresOf(e)
 }

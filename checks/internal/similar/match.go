@@ -18,6 +18,8 @@ type Match struct {
 	Score float32
 	// ByModel is set when the score comes from embeddings.
 	ByModel bool
+	// CrossLanguage is set when one is in Chinese and the other is not.
+	CrossLanguage bool
 }
 
 // Other is the skill that one of the two was matched with.
@@ -44,15 +46,15 @@ func (x *Index) Matches(ctx context.Context) ([]Match, error) {
 			work(c, i)
 		})
 	}
-	candidates, found := make([][]clue, len(x.entries)), make([][]Match, len(x.entries))
-	posted := x.postClues()
+	candidates, found := make([][]weighted, len(x.entries)), make([][]Match, len(x.entries))
+	posted := x.buildPostings()
 	if err := each(func(c *comparer, i int) { candidates[i] = c.candidates(posted, i, minVotes) }); err != nil {
 		return nil, err
 	}
 	err := each(func(c *comparer, i int) {
 		for _, other := range candidates[i] {
 			j := int(other.key)
-			if j < i && slices.ContainsFunc(candidates[j], func(back clue) bool { return int(back.key) == i }) {
+			if j < i && slices.ContainsFunc(candidates[j], func(back weighted) bool { return int(back.key) == i }) {
 				continue
 			}
 			if match := c.match(&x.entries[i], &x.entries[j]); match.Kind != Unlike {
@@ -60,19 +62,19 @@ func (x *Index) Matches(ctx context.Context) ([]Match, error) {
 			}
 		}
 	})
-	matches := withoutCousins(slices.Concat(found...))
+	matches := keepMutualTranslations(slices.Concat(found...))
 	slices.SortFunc(matches, BestFirst)
 	return matches, err
 }
 
 func (c *comparer) match(a, b *entry) Match {
 	s := c.compare(a, b)
-	return Match{A: a.skill, B: b.skill, Kind: s.verdict(), Score: min(s.topic(), 1)}
+	return Match{A: a.skill, B: b.skill, Kind: s.verdict(), Score: min(s.topic(), 1), CrossLanguage: s.crossLanguage}
 }
 
-// withoutCousins drops the matches of a skill with the siblings of its translation. A true pair is the best
+// keepMutualTranslations drops the matches of a skill with the siblings of its translation. A true pair is the best
 // match of one side and near the best of the other, which may have a Simplified and a Traditional translation.
-func withoutCousins(matches []Match) []Match {
+func keepMutualTranslations(matches []Match) []Match {
 	const nearBest = 0.7
 	best := map[*skill.Skill]float32{}
 	for _, m := range matches {
@@ -91,7 +93,7 @@ func (x *Index) Closest(skills []*skill.Skill) map[*skill.Skill][]Match {
 	for _, s := range skills {
 		closest[s] = nil
 	}
-	c, posted := x.newComparer(), x.postClues()
+	c, posted := x.newComparer(), x.buildPostings()
 	for i := range x.entries {
 		e := &x.entries[i]
 		if matches, asked := closest[e.skill]; asked {

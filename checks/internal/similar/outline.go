@@ -61,9 +61,9 @@ func kindOf(line string) byte {
 // sameOutline is the share of two outlines that lies in their longest common subsequence.
 // It follows the bit-vector method of Allison and Dix, which takes 64 blocks at a time.
 func sameOutline(a, b []byte) float32 {
-	var places [blockKinds][outlineWords]uint64
+	var positions [blockKinds][outlineWords]uint64
 	for i, kind := range a {
-		places[kind][i/64] |= 1 << (i % 64)
+		positions[kind][i/64] |= 1 << (i % 64)
 	}
 	var matched [outlineWords]uint64
 	row := matched[:(len(a)+63)/64]
@@ -71,7 +71,7 @@ func sameOutline(a, b []byte) float32 {
 		var carry uint64
 		for w := range row {
 			free := ^row[w]
-			hits := free & places[kind][w]
+			hits := free & positions[kind][w]
 			var sum uint64
 			sum, carry = bits.Add64(free, hits, carry)
 			row[w] = ^(sum | (free - hits))

@@ -1,10 +1,13 @@
 package similar
 
-import "math"
+import (
+	"math"
+	"strings"
+)
 
 // score is how two skills compare. Shares and cosines run from 0 to 1.
 type score struct {
-	// views holds cosines. description is that of the likest two descriptions, translations included.
+	// views holds cosines. description is that of the most similar two descriptions, translations included.
 	views
 	// wording is the share of the shorter skill's phrases that the other has, and ownWording the same
 	// without those of templates. identity is the share of the longer skill's.
@@ -13,8 +16,12 @@ type score struct {
 	outline                       float32
 	blocks                        int
 	crossLanguage, chinese        bool
-	// kindred is set when the names or titles share a word.
-	kindred bool
+	// undescribed is set when either has no description.
+	undescribed bool
+	// respelled is set when the slugs differ only in punctuation.
+	respelled bool
+	// sharesNameWord is set when the names or titles share a word.
+	sharesNameWord bool
 	// a and b are what sets each apart from the other. Across languages, a is the Chinese one's.
 	a, b distinction
 }
@@ -33,7 +40,7 @@ type distinction struct {
 	subject float32
 }
 
-func (c *comparer) note(d *distinction, id int32, own, other *usage) {
+func (c *comparer) distinguish(d *distinction, id int32, own, other *usage) {
 	filler := c.rarity[id] == 0
 	contrast := float32(math.Log((float64(own.body) + 1) / (float64(other.body) + 1)))
 	if own.named && !other.named && other.described == 0 && other.translated == 0 && !filler && !c.term(id).IsStaple() {
@@ -56,33 +63,35 @@ type comparer struct {
 	*Index
 	votes []float32
 	voted []int32
-	// place is one more than where the entry in hand has each term.
-	place []int32
-	held  *entry
-	met   []bool
+	// positions holds the index of each term in the loaded entry, plus one.
+	positions []int32
+	loaded    *entry
+	matched   []bool
 }
 
 func (x *Index) newComparer() *comparer {
-	return &comparer{Index: x, votes: make([]float32, len(x.entries)), place: make([]int32, len(x.rarity)), held: &entry{}}
+	return &comparer{Index: x, votes: make([]float32, len(x.entries)), positions: make([]int32, len(x.rarity)), loaded: &entry{}}
 }
 
-func (c *comparer) hold(a *entry) {
-	if c.held == a {
+func (c *comparer) load(a *entry) {
+	if c.loaded == a {
 		return
 	}
-	for _, id := range c.held.termIDs {
-		c.place[id] = 0
+	for _, id := range c.loaded.termIDs {
+		c.positions[id] = 0
 	}
 	for i, id := range a.termIDs {
-		c.place[id] = int32(i + 1)
+		c.positions[id] = int32(i + 1)
 	}
-	c.held = a
+	c.loaded = a
 }
 
 func (c *comparer) compare(a, b *entry) score {
 	s := score{
 		outline: sameOutline(a.outline, b.outline), blocks: min(len(a.outline), len(b.outline)),
 		crossLanguage: a.chinese != b.chinese, chinese: a.chinese && b.chinese,
+		undescribed: a.skill.Description() == "" || b.skill.Description() == "",
+		respelled:   withoutPunctuation(a.skill.Slug) == withoutPunctuation(b.skill.Slug),
 	}
 	c.compareTerms(a, b, &s)
 	c.comparePhrases(a, b, &s)
@@ -93,15 +102,15 @@ func (c *comparer) compare(a, b *entry) score {
 }
 
 func (c *comparer) compareTerms(a, b *entry, s *score) {
-	c.hold(a)
-	c.met = append(c.met[:0], make([]bool, len(a.terms))...)
+	c.load(a)
+	c.matched = append(c.matched[:0], make([]bool, len(a.terms))...)
 	var dot views
 	var unused usage
 	var aTranslated, bTranslated float32
 	for j, id := range b.termIDs {
 		inA, inB := &unused, &b.terms[j]
-		if i := c.place[id] - 1; i >= 0 {
-			inA, c.met[i] = &a.terms[i], true
+		if i := c.positions[id] - 1; i >= 0 {
+			inA, c.matched[i] = &a.terms[i], true
 			rarity := c.rarity[id]
 			aDescription, aTranslation, aHeadings, aVocabulary, aEmphasis := inA.weights(rarity)
 			bDescription, bTranslation, bHeadings, bVocabulary, bEmphasis := inB.weights(rarity)
@@ -111,16 +120,16 @@ func (c *comparer) compareTerms(a, b *entry, s *score) {
 			dot.emphasis += aEmphasis * bEmphasis
 			aTranslated += aTranslation * bDescription
 			bTranslated += aDescription * bTranslation
-			s.kindred = s.kindred || inA.named && inB.named && rarity > 0
+			s.sharesNameWord = s.sharesNameWord || inA.named && inB.named && rarity > 0
 		}
 		if inA.described != inB.described || inA.named != inB.named {
-			c.note(&s.a, id, inA, inB)
-			c.note(&s.b, id, inB, inA)
+			c.distinguish(&s.a, id, inA, inB)
+			c.distinguish(&s.b, id, inB, inA)
 		}
 	}
 	for i := range a.terms {
-		if inA := &a.terms[i]; (inA.described > 0 || inA.named) && !c.met[i] {
-			c.note(&s.a, a.termIDs[i], inA, &unused)
+		if inA := &a.terms[i]; (inA.described > 0 || inA.named) && !c.matched[i] {
+			c.distinguish(&s.a, a.termIDs[i], inA, &unused)
 		}
 	}
 	la, lb := a.lengths, b.lengths
@@ -151,4 +160,13 @@ func (c *comparer) comparePhrases(a, b *entry, s *score) {
 	s.wording = share(s.sharedPhrases, min(len(a.phrases), len(b.phrases)))
 	s.identity = share(s.sharedPhrases, max(len(a.phrases), len(b.phrases)))
 	s.ownWording = share(s.ownPhrases, min(a.ownPhrases, b.ownPhrases))
+}
+
+func withoutPunctuation(slug string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '-' || r == '_' || r == '.' {
+			return -1
+		}
+		return r
+	}, slug)
 }

@@ -49,7 +49,7 @@ func (x *Index) MatchesByModel(ctx context.Context, model Model) ([]Match, error
 	if err != nil {
 		return nil, err
 	}
-	nearest := make([]clue, len(skills))
+	nearest := make([]weighted, len(skills))
 	err = parallel.Each(ctx, len(skills), func(i int) {
 		from, to := 0, len(chinese)
 		if i < len(chinese) {
@@ -57,7 +57,7 @@ func (x *Index) MatchesByModel(ctx context.Context, model Model) ([]Match, error
 		}
 		for j := from; j < to; j++ {
 			if score := cosine(vectors[i], vectors[j]); score > nearest[i].weight {
-				nearest[i] = clue{int32(j), score}
+				nearest[i] = weighted{int32(j), score}
 			}
 		}
 	})
@@ -73,7 +73,7 @@ func (x *Index) MatchesByModel(ctx context.Context, model Model) ([]Match, error
 		if near.weight >= model.Duplicate && near.weight >= back.weight-nearBest {
 			kind = Translation
 		}
-		matches = append(matches, Match{A: skills[i], B: skills[near.key], Kind: kind, Score: min(near.weight, 1), ByModel: true})
+		matches = append(matches, Match{A: skills[i], B: skills[near.key], Kind: kind, Score: min(near.weight, 1), ByModel: true, CrossLanguage: true})
 	}
 	return matches, err
 }

@@ -1,0 +1,196 @@
+package checks
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+// alikeTree is a library, by the folder of each skill. A key that ends in .json is a plain file.
+type alikeTree map[string]string
+
+// alikeSkill is an entry file without its name. More frontmatter may follow the description.
+func alikeSkill(description, body string) string {
+	return "description: " + description + "\n---\n" + body
+}
+
+func (files alikeTree) with(more alikeTree) alikeTree {
+	all := maps.Clone(files)
+	maps.Copy(all, more)
+	return all
+}
+
+type alikeCase struct {
+	name  string
+	files alikeTree
+	want  string
+}
+
+func runAlike(t *testing.T, only []string, cases []alikeCase) {
+	t.Helper()
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			tree := fstest.MapFS{}
+			for name, text := range c.files {
+				if !strings.HasSuffix(name, ".json") {
+					name, text = name+"/SKILL.md", "---\nname: "+name[strings.LastIndex(name, "/")+1:]+"\n"+text
+				}
+				tree[name] = &fstest.MapFile{Data: []byte(text)}
+			}
+			result, err := Run(t.Context(), tree, new(Config), Options{Only: only})
+			if err != nil {
+				t.Fatal(err)
+			}
+			var got []string
+			for _, f := range result.Findings {
+				got = append(got, f.Rule)
+				t.Log(f.Message)
+			}
+			slices.Sort(got)
+			if strings.Join(got, " ") != c.want {
+				t.Errorf("got %q, want %q", got, c.want)
+			}
+		})
+	}
+}
+
+func TestWhatIsASharedProcedure(t *testing.T) {
+	const job, both = "Signs in to the cluster.", "meta-contract meta-few-callers"
+	marked := func(description, mark string) alikeTree {
+		return alikeTree{"skills/login": alikeSkill(description+"\n"+mark, "Text.\n"), "skills/core": alikeSkill("Holds the rules.", "Text.\n")}
+	}
+	caller := alikeTree{"skills/deploy": alikeSkill("Deploys.\ndepends_on: login", "Text.\n")}
+	runAlike(t, []string{"meta-contract", "meta-few-callers"}, []alikeCase{
+		{"declared", marked(job, "kind: meta"), both},
+		{"a pipeline", marked(job, "kind: meta\ncomposition:\n  steps:\n    - skill: core"), ""},
+		{"a pipeline by its dependencies", marked(job, "kind: meta\ndepends_on: core"), ""},
+		{"calls and is called", marked(job, "kind: meta\ndepends_on: core").with(caller), both},
+		{"a tag", marked(job, "tags: [meta-skill]"), ""},
+		{"a tag and a caller", marked(job, "tags: [meta-skill]").with(caller), "meta-contract"},
+		{"a called skill about skills", marked("Picks the best skill for a task.", "tags: [meta-skill]").with(caller), ""},
+		{"a type that means about skills", marked("Creates new skills.", "type: meta"), ""},
+	})
+}
+
+func TestCopiedWithOtherValues(t *testing.T) {
+	var cases []alikeCase
+	for name, form := range map[string]string{
+		"shell":       "```sh\nssh ops@10.0.0.N uptime\nrsync -a /srv/appN/ /backup/N/\nsystemctl restart \"web N\"\n```\n",
+		"unlabelled":  "```\nssh ops@10.0.0.N uptime\nrsync -a /srv/appN/ /backup/N/\nsystemctl restart \"web N\"\n```\n",
+		"steps":       "1. `ssh ops@10.0.0.N uptime`\n2. `rsync -a /srv/appN/ /backup/N/`\n3. `systemctl restart \"web N\"`\n",
+		"bare values": "```sh\nssh boxN uptime\nrsync -a appN backup-N\nsystemctl restart webN\n```\n",
+	} {
+		cases = append(cases, alikeCase{name, alikeTree{
+			"skills/restart": alikeSkill("Restarts a server.\ntype: meta", strings.ReplaceAll(form, "N", "1")),
+			"skills/upgrade": alikeSkill("Upgrades a site.", strings.ReplaceAll(form, "N", "2")),
+		}, "meta-copied"})
+	}
+	runAlike(t, []string{"meta-copied"}, cases)
+}
+
+func TestWhatIsWorthExtracting(t *testing.T) {
+	const steps, found = "1. Sign in to the vault.\n2. Select the staging cluster.\n3. Confirm the active account.\n", "meta-extractable"
+	// three makes three skills. NAME stands for each one's word.
+	three := func(folder, body string) alikeTree {
+		files := alikeTree{}
+		for _, name := range []string{"blog", "chat", "shop"} {
+			files[strings.ReplaceAll(folder, "NAME", name)] = alikeSkill("Runs the "+name+".", strings.ReplaceAll(body, "NAME", name))
+		}
+		return files
+	}
+	numbered := func(format string, n int) (text string) {
+		for i := range n {
+			text += fmt.Sprintf(format, i)
+		}
+		return text
+	}
+	const chinese = "1. 检查配置文件是否存在\n2. 运行数据库迁移脚本\n3. 重启服务并查看日志\n"
+	runAlike(t, []string{found}, []alikeCase{
+		{"steps", three("skills/NAME", steps), found},
+		{"Chinese, with a verb reworded", three("skills/NAME", chinese).with(alikeTree{"skills/shop": alikeSkill("开店。", strings.Replace(chinese, "运行", "执行", 1))}), found},
+		{"platitudes", three("skills/NAME", "1. Write a failing test\n2. Implement the minimal change to pass\n3. Refactor while keeping tests green\n"), ""},
+		{"plain words around commands", three("skills/NAME", "1. Run `build check`\n2. Read the `error report`\n3. Update the `status file`\n"), found},
+		{"questions", three("skills/NAME", strings.ReplaceAll(steps, ".\n", "?\n")), ""},
+		{"principles", three("skills/NAME", "## Principles\n\n"+steps), ""},
+		{"generated", three("skills/NAME", "<!-- Generated by make. Do not edit. -->\n\n"+steps), ""},
+		{"separate plugins", three("plugins/NAME/skills/run-NAME", steps), ""},
+		{"one plugin", three("plugins/web/skills/NAME", steps), found},
+		{"a copy for each host", alikeTree{"kimi/go": alikeSkill("Goes.", steps), "codex/go": alikeSkill("Goes.", steps), "hermes/go": alikeSkill("Goes.", steps)}, ""},
+		{"a house style", three("skills/NAME", steps+numbered("\n## Part %d\n", 4)), found},
+		{"a series", three("skills/NAME-triage", steps+numbered("\n## Part %d\n", 4)), ""},
+		{"one outline", three("skills/NAME", steps+numbered("\n## Part %d\n", 7)), ""},
+		{"one text", three("skills/NAME", steps+numbered("\nThe NAME has rule %d.\n", 8)), ""},
+		{"one pasted section", three("skills/NAME", "## Signing in\n\n"+steps+numbered("\nThe vault has rule %d.\n", 8)), found},
+	})
+}
+
+const backupBody = `A backup that was never restored is only a hope, so every run ends with a restore.
+
+1. Check that the disk has twice the size of the PostgreSQL database free.
+2. Export the database with pg_dump in the compressed format.
+3. Encrypt the backup and upload it to the storage bucket.
+
+- Restore the backup into a scratch PostgreSQL database.
+- Compare the row count of each table with production.
+- Delete every backup that is older than thirty days.
+`
+
+func TestDuplicatesOnPurpose(t *testing.T) {
+	const job, found = "Takes a backup of a PostgreSQL database and verifies that it restores.", "duplicate-skill"
+	whole := alikeSkill(job, backupBody)
+	shorter := "Page whoever carries the phone, open a ticket, and watch the dashboard for slow queries during the night.\n\n" + backupBody[:strings.Index(backupBody, "- Restore")]
+	beside := func(folder, text string) alikeTree { return alikeTree{"skills/backup": whole, folder: text} }
+	const generated = "<!-- Generated by make. Do not edit. -->\n\n"
+	preamble := strings.Repeat(backupBody, 2) + "\n## Task\n\n"
+	runAlike(t, []string{found}, []alikeCase{
+		{"a copy", beside("skills/archive", whole), found},
+		{"a copy with a new description", beside("skills/archive", alikeSkill("Keeps our records safe.", backupBody)), found},
+		{"a copy in another team's folder", beside("data/skills/archive", whole), found},
+		{"another plugin", beside("data/skills/archive", whole).with(alikeTree{"data/.claude-plugin/plugin.json": `{"name": "data"}`}), ""},
+		{"a host's folder", beside("openclaw/skills/archive", whole), ""},
+		{"a port by name", beside("skills/codex-backup", whole), ""},
+		{"a command", beside("skills/cmd-backup", whole), ""},
+		{"an old name", beside("skills/archive", alikeSkill("Deprecated. "+job, backupBody)), ""},
+		{"an old folder", beside("skills/deprecated/archive", whole), ""},
+		{"a shorter copy", beside("skills/archive", alikeSkill(job, shorter)), found},
+		{"a front that names it", beside("skills/archive", alikeSkill(job, shorter+"See `backup`.\n")), ""},
+		{"a front that people call", beside("skills/archive", alikeSkill(job+"\ndisable-model-invocation: true", shorter)), ""},
+		{"one generator", alikeTree{"skills/backup": alikeSkill(job, generated+backupBody), "skills/archive": alikeSkill(job, generated+shorter)}, ""},
+		{"a series", alikeTree{"skills/pg-save": whole, "skills/pg-keep": alikeSkill(job, shorter), "skills/pg-tune": alikeSkill("Tunes.", "Text.\n")}, ""},
+		{"one preamble", alikeTree{
+			"skills/save-state":  alikeSkill("Writes the session to a file.", preamble+"Collect the open files and write them to a snapshot. Name the snapshot after the branch.\n"),
+			"skills/plan-review": alikeSkill("Reviews an architecture plan.", preamble+"List the risks of the design and rank them. Ask about each doubtful assumption in turn.\n"),
+		}, ""},
+	})
+}
+
+func TestSimilarOnPurpose(t *testing.T) {
+	const (
+		job   = "Backup for any PostgreSQL database, with proof that it can be restored."
+		body  = "Run pg_dump against PostgreSQL, keep the backup somewhere safe, then restore that backup once to be sure of the database.\n"
+		found = "similar-skill"
+	)
+	pair := func(first, second, more string) alikeTree {
+		return alikeTree{first: alikeSkill("Takes a backup of a PostgreSQL database and verifies that it restores.", backupBody), second: alikeSkill(job+more, body)}
+	}
+	crowd := alikeTree{}
+	for i := range 20 {
+		crowd[fmt.Sprintf("skills/other%d", i)] = alikeSkill(fmt.Sprintf("Does job%d.", i), fmt.Sprintf("Text%d.\n", i))
+	}
+	looser := alikeSkill(job, body+"Page whoever carries the phone, open a ticket, and watch the dashboard for slow queries.\n"+
+		"Tell the phone carrier about each ticket, pin the dashboard, and explain slow queries in the ticket.\n")
+	runAlike(t, []string{found}, []alikeCase{
+		{"written apart", pair("skills/backup", "skills/dump", ""), found},
+		{"in two collections", pair("skills/backup", "data/skills/dump", ""), ""},
+		{"called by hand", pair("skills/backup", "skills/dump", "\ndisable-model-invocation: true"), ""},
+		{"named for two jobs", pair("skills/verify", "skills/proof", ""), ""},
+		{"two directions", pair("skills/db-to-file", "skills/file-to-db", ""), ""},
+		{"a series", pair("skills/pg-save", "skills/pg-dump", "").with(alikeTree{"skills/pg-tune": alikeSkill("Tunes.", "Text.\n")}), ""},
+		{"a router", pair("skills/backup", "skills/dump", "").with(alikeTree{"skills/route": alikeSkill("Routes.\ndepends_on: [backup, dump]", "Text.\n")}), ""},
+		{"a large library, with names that agree", pair("skills/backup", "skills/quick-backup", "").with(crowd).with(alikeTree{"skills/quick-backup": looser}), found},
+		{"a large library, with names that do not", pair("skills/backup", "skills/dump", "").with(crowd).with(alikeTree{"skills/dump": looser}), ""},
+	})
+}
