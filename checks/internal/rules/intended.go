@@ -57,7 +57,7 @@ func withoutIntended(r *engine.Run, matches []similar.Match) []similar.Match {
 		}
 	}
 	return slices.DeleteFunc(matches, func(m similar.Match) bool {
-		return in.areKeptApart(m) || areCompanions(m) || in.haveOwnJobs(m) || in.isChance(m) ||
+		return in.areKeptApart(m) || in.areCompanions(m) || in.haveOwnJobs(m) || in.isChance(m) ||
 			m.Score < minVerbatim && r.IsGenerated(m.A.Document) && r.IsGenerated(m.B.Document)
 	})
 }
@@ -76,10 +76,10 @@ func areEditions(m similar.Match) bool {
 func withoutLanguage(slug string) string { return languageSuffix.ReplaceAllString(slug, "") }
 
 // areCompanions reports whether one skill is an alias, a port or a command for the other, or sends its reader there.
-func areCompanions(m similar.Match) bool {
+func (in intent) areCompanions(m similar.Match) bool {
 	a, b := m.A, m.B
 	switch {
-	case isRetired(a) || isRetired(b) || roleOf(a) != roleOf(b) || isPortOf(a, b) || isPortOf(b, a):
+	case isRetired(a) || isRetired(b) || in.roleOf(a) != in.roleOf(b) || isPortOf(a, b) || isPortOf(b, a):
 		return true
 	case m.Kind == similar.SameJob:
 		// An agent never has to choose a skill that only people call.
@@ -91,9 +91,9 @@ func areCompanions(m similar.Match) bool {
 }
 
 // roleOf is "commands" or "agents" for a file of such a folder that a link presents as a skill.
-func roleOf(s *skill.Skill) string {
-	if path.Base(s.Path) != skill.EntryName {
-		for folder := range strings.SplitSeq(path.Dir(s.Path), "/") {
+func (in intent) roleOf(s *skill.Skill) string {
+	if file := in.run.Lib.Target(s.Path); file != nil && path.Base(file.Path) != skill.EntryName {
+		for folder := range strings.SplitSeq(path.Dir(file.Path), "/") {
 			if folder == "commands" || folder == "agents" {
 				return folder
 			}
