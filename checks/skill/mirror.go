@@ -192,7 +192,7 @@ func overlap(a, b map[string]bool) (shared, sizeA, sizeB int) {
 
 func category(s *Skill) string { return path.Base(path.Dir(s.location())) }
 
-// moreCentral puts first the copy that people edit: not a translation, not in a host's hidden folder, not installed, and near the top.
+// moreCentral puts first the copy that people edit: not a translation or a link, not in a host's hidden folder, not installed, and near the top.
 func moreCentral(a, b *Skill) int {
 	distance := func(s *Skill) int {
 		steps := strings.Count(s.Path, "/")
@@ -201,6 +201,9 @@ func moreCentral(a, b *Skill) int {
 		}
 		if language := s.FolderLanguage(); language != "" && language != "en" {
 			steps += 1000
+		}
+		if s.Files[0].IsLink() {
+			steps += 500
 		}
 		if strings.Contains("/"+s.Path, "/.") {
 			steps += 100
@@ -228,3 +231,6 @@ func (l *Library) label() {
 		s.Label = s.Main.Label
 	}
 }
+
+// IsLanguageTag reports whether a word of a folder's name, such as zh or pt-BR, names a language.
+func IsLanguageTag(word string) bool { return languageFolder.MatchString(word) }

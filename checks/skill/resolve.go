@@ -110,7 +110,7 @@ func (l *Library) resolveInPlace(from *Skill, r *Reference) {
 	r.Foreign = r.Owner != "" && !strings.EqualFold(r.Owner, l.owner)
 	if r.IsPath() && r.Slug == ".." {
 		// ../SKILL.md does not spell out whose it is.
-		r.Slug = path.Base(path.Dir(path.Join(from.Dir, LinkPath(r.Text))))
+		r.Slug = path.Base(path.Dir(path.Join(from.RealDir(), LinkPath(r.Text))))
 	}
 	r.Target = l.Resolve(from, *r)
 	if r.Target != nil && r.Form == Malformed {
@@ -131,7 +131,7 @@ func (l *Library) Resolve(from *Skill, r Reference) *Skill {
 		return nil
 	}
 	if r.IsPath() {
-		for _, base := range []string{from.Dir, "."} {
+		for _, base := range []string{from.Dir, from.RealDir(), "."} {
 			if target := l.byPath[path.Join(base, LinkPath(r.Text))]; target != nil {
 				return target
 			}

@@ -112,5 +112,15 @@ func (f *File) target() *File {
 	return f.tree.files[name]
 }
 
+// RealDir is the folder where the entry file really lives. Its relative paths were written for that place.
+func (s *Skill) RealDir() string {
+	if entry := s.Files[0]; entry.IsLink() {
+		if target := entry.target(); target != nil {
+			return path.Dir(target.Path)
+		}
+	}
+	return s.Dir
+}
+
 // Ignores reports whether a skill at a link's place would be left out, as test data or by the configuration.
 func (l *Library) Ignores(link string) bool { return l.ignoredLinks[link] }

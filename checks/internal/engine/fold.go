@@ -56,7 +56,9 @@ func (r *Result) foldCauses(findings []finding.Finding) []finding.Finding {
 			}
 			absorb(&f, other, finding.Related{Path: other.Path, Line: other.Line, Note: note})
 		}
-		f.Message = r.counted(group)
+		if f.Message = r.counted(group); f.Habit.Tolerated {
+			f.Help = r.run.say(lang.T("%s; if it is meant, set `%s: off` under `rules`", "%s；如果是有意为之，请在 `rules` 下设置 `%s: off`", f.Help, f.Rule))
+		}
 		folded = append(folded, f)
 	}
 	return folded
@@ -65,7 +67,7 @@ func (r *Result) foldCauses(findings []finding.Finding) []finding.Finding {
 // counted is the message of the first of a group, with how far its habit or cause reaches.
 func (r *Result) counted(group []finding.Finding) string {
 	switch f := group[0]; {
-	case f.Habit.Sharing > 0:
+	case f.Habit.Sharing > 1:
 		return r.run.say(lang.T("%s (%d of %d skills here do this)", "%[1]s（这里的 %[3]d 个技能中有 %[2]d 个如此）", f.Message, f.Habit.Sharing, f.Habit.Siblings))
 	case len(group) == 1:
 		return f.Message

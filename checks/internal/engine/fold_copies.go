@@ -33,12 +33,15 @@ type copyKey struct {
 
 // foldCopies folds the findings that links, mirrors and generators repeat into the one at the source.
 func (r *Result) foldCopies(findings []finding.Finding) []finding.Finding {
-	findings = slices.Clone(findings)
-	slices.SortStableFunc(findings, func(a, b finding.Finding) int {
-		return cmp.Or(r.distanceFromSource(&a)-r.distanceFromSource(&b), finding.ByPosition(a, b))
-	})
+	type ranked struct{ distance, index int }
+	order := make([]ranked, len(findings))
+	for i := range findings {
+		order[i] = ranked{r.distanceFromSource(&findings[i]), i}
+	}
+	slices.SortFunc(order, func(a, b ranked) int { return cmp.Or(a.distance-b.distance, a.index-b.index) })
 	folded, first := make([]finding.Finding, 0, len(findings)), make(map[copyKey]int, len(findings))
-	for _, f := range findings {
+	for _, next := range order {
+		f := findings[next.index]
 		written := f.Path
 		f.Path, f.Related = r.realPath(&f), slices.Clip(f.Related)
 		keys := r.copyKeys(&f)
@@ -66,16 +69,32 @@ func (r *Result) foldCopies(findings []finding.Finding) []finding.Finding {
 }
 
 // distanceFromSource is least for the finding of the skill that people edit.
-func (r *Result) distanceFromSource(f *finding.Finding) (distance int) {
-	if s := r.Library.At(f.Owner); s != nil {
-		if s.Files[0].IsLink() || r.Library.Owner(f.Path) != s {
-			distance += 2
-		}
-		if s.IsMirror() {
-			distance++
-		}
+func (r *Result) distanceFromSource(f *finding.Finding) int {
+	s := r.Library.At(f.Owner)
+	switch {
+	case s == nil:
+		return 0
+	case s.Files[0].IsLink() || f.Path != f.Owner && r.Library.Owner(f.Path) != s:
+		return 3
+	case len(s.Main.Mirrors) > 0 && r.isBuilt(s):
+		return 2
+	case s.IsMirror():
+		return 1
 	}
-	return distance
+	return 0
+}
+
+// isBuilt reports whether one copy of a skill is a program's output.
+func (r *Result) isBuilt(s *skill.Skill) bool {
+	if top, _, _ := strings.Cut(s.Root, "/"); slices.Contains([]string{"dist", "build", "out", "generated"}, top) {
+		return true
+	}
+	// The search for a notice is dear, and cannot tell apart copies of one length.
+	other := s.Main
+	if !s.IsMirror() {
+		other = s.Mirrors[0]
+	}
+	return len(s.Text) != len(other.Text) && s.FolderLanguage() == other.FolderLanguage() && r.run.IsGenerated(s.Document)
 }
 
 // realPath follows a linked entry file, for a finding about its text. One about the link itself marks no text.
@@ -115,7 +134,7 @@ func withoutPlace(text string, s *skill.Skill) string {
 	text = strings.Replace(text, plain.Code(s.Label), "", 1)
 	for _, dir := range []string{s.Dir, s.Root} {
 		if dir != "." {
-			text = strings.ReplaceAll(text, dir+"/", "")
+			text = strings.ReplaceAll(strings.TrimPrefix(text, dir+"/"), "`"+dir+"/", "`")
 		}
 	}
 	return text

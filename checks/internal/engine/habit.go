@@ -15,6 +15,8 @@ type Habit struct {
 	// Severity, if set, is what a warning or notice becomes where most siblings share the habit. It may be Off.
 	// An error stays one, and so does a severity that the configuration sets.
 	Severity finding.Severity
+	// Evident says that the rule has its own evidence that the habit is meant, so it needs no majority.
+	Evident bool
 }
 
 // siblings are the skills of a library, of one `skills` folder, or directly in one folder.
@@ -71,7 +73,7 @@ func (r *Result) learnHabits() {
 			continue
 		}
 		for _, among := range siblingsOf(s.Main) {
-			if count := len(sharing[habit{f.Rule, f.Habit.Name, among}]); isHabit(count, all[among]) {
+			if count := len(sharing[habit{f.Rule, f.Habit.Name, among}]); f.Habit.Evident || isHabit(count, all[among]) {
 				f.Habit.Among, f.Habit.Sharing, f.Habit.Siblings = among.root+"\x00"+among.parent, count, all[among]
 				r.tolerate(f)
 				break

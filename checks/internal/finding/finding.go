@@ -58,8 +58,9 @@ type Finding struct {
 // Habit is the way of doing things that a finding follows.
 type Habit struct {
 	Name string
-	// Severity is what the rule asks for where the habit is shared.
+	// Severity is what the rule asks for where the habit is shared. An Evident one needs no majority.
 	Severity Severity
+	Evident  bool
 	// Sharing is zero unless most of some siblings share the habit. Among says which siblings, and Siblings how many they are.
 	Sharing, Siblings int
 	Among             string

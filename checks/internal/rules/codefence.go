@@ -35,8 +35,13 @@ func reportRunOnFence(p *engine.Pass, s *skill.Skill) bool {
 		if inner < 0 || strings.HasPrefix(info, "`") || inString(content[:inner]) {
 			continue
 		}
+		help := lang.T("close it", "请把它闭合")
+		if after := s.LineAt(block.At.End-1) + 1; strings.TrimSpace(s.Line(after)) == "```" {
+			// Two closing fences in a row: the inner block is part of a sample.
+			help = lang.T("a block that holds other fences needs a longer fence of its own", "内含代码块的外层代码块需要换用更长的标记")
+		}
 		p.Report(s, engine.Draft{
-			At: opening, Help: lang.T("close it", "请把它闭合"),
+			At: opening, Help: help,
 			Message: lang.T("this code fence is not closed before the next one opens, so the text between them reads as code", "这个代码块在下一个代码块开始之前没有闭合，两者之间的文字都会被当成代码"),
 			Related: []engine.Relation{{Skill: s, At: s.LineSpan(s.LineAt(block.Content.Start + inner + 1)), Note: lang.T("the next one", "下一个代码块")}},
 		})

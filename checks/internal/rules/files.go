@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"io/fs"
 	"path"
 	"strings"
 
@@ -32,20 +31,6 @@ var fileNameRule = engine.Rule{
 			p.Report(s, engine.Draft{
 				Message: lang.T("the hosts that read %s load only folders with a `SKILL.md`, and never see this file", "读取 %s 的宿主只加载含有 `SKILL.md` 的目录，看不到这个文件", plain.Code(s.Dir)),
 				Help:    lang.T("move it to %s", "请把它移到 %s", plain.Code(path.Join(s.Dir, s.Slug, skill.EntryName))),
-			})
-		}
-	},
-}
-
-var fileSymlinkRule = engine.Rule{
-	ID: "file-symlink", Group: "files", Severity: finding.Error, Reads: engine.OneSkill, Reason: finding.Unloadable,
-	Summary:     lang.T("`SKILL.md` is a symbolic link", "`SKILL.md` 是符号链接"),
-	Explanation: lang.T("Codex follows a linked folder, but skips a linked `SKILL.md`.", "Codex 会跟随指向目录的链接，但会跳过作为链接的 `SKILL.md`。"),
-	CheckSkill: func(p *engine.Pass, s *skill.Skill) {
-		if s.Layout == skill.Folder && s.Files[0].Mode&fs.ModeSymlink != 0 && !s.OutOfReach(host.Codex) {
-			reportForHosts(p, s, host.LinkedFile, engine.Draft{
-				Message: lang.T("`SKILL.md` is a symbolic link", "`SKILL.md` 是符号链接"),
-				Help:    lang.T("make it a real file, or link the whole folder instead", "请换成真实文件，或改为链接整个目录"),
 			})
 		}
 	},

@@ -8,7 +8,6 @@ import (
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
 	"github.com/skillsteward/skillsteward/checks/internal/finding"
 	"github.com/skillsteward/skillsteward/checks/skill"
-	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
@@ -44,7 +43,7 @@ func dangles(p *engine.Pass, s *skill.Skill, r skill.Reference, guesses *guesser
 	if r.Strength == skill.Declaration || p.IsUnseen(s, r) {
 		return message, help
 	}
-	file := path.Join(s.Dir, skill.LinkPath(r.Text))
+	file := path.Join(s.RealDir(), skill.LinkPath(r.Text))
 	if r.Target == nil || r.IsPath() && r.Target.Path != file {
 		// A path breaks when its skill moves, even though the slug still resolves.
 		gone := p.Change.Departure(s, r)
@@ -54,7 +53,7 @@ func dangles(p *engine.Pass, s *skill.Skill, r skill.Reference, guesses *guesser
 	}
 	if missesTarget(p.Lib, s, r) {
 		return lang.T("the link to the skill %s has a wrong path, %s", "指向技能 %s 的链接路径不对：%s", plain.Code(r.Slug), plain.Code(r.Text)),
-			lang.T("write %s", "请改写为 %s", plain.Code(relativePath(s.Dir, r.Target.Path)))
+			lang.T("write %s", "请改写为 %s", plain.Code(relativePath(s.RealDir(), r.Target.Path)))
 	}
 	if r.Target != nil || r.IsAbsolute() {
 		return message, help
@@ -80,8 +79,10 @@ func missesTarget(lib *skill.Library, s *skill.Skill, r skill.Reference) bool {
 		return false
 	}
 	written := path.Clean(skill.LinkPath(r.Text))
-	if presence, _ := lib.Lookup(path.Join(s.Dir, written)); presence != skill.Absent && presence != skill.OtherCase {
-		return false
+	for _, dir := range []string{s.Dir, s.RealDir()} {
+		if presence, _ := lib.Lookup(path.Join(dir, written)); presence != skill.Absent && presence != skill.OtherCase {
+			return false
+		}
 	}
 	return lib.File(written) == nil && !opensOnceInstalled(lib, s, written, r.Target)
 }
@@ -99,50 +100,6 @@ func opensOnceInstalled(lib *skill.Library, s *skill.Skill, written string, targ
 	above, found := strings.CutSuffix("/"+target.Path, "/"+rest)
 	entered, _, _ := strings.Cut(rest, "/")
 	return found && (left == s.Dir || lib.At(path.Join(left, skill.EntryName)) != nil) && lib.At(path.Join(".", above, entered, skill.EntryName)) != nil
-}
-
-var referenceAbsoluteRule = engine.Rule{
-	ID: "reference-absolute", Group: "references", Severity: finding.Warning, Reads: engine.Library,
-	Summary: lang.T("Another skill is referred to by an absolute or home path", "用绝对路径或主目录路径引用了其他技能"),
-	Explanation: lang.T("Each host installs skills somewhere else, so such a path works on one machine. A relative path works wherever the skills sit side by side. A skill may still say where to install itself.",
-		"每个宿主的安装位置都不同，这样的路径只在一台机器上有效。相对路径则只要技能并排存放就能用。技能说明自己该装到哪里不受此限。"),
-	CheckSkill: checkAbsolute,
-}
-
-func checkAbsolute(p *engine.Pass, s *skill.Skill) {
-	for _, r := range s.References {
-		if !r.IsAbsolute() || r.Slug == s.Slug || r.Target == nil && r.Form != skill.Linked && r.Strength != skill.Call {
-			continue
-		}
-		relative := "../" + r.Slug + "/" + skill.EntryName
-		d := engine.Draft{At: r.At, Subject: r.Slug, Message: lang.T("%s is a path on one machine", "%s 只在某一台机器上有效", plain.Code(r.Text))}
-		if r.Target != nil {
-			relative = relativePath(s.Dir, r.Target.Path)
-			// Installing drops categories, so only a sibling's path holds both here and there.
-			isSibling := relative == "../"+r.Slug+"/"+skill.EntryName && bareName.MatchString(r.Slug)
-			if _, anchor, found := strings.Cut(r.Text, "#"); found {
-				relative += "#" + anchor
-			}
-			if isSibling && s.Slice(r.At) == r.Text && s.IsForReading(r) {
-				d.Replaces, d.Fix = repoint(s, r, relative)
-				d.FixTitle = lang.T("Use a relative path", "改用相对路径")
-			}
-		}
-		d.Help = lang.T("write %s", "请改写为 %s", plain.Code(relative))
-		p.Report(s, d)
-	}
-}
-
-// repoint rewrites a path, along with a link's label that only repeats it.
-func repoint(s *skill.Skill, r skill.Reference, to string) (document.Span, *skill.Edit) {
-	at := r.At
-	for _, joint := range []string{"](", "`]("} {
-		if strings.HasSuffix(leadIn(s.Document, r.At), r.Text+joint) {
-			at.Start -= len(r.Text + joint)
-			to += joint + to
-		}
-	}
-	return at, replace(s.Document, at, to)
 }
 
 // relativePath leads from a folder of the tree to a file in it.

@@ -1,8 +1,7 @@
 package rules
 
 import (
-	"path"
-	"slices"
+	"fmt"
 	"strings"
 	"unicode"
 
@@ -55,8 +54,8 @@ func lacksKey(s *skill.Skill, key string) bool {
 var nameFormatRule = engine.Rule{
 	ID: "name-format", Group: "frontmatter", Severity: finding.Error, Reads: engine.OneSkill, Reason: finding.Unloadable,
 	Summary: lang.T("`name` is not lower-case letters, digits and hyphens, or is too long", "`name` 不是由小写字母、数字和连字符组成，或者太长"),
-	Explanation: lang.T("A name becomes a command and a folder. Some hosts drop a skill whose name is over 64 characters, is not ASCII, or holds punctuation such as `/` or `(`. A colon, capitals, spaces and underscores break the specification, and hosts at most respell them, so they are a warning.",
-		"名称会被用作命令和目录名。名称超过 64 个字符、含非 ASCII 字符或 `/`、`(` 等标点时，有些宿主会丢弃技能。冒号、大写字母、空格和下划线违反规范，但宿主最多只会改写名称，因此是警告。"),
+	Explanation: lang.T("A name becomes a command and a folder. Some hosts drop a skill whose name is over 64 characters, is not ASCII, or holds punctuation such as `/` or `(`. A colon, capitals, spaces and underscores break the specification, and hosts at most respell them, so they are a warning. What most siblings do, such as `brand:name`, is reported once: as a notice, or as an error if a host drops them.",
+		"名称会被用作命令和目录名。名称超过 64 个字符、含非 ASCII 字符或 `/`、`(` 等标点时，有些宿主会丢弃技能。冒号、大写字母、空格和下划线违反规范，但宿主最多只会改写名称，因此是警告。大多数同级技能都采用的写法（如 `brand:name`）只报告一次：宿主会丢弃时是错误，否则是提示。"),
 	CheckSkill: checkNameFormat,
 }
 
@@ -70,7 +69,7 @@ func checkNameFormat(p *engine.Pass, s *skill.Skill) {
 	if name != s.Slug && wellFormedName.MatchString(s.Slug) && len(s.Slug) <= maxNameLength {
 		d.Help = lang.T("use the folder's name, %s", "请改用目录名 %s", plain.Code(s.Slug))
 	}
-	if over := measure(s, func(h *host.Host) host.Limit { return h.NameLimit }, func(l host.Limit) int { return l.Length(name, "") }); over != nil {
+	if over := measureName(s); over != nil {
 		long := d
 		long.Message = lang.T("the name has %d characters, and the limit is %s", "名称有 %d 个字符，上限是 %s", over.length, over.limit())
 		long.Help = lang.T("shorten it", "请缩短名称")
@@ -100,55 +99,19 @@ func checkNameFormat(p *engine.Pass, s *skill.Skill) {
 	default:
 		trait, d.Message = host.IrregularName, irregular
 	}
-	if !outcomesOf(trait).affects(&s.Hosts) && (p.Targets(s, host.VSCode) || p.Targets(s, host.Cursor)) {
+	d.Habit = engine.Habit{Name: fmt.Sprint(trait), Severity: finding.Notice}
+	if brand, _, found := strings.Cut(name, ":"); found {
+		d.Habit.Name, d.Origin = d.Habit.Name+":"+brand, brand
+	}
+	switch harmless := !outcomesOf(trait).affects(&s.Hosts); {
+	case harmless && (p.Targets(s, host.VSCode) || p.Targets(s, host.Cursor)):
 		d.Message = lang.T("the name %s is not lower-case words joined by hyphens, which VS Code and Cursor ask for", "名称 %s 不是用连字符连接的小写单词，不符合 VS Code 和 Cursor 的要求", plain.Code(name))
 		p.Report(s, withSeverity(d, finding.Warning))
-		return
-	}
-	reportForHosts(p, s, trait, d)
-}
-
-var nameMismatchRule = engine.Rule{
-	ID: "name-mismatch", Group: "frontmatter", Severity: finding.Warning, Reads: engine.Library,
-	Summary: lang.T("`name` differs from the folder's name", "`name` 与目录名不一致"),
-	Explanation: lang.T("Some hosts call a skill by its folder and others by its `name`, so instructions that work in one fail in another. When most of a library differs, or twenty skills that make up a third of it, that is a convention, and it is reported once. So are five or more nested skills.",
-		"有些宿主按目录名调用技能，有些按 `name`，所以在一个宿主里有效的说明换一个就会失效。如果库里大多数技能都不一致，或不一致的达到二十个且超过三分之一，就视为有意的约定，只报告一次。五个及以上的嵌套技能也是如此。"),
-	CheckLibrary: checkNameMismatch,
-}
-
-func checkNameMismatch(p *engine.Pass) {
-	const minForConvention = 5
-	var differing []*skill.Skill
-	for _, s := range p.Lib.Skills {
-		if s.Layout == skill.Folder && s.Name() != s.Slug {
-			differing = append(differing, s)
-		}
-	}
-	// Dozens of skills are no accident either, even short of a majority.
-	if n := len(differing); n >= minForConvention && 2*n > len(p.Lib.Skills) || n >= 20 && 3*n > len(p.Lib.Skills) {
-		reportNamingConvention(p, differing)
-		return
-	}
-	// Nested skills take their parent's name as a prefix, to stay unique.
-	isNested := func(s *skill.Skill) bool {
-		return s.Dir != "." && p.Lib.Owner(path.Dir(s.Dir)+"/"+skill.EntryName) != nil
-	}
-	if nested := slices.DeleteFunc(slices.Clone(differing), func(s *skill.Skill) bool { return !isNested(s) }); len(nested) >= minForConvention {
-		reportNamingConvention(p, nested)
-		differing = slices.DeleteFunc(differing, isNested)
-	}
-	for _, s := range differing {
-		d := engine.Draft{
-			At:      spanOf(s, "name"),
-			Message: lang.T("the name %s differs from the folder %s", "名称 %s 与目录 %s 不一致", plain.Code(s.Name()), plain.Code(s.Slug)),
-			Help:    lang.T("make them equal: some hosts call the skill by one, and some by the other", "请保持一致：有的宿主按名称调用，有的按目录名"),
-		}
-		if p.Config.Targets(host.Spec) {
-			reportForHosts(p, s, host.NameMismatch, withSeverity(d, finding.Error))
-		} else if wellFormedName.MatchString(s.Name()) || !p.Targets(s, host.VSCode) {
-			// Otherwise name-format has said to use the folder's name.
-			p.Report(s, d)
-		}
+	case harmless && name != s.Slug && !s.Files[0].IsLink():
+		d.Message = lang.T("%s, and differs from the folder %s", "%s，且与目录 %s 不一致", d.Message, plain.Code(s.Slug))
+		p.Report(s, withSeverity(d, finding.Warning))
+	default:
+		reportForHosts(p, s, trait, d)
 	}
 }
 
@@ -157,19 +120,6 @@ func withSeverity(d engine.Draft, severity finding.Severity) engine.Draft {
 	return d
 }
 
-func reportNamingConvention(p *engine.Pass, differing []*skill.Skill) {
-	s := differing[0]
-	d := engine.Draft{
-		At: spanOf(s, "name"), LibraryWide: true,
-		Message: lang.T("%d of %d skills have a name that differs from their folder, as %s does from %s; hosts disagree on which to call them by",
-			"%[2]d 个技能中有 %[1]d 个的名称与目录不一致，例如 %[3]s 与 %[4]s；各宿主对按哪个调用并不一致", len(differing), len(p.Lib.Skills), plain.Code(s.Name()), plain.Code(s.Slug)),
-		Help: lang.T("if that is meant, set `name-mismatch: off` under `rules`", "如果是有意为之，请在 `rules` 下设置 `name-mismatch: off`"),
-	}
-	for _, other := range differing[1:] {
-		d.Related = append(d.Related, engine.Relation{Skill: other, At: spanOf(other, "name"), Note: lang.T("named %s", "名称为 %s", plain.Code(other.Name()))})
-	}
-	if p.Config.Targets(host.Spec) {
-		d.Severity = finding.Error
-	}
-	p.Report(s, d)
+func measureName(s *skill.Skill) *excess {
+	return measure(s, func(h *host.Host) host.Limit { return h.NameLimit }, func(l host.Limit) int { return l.Length(s.Name(), "") })
 }

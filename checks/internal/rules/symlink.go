@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"path"
 
+	"github.com/skillsteward/skillsteward/checks/host"
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
 	"github.com/skillsteward/skillsteward/checks/internal/finding"
 	"github.com/skillsteward/skillsteward/checks/skill"
@@ -13,11 +14,26 @@ import (
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
+var fileSymlinkRule = engine.Rule{
+	ID: "file-symlink", Group: "files", Severity: finding.Error, Reads: engine.OneSkill, Reason: finding.Unloadable,
+	Summary:     lang.T("`SKILL.md` is a symbolic link", "`SKILL.md` 是符号链接"),
+	Explanation: lang.T("Codex follows a linked folder, but skips a linked `SKILL.md`.", "Codex 会跟随指向目录的链接，但会跳过作为链接的 `SKILL.md`。"),
+	CheckSkill: func(p *engine.Pass, s *skill.Skill) {
+		if s.Layout == skill.Folder && s.Files[0].IsLink() && !s.OutOfReach(host.Codex) {
+			reportForHosts(p, s, host.LinkedFile, engine.Draft{
+				Origin: linksFolder(s.Path), Plural: lang.T("links", "链接"),
+				Message: lang.T("`SKILL.md` is a symbolic link", "`SKILL.md` 是符号链接"),
+				Help:    lang.T("make it a real file, or link the whole folder instead", "请换成真实文件，或改为链接整个目录"),
+			})
+		}
+	},
+}
+
 var fileBrokenLinkRule = engine.Rule{
 	ID: "file-broken-link", Group: "files", Severity: finding.Error, Reads: engine.Library, Reason: finding.Unloadable, ExplainsUnread: true,
 	Summary: lang.T("A symbolic link leads nowhere", "符号链接已失效"),
-	Explanation: lang.T("No host finds a skill through a broken link to its folder or entry file. A broken link among a skill's other files stops `skillsteward install`: that is a warning, and an error for the change that breaks or adds it.",
-		"指向技能目录或入口文件的链接失效后，任何宿主都无法通过它找到技能。技能的其他文件中有失效的链接时，`skillsteward install` 会拒绝安装：这是警告；对于造成或新增该失效链接的改动则是错误。"),
+	Explanation: lang.T("No host finds a skill through a broken link to its folder or entry file. A broken link among a skill's other files stops `skillsteward install`: that is a warning, and an error for the change that breaks or adds it. Links that break alike in one folder are one finding. A link to a skill that git ignores, as one that is built or installed later, is a notice.",
+		"指向技能目录或入口文件的链接失效后，任何宿主都无法通过它找到技能。技能的其他文件中有失效的链接时，`skillsteward install` 会拒绝安装：这是警告；对于造成或新增该失效链接的改动则是错误。同一目录中以相同方式失效的链接只算一个问题。指向被 git 忽略的技能（如稍后构建或安装的）的链接是提示。"),
 	CheckLibrary: func(p *engine.Pass) {
 		moves := moves(p.Change)
 		standsForSkill := map[string]bool{}
@@ -62,6 +78,11 @@ func checkSkillLinks(p *engine.Pass, standsForSkill map[string]bool, moves map[s
 		}
 		if old != nil && old.State == skill.LinkResolves && old.Text == link.Text {
 			d.Message = lang.T("this change moves or deletes the link's target, so no host finds the skill through the link", "此改动移动或删除了链接的目标，宿主无法再通过该链接找到技能")
+		}
+		if link.State == skill.LinkDangles && !ledToSkill && isGitIgnored(p.Run, link.Target) {
+			d.Severity = finding.Notice
+			d.Message = lang.T("the link leads to a path that git ignores, so a fresh clone has no skill here", "链接指向被 git 忽略的路径，新克隆的仓库在这里没有技能")
+			d.Help = lang.T("commit %s, or ignore the link too", "请提交 %s，或把链接也一并忽略", plain.Code(link.Target))
 		}
 		d.In, d.Plural = document.ParseText(link.Path, []byte(link.Text)), brokenLinks
 		d.At, d.Origin = d.In.LineSpan(1), fmt.Sprint(linksFolder(link.Path), link.State)

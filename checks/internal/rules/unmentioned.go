@@ -9,50 +9,92 @@ import (
 	"github.com/skillsteward/skillsteward/checks/internal/finding"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/lazy"
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 var folderUnmentionedRule = engine.Rule{
-	ID: "folder-unmentioned", Group: "files", Severity: finding.Notice, Reads: engine.OneSkill,
+	ID: "folder-unmentioned", Group: "files", Severity: finding.Notice, Reads: engine.Library,
 	Summary: lang.T("A `scripts` or `references` folder is never mentioned", "`scripts` 或 `references` 目录从未被提到"),
-	Explanation: lang.T("An agent opens only the files that it is told about. Naming the folder, or any one file in it, is enough, in the skill or in a page that the skill names.",
-		"智能体只会打开被告知的文件。在技能中，或在技能提到的页面中，写出该目录或其中任意一个文件即可。"),
+	Explanation: lang.T("An agent opens only the files that it is told about. Naming the folder, or any one file in it, is enough, in the skill in a page that it names or in its settings files. So is a script's name without its extension, or a path to the folder in another skill. Tests, build scripts, encrypted files and example skills are left alone.",
+		"智能体只会打开被告知的文件。在技能中，或在技能提到的页面中，写出该目录或其中任意一个文件即可；写在它的配置文件中、只写脚本不带扩展名的名字，或由其他技能写出该目录的路径也可以。测试、构建脚本、加密文件和示例技能不作检查。"),
 	CheckSkill: checkUnmentionedFolders,
 }
 
+var (
+	agentFolders = []string{"references/", "scripts/"}
+	// notForAgents are the files that serve the skill's authors, or that only some program can read.
+	notForAgents = lazy.Regexp(`(?i)^(?:[._]|(?:test|build|release|publish)(?:[._]|-.*\.sh$)|(?:readme|licen[cs]e|requirements|package(?:-lock)?)(?:\.|$))|[._](?:test|spec|example)\.|\.(?:enc|gpg|age|pyc|lock)$`)
+	// settingsFile is read by a host or a tool without being named.
+	settingsFile = lazy.Regexp(`^(?:(?:agents|hooks)/)?[^/]+\.(?:json|ya?ml|toml)$|^Makefile$`)
+)
+
 func checkUnmentionedFolders(p *engine.Pass, s *skill.Skill) {
 	// At the top of a repository these folders usually serve the repository.
-	if s.Unreadable() || s.Dir == "." {
+	if s.Unreadable() || s.Dir == "." || s.Front == nil || len(s.Files) == 1 {
 		return
 	}
-	for _, folder := range []string{"references/", "scripts/"} {
+	for _, folder := range agentFolders {
 		var names []string
 		for _, file := range s.Files[1:] {
-			if name := path.Base(file.Path); strings.HasPrefix(s.Relative(file.Path), folder) && !strings.HasPrefix(name, ".") {
-				names = append(names, name)
+			if strings.HasPrefix(s.Relative(file.Path), folder) {
+				names = append(names, path.Base(file.Path))
 			}
 		}
-		if len(names) > 0 && !mentions(s.Text, folder, names) && !slices.ContainsFunc(s.Files[1:], func(page *skill.File) bool {
-			if !page.Mode.IsRegular() || !strings.Contains(s.Text, path.Base(page.Path)) && !strings.Contains(s.Text, path.Dir(s.Relative(page.Path))+"/") {
-				return false
+		if len(names) == 0 || mentions(s.Text, folder, names) {
+			continue
+		}
+		wanted := slices.DeleteFunc(slices.Clone(names), notForAgents.MatchString)
+		if len(wanted) == 0 || isExample(s) || pageMentions(s, folder, names) || engine.Shared(p.Run, foldersInPaths)[s.Slug+"/"+folder] {
+			continue
+		}
+		p.Report(s, engine.Draft{
+			At: spanOf(s, "name"), Subject: folder, Habit: engine.Habit{Name: folder},
+			Message: lang.T("the skill never mentions %s, so an agent will not find %s", "技能从未提到 %s，智能体不会发现 %s", plain.Code(folder), lang.Names(wanted, 2)),
+			Help:    lang.T("say when to use these files, or remove them", "请说明何时使用这些文件，或删除它们"),
+		})
+	}
+}
+
+// pageMentions searches the files that the skill names, and its settings.
+func pageMentions(s *skill.Skill, folder string, names []string) bool {
+	return slices.ContainsFunc(s.Files[1:], func(page *skill.File) bool {
+		name := s.Relative(page.Path)
+		if !page.Mode.IsRegular() || !settingsFile.MatchString(name) && !strings.Contains(s.Text, path.Base(name)) && !strings.Contains(s.Text, path.Dir(name)+"/") {
+			return false
+		}
+		content, err := page.Read()
+		return err != nil || mentions(string(content), folder, names)
+	})
+}
+
+// namedFolders holds SLUG/scripts/ and SLUG/references/ wherever some skill writes such a path.
+type namedFolders map[string]bool
+
+func foldersInPaths(r *engine.Run) namedFolders {
+	named := namedFolders{}
+	for _, s := range r.Lib.Skills {
+		for _, folder := range agentFolders {
+			for before, rest, found := strings.Cut(s.Text, "/"+folder); found; before, rest, found = strings.Cut(rest, "/"+folder) {
+				named[before[strings.LastIndexAny(before, "/ \n`(\"'")+1:]+"/"+folder] = true
 			}
-			content, err := page.Read()
-			return err != nil || mentions(string(content), folder, names)
-		}) {
-			p.Report(s, engine.Draft{
-				At: spanOf(s, "name"), Subject: folder,
-				Message: lang.T("the skill never mentions %s, so an agent will not find %s", "技能从未提到 %s，智能体不会发现 %s", plain.Code(folder), lang.Names(names, 2)),
-				Help:    lang.T("say when to use these files, or remove them", "请说明何时使用这些文件，或删除它们"),
-			})
 		}
 	}
+	return named
 }
 
 func mentions(text, folder string, names []string) bool {
 	bare := strings.TrimSuffix(folder, "/")
 	forms := []string{folder, bare + `\`, "`" + bare + "`", "/" + bare, bare + " folder", bare + " director", bare + " 目录", bare + " 文件夹", "cd " + bare, "from " + bare + " import"}
 	for _, name := range names {
-		forms = append(forms, name)
+		// A host may offer each script as a tool that is named after it.
+		stem := strings.TrimSuffix(name, path.Ext(name))
+		if forms = append(forms, name); stem != "" {
+			forms = append(forms, "`"+stem+"`", "__"+stem, "[["+stem+"]]")
+		}
+		if folder == "scripts/" && strings.Contains(strings.Trim(stem, "_"), "_") {
+			forms = append(forms, stem)
+		}
 		if module, isPython := strings.CutSuffix(name, ".py"); isPython {
 			forms = append(forms, bare+"."+module)
 		}

@@ -1,0 +1,97 @@
+package rules
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/catalogue"
+	"github.com/skillsteward/skillsteward/checks/internal/engine"
+	"github.com/skillsteward/skillsteward/checks/internal/finding"
+	"github.com/skillsteward/skillsteward/checks/internal/passage"
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/lazy"
+	"github.com/skillsteward/skillsteward/internal/plain"
+)
+
+// projectPage is written for people who browse the repository, and no agent needs it.
+var projectPage = lazy.Regexp(`^(?:README|LICEN[CS]E|NOTICE|CHANGELOG|CONTRIBUTING|CODE_OF_CONDUCT|SECURITY)(?:[._-]|$)`)
+
+var linkOutsideRule = engine.Rule{
+	ID: "link-outside", Group: "files", Severity: finding.Notice, Reads: engine.Library,
+	Summary: lang.T("A link leaves the skill for a file that is not installed with it", "链接指向技能之外、不会随技能安装的文件"),
+	Explanation: lang.T("Installers copy a skill's folder, so the link works only in the repository. Files of a dependency, of the skill's main copy, of a nested skill or of the skill around this one are fine, and so is anything in a plugin, which is installed whole. So are a README or licence, and the links of an example or a project's own skill. It is reported once per skill, and not at all where most siblings do it.",
+		"安装程序只复制技能目录，所以这样的链接只在仓库里有效。依赖的技能、主副本、嵌套的技能或外层技能中的文件没有问题；插件会整体安装，插件内的文件也没有问题。README、许可证，以及示例技能和项目自用技能中的链接也没有问题。每个技能只报告一次；大多数同级技能都如此时不作报告。"),
+	CheckSkill: checkOutsideLinks,
+}
+
+func checkOutsideLinks(p *engine.Pass, s *skill.Skill) {
+	if s.Files[0].IsLink() || isExample(s) {
+		return
+	}
+	staysInPlace := s.Layout == skill.Flat || isProjectSkill(s) || s.IsMirror() && strings.HasPrefix(s.Path, "docs/")
+	var outside []fileLink
+	for _, link := range fileLinks(s) {
+		if link.leavesTree() && !isOtherCheckout(s, link) && !notAFile.MatchString(link.written) {
+			outside = append(outside, link)
+		}
+		if link.leavesTree() || staysInPlace || projectPage.MatchString(path.Base(link.file)) && p.Lib.Owner(link.file) == nil {
+			continue
+		}
+		presence, file := p.Lib.Lookup(link.file)
+		if presence == skill.Present && !installedWith(p.Lib, s, link.file) && !installedWith(p.Lib, s, file) && !opensInPlugin(p.Lib, s, link) {
+			outside = append(outside, link)
+		}
+	}
+	if len(outside) == 0 {
+		return
+	}
+	d := engine.Draft{
+		At: outside[0].At, Origin: path.Dir(outside[0].file),
+		// Where most skills reach outside, the library is meant to be installed whole.
+		Habit:   engine.Habit{Name: "outside", Severity: finding.Off},
+		Message: lang.T("%s is outside the skill's folder, so it is not installed with it", "%s 在技能目录之外，不会随技能一起安装", plain.Code(outside[0].written)),
+		Help:    lang.T("move it into the skill, or link to it by its web address", "请把它移到技能里，或改用它的网址"),
+	}
+	if owner := p.Lib.Owner(outside[0].file); owner != nil && !outside[0].leavesTree() {
+		d.Help = lang.T("add %s to `depends_on`, or move the file into this skill", "请把 %s 加入 `depends_on`，或把文件移到本技能里", plain.Code(owner.Label))
+	}
+	for _, link := range outside[1:] {
+		d.Related = append(d.Related, engine.Relation{Skill: s, At: link.At, Note: lang.T("so is %s", "%s 也是如此", plain.Code(link.written))})
+	}
+	p.Report(s, d)
+}
+
+func installedWith(lib *skill.Library, s *skill.Skill, file string) bool {
+	owner := lib.Owner(file)
+	return owner != nil && (owner.Main == s.Main || owner.Dir == file || s.Contains(owner) || owner.Contains(s) || slices.Contains(s.Dependencies, owner))
+}
+
+var pluginManifests = []string{".claude-plugin/plugin.json", ".codex-plugin/plugin.json", ".cursor-plugin/plugin.json", ".github/plugin/plugin.json", "gemini-extension.json", "openclaw.plugin.json"}
+
+// opensInPlugin reports whether some copy of the skill is in a plugin that also holds the link's file.
+func opensInPlugin(lib *skill.Library, s *skill.Skill, link fileLink) bool {
+	// A catalogue can make a plugin of a folder that has no manifest. One that cannot be read ships nothing.
+	catalogues, _ := lib.Catalogues()
+	if slices.ContainsFunc(catalogues.Shipping(s.Dir), func(plugin *catalogue.Plugin) bool {
+		return plugin.Dir == "." || strings.HasPrefix(link.file, plugin.Dir+"/")
+	}) {
+		return true
+	}
+	for _, c := range append([]*skill.Skill{s}, s.Main.Mirrors[:min(len(s.Main.Mirrors), 20)]...) {
+		file := path.Join(c.Dir, link.written)
+		for dir := c.Dir; dir != "." && isPresent(lib, file); {
+			dir = path.Dir(dir)
+			if slices.ContainsFunc(pluginManifests, func(name string) bool { return lib.File(path.Join(dir, name)) != nil }) && (dir == "." || strings.HasPrefix(file, dir+"/")) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isExample reports whether a skill is kept among examples, to be read where it is.
+func isExample(s *skill.Skill) bool {
+	return passage.OfFile(path.Join(path.Dir(s.Dir), skill.EntryName)).Is(passage.Sample)
+}
