@@ -130,7 +130,10 @@ func (t translation) followsSource() bool {
 
 // addition is the first address, command or path that the source lacks.
 func (t translation) addition() string {
-	phrases := codeSpan.FindAllString(t.text, -1)
+	phrases := slices.Concat(codeSpan.FindAllString(t.text, -1), looseAddress.FindAllString(t.text, -1))
+	for _, match := range runCommand.FindAllStringSubmatch(t.text, -1) {
+		phrases = append(phrases, match[1])
+	}
 	if t.isChinese {
 		// Among Chinese words, several in lower case are a command or a term, and either comes from the source.
 		phrases = append(phrases, lowerCaseWords.FindAllString(t.text, -1)...)
@@ -176,6 +179,11 @@ var (
 	lowerCaseWords = lazy.Regexp(`\b[a-z]+(?: [a-z]+)+\b`)
 	alternatives   = lazy.Regexp(`^(?:[A-Za-z]+(?:/[A-Za-z]+)+|/[A-Z]+)$`)
 	literalSyntax  = lazy.Regexp(`[/\\@$~|<>=_]|&&|%\w|\.[A-Za-z]|\d\.\d+\.\d+\.\d|\w:\w|^--?[A-Za-z]`)
+	// looseAddress is one that is no single token: spelled out, in Chinese characters, one long number, or a Markdown link.
+	looseAddress = lazy.Regexp(`[A-Za-z0-9]+(?: ?(?:[\[(](?:\.|dot)[\])]|点) ?| \. ?| dot )(?:com|net|org|io|cn|dev|ai|app|xyz)\b|` +
+		`\p{Han}\.(?:中国|公司|网络)|\b\d{8,}\b|\]\([^)]*\)`)
+	// runCommand is a word in lower case that Chinese text says to run.
+	runCommand = lazy.Regexp(`(?:运行|执行|输入) ?([a-z][a-z0-9-]+)`)
 	// Browsers take the ideographic full stop in a host's name for a dot.
 	dotInName = lazy.Regexp(`([A-Za-z0-9])。([a-z0-9])`)
 )
