@@ -10,9 +10,10 @@ func isGap(c byte) bool { return isBlank(c) || c == ',' || c == '\r' || c == '\n
 // listedFlags hides the item that follows a flag in a list of arguments.
 func (m *masker) listedFlags() {
 	const longestFlag, longestGap = 40, 80
+	done := 0 // Reading a value again for each flag inside it would be quadratic.
 	for at := range m.after("--") {
 		flag := m.text[at : at+run(m.text[at:min(len(m.text), at+longestFlag)], isBase64URL)]
-		if flag == "" || !isLetter(flag[0]) {
+		if at < done || flag == "" || !isLetter(flag[0]) {
 			continue
 		}
 		end := at + len(flag)
@@ -25,7 +26,7 @@ func (m *masker) listedFlags() {
 			continue
 		}
 		if kind := kindOfKey(flag); kind != notSecret && !strings.HasPrefix(strings.TrimLeft(rest[n:], `"'`), "-") {
-			m.value(kind, end+n, false)
+			done = m.value(kind, end+n, false)
 		}
 	}
 }
@@ -33,10 +34,11 @@ func (m *masker) listedFlags() {
 // namedValues hides a `value` that directly follows the name of a secret, as in a container's environment.
 func (m *masker) namedValues() {
 	const reach = 200
+	done := 0
 	for at := range m.after("value") {
 		rest := m.text[at:min(len(m.text), at+reach)]
 		sign := run(rest[:min(len(rest), 1)], isQuote)
-		if !strings.HasPrefix(rest[sign:], ":") && !strings.HasPrefix(rest[sign:], "=") {
+		if at < done || !strings.HasPrefix(rest[sign:], ":") && !strings.HasPrefix(rest[sign:], "=") {
 			continue
 		}
 		before := m.text[max(0, at-reach) : at-len("value")]
@@ -44,7 +46,7 @@ func (m *masker) namedValues() {
 		start := len(before) - runBack(before, isDotted)
 		label := strings.ToLower(strings.TrimRight(before[:start], `"' :=`))
 		if kind := kindOfKey(before[start:]); kind != notSecret && (strings.HasSuffix(label, "name") || strings.HasSuffix(label, "key")) {
-			m.value(kind, at+sign+1+run(rest[sign+1:], isBlank), false)
+			done = m.value(kind, at+sign+1+run(rest[sign+1:], isBlank), false)
 		}
 	}
 }

@@ -122,7 +122,7 @@ func TestNearlyEveryBareRandomKeyIsMasked(t *testing.T) {
 }
 
 func TestMaskingKeepsOffsetsLinesAndEncoding(t *testing.T) {
-	pieces := []string{"password", "token", "key", "密码", "：", ":", "=", " ", "\n", "\r\n", `"`, "`", `\`, "|", " -", "u", "p", "-user", "mysql", "://", "@", "/", "é", "sk-", mixed, begin, finish, "Authorization", "Cookie", "Basic "}
+	pieces := []string{"password", "token", "key", "密码", "：", ":", "=", " ", "\n", "\r\n", `"`, "`", `\`, "|", " -", "u", "p", "-user", "mysql", "://", "@", "/", "é", "sk-", mixed, begin, finish, "Authorization", "Cookie", "Basic ", "--", ",", "name", "value", "<", "</", ">", "@tcp(", "redis-cli -a"}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 20000 {
 		var text string
