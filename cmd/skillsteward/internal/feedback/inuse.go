@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks"
@@ -63,7 +64,7 @@ func Find(ctx context.Context, w *workspace.Workspace, dir, slug string, load fu
 	if len(found) != 1 {
 		return used, MistakeError{notOneSkill(slug, found)}
 	}
-	if isOwn(ctx, w, filepath.Join(place, filepath.Base(found[0].Path))) {
+	if _, installed := found[0].Footer(); !installed && isOwn(ctx, w, filepath.Join(place, filepath.Base(found[0].Path))) {
 		used.source = w.Repo.Origin(ctx)
 	}
 	used.Slug = slug
@@ -72,6 +73,9 @@ func Find(ctx context.Context, w *workspace.Workspace, dir, slug string, load fu
 	}
 	return used.withRecord(place)
 }
+
+// vendorFolders hold copies of other people's work.
+var vendorFolders = []string{"vendor", "vendored", "third_party", "third-party", "node_modules"}
 
 // isOwn reports whether an entry file belongs to the open repository's library. A project also
 // commits copies of other people's skills into its agents' folders, so those count only if it configures us.
@@ -83,6 +87,9 @@ func isOwn(ctx context.Context, w *workspace.Workspace, entry string) bool {
 		return false
 	}
 	name = filepath.ToSlash(name)
+	if slices.ContainsFunc(strings.Split(name, "/"), func(folder string) bool { return slices.Contains(vendorFolders, folder) }) {
+		return false
+	}
 	if _, err := fs.Stat(w.FS, checks.ConfigName); err != nil && strings.Contains("/"+name, "/.") {
 		return false
 	}
