@@ -43,6 +43,7 @@ var fileBrokenLinkRule = engine.Rule{
 		checkSkillLinks(p, standsForSkill, moves)
 		for _, s := range p.Lib.Skills {
 			checkHeldLinks(p, s, standsForSkill, moves)
+			skipChangedSubmodules(p, s)
 		}
 	},
 }
@@ -126,6 +127,18 @@ func checkHeldLinks(p *engine.Pass, s *skill.Skill, standsForSkill map[string]bo
 			d.Severity = finding.Warning
 		}
 		p.Report(s, d)
+	}
+}
+
+// skipChangedSubmodules keeps a review from passing a skill's files that lie in another repository.
+func skipChangedSubmodules(p *engine.Pass, s *skill.Skill) {
+	if p.Change == nil {
+		return
+	}
+	for _, file := range s.Files {
+		if !file.Mode.IsRegular() && !file.IsLink() && !file.Same(p.Change.Before.File(file.Path)) {
+			p.Skip(file.Path, lang.Errorf("it is a submodule, whose files were not read; check what it holds by itself", "它是子模块，其中的文件未被读取；请单独检查它的内容"))
+		}
 	}
 }
 
