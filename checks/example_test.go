@@ -132,6 +132,10 @@ func exampleTree(t *testing.T, files []examples.File) fstest.MapFS {
 			tree[file.Path] = &fstest.MapFile{Data: []byte(link[1]), Mode: fs.ModeSymlink}
 			continue
 		}
+		if file.Text == "«submodule»\n" {
+			tree[file.Path] = &fstest.MapFile{Mode: fs.ModeIrregular}
+			continue
+		}
 		count := 1
 		if series := exampleSeries.FindStringSubmatch(file.Path); series != nil {
 			count, _ = strconv.Atoi(series[1]) // it is all digits

@@ -27,6 +27,8 @@ type Host struct {
 	Home    []HomeFolder
 
 	NameLimit, DescriptionLimit, FrontmatterLimit, FileLimit Limit
+	// ListingBudget is how many characters of all names and descriptions reach the model, at the least. Zero is not known.
+	ListingBudget int
 	// Keys are those that the host acts on besides the name and the description.
 	// They matter only for a host that may end the frontmatter early.
 	Keys  []string

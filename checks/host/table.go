@@ -115,6 +115,7 @@ var table = []*Host{
 		DescriptionLimit: Limit{Max: 1024, Past: Misreads, Method: Source},
 		FrontmatterLimit: noLimit,
 		FileLimit:        noLimit,
+		ListingBudget:    8000,
 		Facts: []Fact{
 			{Outcome: Drops, Traits: []Trait{
 				LowerCaseFileName, OtherFileName, LinkedFile, NotUTF8, UTF16, ByteOrderMark, CarriageReturns,
@@ -302,6 +303,7 @@ var table = []*Host{
 		DescriptionLimit: noLimit,
 		FrontmatterLimit: noLimit,
 		FileLimit:        Limit{Max: 256000, Unit: Bytes, Past: Drops},
+		ListingBudget:    18000,
 		Facts: []Fact{
 			{Outcome: Drops, Traits: []Trait{
 				LowerCaseFileName, OtherFileName, UTF16, NoFrontmatter, BlankBeforeFence, TextBeforeFence,

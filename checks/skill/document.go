@@ -4,8 +4,10 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"io/fs"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/internal/cache"
@@ -85,6 +87,10 @@ func (s *Skill) ContentKey() string {
 				return ""
 			}
 			content = string(digest[:])
+			// The digest reads CRLF as LF.
+			if info, err := fs.Lstat(file.tree.fsys, file.Source().Path); err == nil {
+				content += strconv.FormatInt(info.Size(), 10)
+			}
 		}
 		_, _ = fmt.Fprintln(hash, file.Path, file.Mode, file.executable(), content)
 	}

@@ -7,6 +7,7 @@ import (
 	"hash"
 	"io"
 	"io/fs"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -98,6 +99,11 @@ func (f *File) executable() bool {
 	}
 	info, err := fs.Lstat(f.tree.fsys, f.Source().Path)
 	return err == nil && f.Mode.IsRegular() && info.Mode()&0o100 != 0
+}
+
+// LacksExecutableBit is false where nothing can tell: on Windows, for a file that git does not know.
+func (f *File) LacksExecutableBit() bool {
+	return !f.executable() && (runtime.GOOS != "windows" || f.blob() != "")
 }
 
 // Same reports whether two files have one content and mode. A file that cannot be read equals nothing.

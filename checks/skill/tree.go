@@ -101,3 +101,22 @@ func (l *Library) Files() []*File { return l.tree.ordered }
 
 // File returns the file at a path, or nil.
 func (l *Library) File(name string) *File { return l.tree.files[name] }
+
+// Submodules lists the paths at which git has a commit of another repository, and no files. In a checkout each is an empty folder.
+func (l *Library) Submodules() (names []string) {
+	filled := make(map[string]bool, len(l.tree.dirs))
+	for _, file := range l.tree.ordered {
+		if filled[path.Dir(file.Path)] = true; file.Mode&fs.ModeIrregular != 0 {
+			names = append(names, file.Path)
+		}
+	}
+	for dir := range l.tree.dirs {
+		filled[path.Dir(dir)] = true
+	}
+	for dir := range l.tree.dirs {
+		if !filled[dir] && (&File{Path: dir, tree: l.tree}).blob() != "" {
+			names = append(names, dir)
+		}
+	}
+	return names
+}

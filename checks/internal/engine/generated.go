@@ -79,12 +79,20 @@ func saysGenerated(doc *document.Document) bool {
 	return false
 }
 
+var templateExtensions = []string{".tmpl", ".tpl", ".template", ".j2", ".jinja", ".hbs", ".in"}
+
+// GeneratedFrom is the path of the file that a template makes, if the name is a template's.
+func GeneratedFrom(template string) (name string, isTemplate bool) {
+	extension := path.Ext(template)
+	return strings.TrimSuffix(template, extension), slices.Contains(templateExtensions, extension)
+}
+
 // hasSource reports whether the file has its template beside it, or is a copy that `install` keeps.
 func hasSource(lib *skill.Library, doc *document.Document) bool {
 	if _, installed := doc.Footer(); installed && lib.File(path.Join(doc.Path, "../../.skillsteward/installed.json")) != nil {
 		return true
 	}
-	return slices.ContainsFunc([]string{".tmpl", ".tpl", ".template", ".j2", ".jinja", ".hbs", ".in"}, func(suffix string) bool { return lib.File(doc.Path+suffix) != nil })
+	return slices.ContainsFunc(templateExtensions, func(suffix string) bool { return lib.File(doc.Path+suffix) != nil })
 }
 
 // attributeIsSet follows git: the nearest .gitattributes that matches wins, and in it the last line.

@@ -72,10 +72,10 @@ func Counterpart(before, after []Count, i int) (Count, bool) {
 	return Count{}, false
 }
 
-// Measure is one way to count skills: those below a folder, with their mirrors or without.
+// Measure is one way to count skills: those below a folder, either every entry file or each skill once, without its mirrors and parts.
 type Measure struct {
-	Folder  string
-	mirrors bool
+	Folder    string
+	everyFile bool
 }
 
 // Tally counts a library's skills in each way that a repository might.
@@ -90,8 +90,11 @@ func NewTally(lib *skill.Library) Tally {
 	seen := map[Measure]map[*skill.Skill]bool{}
 	for _, s := range lib.Skills {
 		t.roots[s.Root], t.roots[strings.Split(s.Path, "/")[0]] = true, true
-		for _, dir := range foldersAbove(s) {
+		for dir := s.Dir; dir != "."; {
+			dir = path.Dir(dir)
 			t.Totals[Measure{dir, true}]++
+		}
+		for _, dir := range foldersAbove(lib, s) {
 			distinct := Measure{dir, false}
 			if seen[distinct] == nil {
 				seen[distinct] = map[*skill.Skill]bool{}

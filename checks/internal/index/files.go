@@ -34,7 +34,7 @@ type File struct {
 
 // Files picks, by their paths alone, the files that may list or count skills.
 func Files(lib *skill.Library) (files []File) {
-	folders := countByFolder(lib.Skills)
+	folders := countByFolder(lib, lib.Skills)
 	for _, file := range lib.Files() {
 		dir, name := path.Dir(file.Path), strings.ToLower(path.Base(file.Path))
 		isData := slices.Contains([]string{".json", ".yaml", ".yml"}, path.Ext(name))
@@ -59,10 +59,10 @@ func Files(lib *skill.Library) (files []File) {
 }
 
 // countByFolder counts the skills below each folder.
-func countByFolder(skills []*skill.Skill) map[string]int {
+func countByFolder(lib *skill.Library, skills []*skill.Skill) map[string]int {
 	counts := map[string]int{}
 	for _, s := range skills {
-		for _, dir := range foldersAbove(s) {
+		for _, dir := range foldersAbove(lib, s) {
 			counts[dir]++
 		}
 	}
@@ -70,13 +70,16 @@ func countByFolder(skills []*skill.Skill) map[string]int {
 }
 
 // foldersAbove lists the folders that hold a skill, from the one that it shares with its siblings to the top.
-func foldersAbove(s *skill.Skill) (folders []string) {
+// A skill inside another is a part of that one, so its folders end there.
+func foldersAbove(lib *skill.Library, s *skill.Skill) (folders []string) {
 	dir := s.Dir
 	if s.Layout != skill.Flat {
 		dir = path.Dir(dir)
 	}
 	for ; dir != "."; dir = path.Dir(dir) {
-		folders = append(folders, dir)
+		if folders = append(folders, dir); lib.At(path.Join(dir, skill.EntryName)) != nil {
+			return folders
+		}
 	}
 	return append(folders, ".")
 }

@@ -119,9 +119,9 @@ func (l *List) Omissions(share float64, isNew func(*skill.Skill) bool) (omission
 	if len(listed) < minPeers {
 		return nil
 	}
-	peersIn, listedIn := countByFolder(old), countByFolder(listed)
+	peersIn, listedIn := countByFolder(l.names.lib, old), countByFolder(l.names.lib, listed)
 	for _, s := range missing {
-		for _, dir := range foldersAbove(s) {
+		for _, dir := range foldersAbove(l.names.lib, s) {
 			peers := peersIn[dir]
 			if !isNew(s) {
 				peers--
@@ -129,8 +129,8 @@ func (l *List) Omissions(share float64, isNew func(*skill.Skill) bool) (omission
 			if float64(listedIn[dir]) < share*float64(peers) {
 				break
 			}
-			// The skills of a host's folder, or inside another skill, are a set of their own.
-			isClosed := dir == l.Scope || strings.Contains("/"+dir, "/.") || l.names.lib.Owner(dir) != l.names.lib.Owner(l.Scope)
+			// The skills of a host's folder are a set of their own.
+			isClosed := dir == l.Scope || strings.Contains("/"+dir, "/.")
 			if peers >= enoughPeers || isClosed && peers >= minPeers {
 				// Skills are in order of path, so the one before it is the likeliest neighbour.
 				after, _ := slices.BinarySearchFunc(listed, s, func(a, b *skill.Skill) int { return strings.Compare(a.Path, b.Path) })

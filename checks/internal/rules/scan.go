@@ -18,7 +18,7 @@ import (
 // These are known by name not to be text, which spares reading them.
 var binaryExtensions = strings.Fields(".png .jpg .jpeg .gif .webp .ico .pdf .zip .gz .tar .ttf .otf .woff .woff2 .mp3 .mp4 .mov .wav .pptx .docx .xlsx .pyc .so .wasm")
 
-// scanSkill reads a skill's text files once for all the safety rules. It reports as it reads, so that no text is kept.
+// scanSkill reads a skill's text files once for all the rules about their content. It reports as it reads, so that no text is kept.
 func scanSkill(p *engine.Pass, s *skill.Skill) {
 	p.Once("scan", func() { scanFiles(p, s) })
 }
@@ -29,6 +29,7 @@ func scanFiles(p *engine.Pass, s *skill.Skill) {
 		var err error
 		switch {
 		case scan.isEntry && !s.Unreadable():
+			checkContent(p, s, file, []byte(s.Text))
 			scan.window(document.Window{Document: s.Document, Own: document.Span{End: len(s.Text)}})
 		case scan.isEntry:
 			err = scan.stream(file.Path)
@@ -61,8 +62,11 @@ type fileScan struct {
 func (f *fileScan) supporting(file *skill.File) error {
 	var failure error
 	err := file.Peek(func(content []byte) {
+		if isBinary(content) {
+			return
+		}
+		checkContent(f.Pass, f.skill, file, content)
 		switch {
-		case isBinary(content):
 		case len(content) > document.MaxFileBytes:
 			failure = f.stream(file.Path)
 		case document.IsUTF16(content) || hazard.Suspect(content):
