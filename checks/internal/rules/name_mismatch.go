@@ -71,7 +71,7 @@ type namingScheme struct {
 var layoutFolders = []string{"skill", "skills", "src", "plugin", "plugins"}
 
 func schemeOf(s *skill.Skill) namingScheme {
-	name, folder := nameWords(s.Name()), nameWords(s.Slug)
+	name, folder := splitName(s.Name()), splitName(s.Slug)
 	switch {
 	case s.Files[0].IsLink():
 		// Whoever made the link chose its folder, often to keep two names apart.
@@ -114,7 +114,7 @@ func isQualified(s *skill.Skill, name, folder []string) bool {
 	}
 	for above := range strings.SplitSeq(path.Dir(s.Dir), "/") {
 		const minLength = 2
-		if word := strings.Join(nameWords(above), ""); len(word) >= minLength && !slices.Contains(layoutFolders, word) &&
+		if word := strings.Join(splitName(above), ""); len(word) >= minLength && !slices.Contains(layoutFolders, word) &&
 			strings.Contains(strings.Join(name, ""), word) && !strings.Contains(strings.Join(folder, ""), word) {
 			return true
 		}
@@ -122,6 +122,6 @@ func isQualified(s *skill.Skill, name, folder []string) bool {
 	return false
 }
 
-func nameWords(name string) []string {
+func splitName(name string) []string {
 	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
