@@ -113,7 +113,7 @@ func isRetired(s *skill.Skill) bool {
 
 // isPortOf reports whether s is named like the other, but for a host or as its command or its help.
 func isPortOf(s, other *skill.Skill) bool {
-	own, others := nameWords(s), nameWords(other)
+	own, others := wordsOfName(s), wordsOfName(other)
 	return slices.ContainsFunc(own, func(word string) bool { return slices.Contains(others, word) }) &&
 		slices.ContainsFunc(own, func(word string) bool {
 			return (isHostWord(word) || word == "cmd" || word == "command" || word == "alias" || word == "help") && !slices.Contains(others, word)
@@ -145,7 +145,7 @@ func pointsTo(s, other *skill.Skill) bool {
 func (in intent) haveOwnJobs(m similar.Match) bool {
 	// The skills of a series, such as kotlin-testing and kotlin-patterns, share their subject's words whatever their jobs.
 	const minSeries, minSameJobInSeries, minCopyInSeries = 3, 0.45, 0.8
-	a, b := nameWords(m.A), nameWords(m.B)
+	a, b := wordsOfName(m.A), wordsOfName(m.B)
 	if m.Kind == similar.Translation || strings.Join(a, "") == strings.Join(b, "") {
 		return false
 	}
@@ -178,7 +178,7 @@ func hasTellingName(s *skill.Skill) bool {
 }
 
 func namesAgree(a, b *skill.Skill) bool {
-	x, y := strings.Join(nameWords(a), ""), strings.Join(nameWords(b), "")
+	x, y := strings.Join(wordsOfName(a), ""), strings.Join(wordsOfName(b), "")
 	return strings.Contains(x, y) || strings.Contains(y, x) || shareTerm(withoutLanguage(a.Slug), withoutLanguage(b.Slug))
 }
 
@@ -213,7 +213,7 @@ func hasOwnWord(name, other []string) bool {
 	return slices.ContainsFunc(name, func(word string) bool { return !slices.Contains(other, word) })
 }
 
-func nameWords(s *skill.Skill) []string {
+func wordsOfName(s *skill.Skill) []string {
 	return strings.FieldsFunc(strings.ToLower(s.Slug), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 

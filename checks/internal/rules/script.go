@@ -74,11 +74,11 @@ func directRun(s *skill.Skill, name string) (document.Span, bool) {
 		if match == nil || match[1] == "" && !strings.Contains(name, "/") {
 			continue
 		}
-		// Outside a shell block a path is more often named than run, unless it has arguments.
+		// Outside a shell block a path is more often named than run, and an agent supplies the interpreter.
 		language, inBlock := s.CodeLanguageAt(at.Start)
 		hasArguments := len(after) > 1 && after[0] == ' ' && strings.ContainsRune(`-"<$`, rune(after[1])) && !strings.HasPrefix(after, " - ")
 		isCommand := inBlock && (slices.Contains(shellLanguages, language) || language == "" && hasArguments) ||
-			!inBlock && s.InCode(at.Start) && (hasArguments || match[1] == "./" && passage.IsOrder(s.Document, at)) ||
+			!inBlock && s.InCode(at.Start) && (hasArguments && match[1] != "" || match[1] == "./" && passage.IsOrder(s.Document, at)) ||
 			at.Start < s.BodyStart && strings.Contains(before, "command:")
 		if isCommand && !passage.At(s.Document, at).Is(passage.Mention&^passage.Sample) {
 			return at, true
