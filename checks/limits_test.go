@@ -43,7 +43,7 @@ func TestLimits(t *testing.T) {
 		{"quotes", body("> ", maxCount), body("> ", maxCount+1), "over 50 deep"},
 		{"lists", body("- ", maxCount), body("- ", maxCount+1), "over 50 deep"},
 		{"brackets", body("[", maxCount), body("[", maxCount+1), "over 50 deep"},
-		{"links", sound + strings.Repeat("- [a](#b)\n", document.MaxLinks), sound + strings.Repeat("- [a](#b)\n", document.MaxLinks+1), "10,000 links"},
+		{"links", sound + strings.Repeat("- [a](#top)\n", document.MaxLinks), sound + strings.Repeat("- [a](#top)\n", document.MaxLinks+1), "10,000 links"},
 		{"brackets in one paragraph", sound + strings.Repeat("[a]\n", 2000), sound + strings.Repeat("[a]\n", 20_000), "one paragraph"},
 		{"brackets after what only looks like a fence", sound + "```\n" + strings.Repeat("[", 99) + "\n```\n", sound + "```a```\n" + strings.Repeat("[", 99), "over 50 deep"},
 	} {

@@ -38,6 +38,7 @@ func Builtin() engine.RuleSet {
 		nameMismatchRule,
 		nameMissingRule,
 
+		anchorMissingRule,
 		bodyArgumentRule,
 		bodyShellRule,
 		codeFenceUnclosedRule,
@@ -61,6 +62,10 @@ func Builtin() engine.RuleSet {
 		limitExceededRule,
 		linkMissingRule,
 		linkOutsideRule,
+		pageLinkMissingRule,
+		pathMissingRule,
+		pathPinnedRule,
+		pathRemovedRule,
 
 		indexCountRule,
 		indexOmitsRule,
@@ -88,11 +93,14 @@ func Builtin() engine.RuleSet {
 		referenceDanglingRule,
 		referenceDepthRule,
 		referenceForeignRule,
+		referenceManualOnlyRule,
 		referenceMissingRule,
 		referenceNotInvocableRule,
+		referenceRemovedRule,
 		referenceSyntaxRule,
 		referenceUnbumpedRule,
 		referenceUndeclaredRule,
+		referenceUnknownRule,
 		referenceVersionRule,
 
 		metaContractRule,

@@ -1,0 +1,231 @@
+package crossref
+
+import (
+	"cmp"
+	"context"
+	"path"
+	"slices"
+
+	"github.com/yuin/goldmark/util"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
+	"github.com/skillsteward/skillsteward/internal/parallel"
+)
+
+// Cause is what is wrong with a path or name.
+type Cause int
+
+// The causes. Those that start with Removed show only in a change.
+const (
+	MissingPath   Cause = iota // a path outside a link
+	MissingLink                // a link on a page other than an entry file
+	MissingAnchor              // a link's fragment
+	PinnedPath                 // a path into one version of an installed plugin
+	UnknownName                // a skill or plugin that the repository lacks
+	ManualOnly                 // a call to a skill that only the user may invoke
+	RemovedPath                // a file or folder that the change deletes or moves
+	RemovedAnchor              // a heading that it deletes or rewords
+	RemovedName                // a skill, command, agent or plugin that it deletes or renames
+)
+
+// Problem is one use of a path or name that does not work.
+type Problem struct {
+	Cause   Cause
+	At      document.Span
+	Written string
+	// Instead is what to write, if that is known. IsCertain says that it may replace the text at At unread.
+	Instead   string
+	IsCertain bool
+	// Origin, if set, is equal for the problems of any pages that have one cause.
+	Origin string
+	// Target is the skill that a ManualOnly call is for.
+	Target *skill.Skill
+	// IsNew is set in a change for a problem that the page did not have before.
+	IsNew bool
+
+	// isDoubtful is set where the problem is worth reporting only to the person who has just written it.
+	isDoubtful bool
+}
+
+// Result is a page with problems, in the order of its text.
+type Result struct {
+	Page
+	Document *document.Document
+	// Former is the page before the change, or else the page itself.
+	Former   Page
+	Problems []Problem
+}
+
+// Input is what to analyse.
+type Input struct {
+	Library *skill.Library
+	// Before and Changes are set for a change.
+	Before  *skill.Library
+	Changes []*skill.Change
+	// Excluded leaves pages out.
+	Excluded func(path string) bool
+}
+
+// Analyze reads every page, and returns those with problems and those that cannot be read.
+func Analyze(ctx context.Context, in Input) (results []Result, skipped []skill.Skipped, err error) {
+	now, err := load(in.Library)
+	if err != nil {
+		return nil, nil, err
+	}
+	var c *change
+	if in.Before != nil {
+		before, err := load(in.Before)
+		if err != nil {
+			return nil, nil, err
+		}
+		c = newChange(before, now, in.Changes)
+	}
+	var pages []Page
+	var outside []string
+	for _, file := range in.Library.Files() {
+		if page, ok := now.page(file); ok && !in.Excluded(file.Path) && (page.Role != Script || c != nil && c.removesFiles()) {
+			if pages = append(pages, page); page.Skill == nil {
+				outside = append(outside, page.Path)
+			}
+		}
+	}
+	if err := in.Library.Prefetch(ctx, outside); err != nil {
+		return nil, nil, err
+	}
+	all, failures := make([]Result, len(pages)), make([]error, len(pages))
+	if err := parallel.Each(ctx, len(pages), func(i int) { all[i], failures[i] = analyzePage(now, c, pages[i]) }); err != nil {
+		return nil, nil, err
+	}
+	for i, result := range all {
+		if failures[i] != nil {
+			skipped = append(skipped, skill.Skipped{Path: pages[i].Path, Cause: failures[i]})
+		} else if len(result.Problems) > 0 {
+			results = append(results, result)
+		}
+	}
+	return results, skipped, nil
+}
+
+func load(lib *skill.Library) (*Tree, error) {
+	catalogues, err := lib.Catalogues()
+	if err != nil {
+		return nil, err
+	}
+	return newTree(lib, catalogues), nil
+}
+
+// reader is the reading of one page in one state.
+type reader struct {
+	*Tree
+	Page
+	doc *document.Document
+	// text is the page's text. Until doc is set it is the bytes as stored, and serves only to tell whether to parse.
+	text     string
+	problems []Problem
+	// isSuspect is set when something did not resolve, so that the page has to be parsed.
+	isSuspect bool
+	judged    int
+	// The rest are worked out on first use.
+	own              *headings
+	firstBrokenFence int
+	provenPrefixes   map[string]bool
+}
+
+// maxJudged is how many unresolved paths and names of one page are looked into. It bounds the work on a generated one.
+const maxJudged = 2000
+
+// isParsed is asked once something fails to resolve. On the first reading it notes that, and says no.
+func (r *reader) isParsed() bool {
+	r.isSuspect = true
+	r.judged++
+	return r.doc != nil && r.judged <= maxJudged
+}
+
+func (r *reader) add(p Problem) { r.problems = append(r.problems, p) }
+
+// read applies a search to a page: to its plain text, and then if need be to its parsed form.
+func (t *Tree) read(page Page, search func(*reader)) (*reader, error) {
+	r := &reader{Tree: t, Page: page}
+	if page.Role != Entry {
+		err := t.lib.File(page.Path).Peek(func(content []byte) {
+			if len(content) <= document.MaxFileBytes {
+				r.text = util.BytesToReadOnlyString(content)
+				search(r)
+			}
+		})
+		if r.text, r.own = "", nil; err != nil || !r.isSuspect {
+			return r, err
+		}
+	}
+	doc, err := t.lib.Document(page.Path)
+	if err == nil && !doc.Unreadable() && !doc.BodyIsSkipped() {
+		r.doc, r.text = doc, doc.Text
+		search(r)
+	}
+	return r, err
+}
+
+// search finds the problems that show in one state.
+func (r *reader) search() {
+	if r.Role != Script && (r.Role != Doc || !r.isInSite(r.Path)) {
+		r.searchLinks()
+		r.searchPaths()
+		r.searchNames()
+	}
+}
+
+func analyzePage(now *Tree, c *change, page Page) (Result, error) {
+	result := Result{Page: page, Former: page}
+	former, existed := c.formerPage(page)
+	r, err := now.read(page, func(r *reader) {
+		if existed {
+			c.search(r, former)
+		}
+		r.search()
+	})
+	if err != nil || len(r.problems) == 0 {
+		return result, err
+	}
+	result.Document, result.Problems = r.doc, withoutOverlaps(r.problems)
+	if existed {
+		result.Former = former
+	}
+	if c != nil {
+		var old []Problem
+		if existed {
+			was, err := c.before.read(former, (*reader).search)
+			if err != nil {
+				return result, err
+			}
+			old = was.problems
+		}
+		markNew(result.Problems, old)
+	}
+	result.Problems = slices.DeleteFunc(result.Problems, func(p Problem) bool { return p.isDoubtful && !p.IsNew })
+	return result, nil
+}
+
+// withoutOverlaps keeps one problem for each place: the first found, which is the change's if it has one.
+func withoutOverlaps(problems []Problem) (kept []Problem) {
+	slices.SortStableFunc(problems, func(a, b Problem) int { return cmp.Compare(a.At.Start, b.At.Start) })
+	for _, p := range problems {
+		if last := len(kept) - 1; last < 0 || p.At.Start >= kept[last].At.End {
+			kept = append(kept, p)
+		} else if p.Cause >= RemovedPath && kept[last].Cause < RemovedPath {
+			kept[last] = p
+		}
+	}
+	return kept
+}
+
+func markNew(problems, old []Problem) {
+	// A path is known by its last part, so that one that was wrong all along does not become new with its folder's name.
+	had := map[string]bool{}
+	for _, p := range old {
+		had[path.Base(p.Written)] = true
+	}
+	for i, p := range problems {
+		problems[i].IsNew = p.Cause >= RemovedPath || !had[path.Base(p.Written)]
+	}
+}

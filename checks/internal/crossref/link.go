@@ -1,0 +1,176 @@
+package crossref
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/internal/passage"
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
+	"github.com/skillsteward/skillsteward/internal/lazy"
+)
+
+var (
+	repeatNumber = lazy.Regexp(`[-_]\d+$`)
+	lineFragment = lazy.Regexp(`^L\d+|=`)
+	// standIn is a name that stands for any.
+	standIn = lazy.Regexp(`(?i)(?:^|[/_-])(?:path/to|url|link|your|my|foo|bar|baz|x{3,}|n{3,}|yyyy|some|other)(?:[/._-]|$)|(?:^|/)(?:[a-z]|file\d?|filename|name|topic|example|script|[\w-]+[-_]name|(?-i:\w*[a-z_-][NX]+))\.\w+$|^(?:www\.|[\w.-]+\.(?:com|org|net|io|dev|cn)/)`)
+)
+
+// links yields the page's links. Before it is parsed, they are whatever looks like one, with no place.
+func (r *reader) links(yield func(document.Link) bool) {
+	if r.doc != nil {
+		slices.Values(r.doc.Links)(yield)
+		return
+	}
+	for target := range linkTargets(r.text) {
+		if r.isSuspect || !yield(document.Link{Target: target}) {
+			return
+		}
+	}
+}
+
+// linkPath is the path of a link that leads into the repository. It is empty for a bare fragment.
+func linkPath(target string) (written, fragment string, ok bool) {
+	if strings.Contains(target, "://") {
+		return "", "", false
+	}
+	before, fragment, _ := strings.Cut(target, "#")
+	written = skill.LinkPath(before)
+	return written, fragment, before == "" || written != "" && !strings.ContainsAny(written, "~%@:")
+}
+
+func (r *reader) searchLinks() {
+	for link := range r.links {
+		written, fragment, ok := linkPath(link.Target)
+		if !ok || strings.HasPrefix(written, "/") {
+			continue
+		}
+		target, found := r.Path, true
+		if written != "" {
+			var at location
+			at, found = r.locateLink(r.Page, written)
+			target = at.target()
+		}
+		switch {
+		case !found && r.Role != Entry && r.isFileLink(written, target) && !r.isInMainCopy(written):
+			if r.isParsed() && !r.isSampleLink(link.At) {
+				r.add(r.withGuess(Problem{Cause: MissingLink, At: link.At, Written: written, Origin: target}))
+			}
+		case found && fragment != "":
+			r.checkFragment(link, target, fragment)
+		}
+	}
+}
+
+// isFileLink tells a link to a file of this repository from a site's route, a blank, and GitHub's own pages.
+func (r *reader) isFileLink(written, target string) bool {
+	if leavesTree(target) && (r.Role == Doc || path.Ext(target) == "") || standIn.MatchString(written) {
+		return false
+	}
+	isText := document.IsMarkdown(written) || isScript(written)
+	switch {
+	case r.Role == Doc:
+		return isText && (r.isLibrary || r.lib.LeadsToSkill(path.Dir(r.Path))) || (isText || path.Ext(written) == "") && r.isAmongSkills(target)
+	case strings.HasPrefix(path.Base(r.Path), "README"):
+		// Its pictures are for people, and are often left out of what ships.
+		return isText
+	}
+	return hasFileExtension(written)
+}
+
+// isAmongSkills reports whether a path is in a folder of skills other than the top of the repository.
+func (t *Tree) isAmongSkills(name string) bool {
+	for dir := path.Dir(name); dir != "." && dir != "/"; dir = path.Dir(dir) {
+		if t.skillParents[dir] {
+			return true
+		}
+	}
+	return false
+}
+
+var siteFiles = strings.Fields("mkdocs.yml .vitepress .vuepress docusaurus.config.js docusaurus.config.ts astro.config.mjs docs.json mint.json _config.yml book.toml " +
+	"_sidebar.md conf.py hugo.toml next.config.js next.config.mjs next.config.ts")
+
+// isInSite reports whether a generator builds a page into a site, where links follow its rules.
+func (t *Tree) isInSite(name string) bool {
+	for dir := name; dir != "."; {
+		dir = path.Dir(dir)
+		if (dir != "." || strings.HasPrefix(name, "docs/")) && slices.ContainsFunc(siteFiles, func(file string) bool { return t.exists(path.Join(dir, file)) }) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *reader) isSampleLink(at document.Span) bool {
+	return passage.At(r.doc, at).Is(passage.Sample|passage.Output|passage.Comment) || r.followsBrokenFence(at)
+}
+
+// followsBrokenFence notices a sample that nests fences of one length, after which the parser takes the sample for prose.
+func (r *reader) followsBrokenFence(at document.Span) bool {
+	if r.firstBrokenFence == 0 {
+		r.firstBrokenFence = len(r.text) + 1
+		for _, block := range r.doc.CodeBlocks {
+			fence := strings.TrimSpace(r.doc.Line(r.doc.LineAt(block.At.Start)))
+			if !strings.HasPrefix(fence, "````") && strings.Contains("\n"+r.doc.Slice(block.Content), "\n```") {
+				r.firstBrokenFence = block.At.End
+				break
+			}
+		}
+	}
+	return at.Start >= r.firstBrokenFence
+}
+
+// withGuess adds the file that a wrong path meant, if one stands out. Paths that miss one folder have one origin.
+func (r *reader) withGuess(p Problem) Problem {
+	from := path.Dir(r.Path)
+	same := slices.DeleteFunc(r.elsewhere(r.Page, p.Written), func(name string) bool {
+		return r.Skill != nil && r.pluginAt(name) != r.pluginAt(r.Path) ||
+			isCommonName(path.Base(name)) && path.Base(path.Dir(name)) != path.Base(path.Dir(p.Written))
+	})
+	if presence, actual := r.lib.Lookup(path.Join(from, p.Written)); presence == skill.OtherCase {
+		same = []string{actual}
+	}
+	if len(same) == 1 || len(same) > 1 && sharedPrefix(same[0], r.Path) > sharedPrefix(same[1], r.Path) {
+		p.Instead, p.Origin = relative(from, same[0]), path.Dir(same[0])
+	}
+	return p
+}
+
+func (r *reader) headingsAt(target string) *headings {
+	if target != r.Path {
+		return r.headingsOf(target)
+	}
+	if r.own == nil {
+		r.own = newHeadings(r.text)
+	}
+	return r.own
+}
+
+// isOverlay reports whether the page is in a copy of a skill for another host, which may hold only the parts that differ.
+func (r *reader) isOverlay() bool {
+	return r.Skill != nil && r.Skill.IsMirror() && r.Skill.FolderLanguage() == r.Skill.Main.FolderLanguage()
+}
+
+func (r *reader) checkFragment(link document.Link, target, fragment string) {
+	if !isLiteral(strings.ReplaceAll(fragment, "%", "")) || r.isOverlay() {
+		return
+	}
+	known := r.headingsAt(target)
+	if known == nil || known.has(fragment) || !r.isParsed() || r.isSampleLink(link.At) {
+		return
+	}
+	p := Problem{Cause: MissingAnchor, At: link.At, Written: link.Target, Origin: target + "#" + fragment}
+	// An agent still finds a heading that has gained a number or a few words.
+	key := document.AnchorKey(fragment)
+	// The page's title, which comes first, holds many words by chance.
+	for _, anchor := range slices.Backward(known.list[:min(len(known.list), maxSearched)]) {
+		if other := document.AnchorKey(anchor.Fragment); strings.Contains(other, key) || 2*len(other) > len(key) && strings.Contains(key, other) {
+			p.Instead, p.isDoubtful = strings.TrimSuffix(link.Target, fragment)+anchor.Fragment, r.Role != Doc
+			break
+		}
+	}
+	r.add(p)
+}

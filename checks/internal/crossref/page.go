@@ -1,0 +1,122 @@
+// Package crossref finds the paths and names that a repository's pages use, and tells which lead nowhere.
+//
+// Pages are many and most are sound, so each is first searched as plain text. Only a page with a
+// path or name that does not resolve is parsed, to see what the text around it says.
+package crossref
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
+	"github.com/skillsteward/skillsteward/internal/lazy"
+)
+
+// Role says who reads a page.
+type Role int
+
+// The roles of a page.
+const (
+	Entry      Role = iota // a skill's entry file
+	Supporting             // other Markdown in a skill
+	Prompt                 // an agent or a command
+	Doc                    // the repository's docs, for people
+	Script                 // a skill's script or a plugin's hooks, read only for what a change removes
+)
+
+// Page is a file that may name others.
+type Page struct {
+	Path string
+	Role Role
+	// Skill is nil for a page that belongs to none.
+	Skill *skill.Skill
+}
+
+var (
+	// A record tells how things were or were planned, so its paths and names are not kept current.
+	recordFolders = strings.Fields("changelog changelogs .changeset release-notes releases history archive archives archived _archive .archive deprecated legacy " +
+		"plans plan specs adr adrs decisions rfcs proposals designs audit audits reports reviews research retros postmortems ideas drafts blog posts _posts sessions")
+	recordName = lazy.Regexp(`(?i)^(?:change-?log|changes|history|news|releases?|roadmap|todos?|backlog|upgrading|creation-log)\b|release[-_]?notes|migrat|[-_](?:plan|report|audit|changelog|log)\.|20\d\d-?[01]\d|^v?\d+\.\d+|更新日志|变更`)
+	// What lies in these is input, output or someone else's.
+	sampleFolders = strings.Fields("test tests __tests__ testdata fixtures evals eval benchmarks node_modules vendor third_party template templates assets example examples samples ISSUE_TEMPLATE")
+	sampleName    = lazy.Regexp(`(?i)template|(?:^|[-_.])(?:sample|example)[-_.]`)
+
+	scriptExtensions = strings.Fields(".py .sh .bash .js .mjs .cjs .ts .ps1 .rb")
+)
+
+func inFolder(name string, folders []string) bool {
+	for part := range strings.SplitSeq(path.Dir(name), "/") {
+		if slices.Contains(folders, part) {
+			return true
+		}
+	}
+	return false
+}
+
+// page says what a file is, if it is one whose paths and names should be current.
+func (t *Tree) page(file *skill.File) (Page, bool) {
+	name := file.Path
+	if s := t.lib.At(name); s != nil {
+		// What a link leads to is read where it really is.
+		return Page{name, Entry, s}, !file.IsLink()
+	}
+	isMarkdown, isHooks := document.IsMarkdown(name), strings.HasSuffix(name, "hooks/hooks.json")
+	if !file.Mode.IsRegular() || !isMarkdown && !isHooks && !slices.Contains(scriptExtensions, path.Ext(name)) {
+		return Page{}, false
+	}
+	page, local := Page{Path: name, Role: Doc, Skill: t.lib.Owner(name)}, name
+	if page.Skill != nil {
+		local = page.Skill.Relative(name)
+	} else if plugin := t.pluginAt(name); plugin != nil {
+		local = strings.TrimPrefix(name, plugin.dir+"/")
+	}
+	base := path.Base(name)
+	switch {
+	case base == skill.EntryName || inFolder(local, sampleFolders) || t.isHidden(name):
+		return page, false
+	case !isMarkdown:
+		page.Role = Script
+		return page, page.Skill != nil && page.Skill.Dir != "." || isHooks
+	case t.promptKind(name) != "":
+		page.Role = Prompt
+		return page, true
+	case page.Skill != nil && (page.Skill.Dir != "." || strings.HasPrefix(name, "references/")):
+		page.Role = Supporting
+		return page, !sampleName.MatchString(base) && !recordName.MatchString(base)
+	}
+	return page, !inFolder(local, recordFolders) && !recordName.MatchString(base) && !sampleName.MatchString(local) && t.isAboutSkills(name)
+}
+
+// isAboutSkills leaves out the docs of a product that merely ships some skills.
+func (t *Tree) isAboutSkills(name string) bool {
+	return t.isLibrary || t.lib.LeadsToSkill(path.Dir(name)) || strings.Contains(strings.ToLower(name), "skill")
+}
+
+// isHidden reports whether a file belongs to a skill that is excluded or is test data.
+func (t *Tree) isHidden(name string) bool {
+	for dir := path.Dir(name); dir != "." && len(t.hidden) > 0; dir = path.Dir(dir) {
+		if t.hidden[dir] {
+			return true
+		}
+	}
+	return false
+}
+
+// promptKind is "agents" or "commands" for a file that a host loads as one, and otherwise empty.
+func (t *Tree) promptKind(name string) string {
+	if strings.EqualFold(path.Base(name), "README.md") {
+		return ""
+	}
+	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+		kind, parent := path.Base(dir), path.Dir(dir)
+		if kind != "agents" && kind != "commands" {
+			continue
+		}
+		if parent == "." || t.plugins[parent] != nil || path.Base(parent)[0] == '.' || t.lib.LeadsToSkill(path.Join(parent, "skills")) {
+			return kind
+		}
+	}
+	return ""
+}

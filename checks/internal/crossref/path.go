@@ -1,0 +1,275 @@
+package crossref
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/internal/passage"
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
+	"github.com/skillsteward/skillsteward/internal/lazy"
+)
+
+var (
+	// resourceFolders are where skills keep their files. Projects have such folders too, except for the first.
+	resourceFolders = strings.Fields("references reference resources scripts assets templates examples")
+	dataExtensions  = strings.Fields(".json .yaml .yml .toml .txt .csv .html .css .xml .sql .tex .png .jpg .jpeg .gif .svg .webp .pdf .docx .xlsx .pptx .ipynb .tsx .jsx .go .rs .java .cs .r .tf .template .tmpl")
+	// commonNames are those of files that any project may have.
+	commonNames = strings.Fields("readme skill agents claude gemini changelog contributing license security index main package config settings memory context design " +
+		"architecture plan todo tasks spec notes requirements setup __init__ utils")
+)
+
+func isCommonName(base string) bool {
+	stem, _, _ := strings.Cut(strings.ToLower(base), ".")
+	return stem == "" || slices.Contains(commonNames, stem)
+}
+
+func isScript(name string) bool { return slices.Contains(scriptExtensions, path.Ext(name)) }
+
+func hasFileExtension(name string) bool {
+	return document.IsMarkdown(name) || isScript(name) || slices.Contains(dataExtensions, strings.ToLower(path.Ext(name)))
+}
+
+var (
+	readCue = lazy.Regexp(`(?i)\b(?:read|see|load|consult|follow|refer to|review|open|use|using|uses|check|per|(?:are|is|lives?|found|described|documented|defined|detailed|details|listed|available) (?:in|at)|references?|guide)\b|→|[读讀见見阅閱]|加载|載入|参[考照]|參[考照]|使用|查看`)
+	seeCue  = lazy.Regexp("(?i)(?:\\b(?:see|consult|refer to)|[详詳参參][见見])[\\s:：*`]*$")
+	runCue  = lazy.Regexp("(?i)(?:\\b(?:python[\\d.]*|node|bash|sh|zsh|ruby|tsx|bun|pwsh|source|cat|run|execute|-File)|运行|执行|執行)[\\s:：*]*(?:-\\S+\\s+)*[`\"']?$")
+	// notShipped says that a file is made, is the user's, or may well be absent.
+	notShipped = lazy.Regexp(`(?i)\b(?:creat|generat|writ|sav|produc|scaffold|output|stor|renam|mov|delet|remov|download)(?:e|es|ed|ing|ten|s)?\b|\b(?:add|put|place|touch|mkdir|tee|wrote|new file|planned|todo|future|not yet|coming soon|optional|upstream|checkout|clone|exists?|present|missing)\b|` +
+		`\b(?:your|user['’]?s|their|target|project['’]s|repo['’]s|consumer|(?:project|repo|repository|workspace) root|if (?:\w+ ){0,3}(?:has|have|available)|in the (?:\S+ )?(?:repo|repository|project))\b|` +
+		`(?:\s>>?|\s-o|--out\S*)[\s="']*\x00|创建|建立|生成|写入|寫入|保存|输出|輸出|新增|添加|存在|项目|專案|用户的|仓库`)
+	opensItem     = lazy.Regexp("^\\s*(?:(?:[-*+]|\\d+[.)]|#+)\\s+|(?:\\|[^|]*)*\\|\\s*)?(?:\\*\\*[^*]+\\*\\*[\\s:：—–-]*)?[*`]*$")
+	resourceTitle = lazy.Regexp(`(?i)resource|reference|bundled|script|asset|template|tool|supporting|further|see also|资源|資源|参考|參考|脚本|腳本|模板`)
+	// teachesAuthoring marks a skill whose paths are those of the skills and plugins that its reader will write.
+	teachesAuthoring = lazy.Regexp(`(?i)\b(?:creat|writ|author|build|develop|scaffold|mak|generat|improv|audit|review|validat)\w*[ -](?:(?:an?|new|or|and|agent|claude|code|codex|custom|slash|effective|existing|\w+ing),? )*(?:skill|plugin|hook|subagent|command)s?\b|` +
+		`\b(?:skill|plugin|hook|command|agent)s?[ -](?:creat|writ|author|build|develop|structure|mak|generat|test|setting)|(?:创建|编写|建立|撰寫|开发).{0,6}(?:技能|插件|[Ss]kill)`)
+	pinnedCache = lazy.Regexp(`/plugins/cache/[\w.-]+/[\w.-]+/(?:v?\d+\.\d+\.\d+|[0-9a-f]{12})\b`)
+)
+
+// searchPaths finds the paths outside links that an agent is told to read or run, and that lead nowhere.
+func (r *reader) searchPaths() {
+	for at := range pathTokens(r.text, "/") {
+		if r.isSuspect && r.doc == nil {
+			return
+		}
+		r.checkPath(at)
+	}
+	if r.Role == Entry && r.Skill.Layout == skill.Folder {
+		r.searchBareNames()
+	}
+}
+
+func (r *reader) checkPath(at document.Span) {
+	written := r.text[at.Start:at.End]
+	if r.Role != Doc && strings.Contains(written, "/plugins/cache/") && pinnedCache.MatchString(written) {
+		if r.isParsed() && !passage.At(r.doc, at).Is(passage.Mention) {
+			r.add(Problem{Cause: PinnedPath, At: at, Written: written})
+		}
+		return
+	}
+	if !hasFileExtension(written) {
+		r.checkSkillFolder(at)
+		return
+	}
+	from, readings := r.readings(r.Page, written)
+	if len(readings) == 0 || from == unstated && !r.startsAtResources(written) || r.Role == Doc && from < installedSkill || isBuilt(written) {
+		return
+	}
+	if _, found := r.locate(r.Page, written); found || standIn.MatchString(written) || r.isInMainCopy(written) || !r.isParsed() || r.isInLink(at) {
+		return
+	}
+	if sure, likely := r.isShipped(at, from); likely {
+		r.add(r.withGuess(Problem{Cause: MissingPath, At: at, Written: written, isDoubtful: !sure}))
+	}
+}
+
+// isBuilt reports whether a path is one that a build or the user supplies, and git ignores.
+func isBuilt(written string) bool {
+	return inFolder(written, builtFolders) || strings.Contains(written, ".local.")
+}
+
+var builtFolders = strings.Fields("dist build out output outputs target node_modules venv .venv cache .cache tmp logs")
+
+// startsAtResources reports whether a path opens with a folder that skills usually have, or that this one has.
+func (r *reader) startsAtResources(written string) bool {
+	first := firstFolder(written)
+	return r.Skill != nil && (slices.Contains(resourceFolders, first) || r.hasFolder(first))
+}
+
+func firstFolder(written string) string {
+	first, _, _ := strings.Cut(withoutDots(written), "/")
+	return first
+}
+
+func (r *reader) hasFolder(name string) bool {
+	return r.Skill != nil && r.Skill.Dir != "." && r.exists(r.Skill.Dir+"/"+name)
+}
+
+// isInMainCopy excuses a translation or other mirror that leaves its files with the original.
+func (r *reader) isInMainCopy(written string) bool {
+	if r.Skill == nil || !r.Skill.IsMirror() {
+		return false
+	}
+	main := r.Skill.Main
+	_, found := r.locate(Page{path.Join(main.Dir, r.Skill.Relative(r.Path)), r.Role, main}, written)
+	return found
+}
+
+// isInLink reports whether a span is a link's target or part of its label. The link is judged instead.
+func (r *reader) isInLink(at document.Span) bool {
+	before, after := around(r.text, at)
+	label, _, isLabel := strings.Cut(after, "](")
+	return strings.HasSuffix(before, "](") || isLabel && !strings.Contains(label, "[") || strings.HasSuffix(before, "]: ")
+}
+
+// isShipped says whether the text takes a file to come with the skill: surely, or only likely.
+func (r *reader) isShipped(at document.Span, from origin) (sure, likely bool) {
+	written := r.text[at.Start:at.End]
+	before, after := around(r.text, at)
+	language, inBlock := r.doc.CodeLanguageAt(at.Start)
+	isRun := isScript(written) && (runCue.MatchString(before) || inBlock && isShell(language) && strings.Trim(before, " \t$") == "")
+	excuses := passage.Mention
+	if isRun && r.Role == Entry {
+		// A skill's "Examples" show how to run its own scripts.
+		excuses &^= passage.Sample
+	}
+	if at.Start < r.doc.BodyStart && from == unstated || r.isAboutAuthoring() || r.followsBrokenFence(at) || passage.At(r.doc, at).Is(excuses) ||
+		r.isSaidNotShipped(at) || r.tellsOfPast(at) || r.isInNamedSkill(at) || r.isMadeBySkill(written) || r.hasSample(written) {
+		return false, false
+	}
+	isListed := !inBlock && opensItem.MatchString(before) && r.isUnderTitle(at, resourceTitle)
+	isAlone := !r.doc.InCode(at.Start) || !inBlock && strings.HasSuffix(strings.TrimSuffix(before, "@"), "`")
+	isRead := isAlone && readCue.MatchString(before+" "+after) || strings.HasSuffix(before, `Read("`)
+	first, isPage := firstFolder(written), document.IsMarkdown(written)
+	switch {
+	case r.Role == Doc:
+		return isRun, isRun
+	case from == skillName:
+		// It may as well be a folder of the tool that the skill is named after.
+		_, inside, _ := strings.Cut(withoutDots(written), "/")
+		sure = slices.Contains(resourceFolders, firstFolder(inside)) && (isRun || isRead || isListed)
+		return sure, sure || isRun && r.Role == Entry
+	case from != unstated:
+		return isRun || isListed || isPage && (isRead || !inBlock), isRun || isListed || isRead || isPage
+	case strings.HasPrefix(first, "reference") && isPage:
+		return !inBlock || isRun, true
+	case r.hasFolder(first):
+		isOwn := slices.Contains(resourceFolders, first) || isPage
+		sure = isOwn && (isListed || r.Role == Entry && (isRun || isRead) || isPage && isRead)
+		return sure, sure || isRun && isOwn
+	}
+	// With no such folder in the skill, it may be one of the user's project.
+	sure = r.Role == Entry && isListed && r.isUnderTitle(at, bundleTitle)
+	return sure, sure || r.Role == Entry && (isListed || isRead && isPage)
+}
+
+var bundleTitle = lazy.Regexp(`(?i)resources|bundled|supporting|^\W*(?:references?|assets|scripts)(?: files)?\W*$|资源|資源`)
+
+func isShell(language string) bool {
+	return slices.Contains([]string{"", "sh", "bash", "shell", "zsh", "console", "powershell"}, language)
+}
+
+func (r *reader) isSaidNotShipped(at document.Span) bool {
+	before, after := around(r.text, at)
+	if _, inBlock := r.doc.CodeLanguageAt(at.Start); inBlock {
+		return notShipped.MatchString(before + "\x00")
+	}
+	if !opensItem.MatchString(before) || strings.Contains(before, "|") {
+		before, after = passage.Sentence(r.doc, at)
+	}
+	return notShipped.MatchString(before+"\x00") || mayBeAbsent.MatchString(after)
+}
+
+var mayBeAbsent = lazy.Regexp(`(?i)\b(?:if|when|where) (?:\w+ ){0,2}(?:exists?|present|available)|\b(?:planned|todo|not yet|coming soon|to be (?:added|created|written)|(?:is|are) (?:created|generated|written)|(?:auto-?)?generated\)|(?:in|from|of) (?:the |your |a |that )?(?:\S+ )?(?:checkout|repo|repository|project|workspace))\b|存在|待补充|计划中`)
+
+func (r *reader) isAboutAuthoring() bool {
+	return r.Skill != nil && teachesAuthoring.MatchString(r.Skill.Slug+". "+r.Skill.Description())
+}
+
+// isUnderTitle looks at the two nearest headings above a span, other than the page's title.
+func (r *reader) isUnderTitle(at document.Span, title *lazy.Pattern) bool {
+	const reach = 30
+	sections := r.doc.Sections
+	i, _ := slices.BinarySearchFunc(sections, at.Start, func(s document.Section, at int) int { return s.At.Start - at })
+	for j, seen := i-1, 0; j >= max(0, i-reach) && seen < 2 && sections[j].Level > 1; j-- {
+		if sections[j].Content.Contains(at.Start) {
+			if seen++; title.MatchString(sections[j].Title) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+var ownedByOther = lazy.Regexp("(?:`([\\w-]+)` |([\\w]+-[\\w-]+)[`*]* skill['’]s\\s+`?|\\b[Ii]ts\\s+`?)$")
+
+// isInNamedSkill reports whether the file is in another skill that the text names just before, or on the same line.
+func (r *reader) isInNamedSkill(at document.Span) bool {
+	const reach = 600
+	written := r.text[at.Start:at.End]
+	if first, rest, _ := strings.Cut(written, "/"); variableOrigin(first) != unstated && !strings.Contains(first, "CLAUDE") {
+		written = rest
+	}
+	_, after := around(r.text, at)
+	above := r.text[max(0, at.Start-reach):at.Start]
+	if owner := ownedByOther.FindStringSubmatch(above); owner != nil && !r.hasSkill(owner[1]+owner[2]) {
+		return true
+	}
+	near := above + " " + after
+	return slices.ContainsFunc(r.elsewhere(r.Page, written), func(name string) bool {
+		owner := r.lib.Owner(name)
+		if owner == nil || owner == r.Skill || !strings.HasSuffix(name, strings.TrimLeft(written, ".")) {
+			return false
+		}
+		for word := range wordTokens(near) {
+			if near[word.Start:word.End] == owner.Slug {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// hasSample reports whether the skill ships a sample from which the user makes the file.
+func (r *reader) hasSample(written string) bool {
+	stem, extension := strings.TrimSuffix(written, path.Ext(written)), path.Ext(written)
+	return slices.ContainsFunc([]string{".example", ".sample", ".template", ".tmpl"}, func(mark string) bool {
+		_, isAfter := r.locate(r.Page, written+mark)
+		_, isBefore := r.locate(r.Page, stem+mark+extension)
+		return isAfter || isBefore
+	})
+}
+
+// isMadeBySkill reports whether the page says somewhere that the file is written.
+func (r *reader) isMadeBySkill(written string) bool {
+	const maxUses = 20
+	for from, n := 0, 0; n < maxUses; n++ {
+		i := strings.Index(r.text[from:], written)
+		if i < 0 {
+			break
+		}
+		before, _ := around(r.text, document.Span{Start: from + i, End: from + i})
+		if from += i + len(written); makesFile.MatchString(before) {
+			return true
+		}
+	}
+	return false
+}
+
+var makesFile = lazy.Regexp("(?i)(?:\\b(?:creates?|generates?|writes?|saves?)(?: (?:\\w+ ){0,4}(?:to|as|in|at))?|\\s>>?|^\\s*(?:#|//)|创建|生成|写入|保存[到为]?)[\\s:：*`\"']*$")
+
+// searchBareNames finds "see `NOTES.md`", where no file in the repository has that name.
+func (r *reader) searchBareNames() {
+	for _, at := range r.doc.InlineCode {
+		written := r.doc.Slice(at)
+		if !strings.HasSuffix(written, ".md") || strings.ContainsAny(written, "/ ") || !isLiteral(written) || isCommonName(written) || standIn.MatchString(written) {
+			continue
+		}
+		if before, _ := around(r.text, at); seeCue.MatchString(before) && len(r.byBase()[written]) == 0 && !r.isInLink(at) {
+			if _, likely := r.isShipped(at, skillFolder); likely {
+				r.add(Problem{Cause: MissingPath, At: at, Written: written})
+			}
+		}
+	}
+}

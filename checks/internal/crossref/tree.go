@@ -1,0 +1,171 @@
+package crossref
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/skillsteward/skillsteward/checks/catalogue"
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
+)
+
+// Tree is one state of a repository, indexed for paths and names. It is safe for concurrent use.
+type Tree struct {
+	lib *skill.Library
+	// isLibrary is set when skills are what the repository is for.
+	isLibrary bool
+	hidden    map[string]bool
+	// plugins are by folder.
+	plugins map[string]*plugin
+	// markets maps the name of each marketplace to those of its plugins.
+	markets map[string][]string
+	// pluginNames are all that manifests name, and shipped those whose files are in this repository.
+	pluginNames, shipped map[string]bool
+	hasBrokenManifest    bool
+	// manualOnly holds the names that only manual-only skills have.
+	manualOnly map[string]*skill.Skill
+	bySlug     map[string][]*skill.Skill
+	// skillParents are the folders that hold skills' folders.
+	skillParents map[string]bool
+	// folderNames are the names of the folders above skills, such as categories.
+	folderNames map[string]bool
+	// prompts maps the names of agents and commands to their files.
+	prompts map[string][]string
+	byBase  func() map[string][]string
+	anchors sync.Map
+}
+
+type plugin struct{ name, dir string }
+
+func newTree(lib *skill.Library, catalogues *catalogue.Set) *Tree {
+	t := &Tree{
+		lib: lib, hidden: map[string]bool{}, plugins: map[string]*plugin{}, markets: map[string][]string{}, pluginNames: map[string]bool{},
+		shipped: map[string]bool{}, manualOnly: map[string]*skill.Skill{}, folderNames: map[string]bool{},
+		bySlug: map[string][]*skill.Skill{}, skillParents: map[string]bool{}, prompts: map[string][]string{},
+	}
+	t.byBase = sync.OnceValue(t.indexBases)
+	for _, entry := range lib.Hidden {
+		t.hidden[path.Dir(entry)] = true
+	}
+	var inSkills int
+	for _, s := range lib.Skills {
+		t.bySlug[s.Slug], t.skillParents[path.Dir(s.Dir)] = append(t.bySlug[s.Slug], s), true
+		inSkills += len(s.Files)
+		for part := range strings.SplitSeq(s.Dir, "/") {
+			t.folderNames[part] = true
+		}
+	}
+	for slug, same := range t.bySlug {
+		if !slices.ContainsFunc(same, func(s *skill.Skill) bool { return s.ManualOnly() == nil }) {
+			t.manualOnly[slug] = same[0].Main
+		}
+	}
+	const libraryShare = 4 // One file in so many, at least, is in a skill.
+	t.isLibrary = inSkills*libraryShare >= len(lib.Files())
+	t.indexPlugins(catalogues)
+	for _, file := range lib.Files() {
+		if name := file.Path; (strings.Contains(name, "agents/") || strings.Contains(name, "commands/")) && t.promptKind(name) != "" {
+			stem, _, _ := strings.Cut(path.Base(name), ".")
+			t.prompts[stem] = append(t.prompts[stem], name)
+		}
+	}
+	return t
+}
+
+// indexPlugins takes only names from the catalogues. What is wrong with one is for other rules to say.
+func (t *Tree) indexPlugins(set *catalogue.Set) {
+	for _, file := range set.Files {
+		t.hasBrokenManifest = t.hasBrokenManifest || file.Root == nil
+		name := file.Get("name").String()
+		if !file.IsCatalogue && name != "" {
+			t.pluginNames[name], t.shipped[name] = true, true
+		}
+		for _, entry := range file.Entries {
+			t.pluginNames[entry.Name], t.markets[name] = true, append(t.markets[name], entry.Name)
+		}
+	}
+	for _, p := range set.Plugins {
+		if t.shipped[p.Name()] = true; t.plugins[p.Dir] == nil || p.Format == catalogue.Claude {
+			t.plugins[p.Dir] = &plugin{p.Name(), p.Dir}
+		}
+	}
+	delete(t.pluginNames, "")
+}
+
+// pluginAt is the innermost plugin that holds a file, or nil.
+func (t *Tree) pluginAt(name string) *plugin {
+	for name != "." && len(t.plugins) > 0 {
+		if name = path.Dir(name); t.plugins[name] != nil {
+			return t.plugins[name]
+		}
+	}
+	return nil
+}
+
+func (t *Tree) indexBases() map[string][]string {
+	byBase := make(map[string][]string, len(t.lib.Files()))
+	for _, file := range t.lib.Files() {
+		byBase[path.Base(file.Path)] = append(byBase[path.Base(file.Path)], file.Path)
+	}
+	return byBase
+}
+
+// exists also accepts what cannot be known, such as a path in a submodule.
+func (t *Tree) exists(name string) bool {
+	if t.lib.File(name) != nil {
+		return true
+	}
+	presence, _ := t.lib.Lookup(name)
+	return presence == skill.Present || presence == skill.Unknown
+}
+
+// hasSkill reports whether a name is a skill's, checked or not.
+func (t *Tree) hasSkill(name string) bool {
+	return len(t.bySlug[name]) > 0 || len(t.lib.Find(name)) > 0 || t.lib.Unseen(name)
+}
+
+// hasName reports whether a name is that of a skill, an agent or a command.
+func (t *Tree) hasName(name string) bool { return len(t.prompts[name]) > 0 || t.hasSkill(name) }
+
+// headings are the anchors of one file.
+type headings struct {
+	list []document.Anchor
+	keys map[string]bool
+}
+
+// headingsOf is nil for a file that is not Markdown or cannot be read.
+func (t *Tree) headingsOf(name string) *headings {
+	stored, found := t.anchors.Load(name)
+	if !found {
+		stored, _ = t.anchors.LoadOrStore(name, sync.OnceValue(func() *headings {
+			file := t.lib.Target(name)
+			if file == nil || !document.IsMarkdown(name) {
+				return nil
+			}
+			content, err := file.Read()
+			if err != nil || len(content) > document.MaxFileBytes {
+				return nil
+			}
+			return newHeadings(string(content))
+		}))
+	}
+	read, _ := stored.(func() *headings) // Nothing else is stored.
+	return read()
+}
+
+func newHeadings(text string) *headings {
+	h := &headings{document.Anchors(strings.TrimPrefix(text, "\uFEFF")), map[string]bool{}}
+	for _, anchor := range h.list {
+		h.keys[document.AnchorKey(anchor.Fragment)] = true
+	}
+	return h
+}
+
+// has allows for the number that tells repeated headings apart, and for the fragments that browsers and GitHub supply.
+func (h *headings) has(fragment string) bool {
+	key := document.AnchorKey(fragment)
+	return key == "" || h.keys[key] || h.keys[document.AnchorKey(repeatNumber.ReplaceAllString(fragment, ""))] ||
+		slices.Contains([]string{"top", "readme"}, key) || lineFragment.MatchString(fragment)
+}
