@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/checks/skilldiff"
 )
 
 const (
@@ -16,11 +17,12 @@ const (
 
 // Change is what happened to one skill.
 type Change struct {
-	Slug    string              `json:"slug"`
-	Path    string              `json:"path"`
-	OldPath string              `json:"old_path"`
-	Kind    skill.ChangeKind    `json:"kind"`
-	Fields  []skill.FieldChange `json:"fields"`
+	Slug    string            `json:"slug"`
+	Path    string            `json:"path"`
+	OldPath string            `json:"old_path"`
+	Kind    skill.ChangeKind  `json:"kind"`
+	Fields  []skilldiff.Field `json:"fields"`
+	skilldiff.Delta
 	// Affects lists the direct dependents, and then the indirect ones.
 	Affects []string `json:"affects"`
 	// Edited says whether a renamed skill also changed.
@@ -72,7 +74,7 @@ func (r *Review) describe(diffs []skill.Change) []Change {
 			}
 			rows[s.Main] = len(changes)
 		}
-		change := Change{Slug: s.Label, Path: s.Path, Kind: diff.Kind, Fields: append([]skill.FieldChange{}, diff.Fields...), diff: diff, unread: unread}
+		change := Change{Slug: s.Label, Path: s.Path, Kind: diff.Kind, Fields: skilldiff.Fields(diff), Delta: skilldiff.Empty(), diff: diff, unread: unread}
 		change.Contract = contractState(diff)
 		switch diff.Kind {
 		case skill.Renamed:
@@ -86,9 +88,28 @@ func (r *Review) describe(diffs []skill.Change) []Change {
 	impact := r.newImpact(diffs)
 	for i := range changes {
 		impact.findAffected(&changes[i])
+		changes[i].analyse()
 	}
 	slices.SortFunc(changes, func(a, b Change) int { return cmp.Compare(a.Path, b.Path) })
 	return changes
+}
+
+// analyse fills in the Delta, with what only a new copy gains too.
+func (c *Change) analyse() {
+	if c.unread {
+		return
+	}
+	c.Delta = skilldiff.Of(c.diff)
+	for _, mirror := range c.copies {
+		if mirror.Kind != skill.Added {
+			continue
+		}
+		for _, gain := range skilldiff.Of(mirror).Gains {
+			if !slices.ContainsFunc(c.Gains, func(a skilldiff.Ability) bool { return a.Kind == gain.Kind && a.Value == gain.Value }) {
+				c.Gains = append(c.Gains, gain)
+			}
+		}
+	}
 }
 
 // isDanglingLink is true of a linked entry file whose skill moved or went. That skill has the row, and the link a finding.
@@ -171,7 +192,7 @@ func scopeOf(diffs []skill.Change, otherFilesChanged bool) string {
 }
 
 func (c Change) changesBehaviour() bool {
-	return slices.ContainsFunc(c.Fields, func(f skill.FieldChange) bool { return f.Behaviour })
+	return slices.ContainsFunc(c.Fields, func(f skilldiff.Field) bool { return f.Behaviour })
 }
 
 // isInert reports whether the change leaves alone what an agent does.

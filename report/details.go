@@ -32,7 +32,7 @@ func (c Change) details(maxFields int) []lang.Text {
 		details = append(details, lang.T("still has a copy in %s", "在 %s 中仍有副本", lang.Names(plain.InCode(c.survivors...), 3)))
 	}
 	details = append(details, c.fileDetails()...)
-	fields := slices.Clone(c.Fields)
+	fields := slices.Clone(c.diff.Fields)
 	slices.SortStableFunc(fields, func(a, b skill.FieldChange) int { return compareBool(b.Behaviour, a.Behaviour) })
 	for i, field := range fields {
 		if i >= maxFields && !field.Behaviour || i >= 10*maxFields {

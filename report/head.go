@@ -88,6 +88,23 @@ func (r *Review) moveToHead(head fs.FS) error {
 		}
 		r.Suppressions[i].Line, _ = maps[comment.Path].toHead(comment.Line)
 	}
+	for _, change := range r.Changes {
+		for i, gain := range change.Gains {
+			if err := consider(gain.Path, gain.Line); err != nil {
+				return err
+			}
+			change.Gains[i].Line, _ = maps[gain.Path].toHead(gain.Line)
+		}
+		for i, section := range change.Sections {
+			if section.IsGone() {
+				continue
+			}
+			if err := consider(change.Path, section.Line); err != nil {
+				return err
+			}
+			change.Sections[i].Line, _ = maps[change.Path].toHead(section.Line)
+		}
+	}
 	for _, f := range findings {
 		if r.InHead(f.Path) {
 			f.Line, _ = maps[f.Path].toHead(f.Line)

@@ -1,0 +1,85 @@
+// Package skilldiff says what a change does to one skill: what the skill can now do, which
+// parts of its text changed, and what it costs. These are facts for a reader, not findings.
+package skilldiff
+
+import (
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/words"
+)
+
+// Delta is the difference between two states of a skill.
+type Delta struct {
+	// Lines counts over all of the skill's text files.
+	Lines Lines `json:"lines"`
+	// Sections are those of the entry file.
+	Sections []Section `json:"sections"`
+	Gains    []Ability `json:"gains"`
+	Losses   []Ability `json:"losses"`
+	Tokens   Tokens    `json:"tokens"`
+	// Files are the supporting files that changed.
+	Files []File `json:"files"`
+	// Body is the change to the entry file below its frontmatter.
+	Body TextChange `json:"-"`
+}
+
+// Tokens are estimates for the listing, which every conversation carries, and for the body.
+type Tokens struct {
+	Listing Cost `json:"listing"`
+	Body    Cost `json:"body"`
+}
+
+// Cost is a number of tokens in each state.
+type Cost struct {
+	Before int `json:"before"`
+	After  int `json:"after"`
+}
+
+// Empty is the Delta of a skill about which nothing is known.
+func Empty() Delta {
+	return Delta{Sections: []Section{}, Gains: []Ability{}, Losses: []Ability{}, Files: []File{}}
+}
+
+// Of analyses a change. It reads the skill's other files only if those that changed seem to gain or lose something.
+func Of(change skill.Change) Delta {
+	d := Empty()
+	before, after := newState(change.Before), newState(change.After)
+	d.Tokens = Tokens{
+		Listing: Cost{words.Tokens(Listing(change.Before)), words.Tokens(Listing(change.After))},
+		Body:    Cost{words.Tokens(before.body()), words.Tokens(after.body())},
+	}
+	d.Files = compareFiles(change, before, after)
+	d.Lines = CompareText(before.entry().Text, after.entry().Text).Lines
+	for _, file := range d.Files {
+		d.Lines.Added += file.Lines.Added
+		d.Lines.Removed += file.Lines.Removed
+	}
+	if change.BodyChanged {
+		d.Body = CompareText(before.body(), after.body())
+	}
+	if change.After == nil {
+		return d
+	}
+	if change.BodyChanged || change.Before == nil {
+		d.Sections = compareSections(before.entry(), after.entry(), d.Files)
+	}
+	if change.Before == nil && change.After.IsMirror() {
+		// A new copy gains only what its source lacks.
+		source := newState(change.After.Main)
+		d.Gains = newIn(after.abilities(after.names()), source, source.names())
+		return d
+	}
+	d.Gains, d.Losses = compareAbilities(before, after, d.Files)
+	return d
+}
+
+// Listing is what a host tells the model of a skill in every conversation. It accepts nil.
+func Listing(s *skill.Skill) string {
+	if s == nil || s.ManualOnly() != nil {
+		return ""
+	}
+	listing := s.Name() + ": " + s.Description()
+	if when := s.Front.Get("when_to_use").String(); when != "" {
+		listing += " " + when
+	}
+	return listing
+}

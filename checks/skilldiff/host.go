@@ -1,0 +1,129 @@
+package skilldiff
+
+import (
+	"net/netip"
+	"slices"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/internal/passage"
+	"github.com/skillsteward/skillsteward/internal/document"
+	"github.com/skillsteward/skillsteward/internal/lazy"
+)
+
+var (
+	address    = lazy.Regexp(`(?i)\b(?:https?|wss?|ftp|ssh)://(?:[^\s/@"']+@)?([\w.${}<>%*-]+)`)
+	remoteHost = lazy.Regexp(`(?i)^(?:[\w.-]+@)?((?:[a-z0-9-]+\.)+[a-z0-9]+)(?:[:/]|$)`)
+	hostName   = lazy.Regexp(`^(?:[a-z0-9-]+\.)+[a-z]{2,}$`)
+	// Names that are reserved for examples or evidently made up, and those that only identify a schema.
+	unreached = lazy.Regexp(`(?:^|[.-])(?:example|your\w*|my-?(?:app|site|company|org|service|api|domain|server)|acme|foo|xxx+|domain|company|placeholder)[.-]|` +
+		`\.(?:example|test|invalid|localhost|local)$|^schemas?\.|(?:^|\.)(?:w3|json-schema|purl|openxmlformats)\.org$`)
+	networkCall = lazy.Regexp(`(?i)\b(?:requests|httpx|aiohttp|urllib|urlopen|axios|fetch|curl|wget|websocket|httpclient|net/http|invoke-(?:webrequest|restmethod)|goto|https?\.(?:get|post|request))\b`)
+	// An address that is loaded or configured as a service is reached whatever else the file does.
+	loadsAddress = lazy.Regexp(`(?i)(?:\bsrc=|@import\s*(?:url\()?|\bfrom\s+|\bimport\(|<link\b[^>]*href=|(?:base_?url|api_?(?:url|base)|endpoint)\w*["']?\s*[:=]\s*f?|\b(?:curl|wget)\s.*)["'\x60]?$`)
+	readingLink  = lazy.Regexp(`(?i)(?:href=|\]\(|(?:docs?|help|home_?page|referer|license|source|link|xmlns|schema|website)(?:_?url)?["']?\s*[:=]\s*f?|(?:print|log|error)\(f?)["'\x60]?$`)
+	fetchOrder   = lazy.Regexp(`(?i:\b(?:web_?)?fetch(?:es)?\b|\b(?:download|upload|send|post|submit)s?\b.*\b(?:from|to)\b|\bcalls?\b|\bendpoint\b|\bbase url\b)|\b(?:GET|POST|PUT|PATCH|DELETE)\b|抓取|请求|调用|上传到|发送到|下载`)
+	readingOrder = lazy.Regexp(`(?i)\b(?:see|docs?|documentation|guide|reference|visit)\b|参见|参考|详见|文档`)
+
+	clients = strings.Fields("curl wget http https xh aria2c websocat grpcurl Invoke-WebRequest Invoke-RestMethod iwr irm")
+	// loaders take an address only to get something from it.
+	loaders = strings.Fields("git pip pip3 uv uvx npm npx pnpm yarn bun deno helm kubectl docker brew cargo claude codex gemini")
+	remotes = strings.Fields("ssh scp sftp rsync nc git")
+	// printers show an address or search for it.
+	printers = strings.Fields("echo printf cat grep rg sed awk test [ open xdg-open start")
+	// dataFlags are followed by what a client sends, which may hold addresses of its own.
+	dataFlags = strings.Fields("-d --data --data-raw --data-binary --data-urlencode --json -H --header -F --form -e --referer -A -o --output -m --message")
+)
+
+func (s *scanner) addHost(host string, offset int) {
+	host = strings.TrimRight(strings.ToLower(host), ".")
+	if ip, err := netip.ParseAddr(host); err == nil && !ip.IsLoopback() && !ip.IsUnspecified() || hostName.MatchString(host) && !unreached.MatchString(host) {
+		s.add(Host, host, offset)
+	}
+}
+
+func (s *scanner) addHosts(text string, offset int) {
+	for _, match := range address.FindAllStringSubmatch(text, -1) {
+		s.addHost(strings.TrimRight(match[1], "}>"), offset)
+	}
+}
+
+// scanConnections finds the hosts that a command reaches.
+func (s *scanner) scanConnections(program string, arguments []string, offset int) {
+	isClient := slices.Contains(clients, program)
+	for i, argument := range arguments {
+		if slices.Contains(printers, program) || i > 0 && slices.Contains(dataFlags, arguments[i-1]) || strings.HasPrefix(argument, "$(") {
+			continue
+		}
+		remote := remoteHost.FindStringSubmatch(argument)
+		switch at := address.FindStringIndex(argument); {
+		case at != nil && (isClient || slices.Contains(loaders, program) && !strings.Contains(argument, " ")):
+			s.addHosts(argument[:at[1]], offset)
+		case at != nil && at[0] == 0 && (!s.inText || s.inShellBlock(offset)):
+			// Any other program may only be handed the address, as a sample of its input.
+			example := s.example
+			s.example = example || s.inText
+			s.addHosts(argument[:at[1]], offset)
+			s.example = example
+		case remote != nil && isClient && strings.Contains(argument, "/"),
+			remote != nil && slices.Contains(remotes, program) && (strings.Contains(argument, "@") && strings.Contains(argument, ":") || program == "nc" || program == "ssh" && !strings.Contains(argument, "/")):
+			s.addHost(remote[1], offset)
+		}
+	}
+}
+
+func (s *scanner) inShellBlock(offset int) bool {
+	language, _ := s.doc.CodeLanguageAt(offset)
+	return slices.Contains(shellLanguages, language)
+}
+
+// scanAddresses reads a line of code. connects says whether the code around it makes any request.
+func (s *scanner) scanAddresses(line string, start int, connects bool) {
+	for _, at := range address.FindAllStringSubmatchIndex(line, -1) {
+		before, host := line[max(0, at[0]-200):at[0]], line[at[2]:at[3]]
+		opensString := before != "" && strings.ContainsAny(before[len(before)-1:], "\"'`")
+		isService := strings.HasPrefix(host, "api.") || strings.HasPrefix(host, "mcp.") || strings.HasPrefix(line[at[1]:], "/mcp")
+		if loadsAddress.MatchString(before) || (opensString && connects || isService) && !readingLink.MatchString(before) {
+			s.addHost(host, start+at[0])
+		}
+	}
+}
+
+// scanFetches finds the addresses that prose tells the agent to fetch or send to. Any other is a link for reading.
+func (s *scanner) scanFetches(text string, start int) {
+	if !strings.Contains(text, "://") {
+		return
+	}
+	s.inProse = true
+	for line := range strings.Lines(text) {
+		language, _ := s.doc.CodeLanguageAt(start)
+		if strings.Contains(line, "://") && len(line) <= longestLine && slices.Contains(plainLanguages, language) {
+			for _, at := range address.FindAllStringSubmatchIndex(line, -1) {
+				if before := s.leadTo(line[:at[0]], start+at[0]); fetchOrder.MatchString(before) && (!readingOrder.MatchString(before) || strings.Contains(strings.ToLower(before), "fetch")) {
+					s.addHost(strings.TrimRight(line[at[2]:at[3]], ">*"), start+at[0])
+				}
+			}
+		}
+		start += len(line)
+	}
+	s.inProse = false
+}
+
+// leadTo is the words that lead to an address: its sentence, or the line that introduces an address that stands alone.
+func (s *scanner) leadTo(onLine string, offset int) string {
+	if strings.Trim(onLine, " -*`<") == "" {
+		for line := s.doc.LineAt(offset) - 1; line >= max(1, s.doc.LineAt(offset)-3); line-- {
+			if text := strings.TrimSpace(s.doc.Line(line)); strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：") {
+				return text
+			}
+		}
+		return ""
+	}
+	if s.doc.InCode(offset) {
+		return onLine[strings.LastIndex(onLine, ". ")+1:]
+	}
+	if label := strings.LastIndex(onLine, "["); strings.HasSuffix(onLine, "](") && label >= 0 {
+		return onLine[strings.LastIndex(onLine[:label], ". ")+1 : label]
+	}
+	before, _ := passage.Sentence(s.doc, document.Span{Start: offset, End: offset + 1})
+	return before
+}

@@ -1,0 +1,129 @@
+package skilldiff
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/aymanbagabas/go-udiff/lcs"
+
+	"github.com/skillsteward/skillsteward/internal/lazy"
+)
+
+var (
+	// A word keeps the signs inside it, as in a path or a version. Chinese goes by character.
+	wordOrSign  = lazy.Regexp(`\p{Han}|[^\s\p{Han}\pP\pS]+(?:[-_./:@'’=]+[^\s\p{Han}\pP\pS]+)*|\S`)
+	spacedPiece = lazy.Regexp(`[\p{Han}|\x{3001}-\x{303F}\x{FF00}-\x{FFEF}]|[^\s\p{Han}|\x{3001}-\x{303F}\x{FF00}-\x{FFEF}]+`)
+)
+
+// Phrase is a run of words and what replaces it. Either may be empty.
+type Phrase struct {
+	Old, New string
+	// Lead and Trail are the few unchanged words on each side, with the space that sets them off.
+	Lead, Trail string
+}
+
+type wordList struct {
+	text  string
+	words []string
+	spans [][]int
+}
+
+func splitWords(text string) wordList {
+	list := wordList{text: strings.Join(strings.Fields(text), " ")}
+	list.spans = wordOrSign.FindAllStringSubmatchIndex(list.text, -1)
+	for _, span := range list.spans {
+		list.words = append(list.words, list.text[span[0]:span[1]])
+	}
+	return list
+}
+
+func (l wordList) between(from, to int) string {
+	if from >= to {
+		return ""
+	}
+	return l.text[l.spans[from][0]:l.spans[to-1][1]]
+}
+
+// around gives two words, or four Chinese characters, on each side of a run.
+func (l wordList) around(from, to int) (lead, trail string) {
+	const reach = 4
+	first, last := from, to
+	for first > 0 && weight(l.words[first:from]) < reach {
+		first--
+	}
+	for last < len(l.words) && weight(l.words[to:last]) < reach {
+		last++
+	}
+	return l.text[l.spans[first][0]:l.spans[from][0]], l.text[l.spans[to-1][1]:l.spans[last-1][1]]
+}
+
+// weight counts a word as two Chinese characters or signs.
+func weight(words []string) (total int) {
+	for _, word := range words {
+		if total++; utf8.RuneCountInString(word) > 1 {
+			total++
+		}
+	}
+	return total
+}
+
+// Phrases lists what differs between two texts, whatever their spacing.
+func Phrases(before, after string) (phrases []Phrase) {
+	a, b := splitWords(before), splitWords(after)
+	for _, d := range joinNear(a, differences(a.words, b.words)) {
+		// Half of a Chinese word says nothing, and the other half mostly comes before it.
+		if isHalfWord(a.between(d.Start, d.End)) && isHalfWord(b.between(d.ReplStart, d.ReplEnd)) && d.Start > 0 && isHalfWord(a.words[d.Start-1]) {
+			d.Start, d.ReplStart = d.Start-1, d.ReplStart-1
+		}
+		p := Phrase{Old: a.between(d.Start, d.End), New: b.between(d.ReplStart, d.ReplEnd)}
+		if p.New != "" {
+			p.Lead, p.Trail = b.around(d.ReplStart, d.ReplEnd)
+		} else {
+			p.Lead, p.Trail = a.around(d.Start, d.End)
+		}
+		phrases = append(phrases, p)
+	}
+	return phrases
+}
+
+func isHalfWord(text string) bool {
+	r, size := utf8.DecodeRuneInString(text)
+	return size == len(text) && unicode.Is(unicode.Han, r)
+}
+
+// joinNear joins differences that only a word or two keep apart, since those match by chance.
+func joinNear(a wordList, all []lcs.Diff) (joined []lcs.Diff) {
+	const near = 4
+	for _, d := range all {
+		if n := len(joined) - 1; n >= 0 && weight(a.words[joined[n].End:d.Start]) <= near {
+			joined[n].End, joined[n].ReplEnd = d.End, d.ReplEnd
+		} else {
+			joined = append(joined, d)
+		}
+	}
+	return joined
+}
+
+// AddedAndRemoved lists the two sides of some phrases, without the punctuation at their ends or what only moved.
+func AddedAndRemoved(phrases []Phrase) (added, removed []string) {
+	const ends = " ,.;:，。；：、"
+	for _, p := range phrases {
+		added, removed = append(added, strings.Trim(p.New, ends)), append(removed, strings.Trim(p.Old, ends))
+	}
+	return without(added, removed), without(removed, added)
+}
+
+// without lists the items that others lacks, each once. It is never nil.
+func without(items, others []string) []string {
+	seen := map[string]bool{"": true}
+	for _, other := range others {
+		seen[other] = true
+	}
+	return slices.DeleteFunc(append([]string{}, items...), func(item string) bool {
+		repeated := seen[item]
+		seen[item] = true
+		return repeated
+	})
+}

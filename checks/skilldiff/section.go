@@ -1,0 +1,198 @@
+package skilldiff
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/internal/document"
+)
+
+// Section is a heading whose own text, up to the next heading of any level, changed.
+type Section struct {
+	// Heading is empty for the text above the first one.
+	Heading string `json:"heading"`
+	Kind    Status `json:"kind"`
+	// Line is the heading's, in the old file if the section is no longer there.
+	Line  int   `json:"line"`
+	Lines Lines `json:"lines"`
+	// Was is the heading that it had, and To the supporting file that its text went to.
+	Was string `json:"was,omitempty"`
+	To  string `json:"to,omitempty"`
+	// Nested is set if it came or went as part of the section above it.
+	Nested bool `json:"-"`
+}
+
+// IsGone reports whether the section is no longer in its file.
+func (s Section) IsGone() bool { return s.Kind == Removed || s.To != "" }
+
+// part is a heading and its own text.
+type part struct {
+	title, text string
+	line        int
+	parent      *part
+	// twin is the same section in the other state, and index its place among those that have one.
+	twin  *part
+	index int
+}
+
+func partsOf(doc *document.Document) (parts []*part) {
+	end := func(i int) int {
+		if i < len(doc.Sections) {
+			return max(doc.BodyStart, doc.LineSpan(doc.LineAt(doc.Sections[i].At.Start)).Start)
+		}
+		return len(doc.Text)
+	}
+	if text := strings.Trim(doc.Text[doc.BodyStart:end(0)], "\n"); text != "" {
+		parts = append(parts, &part{text: text, line: doc.LineAt(doc.BodyStart)})
+	}
+	var above [7]*part
+	for i, section := range doc.Sections {
+		p := &part{title: section.Title, text: strings.Trim(doc.Text[end(i):max(end(i), end(i+1))], "\n"), line: doc.LineAt(section.At.Start)}
+		// The title at the top holds everything, and so groups nothing.
+		for level := section.Level - 1; level > 1 && p.parent == nil; level-- {
+			p.parent = above[level]
+		}
+		clear(above[section.Level:])
+		above[section.Level] = p
+		parts = append(parts, p)
+	}
+	return parts
+}
+
+func (p *part) content() string {
+	if p.title == "" {
+		return p.text
+	}
+	_, content, _ := strings.Cut(p.text, "\n")
+	return strings.TrimSpace(content)
+}
+
+func (p *part) place() string {
+	if p.parent == nil {
+		return "\n" + p.title
+	}
+	return p.parent.title + "\n" + p.title
+}
+
+// pairParts goes from the surest evidence to the weakest. The last two keys find a heading that was renamed or renumbered.
+func pairParts(old, current []*part) {
+	for _, key := range []func(*part) string{
+		func(p *part) string { return p.text },
+		(*part).place,
+		func(p *part) string { return p.title },
+		(*part).content,
+		func(p *part) string {
+			return strings.Join(strings.FieldsFunc(p.title, func(r rune) bool { return strings.ContainsRune("0123456789. ", r) }), " ")
+		},
+		func(p *part) string {
+			const telling = 30
+			if first, _, _ := strings.Cut(p.content(), "\n"); len(first) >= telling {
+				return first
+			}
+			return ""
+		},
+	} {
+		waiting := map[string][]*part{}
+		for _, p := range old {
+			if k := key(p); p.twin == nil && k != "" {
+				waiting[k] = append(waiting[k], p)
+			}
+		}
+		for _, p := range current {
+			if k := key(p); p.twin == nil && len(waiting[k]) > 0 {
+				p.twin, waiting[k][0].twin, waiting[k] = waiting[k][0], p, waiting[k][1:]
+			}
+		}
+	}
+}
+
+// outOfOrder finds the sections that changed places with others.
+func outOfOrder(old, current []*part) map[*part]bool {
+	var was, is []string
+	var kept []*part
+	for _, p := range old {
+		if p.twin != nil {
+			p.index, was = len(was), append(was, strconv.Itoa(len(was)))
+		}
+	}
+	for _, p := range current {
+		if p.twin != nil {
+			is, kept = append(is, was[p.twin.index]), append(kept, p)
+		}
+	}
+	moved := map[*part]bool{}
+	for _, d := range differences(was, is) {
+		for _, p := range kept[d.ReplStart:d.ReplEnd] {
+			moved[p] = true
+		}
+	}
+	return moved
+}
+
+func compareSections(before, after *document.Document, files []File) []Section {
+	old, current := partsOf(before), partsOf(after)
+	pairParts(old, current)
+	moved := outOfOrder(old, current)
+	sections := []Section{}
+	for _, p := range current {
+		section := Section{Heading: p.title, Line: p.line}
+		switch {
+		case p.twin == nil:
+			section.Kind, section.Lines.Added, section.Nested = Added, len(splitLines(p.text)), p.parent != nil && p.parent.twin == nil
+		case p.text != p.twin.text && !sameWords(p.text, p.twin.text):
+			section.Kind, section.Lines = Edited, CompareText(p.twin.text, p.text).Lines
+			if p.title != p.twin.title {
+				section.Was = p.twin.title
+			}
+		case moved[p]:
+			section.Kind, section.Nested = Moved, moved[p.parent]
+		default:
+			continue
+		}
+		sections = append(sections, section)
+	}
+	arrivals := newLinesOf(files)
+	for _, p := range old {
+		if p.twin == nil {
+			section := Section{Heading: p.title, Kind: Removed, Line: p.line, Lines: Lines{Removed: len(splitLines(p.text))}, To: destination(p, arrivals)}
+			if section.To != "" {
+				section.Kind = Moved
+			}
+			section.Nested = p.parent != nil && p.parent.twin == nil && destination(p.parent, arrivals) == section.To
+			sections = append(sections, section)
+		}
+	}
+	return sections
+}
+
+// newLinesOf maps each line that a change adds to a supporting file to that file.
+func newLinesOf(files []File) map[string]string {
+	arrivals := map[string]string{}
+	for _, file := range files {
+		for _, hunk := range file.Hunks {
+			for line := range strings.Lines(hunk.New) {
+				arrivals[strings.Trim(line, "# \t\n")] = file.Name
+			}
+		}
+	}
+	return arrivals
+}
+
+// destination is the file that received the most of a section's text, if nearly all of it went to supporting files.
+func destination(p *part, arrivals map[string]string) (best string) {
+	received := map[string]int{}
+	var size, found int
+	for line := range strings.Lines(p.text) {
+		line = strings.Trim(line, "# \t\n")
+		if size += len(line); arrivals[line] != "" {
+			found += len(line)
+			if received[arrivals[line]] += len(line); received[arrivals[line]] > received[best] {
+				best = arrivals[line]
+			}
+		}
+	}
+	if 5*found < 4*size {
+		return ""
+	}
+	return best
+}

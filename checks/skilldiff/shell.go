@@ -1,0 +1,119 @@
+package skilldiff
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/skillsteward/skillsteward/internal/lazy"
+)
+
+// The parser recurses, so a longer script is read line by line, and a longer line not at all.
+const (
+	longestScript = 128 << 10
+	longestLine   = 4 << 10
+)
+
+var (
+	placeholder = lazy.Regexp(`<[\pL][^<>\n|&;]*>`)
+	// wrappers run the command that follows them.
+	wrappers = strings.Fields("$ sudo time env exec command nohup xargs timeout RUN")
+	shells   = strings.Fields("sh bash zsh")
+)
+
+func (s *scanner) scanShell(text string, start int) {
+	if len(text) > longestScript || !s.parseShell(text, start) {
+		s.scanShellLines(text, start)
+	}
+}
+
+// scanShellLines is for text of which only some lines are commands.
+func (s *scanner) scanShellLines(text string, start int) {
+	from, to := 0, 0
+	for line := range strings.Lines(text) {
+		if to += len(line); strings.HasSuffix(line, "\\\n") && to < len(text) {
+			continue
+		}
+		command := text[from:to]
+		if len(command) <= longestLine && (strings.ContainsAny(command, "$=@") || strings.Contains(command, "://") || namesManager(command)) && !s.parseShell(command, start+from) {
+			s.scanCommand(strings.Fields(command), start+from)
+		}
+		from = to
+	}
+}
+
+// parseShell reports whether the text is shell code.
+func (s *scanner) parseShell(text string, start int) bool {
+	if s.inText {
+		// A placeholder would read as a redirection.
+		text = placeholder.ReplaceAllStringFunc(text, func(found string) string { return strings.Repeat("%", len(found)) })
+	}
+	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
+	if err != nil {
+		return false
+	}
+	source := func(word *syntax.Word) string {
+		if word == nil {
+			return ""
+		}
+		from := min(int(word.Pos().Offset()), len(text))
+		return strings.Trim(text[from:max(from, min(int(word.End().Offset()), len(text), from+longestLine))], `"'`)
+	}
+	syntax.Walk(file, func(node syntax.Node) bool {
+		switch node := node.(type) {
+		case *syntax.CallExpr:
+			words := make([]string, len(node.Args))
+			for i, word := range node.Args {
+				words[i] = source(word)
+			}
+			s.scanCommand(words, start+int(node.Pos().Offset()))
+		case *syntax.DeclClause:
+			for _, assign := range node.Args {
+				if node.Variant.Value == "export" && assign.Name != nil {
+					s.noteExport(assign.Name.Value, source(assign.Value), start+int(assign.Pos().Offset()))
+				}
+			}
+		case *syntax.Assign:
+			if node.Name != nil {
+				s.noteAssignment(node.Name.Value, source(node.Value), start+int(node.Pos().Offset()))
+			}
+		case *syntax.WordIter:
+			s.assigned[node.Name.Value] = true
+		case *syntax.ParamExp:
+			if node.Param != nil {
+				s.noteExpansion(node.Param.Value, node.Exp != nil && node.Exp.Op <= syntax.AssignUnsetOrNull, start+int(node.Pos().Offset()))
+			}
+		}
+		return true
+	})
+	return true
+}
+
+func (s *scanner) scanCommand(words []string, offset int) {
+	for wrapped := false; len(words) > 0; words = words[1:] {
+		if first := words[0]; slices.Contains(wrappers, first) {
+			wrapped = true
+		} else if !wrapped || first == "" || !strings.ContainsAny(first[:1], "-0123456789") && !strings.Contains(first, "=") {
+			break
+		}
+	}
+	if len(words) == 0 {
+		return
+	}
+	program, arguments := path.Base(words[0]), words[1:]
+	switch {
+	case program == "read" || program == "mapfile" || program == "getopts":
+		for _, name := range arguments {
+			s.assigned[name] = true
+		}
+	case program == "printenv" && len(arguments) > 0:
+		s.noteExpansion(arguments[0], true, offset)
+	case slices.Contains(shells, program) && len(arguments) > 1 && arguments[0] == "-c" && s.fixed < 0:
+		s.scanAt(offset, func() { s.scanShell(arguments[1], 0) })
+	default:
+		s.scanConnections(program, arguments, offset)
+		s.scanInstall(append([]string{program}, arguments...), offset)
+	}
+}

@@ -1,0 +1,82 @@
+package skilldiff
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/internal/document"
+	"github.com/skillsteward/skillsteward/internal/lazy"
+)
+
+var (
+	variableName = lazy.Regexp(`^[A-Z][A-Z0-9_]{2,}$`)
+	// In a document, most capitals after a dollar sign are blanks to fill in. These are not.
+	credentialName  = lazy.Regexp(`_(?:API_?KEY|ACCESS_KEY|ACCESS_KEY_ID|SECRET_KEY|PRIVATE_KEY|KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS|PAT|DSN)$|^(?:API_KEY|DATABASE_URL)$|^(?:CLAUDE|GITHUB|AWS|CODEX)_|_(?:WEBHOOK|BASE|API)_URL$`)
+	environmentRead = lazy.Regexp(`(?:\b(?:environ(?:\.get\(|\[)|[gG]etenv\(|LookupEnv\(|env\.get\(|env\[|ENV(?:\.fetch\(|\[)|env::var\(|GetEnvironmentVariable\()\s*["']|\b(?:process|Bun|meta)\.env\.|\$env:)([A-Za-z_]\w*)(["']?\]?\s*=[^=])?`)
+	saysEnvironment = lazy.Regexp(`(?i)\benv(?:ironment)?[ -]var|\benv\b|\bin (?:the|your) environment|环境变量|環境變數`)
+	// ambient variables are set by the shell, the system or the host for every program.
+	ambient = strings.Fields(`HOME PATH PWD OLDPWD USER SHELL TMPDIR TMP TEMP LANG LC_ALL TERM IFS RANDOM SECONDS LINENO OSTYPE PPID UID EUID HOSTNAME
+		REPLY OPTARG OPTIND PIPESTATUS FUNCNAME COLUMNS USERPROFILE ARGUMENTS CLAUDE_SKILL_DIR CLAUDE_PLUGIN_ROOT CLAUDE_PROJECT_DIR CLAUDE_SESSION_ID`)
+)
+
+func isSetting(name string) bool {
+	return variableName.MatchString(name) && !slices.Contains(ambient, name) && !strings.HasPrefix(name, "BASH_")
+}
+
+// noteExpansion records a use of a variable. hasDefault is set if the code allows for its being unset.
+func (s *scanner) noteExpansion(name string, hasDefault bool, offset int) {
+	if !isSetting(name) || s.inText && !hasDefault && !credentialName.MatchString(name) {
+		return
+	}
+	if a, stands := s.ability(Variable, name, offset); stands {
+		s.expanded = append(s.expanded, a)
+	}
+}
+
+func (s *scanner) noteAssignment(name, value string, offset int) {
+	// NAME=${NAME:-default} reads the environment, unless the code has set the name already.
+	if !strings.Contains(value, "${"+name+":") && !strings.Contains(value, "${"+name+"-") {
+		s.assigned[name] = true
+	}
+	if at := address.FindStringIndex(value); at != nil && (at[0] == 0 || strings.HasSuffix(value[:at[0]], ":-")) && !readingLink.MatchString(name+"=") {
+		s.addHosts(value[:at[1]], offset)
+	}
+}
+
+// noteExport takes a document's `export NAME=…` for what it is: the way to give the skill a setting.
+func (s *scanner) noteExport(name, value string, offset int) {
+	if s.inText && isSetting(name) && !strings.Contains(value, "$(") {
+		s.add(Variable, name, offset)
+	}
+}
+
+func (s *scanner) scanEnvironmentReads(text string, start int) {
+	for line := range strings.Lines(text) {
+		if (strings.Contains(line, "env") || strings.Contains(line, "Env") || strings.Contains(line, "ENV")) && len(line) <= longestLine && !isComment(line) {
+			for _, at := range environmentRead.FindAllStringSubmatchIndex(line, -1) {
+				if name, isWrite := line[at[2]:at[3]], at[4] >= 0; !isWrite && isSetting(strings.ToUpper(name)) {
+					s.add(Variable, name, start+at[0])
+				}
+			}
+		}
+		start += len(line)
+	}
+}
+
+// scanNamedVariable reads inline code that is a variable's name, where the line or the heading says that it is one.
+func (s *scanner) scanNamedVariable(code string, at document.Span) {
+	name, _, _ := strings.Cut(strings.Trim(code, "${}"), "=")
+	if !strings.Contains(name, "_") || !isSetting(name) {
+		return
+	}
+	context := s.doc.Line(s.doc.LineAt(at.Start))
+	context = context[:min(len(context), longestLine)]
+	if i, _ := slices.BinarySearchFunc(s.doc.Sections, at.Start, func(section document.Section, at int) int { return section.At.Start - at }); i > 0 {
+		context += " " + s.doc.Sections[i-1].Title
+	}
+	if strings.HasSuffix(name, "_API_KEY") || saysEnvironment.MatchString(context) || code[0] == '$' && credentialName.MatchString(name) {
+		s.inProse = true
+		s.noteExpansion(name, true, at.Start)
+		s.inProse = false
+	}
+}
