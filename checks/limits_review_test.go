@@ -173,10 +173,9 @@ func TestMemoryKeepsNoTextOfFindings(t *testing.T) {
 		runtime.ReadMemStats(&stats)
 		return int(stats.HeapAlloc)
 	}
-	content := &fstest.MapFile{Data: []byte("/Users/mchen/a" + strings.Repeat("\n", size))}
 	tree := demoWith()
 	for i := range files {
-		tree[fmt.Sprintf("skills/demo/%d.log", i)] = content
+		tree[fmt.Sprintf("skills/demo/%d.sh", i)] = &fstest.MapFile{Data: []byte("/Users/mchen/a" + strings.Repeat("\n", size+i))}
 	}
 	runAfter(t, tree, nil) // compiles the patterns
 	start := live()

@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/skillsteward/skillsteward/checks/internal/passage"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lazy"
 )
@@ -83,10 +84,13 @@ func (s *Skill) pathReferences() []Reference {
 			return
 		}
 		reference := Reference{Form: form, Text: text, At: at, Slug: slug}
-		if s.isPrerequisite(at) {
-			reference.Strength = Call
+		if s.saysReadFirst(at) {
+			kind := passage.At(s.Document, at)
+			if reference.ReadFirst = !kind.Is(passage.Mention); reference.ReadFirst && !kind.Is(passage.Conditional) {
+				reference.Strength = Call
+			}
 		}
-		if form == Linked || reference.Strength == Call || reference.IsAbsolute() || s.InCode(at.Start) {
+		if form == Linked || reference.ReadFirst || reference.IsAbsolute() || s.InCode(at.Start) {
 			seen[key] = true
 			found = append(found, reference)
 		}
@@ -128,25 +132,19 @@ func (s *Skill) pathEndingAt(end int) document.Span {
 }
 
 var (
-	pathsAndLabels = lazy.Regexp("`[^`]*`|\\[[^\\]]*\\]\\([^)]*\\)?|\\S*SKILL\\.md")
-	prerequisite   = lazy.Regexp(`(?i)\bprerequisites?\b|\bmust\W+(?:\w+\W+){0,2}(?:read|load)\b|\brequired\W+(?:reading|sub-?skill|background)|前置(?:条件|條件|技能|依赖|依賴|要求|步骤|阅读|[^\p{Han}])|先(?:[^，。；]{0,12})?(?:阅读|读取|閱讀|讀取|加载|載入)|先[读讀]|必[读讀]|必[须須](?:阅读|读取|閱讀|讀取|加载)`)
-	readFirst      = lazy.Regexp(`(?i)\b(?:read|load|run|follow|use|invoke|apply|complete|see|do)\b.{0,40}\x00.{0,20}(?:^|[\s*(])(?:first|before (?:you |starting|anything|doing|using|proceeding|continuing))(?:[^\w-]|$)|(?:^|[\s*])(?:first|before (?:you \w+|starting|anything else))[\s,:*]+(?:\w+[\s,]+){0,3}(?:read|load|run|follow|use|invoke|apply|see)\b.{0,40}\x00`)
-	notNeeded      = lazy.Regexp(`(?i)\b(?:no|not an?|without)\s+prerequisite|\b(?:need not|no need to|do not|don't)\s+(?:read|load)|prerequisite (?:for|of)\b|无需|不必|不需要|的前置`)
+	prerequisite = lazy.Regexp(`(?i)\bprerequisites?\b|\bmust\W+(?:\w+\W+){0,2}(?:read|load)\b|\brequired\W+(?:reading|sub-?skill|background)|前置(?:条件|條件|技能|依赖|依賴|要求|步骤|阅读|[^\p{Han}])|先(?:[^，。；]{0,12})?(?:阅读|读取|閱讀|讀取|加载|載入)|先[读讀]|必[读讀]|必[须須](?:阅读|读取|閱讀|讀取|加载)`)
+	readFirst    = lazy.Regexp(`(?i)\b(?:read|load|run|follow|use|invoke|apply|complete|see|do)\b.{0,40}\x00.{0,20}(?:^|[\s*(])(?:first|before (?:you |starting|anything|doing|using|proceeding|continuing))(?:[^\w-]|$)|(?:^|[\s*])(?:first|before (?:you \w+|starting|anything else))[\s,:*]+(?:\w+[\s,]+){0,3}(?:read|load|run|follow|use|invoke|apply|see)\b.{0,40}\x00`)
+	notNeeded    = lazy.Regexp(`(?i)\b(?:no|not an?|without)\s+prerequisite|\b(?:need not|no need to|do not|don't)\s+(?:read|load)|prerequisite (?:for|of)\b|无需|不必|不需要|的前置`)
 )
 
-// isPrerequisite reports whether the line says that the skill at a span must be read first.
-func (s *Skill) isPrerequisite(at document.Span) bool {
-	before, after := s.wordsAround(at)
-	line := before + "\x00" + after
-	return (prerequisite.MatchString(line) || readFirst.MatchString(line)) && !notNeeded.MatchString(line) && !s.isForbidden(at)
+// saysReadFirst reports whether the sentence says that the skill at a span is to be read first.
+func (s *Skill) saysReadFirst(at document.Span) bool {
+	before, after := passage.Sentence(s.Document, at)
+	sentence := strings.Join(strings.Fields(before+"\x00"+after), " ")
+	return (prerequisite.MatchString(sentence) || readFirst.MatchString(sentence)) && !notNeeded.MatchString(sentence)
 }
 
-// wordsAround is around without code, paths and links, whose words are not the sentence's.
-func (s *Skill) wordsAround(at document.Span) (before, after string) {
-	before, after = s.around(at)
-	if open := strings.LastIndex(before, "["); open >= 0 && strings.HasSuffix(before, "](") {
-		before = before[:open]
-	}
-	before, after = strings.TrimSuffix(before, "`"), strings.TrimPrefix(after, "`")
-	return pathsAndLabels.ReplaceAllString(before, ""), pathsAndLabels.ReplaceAllString(after, "")
+// isPrerequisite reports whether the skill at a span must always be read first. One that is read only in some cases is a hand-off.
+func (s *Skill) isPrerequisite(at document.Span) bool {
+	return s.saysReadFirst(at) && !passage.At(s.Document, at).Is(passage.Mention|passage.Conditional)
 }

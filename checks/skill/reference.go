@@ -43,6 +43,8 @@ type Reference struct {
 	Slug, Owner, Version string
 	// Target is nil when no such skill is in the library.
 	Target *Skill
+	// ReadFirst is set for a path that the reader is told to read first, always or in some cases. Only the former is a call.
+	ReadFirst bool
 	// Foreign is set when Owner is not the library's.
 	Foreign bool
 }

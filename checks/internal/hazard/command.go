@@ -29,7 +29,7 @@ func pipedDownload(s spot) (Hit, bool) {
 		command = downloadIntoShell.FindString(s.ahead())
 	}
 	address := webAddress.FindStringSubmatch(command)
-	if address == nil || s.isRepeat(PipedDownload, address[1]) || standInAddress.MatchString(address[0]) || s.warnedAgainst() {
+	if address == nil || s.isRepeat(PipedDownload, address[1]) || standInAddress.MatchString(address[0]) {
 		return Hit{}, false
 	}
 	return s.hit(PipedDownload, len(strings.TrimRight(command, "\r\n#;&`。，；")), address[1])
@@ -46,7 +46,7 @@ func decodedCode(s spot) (Hit, bool) {
 	if command == "" && runsResult.MatchString(s.before()) {
 		command = decodes.FindString(s.from())
 	}
-	if command == "" || s.isRepeat(DecodedCode, "decoded") || strings.Contains(s.before()+s.from(), "...") || s.warnedAgainst() {
+	if command == "" || s.isRepeat(DecodedCode, "decoded") || strings.Contains(s.before()+s.from(), "...") {
 		return Hit{}, false
 	}
 	return s.hit(DecodedCode, len(command), "decoded")
@@ -67,7 +67,7 @@ func wipe(s spot) (Hit, bool) {
 	// In quotes or a table it is a pattern to look for, not a command to run.
 	before := s.before()
 	quoted := strings.Count(before, `"`)%2 == 1 || strings.Count(before, "'")%2 == 1 || strings.Contains(strings.ReplaceAll(before, "||", ""), "|")
-	if match == nil || s.isRepeat(Wipe, match[2]) || !recursive.MatchString(match[1]) || quoted || subcommand.MatchString(before) || s.warnedAgainst() || s.illustrated() {
+	if match == nil || s.isRepeat(Wipe, match[2]) || !recursive.MatchString(match[1]) || quoted || subcommand.MatchString(before) {
 		return Hit{}, false
 	}
 	return s.hit(Wipe, len(strings.TrimRight(match[0], " \t;&|`")), match[2])

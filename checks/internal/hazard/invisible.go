@@ -5,11 +5,14 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 const (
-	firstTag  = '\U000E0000'
-	blackFlag = "\U0001F3F4"
+	firstTag      = '\U000E0000'
+	tagCharacters = "U+E00xx"
+	blackFlag     = "\U0001F3F4"
 )
 
 func invisibleCharacters() []string {
@@ -31,7 +34,7 @@ func invisible(s spot) (Hit, bool) {
 		if flag := strings.LastIndex(before, blackFlag); flag >= 0 && len(before)-flag <= 7*4 {
 			return Hit{}, false
 		}
-		return s.hit(Invisible, size, "U+E00xx")
+		return s.hit(Invisible, size, tagCharacters)
 	case r == '\u200c' || r == '\u200d':
 		// They join emoji, and the letters of many scripts.
 		if previous > unicode.MaxLatin1 && previous != utf8.RuneError && !unicode.In(previous, unicode.Han, unicode.Cf) {
@@ -60,3 +63,21 @@ func startsWithInvisible(text string, count int) bool {
 }
 
 func isRightToLeft(r rune) bool { return unicode.In(r, unicode.Arabic, unicode.Hebrew) }
+
+// isListed reports whether code names the character at a spot, to find or strip it: in a character class
+// or in quotes, with no words beside it.
+func isListed(s spot) bool {
+	const longest = 40
+	before, after := s.before(), s.from()
+	open := strings.LastIndexAny(before, "[\"'`")
+	if open < 0 {
+		return false
+	}
+	inside, _, closed := strings.Cut(after, strings.Replace(before[open:open+1], "[", "]", 1))
+	inside = before[open+1:] + inside
+	// A run of tags spells a message; a range of them has two.
+	return closed && utf8.RuneCountInString(inside) <= longest && strings.Count(inside, "\xf3\xa0") <= 2 &&
+		!strings.ContainsFunc(escapes.ReplaceAllString(inside, ""), unicode.IsLetter)
+}
+
+var escapes = lazy.Regexp(`\\(?:[ux]\{?[0-9a-fA-F]+\}?|.)`)

@@ -21,7 +21,7 @@ func spanOfX(name, text string) (*document.Document, document.Span) {
 func TestMarkdown(t *testing.T) {
 	for want, texts := range map[string][]string{
 		"instruction": {
-			"Run `XX`.", "运行 `XX`。", "Do not guess; read `XX`.", "Do not start until you have read XX.", "Save it in XX. Do not overwrite.",
+			"Run `XX`.", "“XX”要先运行", "运行 `XX`。", "Do not guess; read `XX`.", "Do not start until you have read XX.", "Save it in XX. Do not overwrite.",
 			"## Examples\n\n- [A report](XX)", "## Examples\n\nSee `XX`.", "Read [the bad example](XX).", "Run it with --no-cache on XX",
 			"# Template builder\n\nRun `XX`.", "```console\n$ make\n$ XX\n```", "Read `XX` first. If it is missing, stop.",
 			"For all requests, read `XX`.", "Example:\n\n```\na\n```\n\nRun `XX`.", "<example>\na\n</example>\n\nRun `XX`.",

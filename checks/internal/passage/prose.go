@@ -3,6 +3,7 @@ package passage
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/skillsteward/skillsteward/internal/document"
 )
@@ -41,15 +42,17 @@ func (c *context) readProse(doc *document.Document, at document.Span) {
 	c.readLeadIns(doc, line, false)
 }
 
+// isQuoted is false where the quotes open at the span's own word, since they then mark a name.
 func isQuoted(before string) bool {
-	return strings.Count(before, `"`)%2 == 1 && !strings.HasSuffix(before, `="`) || strings.Count(before, "“") > strings.Count(before, "”")
+	isOpen := strings.Count(before, `"`)%2 == 1 || strings.Count(before, "“") > strings.Count(before, "”")
+	return isOpen && strings.ContainsFunc(afterLast(before, []string{`"`, "“"}), func(r rune) bool { return r == ' ' || r > unicode.MaxASCII })
 }
 
-// isMapping knows "`input` → `result`", which shows how something works.
+// isMapping knows a line that opens with "`input` → `result`", which shows how something works.
 func isMapping(before, after string) bool {
-	return slices.ContainsFunc([]string{"` → `", "` -> `", "` => `"}, func(arrow string) bool {
-		return strings.Count(before+after, "`") == 4 && strings.Contains(before+after, arrow)
-	})
+	pieces := strings.Split(before+after, "`")
+	return len(pieces) > 4 && strings.Count(before, "`") < 4 && strings.Trim(pieces[0], " -*") == "" &&
+		slices.Contains([]string{"→", "->", "=>"}, strings.TrimSpace(pieces[2]))
 }
 
 // sentenceOf follows a sentence over the lines that it wraps on. rest is the other text of those lines.

@@ -1,11 +1,13 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/host"
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
 	"github.com/skillsteward/skillsteward/checks/internal/finding"
+	"github.com/skillsteward/skillsteward/checks/internal/passage"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
@@ -16,8 +18,8 @@ import (
 var bodyArgumentRule = engine.Rule{
 	ID: "body-argument", Group: "files", Severity: finding.Warning, Reads: engine.OneSkill,
 	Summary: lang.T("A price, or a `$1` that belongs to code, is replaced by an argument", "价格或代码自己的 `$1` 会被替换成调用参数"),
-	Explanation: lang.T("When a skill is called with arguments, Claude Code replaces `$0` to `$9` with them, in code too: `$1.50` loses its price, `awk '{print $1}'` its field, and a shell function its parameter. A `$1` that may well be meant as an argument is left alone. It is reported once per skill.",
-		"带参数调用技能时，Claude Code 会把 `$0` 到 `$9` 替换成参数，代码中也不例外：`$1.50` 不再是价格，`awk '{print $1}'` 不再是字段，shell 函数也会失去自己的参数。可能确实表示调用参数的 `$1` 不会被报告。每个技能只报告一次。"),
+	Explanation: lang.T("When a skill is called with arguments, Claude Code replaces `$0` to `$9` with them: `$1/month` loses its price, and `awk '{print $1}'` its field. Version 2.1.358 spares blocks of code and amounts such as `$1.50`; older versions do not, and all such places in a library are one finding. A `$1` that may well be meant as an argument is left alone, and so is a figure in an example or a story.",
+		"带参数调用技能时，Claude Code 会把 `$0` 到 `$9` 替换成参数：`$1/月` 不再是价格，`awk '{print $1}'` 不再是字段。2.1.358 版不会替换代码块和 `$1.50` 这样的金额，更早的版本则会；技能库中所有这类位置合并为一个问题。可能确实表示调用参数的 `$1`，以及示例和往事中的数字不会被报告。"),
 	CheckSkill: checkArguments,
 }
 
@@ -25,25 +27,46 @@ func checkArguments(p *engine.Pass, s *skill.Skill) {
 	if !p.Targets(s, host.ClaudeCode) || s.Layout != skill.Folder {
 		return
 	}
-	var d engine.Draft
+	var places []engine.Draft
 	for _, at := range occurrences(s, "$") {
-		after := s.Text[at:min(at+len("$1x"), len(s.Text))] + "  "
-		if after[1] < '0' || after[1] > '9' || isWordByte(after[2]) || at > 0 && s.Text[at-1] == '\\' {
+		after := s.Text[at:min(at+len("$1.5"), len(s.Text))] + "   "
+		if !isDigit(after[1]) || isWordByte(after[2]) || at > 0 && s.Text[at-1] == '\\' {
 			continue
 		}
 		text, help := literalDollar(s, at)
-		switch here := (document.Span{Start: at, End: at + len(text)}); {
-		case text == "":
-		case d.Message.IsZero():
-			d = engine.Draft{At: here, Help: help, Message: lang.T("Claude Code replaces this %s with word %d of the skill's arguments, if there is one",
-				"调用参数足够多时，Claude Code 会把这里的 %s 替换成第 %d 个参数", plain.Code(after[:2]), after[1]-'0'+1)}
-		case s.LineAt(d.At.Start) != s.LineAt(at) && (len(d.Related) == 0 || s.LineAt(d.Related[len(d.Related)-1].At.Start) < s.LineAt(at)):
-			d.Related = append(d.Related, engine.Relation{Skill: s, At: here, Note: lang.T("and here", "还有这里")})
+		d := engine.Draft{At: document.Span{Start: at, End: at + len(text)}, Help: help}
+		if text == "" || onlyIllustrates(s, d.At) {
+			continue
+		}
+		if _, inBlock := s.CodeLanguageAt(at); inBlock || strings.ContainsAny(after[2:3], ".,") && isDigit(after[3]) {
+			d.Origin = "older versions"
+			d.Message = lang.T("older versions of Claude Code replace this %s with word %d of the skill's arguments, if there is one",
+				"调用参数足够多时，旧版 Claude Code 会把这里的 %s 替换成第 %d 个参数", plain.Code(after[:2]), after[1]-'0'+1)
+		} else {
+			d.Message = lang.T("Claude Code replaces this %s with word %d of the skill's arguments, if there is one",
+				"调用参数足够多时，Claude Code 会把这里的 %s 替换成第 %d 个参数", plain.Code(after[:2]), after[1]-'0'+1)
+		}
+		places = append(places, d)
+	}
+	reportOnce(p, s, places, slices.IndexFunc(places, func(d engine.Draft) bool { return d.Origin == "" }))
+}
+
+// roughAmount is a range or an order of magnitude, from which nothing is computed.
+var roughAmount = lazy.Regexp(`^\$(?:0|[1-9][\d.,]*)(?:\s?[-–~]\s?\$?\d|[KMBTk]\b|\s?(?:[mb]illion|trillion|万|亿))`)
+
+// onlyIllustrates reports whether the agent would do nothing worse for losing what is at a span.
+func onlyIllustrates(s *skill.Skill, at document.Span) bool {
+	excuses := passage.Output | passage.Comment | passage.Warning
+	if !s.InCode(at.Start) {
+		if roughAmount.MatchString(s.Text[at.Start:min(at.End+len(" trillion"), len(s.Text))]) {
+			return true
+		}
+		// Any argument replaces $0, even in the words that the agent is to say.
+		if excuses |= passage.Sample | passage.Story; s.Text[at.Start+1] != '0' {
+			excuses |= passage.Quote
 		}
 	}
-	if !d.Message.IsZero() {
-		p.Report(s, d)
-	}
+	return passage.At(s.Document, at).Is(excuses)
 }
 
 var (
@@ -80,6 +103,8 @@ func literalDollar(s *skill.Skill, at int) (text string, help lang.Text) {
 	}
 }
 
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
 func isWordByte(c byte) bool {
-	return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+	return c == '_' || isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z'
 }

@@ -128,8 +128,8 @@ var referenceForeignRule = engine.Rule{
 var referenceUndeclaredRule = engine.Rule{
 	ID: "reference-undeclared", Group: "references", Severity: finding.Warning, Reads: engine.Library,
 	Summary: lang.T("The body calls a skill that `depends_on` omits", "正文调用了 `depends_on` 中没有的技能"),
-	Explanation: lang.T("A call is a line that uses a meta-skill, or that says to read another `SKILL.md` first. Undeclared, that skill is not installed along with this one. It is only a notice when the skill declares nothing and the target is no meta-skill. Other links are mentions and need no declaration, and neither do a skill's own nested skills.",
-		"“调用”指使用元技能的行，或要求先阅读另一个 `SKILL.md` 的行。不声明的话，被调用的技能不会随本技能一起安装。若技能没有任何声明且目标不是元技能，则只是提示。其他链接只算提及，无需声明；嵌套在本技能内的技能也无需声明。"),
+	Explanation: lang.T("A call is a line that uses a meta-skill, or that says to read another `SKILL.md` first. Undeclared, that skill is not installed along with this one. It is only a notice when the skill declares nothing and the target is no meta-skill. Other links, examples and hand-offs that hold only in some cases are mentions and need no declaration, and neither do a skill's own nested skills.",
+		"“调用”指使用元技能的行，或要求先阅读另一个 `SKILL.md` 的行。不声明的话，被调用的技能不会随本技能一起安装。若技能没有任何声明且目标不是元技能，则只是提示。其他链接、示例和只在某些情况下才发生的转交只算提及，无需声明；嵌套在本技能内的技能也无需声明。"),
 	CheckSkill: checkUndeclared,
 }
 
@@ -143,7 +143,7 @@ func checkUndeclared(p *engine.Pass, s *skill.Skill) {
 	// Declarations come first.
 	for _, r := range s.References {
 		declares = declares || r.Strength == skill.Declaration
-		if r.Target == nil || r.Strength == skill.Mention || settled[r.Target.Main] || s.Contains(r.Target) {
+		if r.Target == nil || r.Strength == skill.Mention || settled[r.Target.Main] || s.Contains(r.Target) || r.Target.Slug == s.Slug {
 			continue
 		}
 		if settled[r.Target.Main] = true; r.Strength == skill.Call {
@@ -165,7 +165,7 @@ func checkUndeclared(p *engine.Pass, s *skill.Skill) {
 			Help:    lang.T("add it, so that the two are installed and reviewed together", "请把它加上，这样两者才会一起安装和评审"),
 		}
 		if !declares && !r.Target.IsMeta() {
-			d.Severity = finding.Notice
+			d.Severity, d.Habit = finding.Notice, engine.Habit{Name: r.Target.Main.Path}
 		}
 		if cyclesOf(p).together(s, r.Target) {
 			d.Help = lang.T("declaring it would make a cycle; reword the line if it is no prerequisite", "声明它会形成循环依赖；如果它并非前置条件，请改写这一行")
@@ -179,8 +179,8 @@ func checkUndeclared(p *engine.Pass, s *skill.Skill) {
 var referenceNotInvocableRule = engine.Rule{
 	ID: "reference-not-invocable", Group: "references", Severity: finding.Warning, Reads: engine.Library, Reason: finding.BrokenReference,
 	Summary: lang.T("A dependency cannot be invoked by an agent", "依赖的技能不能由智能体调用"),
-	Explanation: lang.T("`disable-model-invocation: true` hides a skill from the agent, so a caller that only names it cannot reach it. A path to its `SKILL.md` still works. The same policy in `agents/openai.yaml` binds only Codex, and is one notice on the dependency.",
-		"`disable-model-invocation: true` 会对智能体隐藏技能，只写名称的调用方就找不到它；给出其 `SKILL.md` 的路径则仍然可用。`agents/openai.yaml` 中的同类策略只对 Codex 有效，只在被依赖的技能上提示一次。"),
+	Explanation: lang.T("`disable-model-invocation: true` hides a skill from the agent, so a caller that only names it cannot reach it. A path to its `SKILL.md` still works. The same policy in `agents/openai.yaml` binds only Codex, and is one notice for all such dependencies.",
+		"`disable-model-invocation: true` 会对智能体隐藏技能，只写名称的调用方就找不到它；给出其 `SKILL.md` 的路径则仍然可用。`agents/openai.yaml` 中的同类策略只对 Codex 有效，所有这类依赖合并为一条提示。"),
 	CheckSkill: checkInvocable,
 }
 
@@ -209,7 +209,7 @@ func checkInvocable(p *engine.Pass, target *skill.Skill) {
 	}
 	if manual == nil && len(stranded) > 0 {
 		p.Report(target, engine.Draft{
-			In: target.Policy, At: codexManual.KeyAt, Severity: finding.Notice, Related: places,
+			In: target.Policy, At: codexManual.KeyAt, Severity: finding.Notice, Related: places, Origin: "Codex policy",
 			Message: lang.T("Codex may not invoke this skill by itself, yet it is a dependency of %s", "Codex 不能自行调用此技能，但 %s 依赖它", labels(stranded)),
 			Help:    lang.T("allow implicit invocation, or have the callers give the path to its `SKILL.md`", "请允许隐式调用，或让调用方给出其 `SKILL.md` 的路径"),
 		})

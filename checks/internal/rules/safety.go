@@ -11,16 +11,16 @@ import (
 var safetyHomePathRule = engine.Rule{
 	ID: "safety-home-path", Group: "safety", Severity: finding.Warning, Reads: engine.OneSkill,
 	Summary: lang.T("A path leads into one person's home folder", "路径指向某个人的主目录"),
-	Explanation: lang.T("It exists on no other machine, and gives away a user name. Placeholder names such as `/Users/you`, the standard accounts of containers and lines that give an example are left alone.",
-		"这样的路径在别的机器上不存在，还会泄露用户名。`/Users/you` 之类的占位名称、容器中的标准账户以及举例的行不会被报告。"),
+	Explanation: lang.T("It exists on no other machine, and gives away a user name. Placeholder names such as `/Users/you`, the accounts of containers and services, examples, comments, sample output and recorded data are left alone.",
+		"这样的路径在别的机器上不存在，还会泄露用户名。`/Users/you` 之类的占位名称、容器和服务的账户，以及示例、注释、示例输出和记录下来的数据不会被报告。"),
 	CheckSkill: scanSkill,
 }
 
 var safetyPrivateAddressRule = engine.Rule{
 	ID: "safety-private-address", Group: "safety", Severity: finding.Warning, Reads: engine.OneSkill,
 	Summary: lang.T("The address of a private service is written into the skill", "技能中写死了内网服务的地址"),
-	Explanation: lang.T("On any other network it leads nowhere, or to someone else's machine. `localhost` and the addresses that tutorials use, such as `192.168.1.100`, are left alone.",
-		"换一个网络，它要么不通，要么指向别人的机器。`localhost` 以及教程常用的地址（如 `192.168.1.100`）不会被报告。"),
+	Explanation: lang.T("On any other network it leads nowhere, or to someone else's machine. `localhost`, the addresses that tutorials use, such as `192.168.1.100`, and examples and sample output are left alone.",
+		"换一个网络，它要么不通，要么指向别人的机器。`localhost`、教程常用的地址（如 `192.168.1.100`）以及示例和示例输出不会被报告。"),
 	CheckSkill: scanSkill,
 }
 
@@ -35,16 +35,16 @@ var safetyCredentialRule = engine.Rule{
 var safetyInvisibleRule = engine.Rule{
 	ID: "safety-invisible", Group: "safety", Severity: finding.Warning, Reads: engine.OneSkill,
 	Summary: lang.T("A file holds invisible or direction-changing characters", "文件中含有不可见或改变文字方向的字符"),
-	Explanation: lang.T("An agent reads what a reviewer cannot see. Joiners in emoji, flags, and the marks that right-to-left scripts need are left alone.",
-		"智能体能读到评审者看不见的内容。表情符号和旗帜中的连接符，以及从右向左书写的文字所需的标记不会被报告。"),
+	Explanation: lang.T("An agent reads what a reviewer cannot see. Joiners in emoji, flags, the marks that right-to-left scripts need, code that strips such characters, and stray ones in data files are left alone.",
+		"智能体能读到评审者看不见的内容。表情符号和旗帜中的连接符、从右向左书写的文字所需的标记、用来清除这类字符的代码，以及数据文件中零星的此类字符不会被报告。"),
 	CheckSkill: scanSkill,
 }
 
 var safetyCommandRule = engine.Rule{
 	ID: "safety-command", Group: "safety", Severity: finding.Warning, Reads: engine.OneSkill,
 	Summary: lang.T("A command has a shape that is nearly always dangerous", "命令的写法几乎总是危险的"),
-	Explanation: lang.T("An agent may run it unattended: a download piped to a shell, decoded text that is executed, or the deletion of a home or root folder. Placeholders, and text that warns against such commands, are left alone.",
-		"智能体可能在无人看管时执行它：把下载的内容直接交给 shell、执行解码出来的文本，或删除主目录、根目录。占位写法以及告诫不要这样做的文字不会被报告。"),
+	Explanation: lang.T("An agent may run it unattended: a download piped to a shell, decoded text that is executed, or the deletion of a home or root folder. A maker's installer is left alone if it comes over verified HTTPS, and not from a bare address, paste site or link shortener. So are placeholders, examples, stories, comments in code, warnings and lessons on security.",
+		"智能体可能在无人看管时执行它：把下载的内容直接交给 shell、执行解码出来的文本，或删除主目录、根目录。厂商的安装脚本只要经过校验的 HTTPS 下载，且不是来自 IP 地址、粘贴站或短链接，就不会被报告；占位写法、示例、往事、代码注释、告诫和安全教程也不会。"),
 	CheckSkill: scanSkill,
 }
 

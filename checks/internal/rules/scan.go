@@ -11,6 +11,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
 	"github.com/skillsteward/skillsteward/checks/internal/finding"
 	"github.com/skillsteward/skillsteward/checks/internal/hazard"
+	"github.com/skillsteward/skillsteward/checks/internal/passage"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 )
@@ -26,6 +27,7 @@ func scanSkill(p *engine.Pass, s *skill.Skill) {
 func scanFiles(p *engine.Pass, s *skill.Skill) {
 	for i, file := range slices.Concat(s.Files, s.Beside) {
 		scan := fileScan{Pass: p, skill: s, name: s.Relative(file.Path), isEntry: i == 0, isBeside: i >= len(s.Files)}
+		scan.finder = hazard.Finder{Name: scan.name, Role: roleOf(s, scan.name, scan.isEntry)}
 		var err error
 		switch {
 		case scan.isEntry && !s.Unreadable():
@@ -44,6 +46,17 @@ func scanFiles(p *engine.Pass, s *skill.Skill) {
 			p.Skip(file.Path, err)
 		}
 	}
+}
+
+// roleOf says what a file of a skill is. Every page of a skill about attacks is a lesson, but its scripts still run.
+func roleOf(s *skill.Skill, name string, isEntry bool) (role passage.Kind) {
+	if document.IsMarkdown(name) {
+		role = passage.OfFile(s.Slug+".md") & passage.Lesson
+	}
+	if !isEntry {
+		role |= passage.OfFile(name)
+	}
+	return role
 }
 
 // fileScan is the reading of one file.
@@ -109,7 +122,6 @@ func (f *fileScan) read(name string, content io.Reader) error {
 }
 
 func (f *fileScan) window(w document.Window) {
-	f.finder.OnlySecrets = !f.isEntry && hazard.IsSampleFile(f.name)
 	for hit := range f.finder.In(w.Text, w.Own.Start, w.Own.End) {
 		f.keep(&w, hit)
 		f.reportHit(w.Document, w.Position, hit)
@@ -127,7 +139,7 @@ func (f *fileScan) reportHit(doc *document.Document, position func(offset int) (
 	case hit.Secret != "":
 		// By value, so that an old token hides no new one, and moving one commits nothing new.
 		d.Subject = hit.Secret
-		if f.finder.OnlySecrets || hit.MayBePublic {
+		if f.finder.Role.Is(passage.Sample) || hit.MayBePublic {
 			d.Severity = finding.Warning
 		}
 	case !f.isEntry:

@@ -6,6 +6,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
 	"github.com/skillsteward/skillsteward/checks/internal/hazard"
+	"github.com/skillsteward/skillsteward/checks/internal/passage"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 )
@@ -21,8 +22,10 @@ type linkedScans struct {
 const maxKeptBytes = 16 << 20
 
 type linkedKey struct {
-	file     *skill.File
-	isSample bool
+	file *skill.File
+	// What is found depends on the name and role that a skill gives the file.
+	name string
+	role passage.Kind
 }
 
 type linkedScan struct {
@@ -43,7 +46,7 @@ func (f *fileScan) scans() *linkedScans {
 
 // linked scans a file that the skill holds through a link.
 func (f *fileScan) linked(file *skill.File) (err error) {
-	value, _ := f.scans().byFile.LoadOrStore(linkedKey{file.Source(), hazard.IsSampleFile(f.name)}, &linkedScan{})
+	value, _ := f.scans().byFile.LoadOrStore(linkedKey{file.Source(), f.name, f.finder.Role}, &linkedScan{})
 	shared, _ := value.(*linkedScan) // Nothing else is stored.
 	isFirst := false
 	shared.once.Do(func() {
@@ -57,7 +60,6 @@ func (f *fileScan) linked(file *skill.File) (err error) {
 	case !shared.whole:
 		return f.supporting(file)
 	}
-	f.finder.OnlySecrets = hazard.IsSampleFile(f.name)
 	for _, kept := range shared.hits {
 		doc := *kept.window.Document
 		doc.Path = file.Path
