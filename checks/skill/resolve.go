@@ -123,6 +123,10 @@ func (l *Library) resolveInPlace(from *Skill, r *Reference) {
 			r.Strength = Call
 		}
 	}
+	if r.IsPath() && r.Slug == from.Slug && (r.Target == nil || r.Target.Path != path.Join(from.Dir, LinkPath(r.Text))) {
+		// It names itself as installed, and not its copy for another host.
+		r.Strength = Mention
+	}
 }
 
 // Resolve finds the skill that a reference means. The skill that makes it may be from another state of the library.

@@ -30,6 +30,9 @@ func (f *Finder) isMeant(hit Hit, text *parsedText) bool {
 		// An agent reads a Markdown comment, and a reviewer of the rendered page does not.
 		kind &^= passage.Comment
 	}
+	if hit.Kind == DecodedCode {
+		kind &^= passage.Quote // The quotes are those of eval.
+	}
 	s := spot{text: text.text, at: at.Start}
 	switch {
 	case kind.Is(excuses):
@@ -42,7 +45,9 @@ func (f *Finder) isMeant(hit Hit, text *parsedText) bool {
 		return !isInstaller(s, hit, f.Name)
 	case hit.Kind == Wipe && inPage:
 		// A bare item of a list is a pattern to look for.
-		return strings.Trim(s.before(), " `") == "" || passage.IsOrder(doc, at)
+		before := strings.TrimSpace(s.before())
+		isItem := strings.HasPrefix(before, "- ") || strings.HasPrefix(before, "* ") || before == "-" || before == "*"
+		return before == "`" || !isItem && !doc.InCode(at.Start) || passage.IsOrder(doc, at)
 	}
 	return true
 }

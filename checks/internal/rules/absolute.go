@@ -41,7 +41,7 @@ func checkAbsolute(p *engine.Pass) {
 	users := map[string]map[*skill.Skill]bool{}
 	for _, s := range p.Lib.Skills {
 		for _, r := range s.References {
-			if !r.IsAbsolute() || r.Slug == s.Slug || r.Target == nil && (r.Form != skill.Linked && r.Strength != skill.Call || !personalPath.MatchString(r.Text)) ||
+			if !r.IsAbsolute() || r.Slug == s.Slug || r.Target == nil && (r.Form != skill.Linked && !r.ReadFirst || !personalPath.MatchString(r.Text)) ||
 				!passage.IsOrder(s.Document, r.At) && passage.At(s.Document, r.At).Is(passage.Mention) {
 				continue
 			}

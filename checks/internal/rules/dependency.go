@@ -143,7 +143,7 @@ func checkUndeclared(p *engine.Pass, s *skill.Skill) {
 	// Declarations come first.
 	for _, r := range s.References {
 		declares = declares || r.Strength == skill.Declaration
-		if r.Target == nil || r.Strength == skill.Mention || settled[r.Target.Main] || s.Contains(r.Target) || r.Target.Slug == s.Slug {
+		if r.Target == nil || r.Strength == skill.Mention || settled[r.Target.Main] || s.Contains(r.Target) {
 			continue
 		}
 		if settled[r.Target.Main] = true; r.Strength == skill.Call {

@@ -61,7 +61,7 @@ func dangles(p *engine.Pass, s *skill.Skill, r skill.Reference, guesses *guesser
 	switch {
 	case r.Form == skill.MetaCall:
 		message = lang.T("the meta-skill %s is not in this repository", "元技能 %s 不在本仓库中", plain.Code(r.Slug))
-	case r.Form == skill.Linked, r.Form == skill.Pathname && r.Strength == skill.Call && strings.HasPrefix(r.Text, "../"):
+	case r.Form == skill.Linked, r.Form == skill.Pathname && r.ReadFirst && strings.HasPrefix(r.Text, "../"):
 		if presence, _ := p.Lib.Lookup(file); presence == skill.Present || presence == skill.Unknown && !strings.HasPrefix(file, "..") {
 			return message, help
 		}
