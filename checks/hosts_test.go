@@ -108,7 +108,7 @@ func TestSeverityFollowsWhatIsLost(t *testing.T) {
 		"large file": {fenced(both) + strings.Repeat("\n", 256_001-len(fenced(both))), "", "error: the file has 256001 bytes, and the limit is 256,000: OpenClaw drops the skill"},
 		"large frontmatter": {fenced(both + "x: " + strings.Repeat("a", 70_000-len(both+"x: \n")) + "\n"), "",
 			"error: the frontmatter has 70000 characters, and the limit is 65,536: Claude Code drops the skill"},
-		"only our own limit": {fenced(both + "x: " + strings.Repeat("文", 30_000) + "\n"), "", "warning: the frontmatter is over 64 KiB, so it was not checked"},
+		"only our own limit": {fenced(both + "x: " + strings.Repeat("文", 90_000) + "\n"), "hosts: codex", "warning: the frontmatter is over 256 KiB, so it was not checked"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var got []string

@@ -35,7 +35,7 @@ func TestLimits(t *testing.T) {
 	const maxCount = document.MaxNesting
 	for _, test := range []struct{ name, within, past, says string }{
 		{"file size", sized(document.MaxFileBytes), sized(document.MaxFileBytes + 1), "over 2 MiB"},
-		{"frontmatter size", header(document.MaxFrontmatterBytes), header(document.MaxFrontmatterBytes + 1), "over 64 KiB"},
+		{"frontmatter size", header(document.MaxFrontmatterBytes), header(document.MaxFrontmatterBytes + 1), "over 256 KiB"},
 		{"aliases", aliases(3), aliases(30), "10,000 values"},
 		{"alias of itself", aliases(1), fenced(both + "x: &x [*x]\n"), "50 levels"},
 		{"YAML nesting", nested(maxCount), nested(maxCount + 1), "50 levels"},

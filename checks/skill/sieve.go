@@ -80,7 +80,8 @@ func (v *sieve) count(s *Skill) {
 func (s *Skill) hasKey(key string) bool { return s.Front.Get(key) != nil }
 
 func hasFlatKeys(s *Skill) bool {
-	return (s.hasKey("name") || s.hasKey("description")) && slices.ContainsFunc([]string{"tools", "requires", "always"}, s.hasKey)
+	// A site's page may list tools too, and has no name.
+	return (s.hasKey("name") || !isInSite(s.Dir)) && slices.ContainsFunc([]string{"tools", "requires", "always"}, s.hasKey)
 }
 
 func (v *sieve) isSkill(s *Skill) bool {

@@ -11,7 +11,7 @@ import (
 // Limits on one document, set well above real use.
 const (
 	MaxFileBytes        = 2 << 20
-	MaxFrontmatterBytes = 64 << 10
+	MaxFrontmatterBytes = 256 << 10
 	MaxYAMLValues       = 10_000 // counted with aliases expanded
 	MaxLinks            = 10_000 // in a body, paths to skills included
 	MaxNesting          = 50     // of YAML collections, and of Markdown lists, quotes and brackets

@@ -88,7 +88,7 @@ func reportForHosts(p *engine.Pass, s *skill.Skill, trait host.Trait, d engine.D
 }
 
 // reportOutcomes completes a draft's message with the hosts that suffer. A respelled name is only a warning.
-// If none of the skill's hosts is known to suffer, it gives a notice for those that may, or nothing.
+// If none of the skill's hosts is known to suffer, it tells of configured hosts that may, or of what most hosts do, or nothing.
 func reportOutcomes(p *engine.Pass, s *skill.Skill, o outcomes, d engine.Draft) {
 	drop, misread := o.hostsWith(host.Drops, &s.Hosts), o.hostsWith(host.Misreads, &s.Hosts)
 	dropped := agree(drop, lang.T("%s drops the skill", "%s 会丢弃此技能", lang.List(drop...)), lang.T("%s drop the skill", "%s 会丢弃此技能", lang.List(drop...)))
@@ -110,10 +110,10 @@ func reportOutcomes(p *engine.Pass, s *skill.Skill, o outcomes, d engine.Draft) 
 		d.Message = lang.T("%s: %s", "%s：%s", d.Message,
 			agree(respell, lang.T("%s respells it", "%s 会改写它", lang.List(respell...)), lang.T("%s respell it", "%s 会改写它", lang.List(respell...))))
 		d.Severity = finding.Warning
-	case len(unknown) > 0 && len(o.hostsWith(host.Drops, &config.File{})) > 0:
+	case len(unknown) > 0 && s.Hosts.Configured && len(o.hostsWith(host.Drops, &config.File{})) > 0:
 		d.Message = lang.T("%s: other hosts drop such a skill, and it is not known whether it loads in %s", "%s：其他宿主会丢弃这样的技能，尚不清楚 %s 能否加载", d.Message, lang.List(unknown...))
 		d.Severity = finding.Notice
-	case s.Hosts.Untabled && 2*len(o.hostsWith(host.Drops, &config.File{})) > len(host.Defaults()):
+	case len(unknown) == len(s.Hosts.IDs) && 2*len(o.hostsWith(host.Drops, &config.File{})) > len(host.Defaults()):
 		d.Message = lang.T("%s: most hosts drop such a skill, and its own may too", "%s：多数宿主会丢弃这样的技能，它自己的宿主也可能如此", d.Message)
 		d.Severity = finding.Warning
 	default:

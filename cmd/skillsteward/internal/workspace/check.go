@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/checks/host"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/checks/skill/history"
 	"github.com/skillsteward/skillsteward/internal/parallel"
@@ -17,6 +18,8 @@ type Checked struct {
 	Findings []checks.Finding
 	Skipped  []checks.Skipped
 	Notes    []string
+
+	locale string
 }
 
 // Check checks the library, and keeps what concerns the paths.
@@ -43,7 +46,7 @@ func (w *Workspace) Check(ctx context.Context, config *checks.Config, options ch
 		return hidesAsked || w.Covers(skipped) || covers(result.Library.Owner(skipped))
 	}
 	checked := &Checked{
-		Library: result.Library, Notes: result.Notes,
+		Library: result.Library, Notes: result.Notes, locale: config.Locale,
 		Skills:  slices.DeleteFunc(slices.Clone(result.Library.Skills), func(s *skill.Skill) bool { return !covers(s) }),
 		Skipped: slices.DeleteFunc(append(result.Skipped, result.Unread()...), func(s checks.Skipped) bool { return !matters(s.Path) }),
 		Findings: result.Fold(slices.DeleteFunc(result.Findings, func(f checks.Finding) bool {
@@ -67,10 +70,13 @@ type Listing struct {
 }
 
 type listedSkill struct {
-	Slug     string `json:"slug"`
-	Path     string `json:"path"`
-	Meta     bool   `json:"meta"`
-	Revision string `json:"revision"`
+	Slug     string    `json:"slug"`
+	Path     string    `json:"path"`
+	Meta     bool      `json:"meta"`
+	Revision string    `json:"revision"`
+	Hosts    []host.ID `json:"hosts"`
+	// HostsReason is empty if nothing says who the skill is for.
+	HostsReason string `json:"hosts_reason"`
 }
 
 // Listing adds each skill's revision. A skill with a file that cannot be read has none, and is added to Skipped.
@@ -78,7 +84,7 @@ func (c *Checked) Listing(ctx context.Context) (*Listing, error) {
 	skills, failures := make([]listedSkill, len(c.Skills)), make([]error, len(c.Skills))
 	err := parallel.Each(ctx, len(skills), func(i int) {
 		s := c.Skills[i]
-		skills[i] = listedSkill{Slug: s.Label, Path: s.Path, Meta: s.IsMeta()}
+		skills[i] = listedSkill{Slug: s.Label, Path: s.Path, Meta: s.IsMeta(), Hosts: append([]host.ID{}, s.Hosts.IDs...), HostsReason: s.Hosts.Reason.In(c.locale)}
 		skills[i].Revision, failures[i] = s.Revision()
 	})
 	for i, failure := range failures {
