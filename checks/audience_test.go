@@ -113,6 +113,7 @@ func TestFindingsFollowTheAudience(t *testing.T) {
 		manual, tag = "+disable-model-invocation: true", "+description: Drafts notes for <version>."
 		claude      = "kit/.claude-plugin/plugin.json"
 	)
+	steps := "---\nname: a\ndescription: Reconciles invoices with bank statements.\n---\n1. Read the failing invoice and find its customer number.\n2. Compare each ledger row with the bank statement.\n"
 	long, big := "+description: "+strings.Repeat("word ", 220), "---\nname: a\ndescription: Works.\n---\n"+strings.Repeat("Go on.\n", 3000)
 	for name, test := range map[string]struct {
 		files                layout
@@ -137,6 +138,7 @@ func TestFindingsFollowTheAudience(t *testing.T) {
 		"namesakes in categories":     {layout{"skills/x/a/SKILL.md": "+", "skills/y/a/SKILL.md": "+"}, "", "duplicate-name", "error"},
 		"namesakes that Codex keeps":  {layout{"set/a/SKILL.md": "+", "set/b/SKILL.md": "+name: a"}, "hosts: [codex]", "duplicate-name", "warning"},
 		"copies per host":             {layout{"skills/codex/a/SKILL.md": "+", "skills/cursor/a/SKILL.md": "+"}, "", "duplicate-name", ""},
+		"copies per host are mirrors": {layout{"codex/a/SKILL.md": steps, "hermes/a/SKILL.md": steps}, "", "duplicate-skill", ""},
 		"collections side by side":    {layout{"one/a/SKILL.md": "+", "two/a/SKILL.md": "+"}, "", "duplicate-name", ""},
 		"editions under skills":       {layout{"skills/v1/a/SKILL.md": "+", "skills/v1/b/SKILL.md": "+", "skills/v1/c/SKILL.md": "+", "skills/v2/a/SKILL.md": "+", "skills/v2/b/SKILL.md": "+", "skills/v2/c/SKILL.md": "+"}, "", "duplicate-name", ""},
 		"large, for the flat host":    {layout{"skills/a.md": big}, "", "flat-size", "error"},

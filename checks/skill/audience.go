@@ -57,6 +57,7 @@ func (l *Library) findAudiences(configured []host.ID) error {
 	replaces := slices.ContainsFunc(host.Defaults(), chosen.Targets)
 	folders, plugins := l.newHostFolders(), newShipments(set)
 	for _, s := range l.Skills {
+		s.Root = folders.rootOf(s)
 		place := folders.audience(s)
 		if strings.Contains("/"+s.Root, "/.") && len(set.Shipping(s.Dir)) == 0 {
 			s.folderHosts = place

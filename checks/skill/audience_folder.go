@@ -67,6 +67,16 @@ func portOf(dir string) ([]host.ID, bool) {
 	return host.Named(strings.TrimPrefix(strings.TrimSuffix(path.Base(dir), "-skills"), "skills-"))
 }
 
+// rootOf makes a host's edition a root of its own, so that its skills mirror the others and refer to each other.
+func (f *hostFolders) rootOf(s *Skill) string {
+	for dir := path.Dir(s.location()); dir != s.Root && dir != "."; dir = path.Dir(dir) {
+		if f.ports[dir] {
+			return dir
+		}
+	}
+	return s.Root
+}
+
 // audience is nil if the skill's place says nothing.
 func (f *hostFolders) audience(s *Skill) *Audience {
 	a := f.readersOf(path.Dir(s.location()))

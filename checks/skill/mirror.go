@@ -192,7 +192,7 @@ func overlap(a, b map[string]bool) (shared, sizeA, sizeB int) {
 
 func category(s *Skill) string { return path.Base(path.Dir(s.location())) }
 
-// moreCentral puts first the copy that people edit: not a translation or a link, not in a host's hidden folder, not installed, and near the top.
+// moreCentral puts first the copy that people edit: not a translation or a link, not in a host's folder, not installed, and near the top.
 func moreCentral(a, b *Skill) int {
 	distance := func(s *Skill) int {
 		steps := strings.Count(s.Path, "/")
@@ -206,6 +206,9 @@ func moreCentral(a, b *Skill) int {
 			steps += 500
 		}
 		if strings.Contains("/"+s.Path, "/.") {
+			steps += 100
+		}
+		if _, isPort := portOf(s.Root); isPort {
 			steps += 100
 		}
 		return steps

@@ -38,7 +38,7 @@ type Skill struct {
 	Slug string
 	// Label is the slug, with as much of its path as tells it from other skills.
 	Label string
-	// Dir holds the entry file, and Root is its nearest ancestor named "skills", or ".".
+	// Dir holds the entry file, and Root is its nearest ancestor named "skills" or that holds one host's edition, or ".".
 	Dir, Root string
 	// Files are the skill's files, the entry file first. Those of nested skills are not among them.
 	// A link that leaves the skill stands as the files that it leads to, as in an installed copy.
