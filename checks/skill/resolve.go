@@ -141,6 +141,10 @@ func (l *Library) Resolve(from *Skill, r Reference) *Skill {
 			}
 		}
 	}
+	if r.IsPath() && r.Slug == from.Slug && !strings.HasPrefix(r.Text, "../") && l.At(from.Path) != nil {
+		// It names the place where it is installed, and none of its namesakes.
+		return l.At(from.Path)
+	}
 	target := l.nearest(from, r.Slug)
 	if target != nil && (r.Form == MetaName && target.meta == notMeta || r.IsPath() && target.Slug != r.Slug) {
 		return nil

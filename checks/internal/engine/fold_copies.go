@@ -19,7 +19,7 @@ const (
 	sameFile      likeness = iota // reached through links
 	sameSkill                     // in a mirror
 	sameContent                   // in a supporting file that was copied whole
-	sameGenerator                 // on a line that a program writes into many skills
+	sameGenerator                 // on a line that a program writes into many skills, or in an exact copy that is no mirror
 )
 
 // copyKey is equal for findings that may be copies of each other.
@@ -151,6 +151,8 @@ func (r *Result) isCopy(how likeness, source, f *finding.Finding) bool {
 		return a.FolderLanguage() == b.FolderLanguage() || f.Identity.Subject != "" || f.Line == source.Line
 	case how == sameContent:
 		return r.Library.File(source.Path).Same(r.Library.File(f.Path))
+	case how == sameGenerator && a.Slug == b.Slug && a.Text == b.Text:
+		return true
 	case how == sameGenerator:
 		// A short line, such as a fence, is alike by chance.
 		const minLine = 20
@@ -169,7 +171,7 @@ func (r *Result) placeOfCopy(how likeness, source, f *finding.Finding, written s
 		place.Path, place.Line, note = f.Owner, 1, lang.T("%s holds the file through a link", "%s 通过链接包含该文件", plain.Code(f.Skill))
 	case how == sameSkill:
 		note = lang.T("the same in this mirror", "这个镜像中也是如此")
-	case how == sameGenerator:
+	case how == sameGenerator && r.Library.At(f.Owner).Slug != r.Library.At(source.Owner).Slug:
 		note = lang.T("the same line is generated here", "这里也生成了同一行")
 	}
 	place.Note = r.run.say(note)
