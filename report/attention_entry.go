@@ -34,11 +34,11 @@ func (a *Attention) entries() []*entry {
 	for _, item := range a.Items {
 		main := item.skill.Main
 		for _, reason := range item.Reasons {
-			if f := reason.finding; f != nil && len(f.Group) > 0 {
+			if f := reason.finding; f != nil && len(f.Group)+len(f.Disabled) > 0 {
 				if !groups[f] {
 					groups[f], reason.Path, reason.Line = true, f.Path, f.Line
 					var members []*skill.Skill
-					for _, entry := range f.Group {
+					for _, entry := range slices.Concat(f.Group, f.Disabled) {
 						if s := a.subjectOf(entry); a.items[s].has(reason.Kind) {
 							members = append(members, s)
 						}

@@ -50,8 +50,11 @@ func (a *Attention) addFindings(result *checks.Result) {
 		if len(f.Fix) > 0 {
 			a.fixable++
 		}
-		if len(f.Group) == 0 {
+		if len(f.Group)+len(f.Disabled) == 0 {
 			a.add(a.subjectOf(f.Owner), reason)
+		}
+		for _, entry := range f.Disabled {
+			a.add(a.subjectOf(entry), reason)
 		}
 		// The members after the owner are in the order of the related places.
 		for j, entry := range f.Group {

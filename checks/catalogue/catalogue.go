@@ -41,7 +41,12 @@ type File struct {
 	Fault *jsondoc.Fault
 	// Entries are a catalogue's.
 	Entries []*Entry
+
+	names map[string]bool
 }
+
+// Names reports whether a catalogue has an entry with a name, wherever its plugin is kept.
+func (f *File) Names(name string) bool { return f.names[name] }
 
 // Get returns a top-level member, or nil. It accepts a nil file.
 func (f *File) Get(key string) *jsondoc.Value {
@@ -143,11 +148,11 @@ func (s *Set) isSample(dir string) bool {
 			return true
 		}
 	}
-	return isSample(dir)
+	return IsSample(dir)
 }
 
-// isSample goes by the names of a folder and those above it.
-func isSample(dir string) bool {
+// IsSample reports whether the names in a folder's path mark it as test data, a template or an example.
+func IsSample(dir string) bool {
 	for name := range strings.SplitSeq(strings.ToLower(dir), "/") {
 		switch strings.Trim(name, "_.") {
 		case "test", "tests", "testdata", "test-data", "e2e", "evals", "node_modules", "vendor", "demo", "demos", "archive", "archived":
@@ -188,3 +193,8 @@ func (s *Set) Hosts(dir string) []host.ID {
 
 // Manifests lists those of a plugin's folder, for all hosts.
 func (s *Set) Manifests(dir string) []*File { return s.byDir[dir] }
+
+// HoldsNoSkill reports whether a folder, named without links, has files and no skill at any depth.
+func (s *Set) HoldsNoSkill(dir string) bool {
+	return s.tree.isDir(dir) && !s.tree.isSkill(dir) && len(s.tree.skillsIn(dir, true)) == 0
+}

@@ -28,9 +28,11 @@ func (e *Entry) Get(key string) *jsondoc.Value {
 }
 
 func (s *Set) readEntries(c *File) {
+	c.names = map[string]bool{}
 	for _, item := range c.Get("plugins").Items() {
 		if item.Kind() == jsondoc.Object {
-			c.Entries = append(c.Entries, s.readEntry(c, item, c.Format))
+			e := s.readEntry(c, item, c.Format)
+			c.Entries, c.names[e.Name] = append(c.Entries, e), true
 		}
 	}
 }

@@ -104,5 +104,5 @@ func classify(name string) *File {
 // A bare plugin.json is not, since many other programs use that name.
 func IsManifestPath(name string) bool {
 	file := classify(name)
-	return file != nil && file.Format != Other && !isSample(file.Dir)
+	return file != nil && file.Format != Other && !IsSample(file.Dir)
 }

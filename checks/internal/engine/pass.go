@@ -42,6 +42,10 @@ type Draft struct {
 	Group bool
 	// LibraryWide makes it the same finding on whichever skill it stands.
 	LibraryWide bool
+	// Disables are the skills that the fault keeps from loading, where they are not the one that it is reported on.
+	Disables []*skill.Skill
+	// StillLoads is set for a milder case of a rule whose reason is Unloadable.
+	StillLoads bool
 	// Habit names what the skill does, if a repository may do so on purpose. Where most siblings do, it is said once.
 	Habit Habit
 	// Origin is equal for the drafts of a rule that one step mends. They are said once, and counted with the noun Plural, if set.
@@ -116,6 +120,12 @@ func (p *Pass) report(rule *Rule, s *skill.Skill, d Draft) {
 	f.Message, f.Help, f.Plural, f.Excerpt = p.say(d.Message), p.say(d.Help), p.say(d.Plural), excerpt(doc, d.At)
 	if f.Reason = rule.reasonAt(f.Severity); d.Group {
 		f.Group = []string{f.Owner}
+	}
+	if d.StillLoads {
+		f.Reason = ""
+	}
+	for _, disabled := range d.Disables {
+		f.Disabled = append(f.Disabled, disabled.Path)
 	}
 	for _, r := range d.Related {
 		if r.In == nil {

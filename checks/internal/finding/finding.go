@@ -40,6 +40,8 @@ type Finding struct {
 	Main string `json:"-"`
 	// Group is set for a finding about several skills together: the owner, then the entry file for each related place.
 	Group []string `json:"-"`
+	// Disabled are the entry files of the skills that the reason holds for, where they are not the owner.
+	Disabled []string `json:"-"`
 	// Reason is empty for a finding that the needs-attention report leaves to `check`.
 	Reason Reason `json:"-"`
 	// Cause is equal for findings that say the same thing of different skills.

@@ -70,6 +70,16 @@ func Builtin() engine.RuleSet {
 		indexCountRule,
 		indexOmitsRule,
 
+		catalogueDependencyRule,
+		catalogueNameRule,
+		cataloguePathRule,
+		catalogueSchemaRule,
+		catalogueSyntaxRule,
+		catalogueUnbumpedRule,
+		catalogueUndiscoveredRule,
+		catalogueUnlistedRule,
+		catalogueVersionRule,
+
 		safetyCommandRule,
 		safetyCredentialRule,
 		safetyHomePathRule,

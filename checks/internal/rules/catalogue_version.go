@@ -1,0 +1,231 @@
+package rules
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/catalogue"
+	"github.com/skillsteward/skillsteward/checks/internal/engine"
+	"github.com/skillsteward/skillsteward/checks/internal/finding"
+	"github.com/skillsteward/skillsteward/internal/jsondoc"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
+)
+
+var catalogueVersionRule = engine.Rule{
+	ID: "catalogue-version", Group: "catalogue", Severity: finding.Warning, Reads: engine.Library | engine.Changes,
+	Summary: lang.T("One plugin has different versions in different files", "同一个插件在不同文件中的版本不一致"),
+	Explanation: lang.T("Hosts update a plugin when its version changes, so a manifest that was left behind keeps its users on the old copy, and an entry shows a version that is not installed. Where only two hosts' manifests differ, they may be numbered apart, and it is a notice unless the change parts them. A catalogue's own version counts only in a review, if it was that of its one plugin before. A skill's version that release-please is told to raise must not be behind `.release-please-manifest.json`.",
+		"宿主在版本变化时才更新插件，所以落后的清单会让它的用户停留在旧副本上，落后的条目则显示一个并不会安装的版本。若只是两个宿主的清单不同，可能是各自编号，只给出提示，除非正是本次改动造成了不同。插件目录自身的版本只在评审中比较，且要求它此前与其唯一的插件一致。交给 release-please 提升的技能版本不得落后于 `.release-please-manifest.json`。"),
+	CheckLibrary: checkCatalogues(func(p *manifestPass) {
+		p.checkPluginVersions()
+		p.checkMarkedVersions()
+	}),
+}
+
+// statedVersion is one place that gives a plugin's version.
+type statedVersion struct {
+	file  *catalogue.File
+	value *jsondoc.Value
+	// ofCatalogue is set for the version of a catalogue with one plugin.
+	ofCatalogue bool
+}
+
+// release leaves out what does not tell releases apart.
+func (v statedVersion) release() string {
+	release, _, _ := strings.Cut(strings.TrimPrefix(v.value.Text, "v"), "+")
+	return release
+}
+
+// versionedPlugin is a plugin across hosts. Its name is empty unless several share the folder.
+type versionedPlugin struct{ dir, name string }
+
+// statedVersions lists the places of each plugin's version, manifests first.
+func (c *catalogues) statedVersions() (order []versionedPlugin, places map[versionedPlugin][]statedVersion) {
+	places = map[versionedPlugin][]statedVersion{}
+	add := func(key versionedPlugin, v statedVersion) {
+		if v.value.String() != "" && c.lib.File(v.file.Path).Mode.IsRegular() {
+			if places[key] == nil {
+				order = append(order, key)
+			}
+			places[key] = append(places[key], v)
+		}
+	}
+	for _, f := range c.files {
+		if !f.IsCatalogue {
+			add(versionedPlugin{dir: f.Dir}, statedVersion{file: f, value: f.Get("version")})
+		}
+	}
+	for _, f := range c.files {
+		sharing := map[string]int{}
+		for _, e := range f.Entries {
+			sharing[e.Dir]++
+		}
+		for _, e := range f.Entries {
+			key := versionedPlugin{dir: e.Dir}
+			if sharing[e.Dir] > 1 && !slices.ContainsFunc(c.Manifests(e.Dir), func(m *catalogue.File) bool { return m.Get("name").String() == e.Name }) {
+				key.name = e.Name
+			}
+			if e.Dir == "" {
+				continue
+			}
+			add(key, statedVersion{file: f, value: e.Get("version")})
+			if len(f.Entries) == 1 {
+				add(key, statedVersion{f, cmp.Or(f.Get("metadata").Get("version"), f.Get("version")), true})
+			}
+		}
+	}
+	return order, places
+}
+
+// versionDrift is a plugin whose places disagree.
+type versionDrift struct {
+	key      versionedPlugin
+	name     string
+	current  statedVersion
+	behind   []statedVersion
+	severity finding.Severity
+	// certain is set if current is evidently the version that is meant.
+	certain bool
+}
+
+// versionDrifts takes the places as they were before the change, if there is one.
+func (c *catalogues) versionDrifts(former map[versionedPlugin][]statedVersion) (drifts []versionDrift) {
+	order, places := c.statedVersions()
+	for _, key := range order {
+		was := func(v statedVersion) string {
+			if i := slices.IndexFunc(former[key], func(old statedVersion) bool { return old.file.Path == v.file.Path && old.ofCatalogue == v.ofCatalogue }); i >= 0 {
+				return former[key][i].release()
+			}
+			return ""
+		}
+		own := slices.DeleteFunc(slices.Clone(places[key]), func(v statedVersion) bool { return v.ofCatalogue })
+		if len(own) == 0 {
+			continue
+		}
+		drift := versionDrift{key: key, severity: finding.Notice}
+		drift.current = slices.MaxFunc(own, func(a, b statedVersion) int { return comparePluginVersions(a.release(), b.release()) })
+		if i := slices.IndexFunc(own, func(v statedVersion) bool { return was(v) != "" && was(v) != v.release() }); i >= 0 && was(drift.current) == drift.current.release() &&
+			!slices.ContainsFunc(own, func(v statedVersion) bool { return was(v) != was(own[i]) }) {
+			drift.current = own[i]
+		}
+		agreeing := map[string]bool{}
+		for _, v := range places[key] {
+			parted := was(v) != "" && was(v) == was(drift.current)
+			if v.release() == drift.current.release() {
+				if !v.file.IsCatalogue {
+					agreeing[v.file.Path] = true
+				}
+			} else if parted || !v.ofCatalogue {
+				drift.behind, drift.certain = append(drift.behind, v), drift.certain || parted && was(v) == v.release()
+				if parted {
+					drift.severity = finding.Warning
+				}
+			}
+		}
+		if len(drift.behind) == 0 {
+			continue
+		}
+		withinHost := slices.ContainsFunc(drift.behind, func(v statedVersion) bool {
+			return slices.ContainsFunc(own, func(other statedVersion) bool {
+				return other.file.Format == v.file.Format && other.file.IsCatalogue != v.file.IsCatalogue && other.release() != v.release()
+			})
+		})
+		if withinHost || len(agreeing) > 1 {
+			drift.severity = finding.Warning
+		}
+		// Hosts install the manifest's version, so an entry below it is simply out of date.
+		drift.certain = drift.certain || withinHost && !drift.current.file.IsCatalogue && !slices.ContainsFunc(drift.behind, func(v statedVersion) bool {
+			return !v.file.IsCatalogue || comparePluginVersions(drift.current.release(), v.release()) <= 0
+		})
+		drift.name = cmp.Or(key.name, path.Base(key.dir))
+		if manifests := c.Manifests(key.dir); key.name == "" && len(manifests) > 0 {
+			drift.name = cmp.Or(manifests[0].Get("name").String(), drift.name)
+		}
+		drifts = append(drifts, drift)
+	}
+	return drifts
+}
+
+func (p *manifestPass) checkPluginVersions() {
+	var former map[versionedPlugin][]statedVersion
+	if p.before != nil {
+		_, former = p.before.statedVersions()
+	}
+	drifts := p.versionDrifts(former)
+	for _, drift := range drifts {
+		origin := drift.key.dir + " " + drift.key.name
+		if len(drifts) > maxApart {
+			// A step of the release is missing.
+			origin = "many"
+		}
+		for _, v := range drift.behind {
+			d := describeDrift(drift, v)
+			d.Origin = origin
+			p.report(nil, v.file, d)
+		}
+	}
+}
+
+func describeDrift(drift versionDrift, v statedVersion) engine.Draft {
+	current, name := drift.current, lang.Raw(plain.Code(drift.name))
+	d := engine.Draft{
+		At: v.value.At, Subject: drift.key.dir + " " + drift.key.name, Severity: drift.severity,
+		Related: []engine.Relation{{In: current.file.Doc, At: current.value.At, Note: lang.T("says %s", "写的是 %s", plain.Code(current.value.Text))}},
+		Help:    lang.T("set this `version` in %s to %s", "请把 %s 中的这个 `version` 设为 %s", plain.Code(v.file.Path), plain.Code(current.value.Text)),
+		Message: lang.T("%s is at %s here, and at %s in %s", "%[1]s 在这里的版本是 %[2]s，而在 %[4]s 中是 %[3]s",
+			name, plain.Code(v.value.Text), plain.Code(current.value.Text), plain.Code(current.file.Path)),
+	}
+	if v.ofCatalogue {
+		d.Subject += " catalogue"
+		d.Message = lang.T("the catalogue stays at %s, while its one plugin %s is now at %s", "插件目录的版本仍是 %s，而它唯一的插件 %s 已是 %s", plain.Code(v.value.Text), name, plain.Code(current.value.Text))
+	}
+	if drift.certain {
+		d.Fix, d.Replaces = jsondoc.Replace(v.file.Doc, v.value.At, jsondoc.Quote(current.value.Text)), v.value.At
+		d.FixTitle = lang.T("Update the version", "更新版本")
+	}
+	return d
+}
+
+// checkMarkedVersions holds the versions that release-please is told to raise to those that it has released.
+func (p *manifestPass) checkMarkedVersions() {
+	const marker, record, settings = "x-release-please-version", ".release-please-manifest.json", "release-please-config.json"
+	if p.lib.Target(record) == nil || p.lib.Target(settings) == nil {
+		return
+	}
+	var released []*jsondoc.Value
+	for _, s := range p.lib.Skills {
+		at := strings.Index(s.Text[:s.BodyStart], marker)
+		if at < 0 {
+			continue
+		}
+		// A marker outlives the decision to number a skill apart.
+		if doc, err := p.lib.Document(settings); err != nil || !strings.Contains(doc.Text, jsondoc.Quote(s.Path)) {
+			continue
+		}
+		if released == nil {
+			doc, err := p.lib.Document(record)
+			if err != nil {
+				p.Skip(record, err)
+				return
+			}
+			root, _ := jsondoc.Parse(doc) // release-please reports its own file.
+			if released = root.Members(); len(released) == 0 {
+				return
+			}
+		}
+		line := s.LineSpan(s.LineAt(at))
+		_, value, _ := strings.Cut(s.Text[line.Start:at], ":")
+		version := strings.Trim(value, " \t\"'#v")
+		if slices.ContainsFunc(released, func(v *jsondoc.Value) bool { return comparePluginVersions(version, v.String()) >= 0 }) {
+			continue
+		}
+		p.Report(s, engine.Draft{
+			At: line, Subject: marker, Origin: marker,
+			Message: lang.T("the version %s is marked for release-please, which has since released %s", "版本 %s 标记为由 release-please 维护，而它已发布到 %s", plain.Code(version), plain.Code(released[0].String())),
+			Help:    lang.T("set it to the version in %s", "请改成 %s 中的版本", plain.Code(record)),
+		})
+	}
+}
