@@ -18,7 +18,7 @@ type Anchor struct {
 }
 
 var (
-	explicitAnchor = lazy.Regexp(`\b(?:id|name)\s*=\s*["']?([^\s"'>]+)|\{:?\s*#([^\s}]+)`)
+	explicitAnchor = lazy.Regexp(`\b(?:id|name)=["']?([^\s"'>]+)|\{:?\s*#([^\s}]+)`)
 	headingMarkup  = lazy.Regexp(`\]\([^)]*\)|</?[a-z][^>]*>|\{:?\s*#[^}]*\}`)
 )
 
@@ -33,8 +33,13 @@ func Anchors(text string) []Anchor {
 		if line != "" && open >= 0 {
 			anchors[open].Next, open = line, -1
 		}
+		// Most lines are plain, and are passed over quickly.
+		if line == "" || strings.IndexByte("#>-=", line[0]) < 0 && strings.IndexByte(line, '<') < 0 && strings.IndexByte(line, '#') < 0 {
+			previous = line
+			continue
+		}
 		title, isHeading := strings.CutPrefix(strings.TrimLeft(line, "> -"), "#")
-		if !isHeading && line != "" && previous != "" && strings.Trim(line, "=-") == "" {
+		if !isHeading && previous != "" && strings.Trim(line, "=-") == "" {
 			title, isHeading = previous, true
 		}
 		if isHeading || strings.HasPrefix(line, "<h") {
@@ -48,7 +53,7 @@ func Anchors(text string) []Anchor {
 			}
 			anchors = append(anchors, Anchor{Fragment: fragmentOf(title)})
 		}
-		if strings.Contains(line, "<") && strings.Contains(line, "=") || strings.Contains(line, "{") && strings.Contains(line, "#") {
+		if strings.Contains(line, "<") && (strings.Contains(line, "id=") || strings.Contains(line, "name=")) || strings.Contains(line, "{#") || strings.Contains(line, "{: #") {
 			for _, match := range explicitAnchor.FindAllStringSubmatch(line, -1) {
 				anchors = append(anchors, Anchor{Fragment: match[1] + match[2]})
 			}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
+	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/parallel"
 )
 
@@ -119,7 +120,8 @@ func load(lib *skill.Library) (*Tree, error) {
 type reader struct {
 	*Tree
 	Page
-	doc *document.Document
+	plugin *plugin
+	doc    *document.Document
 	// text is the page's text. Until doc is set it is the bytes as stored, and serves only to tell whether to parse.
 	text     string
 	problems []Problem
@@ -133,7 +135,7 @@ type reader struct {
 }
 
 // maxJudged is how many unresolved paths and names of one page are looked into. It bounds the work on a generated one.
-const maxJudged = 2000
+const maxJudged = 20_000
 
 // isParsed is asked once something fails to resolve. On the first reading it notes that, and says no.
 func (r *reader) isParsed() bool {
@@ -146,7 +148,7 @@ func (r *reader) add(p Problem) { r.problems = append(r.problems, p) }
 
 // read applies a search to a page: to its plain text, and then if need be to its parsed form.
 func (t *Tree) read(page Page, search func(*reader)) (*reader, error) {
-	r := &reader{Tree: t, Page: page}
+	r := &reader{Tree: t, Page: page, plugin: t.pluginAt(page.Path)}
 	if page.Role != Entry {
 		err := t.lib.File(page.Path).Peek(func(content []byte) {
 			if len(content) <= document.MaxFileBytes {
@@ -154,7 +156,7 @@ func (t *Tree) read(page Page, search func(*reader)) (*reader, error) {
 				search(r)
 			}
 		})
-		if r.text, r.own = "", nil; err != nil || !r.isSuspect {
+		if r.text, r.own, r.judged = "", nil, 0; err != nil || !r.isSuspect {
 			return r, err
 		}
 	}
@@ -184,6 +186,10 @@ func analyzePage(now *Tree, c *change, page Page) (Result, error) {
 		}
 		r.search()
 	})
+	if err == nil && r.judged > maxJudged {
+		err = lang.Errorf("it has over %d paths and names that lead nowhere; split it, or list it under `exclude`",
+			"其中无法解析的路径和名称超过 %d 个；请拆分该文件，或把它列入 `exclude`", maxJudged)
+	}
 	if err != nil || len(r.problems) == 0 {
 		return result, err
 	}
@@ -220,12 +226,20 @@ func withoutOverlaps(problems []Problem) (kept []Problem) {
 }
 
 func markNew(problems, old []Problem) {
-	// A path is known by its last part, so that one that was wrong all along does not become new with its folder's name.
 	had := map[string]bool{}
 	for _, p := range old {
-		had[path.Base(p.Written)] = true
+		had[p.key()] = true
 	}
 	for i, p := range problems {
-		problems[i].IsNew = p.Cause >= RemovedPath || !had[path.Base(p.Written)]
+		problems[i].IsNew = p.Cause >= RemovedPath || !had[p.key()]
 	}
+}
+
+// key is the same for a problem before and after a change. A path is known by its last part, so that one that was wrong all
+// along does not become new with its folder's name. A wrong name for the plugin is one problem, whatever follows it.
+func (p Problem) key() string {
+	if p.Cause == UnknownName && p.Origin != "" {
+		return p.Origin
+	}
+	return path.Base(p.Written)
 }

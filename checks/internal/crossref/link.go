@@ -33,12 +33,15 @@ func (r *reader) links(yield func(document.Link) bool) {
 
 // linkPath is the path of a link that leads into the repository. It is empty for a bare fragment.
 func linkPath(target string) (written, fragment string, ok bool) {
+	if fragment, isBare := strings.CutPrefix(target, "#"); isBare {
+		return "", fragment, true
+	}
 	if strings.Contains(target, "://") {
 		return "", "", false
 	}
 	before, fragment, _ := strings.Cut(target, "#")
 	written = skill.LinkPath(before)
-	return written, fragment, before == "" || written != "" && !strings.ContainsAny(written, "~%@:")
+	return written, fragment, written != "" && !strings.ContainsAny(written, "~%@:")
 }
 
 func (r *reader) searchLinks() {
@@ -95,9 +98,8 @@ var siteFiles = strings.Fields("mkdocs.yml .vitepress .vuepress docusaurus.confi
 
 // isInSite reports whether a generator builds a page into a site, where links follow its rules.
 func (t *Tree) isInSite(name string) bool {
-	for dir := name; dir != "."; {
-		dir = path.Dir(dir)
-		if (dir != "." || strings.HasPrefix(name, "docs/")) && slices.ContainsFunc(siteFiles, func(file string) bool { return t.exists(path.Join(dir, file)) }) {
+	for dir := name; dir != "." && len(t.sites) > 0; {
+		if dir = path.Dir(dir); t.sites[dir] && (dir != "." || strings.HasPrefix(name, "docs/")) {
 			return true
 		}
 	}
@@ -127,7 +129,7 @@ func (r *reader) followsBrokenFence(at document.Span) bool {
 func (r *reader) withGuess(p Problem) Problem {
 	from := path.Dir(r.Path)
 	same := slices.DeleteFunc(r.elsewhere(r.Page, p.Written), func(name string) bool {
-		return r.Skill != nil && r.pluginAt(name) != r.pluginAt(r.Path) ||
+		return r.Skill != nil && r.pluginAt(name) != r.plugin ||
 			isCommonName(path.Base(name)) && path.Base(path.Dir(name)) != path.Base(path.Dir(p.Written))
 	})
 	if presence, actual := r.lib.Lookup(path.Join(from, p.Written)); presence == skill.OtherCase {

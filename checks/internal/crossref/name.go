@@ -102,11 +102,13 @@ func (r *reader) isPreload(at document.Span) bool {
 // searchNames finds the names that can only be this repository's, and that it lacks or forbids an agent to call.
 func (r *reader) searchNames() {
 	r.searchPreloads()
-	for at := range r.wordsAfter(":") {
-		r.checkQualified(at)
-	}
-	for at := range r.wordsAfter("@") {
-		r.checkPluginInstall(at)
+	if len(r.pluginNames) > 0 {
+		for at := range r.wordsAfter(":") {
+			r.checkQualified(at)
+		}
+		for at := range r.wordsAfter("@") {
+			r.checkPluginInstall(at)
+		}
 	}
 	if r.Role != Doc && len(r.manualOnly) > 0 && strings.Contains(r.text, "Skill") {
 		r.searchCalls(r.manualOnly, false)
@@ -139,7 +141,7 @@ func (r *reader) searchPreloads() {
 	field := r.doc.Front.Get("skills")
 	names := field.Strings()
 	// A project's agent may preload what its users install themselves. A plugin ships what it needs.
-	isOurs := r.pluginAt(r.Path) != nil || slices.ContainsFunc(names, r.hasSkill)
+	isOurs := r.plugin != nil || slices.ContainsFunc(names, r.hasSkill)
 	for word := range wordTokens(r.text[:r.doc.BodyStart]) {
 		name := r.text[word.Start:word.End]
 		if !slices.Contains(names, name) || !r.isPreload(word) {
@@ -165,7 +167,10 @@ func (r *reader) checkQualified(at document.Span) {
 	whole := document.Span{Start: wordAt(r.text, at.Start-1).Start, End: at.End}
 	qualifier, name := r.text[whole.Start:at.Start-1], r.text[at.Start:at.End]
 	isOurs := r.pluginNames[qualifier]
-	if isOurs == r.hasName(name) || !isOurs && (r.Role == Doc || r.pluginAt(r.Path) == nil) || isOurs && !r.shipped[qualifier] {
+	// Another plugin may well have a skill of the same name, so only a near miss of this plugin's name counts.
+	own := r.plugin
+	isNearMiss := !isOurs && r.Role != Doc && own != nil && (strings.Contains(qualifier, own.name) || strings.Contains(own.name, qualifier))
+	if !isNearMiss && !r.shipped[qualifier] || isOurs == r.hasName(name) {
 		return
 	}
 	before, after := around(r.text, whole)
@@ -179,12 +184,7 @@ func (r *reader) checkQualified(at document.Span) {
 	}
 	p := Problem{Cause: UnknownName, At: whole, Written: r.doc.Slice(whole)}
 	if !isOurs {
-		// Another plugin may well have a skill of that name too.
-		own := r.pluginAt(r.Path)
-		if !strings.Contains(qualifier, own.name) && !strings.Contains(own.name, qualifier) {
-			return
-		}
-		p.Instead, p.isDoubtful = own.name+":"+name, true
+		p.Instead, p.Origin, p.isDoubtful = own.name+":"+name, qualifier, true
 	}
 	r.add(p)
 }
@@ -219,7 +219,7 @@ var installCommand = lazy.Regexp(`\b(?:add|install|cp|ln|copy)\b`)
 func (r *reader) checkSkillFolder(at document.Span) {
 	written := strings.TrimSuffix(r.text[at.Start:at.End], "/")
 	name := path.Base(written)
-	if r.Role != Doc || r.hasName(name) || strings.Contains(name, ".") || !isLiteral(name) || !r.endsAmongSkills(path.Dir(written), name) {
+	if strings.Contains(name, ".") || !isLiteral(name) || !r.endsAmongSkills(path.Dir(written), name) || r.hasName(name) {
 		return
 	}
 	before, after := around(r.text, at)
@@ -267,7 +267,7 @@ func (r *reader) installsOthersFrom(dir string) bool {
 var (
 	relatedTitle = lazy.Regexp(`(?i)\b(?:related|companion|sibling|other)\b.*\bskills\b|相[关關]技能`)
 	leadingName  = lazy.Regexp("^\\s*(?:[-*+]|\\|)\\s+(?:\\*\\*`?|`)/?([a-z0-9]+(?:[-/][a-z0-9]+)*)[`*]")
-	otherSource  = lazy.Regexp(`(?i)external|third.party|planned|future|coming|if (?:installed|available)|plugin|built-?in|upstream|https?:|外部`)
+	otherSource  = lazy.Regexp(`(?i)external|dependency|third.party|planned|future|coming|if (?:installed|available)|plugin|built-?in|upstream|https?:|外部`)
 )
 
 // searchRelated judges a list of related skills. It may name another library's, so only the author of a change is asked.
@@ -292,7 +292,7 @@ func (r *reader) searchRelated() {
 			}
 			start += len(line)
 		}
-		if known > 0 {
+		if known >= len(unknown) {
 			r.problems = append(r.problems, unknown...)
 		}
 		return

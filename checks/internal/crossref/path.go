@@ -68,8 +68,18 @@ func (r *reader) checkPath(at document.Span) {
 		}
 		return
 	}
+	if strings.Contains(written, "://") {
+		return
+	}
 	if !hasFileExtension(written) {
-		r.checkSkillFolder(at)
+		if r.Role == Doc {
+			r.checkSkillFolder(at)
+		}
+		return
+	}
+	// Most paths are of the user's project, or simply right.
+	if first := firstFolder(written); !strings.ContainsAny(first, "${<") && r.bySlug[first] == nil && !strings.Contains(written, "skills/") && !r.startsAtResources(written) ||
+		r.Skill != nil && r.lib.File(r.Skill.Dir+"/"+written) != nil {
 		return
 	}
 	from, readings := r.readings(r.Page, written)
@@ -151,13 +161,14 @@ func (r *reader) isShipped(at document.Span, from origin) (sure, likely bool) {
 		sure = slices.Contains(resourceFolders, firstFolder(inside)) && (isRun || isRead || isListed)
 		return sure, sure || isRun && r.Role == Entry
 	case from != unstated:
-		return isRun || isListed || isPage && (isRead || !inBlock), isRun || isListed || isRead || isPage
+		return isRun || isListed || isPage && (isRead || !inBlock), isRun || isListed || isPage
 	case strings.HasPrefix(first, "reference") && isPage:
 		return !inBlock || isRun, true
 	case r.hasFolder(first):
 		isOwn := slices.Contains(resourceFolders, first) || isPage
 		sure = isOwn && (isListed || r.Role == Entry && (isRun || isRead) || isPage && isRead)
-		return sure, sure || isRun && isOwn
+		// A supporting page often shows the scripts of a sample project.
+		return sure, sure || isRun && isOwn && len(r.byBase()[path.Base(written)]) > 0
 	}
 	// With no such folder in the skill, it may be one of the user's project.
 	sure = r.Role == Entry && isListed && r.isUnderTitle(at, bundleTitle)
@@ -184,7 +195,15 @@ func (r *reader) isSaidNotShipped(at document.Span) bool {
 var mayBeAbsent = lazy.Regexp(`(?i)\b(?:if|when|where) (?:\w+ ){0,2}(?:exists?|present|available)|\b(?:planned|todo|not yet|coming soon|to be (?:added|created|written)|(?:is|are) (?:created|generated|written)|(?:auto-?)?generated\)|(?:in|from|of) (?:the |your |a |that )?(?:\S+ )?(?:checkout|repo|repository|project|workspace))\b|存在|待补充|计划中`)
 
 func (r *reader) isAboutAuthoring() bool {
-	return r.Skill != nil && teachesAuthoring.MatchString(r.Skill.Slug+". "+r.Skill.Description())
+	if r.Skill == nil {
+		return false
+	}
+	teaches, known := r.authoring.Load(r.Skill)
+	if !known {
+		teaches = teachesAuthoring.MatchString(r.Skill.Slug + ". " + r.Skill.Description())
+		r.authoring.Store(r.Skill, teaches)
+	}
+	return teaches == true
 }
 
 // isUnderTitle looks at the two nearest headings above a span, other than the page's title.

@@ -34,6 +34,10 @@ func pathTokens(text, mark string) iter.Seq[document.Span] {
 			if i < 0 {
 				return
 			}
+			if strings.HasPrefix(text[from+i:], "// ") {
+				from += i + len("// ")
+				continue
+			}
 			start := from + len(strings.TrimRightFunc(text[from:from+i], isPathRune))
 			from = len(text) - len(strings.TrimLeftFunc(text[from+i:], isPathRune))
 			if from-start > maxPathBytes {

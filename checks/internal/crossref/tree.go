@@ -16,7 +16,8 @@ type Tree struct {
 	lib *skill.Library
 	// isLibrary is set when skills are what the repository is for.
 	isLibrary bool
-	hidden    map[string]bool
+	// folders are all that hold a file. hidden are those of skills that are not checked, and sites those of generated sites.
+	folders, hidden, sites map[string]bool
 	// plugins are by folder.
 	plugins map[string]*plugin
 	// markets maps the name of each marketplace to those of its plugins.
@@ -34,14 +35,15 @@ type Tree struct {
 	// prompts maps the names of agents and commands to their files.
 	prompts map[string][]string
 	byBase  func() map[string][]string
-	anchors sync.Map
+	// anchors remembers the headings of files, and authoring which skills are about writing skills.
+	anchors, authoring sync.Map
 }
 
 type plugin struct{ name, dir string }
 
 func newTree(lib *skill.Library, catalogues *catalogue.Set) *Tree {
 	t := &Tree{
-		lib: lib, hidden: map[string]bool{}, plugins: map[string]*plugin{}, markets: map[string][]string{}, pluginNames: map[string]bool{},
+		lib: lib, folders: map[string]bool{}, sites: map[string]bool{}, hidden: map[string]bool{}, plugins: map[string]*plugin{}, markets: map[string][]string{}, pluginNames: map[string]bool{},
 		shipped: map[string]bool{}, manualOnly: map[string]*skill.Skill{}, folderNames: map[string]bool{},
 		bySlug: map[string][]*skill.Skill{}, skillParents: map[string]bool{}, prompts: map[string][]string{},
 	}
@@ -66,6 +68,14 @@ func newTree(lib *skill.Library, catalogues *catalogue.Set) *Tree {
 	t.isLibrary = inSkills*libraryShare >= len(lib.Files())
 	t.indexPlugins(catalogues)
 	for _, file := range lib.Files() {
+		for name := file.Path; !t.folders[name]; name = path.Dir(name) {
+			if slices.Contains(siteFiles, path.Base(name)) {
+				t.sites[path.Dir(name)] = true
+			}
+			if name != file.Path {
+				t.folders[name] = true
+			}
+		}
 		if name := file.Path; (strings.Contains(name, "agents/") || strings.Contains(name, "commands/")) && t.promptKind(name) != "" {
 			stem, _, _ := strings.Cut(path.Base(name), ".")
 			t.prompts[stem] = append(t.prompts[stem], name)
@@ -114,11 +124,29 @@ func (t *Tree) indexBases() map[string][]string {
 
 // exists also accepts what cannot be known, such as a path in a submodule.
 func (t *Tree) exists(name string) bool {
-	if t.lib.File(name) != nil {
+	if t.lib.File(name) != nil || t.folders[name] {
 		return true
+	}
+	if !t.isBehindLink(name) {
+		return false
 	}
 	presence, _ := t.lib.Lookup(name)
 	return presence == skill.Present || presence == skill.Unknown
+}
+
+// isBehindLink reports whether a path passes through a link, a submodule or installed packages. Few do, and only they need the slower look-up.
+func (t *Tree) isBehindLink(name string) bool {
+	for dir := name; ; {
+		slash := strings.LastIndexByte(dir, '/')
+		if slash < 0 {
+			return false
+		}
+		if dir = dir[:slash]; t.folders[dir] {
+			return false
+		} else if t.lib.File(dir) != nil || strings.HasSuffix(dir, "node_modules") {
+			return true
+		}
+	}
 }
 
 // hasSkill reports whether a name is a skill's, checked or not.
