@@ -39,7 +39,7 @@ func (j *job) beginIfSkills(ctx context.Context, repo *git.Repo, commits ...stri
 	return nil
 }
 
-// mayHaveSkills goes by paths alone.
+// mayHaveSkills goes by paths alone. A catalogue or plugin manifest counts too.
 func mayHaveSkills(ctx context.Context, repo *git.Repo, commits []string) (found bool, err error) {
 	options := skill.Options{Excluded: func(string) bool {
 		found = true
@@ -47,11 +47,15 @@ func mayHaveSkills(ctx context.Context, repo *git.Repo, commits []string) (found
 	}}
 	for _, commit := range commits {
 		tree, err := repo.Tree(ctx, commit)
-		if err == nil {
-			_, err = skill.Load(ctx, tree, options)
+		if err != nil {
+			return false, err
 		}
+		library, err := skill.Load(ctx, tree, options)
 		if err != nil || found {
 			return found, err
+		}
+		if library.HasManifests() {
+			return true, nil
 		}
 	}
 	return false, nil

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/checks/catalogue"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
@@ -70,8 +71,8 @@ func (r *Review) overview(rows []row) lang.Text {
 	case inert == 0:
 		changed = lang.T("%s%s", "%s%s", changed, breakdown(rows))
 	}
-	if len(r.otherFiles) > 0 {
-		return lang.T("%s. Also changed, and not reviewed here: %s.", "%s。另外改动了 %s，不在本评审范围内。", changed, lang.Names(plain.InCode(r.otherFiles...), 3))
+	if unread := slices.DeleteFunc(slices.Clone(r.otherFiles), catalogue.IsManifestPath); len(unread) > 0 {
+		return lang.T("%s. Also changed, and not reviewed here: %s.", "%s。另外改动了 %s，不在本评审范围内。", changed, lang.Names(plain.InCode(unread...), 3))
 	}
 	return lang.T("%s.", "%s。", changed)
 }

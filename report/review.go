@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/checks/catalogue"
 	"github.com/skillsteward/skillsteward/checks/service"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
@@ -150,9 +151,9 @@ func Incomplete(cause error, locale string) *Review {
 	}
 }
 
-// HasSkills reports whether either state has any skill.
+// HasSkills reports whether either state has any skill, or a plugin catalogue or manifest.
 func (r *Review) HasSkills() bool {
-	return r.after != nil && len(r.before.Skills)+len(r.after.Skills) > 0
+	return r.after != nil && (len(r.before.Skills)+len(r.after.Skills) > 0 || r.before.HasManifests() || r.after.HasManifests())
 }
 
 // ExitCode is 0 for a pass, 1 for a failure and 3 for a review that is incomplete.
@@ -162,5 +163,5 @@ func (r *Review) ExitCode() int {
 
 // WorthAComment reports whether there is anything for a maintainer to read.
 func (r *Review) WorthAComment() bool {
-	return len(r.Changes)+len(r.New) > 0 || r.ConfigChanged || r.addsTestData
+	return len(r.Changes)+len(r.New) > 0 || r.ConfigChanged || r.addsTestData || slices.ContainsFunc(r.otherFiles, catalogue.IsManifestPath)
 }

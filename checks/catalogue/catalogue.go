@@ -10,7 +10,11 @@ import (
 	"github.com/skillsteward/skillsteward/checks/host"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/jsondoc"
+	"github.com/skillsteward/skillsteward/internal/lang"
 )
+
+// maxEntries is the most plugins in one catalogue.
+const maxEntries = 10_000
 
 // Source is the tree to read.
 type Source struct {
@@ -101,7 +105,7 @@ func Read(source Source) (*Set, error) {
 	}
 	manifests = slices.DeleteFunc(manifests, func(m *File) bool {
 		// Many other programs have a plugin.json.
-		foreign := m.isBare() && !hosted[m.Dir] && len(s.tree.skillsIn(path.Join(m.Dir, "skills"), false)) == 0
+		foreign := m.isBare() && !hosted[m.Dir] && len(s.tree.skillsIn(path.Join(m.Dir, "skills"), oneLevel)) == 0
 		return foreign || !listed[m.Dir] && s.isSample(m.Dir)
 	})
 	if err := s.open(source, manifests); err != nil {
@@ -135,6 +139,9 @@ func (s *Set) open(source Source, files []*File) error {
 	for _, f := range files {
 		if f.Doc, f.Err = source.Open(f.Path); f.Err == nil {
 			f.Root, f.Fault = jsondoc.Parse(f.Doc)
+		}
+		if len(f.Get("plugins").Items()) > maxEntries {
+			f.Root, f.Fault = nil, &jsondoc.Fault{PastLimit: true, Reason: lang.T("it has more than the limit of %d entries", "它的条目超过了 %d 个的上限", maxEntries)}
 		}
 		s.Files, s.byPath[f.Path] = append(s.Files, f), f
 	}
@@ -196,5 +203,5 @@ func (s *Set) Manifests(dir string) []*File { return s.byDir[dir] }
 
 // HoldsNoSkill reports whether a folder, named without links, has files and no skill at any depth.
 func (s *Set) HoldsNoSkill(dir string) bool {
-	return s.tree.isDir(dir) && !s.tree.isSkill(dir) && len(s.tree.skillsIn(dir, true)) == 0
+	return s.tree.isDir(dir) && !s.tree.isSkill(dir) && len(s.tree.skillsIn(dir, everywhere)) == 0
 }

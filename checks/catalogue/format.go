@@ -31,8 +31,9 @@ type traits struct {
 	hosts []host.ID
 	// catalogues and manifests are the places that the host tries, in order. The first is its own.
 	catalogues, manifests []string
-	// nested is set if skills are found at any depth, and rootSkill if the plugin's own folder may be a skill.
-	nested, rootSkill bool
+	reach                 reach
+	// rootSkill is set if the plugin's own folder may be a skill.
+	rootSkill bool
 }
 
 const (
@@ -44,24 +45,24 @@ const (
 )
 
 var formats = [...]traits{
-	Other: {nested: true, rootSkill: true},
+	Other: {reach: everywhere, rootSkill: true},
 	Claude: {
 		name: "Claude Code", hosts: []host.ID{host.ClaudeCode}, rootSkill: true,
 		catalogues: []string{claudeCatalogue}, manifests: []string{claudeManifest},
 	},
 	Codex: {
-		name: "Codex", hosts: []host.ID{host.Codex}, nested: true,
+		name: "Codex", hosts: []host.ID{host.Codex}, reach: everywhere,
 		catalogues: []string{".agents/plugins/marketplace.json", claudeCatalogue, cursorCatalogue},
 		manifests:  []string{".codex-plugin/plugin.json", claudeManifest, cursorManifest},
 	},
 	Copilot: {
-		name: "Copilot CLI", hosts: []host.ID{copilotCLI}, nested: true, rootSkill: true,
+		name: "Copilot CLI", hosts: []host.ID{copilotCLI}, reach: categories, rootSkill: true,
 		catalogues: []string{".github/plugin/marketplace.json", claudeCatalogue},
 		manifests:  []string{".github/plugin/plugin.json", claudeManifest},
 	},
 	// Cursor cannot be run offline, so it gets the benefit of the doubt.
 	Cursor: {
-		name: "Cursor", hosts: []host.ID{host.Cursor}, nested: true, rootSkill: true,
+		name: "Cursor", hosts: []host.ID{host.Cursor}, reach: everywhere, rootSkill: true,
 		catalogues: []string{cursorCatalogue}, manifests: []string{cursorManifest},
 	},
 	Gemini:       {name: "Gemini CLI", hosts: []host.ID{host.Gemini}, manifests: []string{"gemini-extension.json"}},

@@ -109,7 +109,9 @@ func (s *Set) install(format Format, dir string, e *Entry, m *File) *Plugin {
 	p := &Plugin{Format: format, Dir: dir, Entry: e, Manifest: m}
 	t := formats[format]
 	if m != nil && m.Format == AgentPlugins {
-		t = formats[AgentPlugins]
+		if t = formats[AgentPlugins]; format == Copilot {
+			t.reach = formats[Copilot].reach
+		}
 	} else if v := m.Get("skills"); len(v.Strings()) > 0 && format != Gemini {
 		p.Lists = append(p.Lists, List{m, v})
 	}
@@ -133,8 +135,8 @@ func (s *Set) install(format Format, dir string, e *Entry, m *File) *Plugin {
 		if isSkill {
 			p.Skills = append(p.Skills, s.tree.real(root))
 		}
-		if !isSkill || format == Codex && t.nested {
-			p.Skills = append(p.Skills, s.tree.skillsIn(root, t.nested)...)
+		if !isSkill || t.reach == everywhere {
+			p.Skills = append(p.Skills, s.tree.skillsIn(root, t.reach)...)
 		}
 	}
 	slices.Sort(p.Skills)

@@ -17,9 +17,18 @@ type tree struct {
 	found map[search][]string
 }
 
+// reach is how far below a folder of skills a host looks.
+type reach int
+
+const (
+	oneLevel   reach = iota
+	categories       // at any depth, but not within a skill
+	everywhere
+)
+
 type search struct {
-	dir    string
-	nested bool
+	dir   string
+	reach reach
 }
 
 func newTree(source Source) *tree {
@@ -51,30 +60,33 @@ func (t *tree) isDir(name string) bool { return t.children[name] != nil }
 
 func (t *tree) isSkill(dir string) bool { return dir != "" && t.files[path.Join(dir, entryName)] }
 
-// skillsIn lists the real folders of the skills below a folder: its children, or those at any depth.
-func (t *tree) skillsIn(dir string, nested bool) []string {
+// skillsIn lists the real folders of the skills below a folder.
+func (t *tree) skillsIn(dir string, reach reach) []string {
 	const maxDepth = 6 // as in Codex
-	key := search{t.real(dir), nested}
+	key := search{t.real(dir), reach}
 	skills, done := t.found[key]
 	if done {
 		return skills
 	}
 	seen := map[string]bool{key.dir: true}
 	level := []string{key.dir}
-	for depth := 0; depth == 0 || nested && depth < maxDepth; depth++ {
+	for depth := 0; depth == 0 || reach != oneLevel && depth < maxDepth; depth++ {
 		var next []string
 		for _, parent := range level {
 			for _, child := range t.children[parent] {
-				if nested && strings.HasPrefix(path.Base(child), ".") {
+				if reach != oneLevel && strings.HasPrefix(path.Base(child), ".") {
 					continue
 				}
 				if t.files[child] {
 					child = t.real(child)
 				}
 				if t.isDir(child) && !seen[child] {
-					seen[child], next = true, append(next, child)
+					seen[child] = true
 					if t.isSkill(child) {
 						skills = append(skills, child)
+					}
+					if !t.isSkill(child) || reach == everywhere {
+						next = append(next, child)
 					}
 				}
 			}

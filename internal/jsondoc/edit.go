@@ -15,9 +15,14 @@ func Quote(text string) string {
 	return string(quoted)
 }
 
-// Replace puts text in the place of a span, and keeps the rest of its lines.
+// Replace puts text in the place of a span, and keeps the rest of its lines. It returns nil, as Insert
+// and Remove then do, if those lines are very long: many edits to a minified file would each copy all of it.
 func Replace(doc *document.Document, at document.Span, text string) *document.Edit {
 	first, last := doc.LineAt(at.Start), doc.LineAt(at.End)
+	const maxBytes = 32 << 10
+	if doc.LineSpan(last).End-doc.LineSpan(first).Start-(at.End-at.Start) > maxBytes {
+		return nil
+	}
 	lines := doc.Text[doc.LineSpan(first).Start:at.Start] + text + doc.Text[at.End:doc.LineSpan(last).End]
 	return &document.Edit{Line: first, Remove: last - first + 1, Insert: strings.Split(lines, "\n")}
 }

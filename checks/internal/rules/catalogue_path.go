@@ -22,8 +22,9 @@ var cataloguePathRule = engine.Rule{
 	Explanation: lang.T("An entry whose `source` is absent cannot be installed. For an absent path in `skills`, `commands`, `agents` or `hooks`, Claude Code shows an error, and other hosts go on in silence. A path that is listed twice is a warning. Submodules and build output, such as `dist/`, are left alone.",
 		"`source` 不存在的条目无法安装。`skills`、`commands`、`agents` 或 `hooks` 中的路径不存在时，Claude Code 会报错，其他宿主则悄悄略过。同一路径列出两次是警告。子模块和 `dist/` 等构建产物不报告。"),
 	CheckLibrary: checkCatalogues(func(p *manifestPass) {
-		for _, group := range p.brokenPaths() {
-			p.reportBrokenPaths(group)
+		groups := p.brokenPaths()
+		for _, group := range groups {
+			p.reportBrokenPaths(group, len(groups))
 		}
 		for _, plugin := range p.plugins {
 			for _, list := range plugin.Lists {
@@ -194,11 +195,16 @@ func (p *manifestPass) unshippedFor(format catalogue.Format) map[string][]string
 	return p.unshippedDirs[format]
 }
 
-// reportBrokenPaths folds the paths of one list if so many broke together that one cause is likely.
-func (p *manifestPass) reportBrokenPaths(group []listedPath) {
+// reportBrokenPaths folds paths if so many, or so many lists, broke together that one cause is likely.
+func (p *manifestPass) reportBrokenPaths(group []listedPath, lists int) {
 	for _, listed := range group {
 		d := p.describeBrokenPath(listed)
-		if len(group) > maxApart {
+		if lists > maxApart && listed.key != "source" {
+			// Some catalogues for Copilot and Cursor fill their plugins' folders when they publish.
+			if d.Origin = listed.key; listed.format == catalogue.Copilot || listed.format == catalogue.Cursor {
+				d.Severity = finding.Warning
+			}
+		} else if len(group) > maxApart {
 			d.Origin = fmt.Sprint(listed.file.Path, listed.list.At)
 		}
 		d.StillLoads = listed.key != "skills" && listed.key != "source"

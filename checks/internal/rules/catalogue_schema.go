@@ -31,7 +31,7 @@ var catalogueSchemaRule = engine.Rule{
 
 func (p *manifestPass) reportProblem(problem catalogue.Problem) {
 	f, reader := problem.File, hostOf(problem.Reader)
-	d := engine.Draft{At: problem.Value.At, Subject: problem.Subject, Help: problem.Help}
+	d := engine.Draft{At: problem.Value.At, Subject: problem.Subject, Origin: problem.Reader.String() + " " + problem.Subject, Help: problem.Help}
 	if kind := problem.Value.Kind(); kind == jsondoc.Object || kind == jsondoc.Array {
 		d.At = opening(problem.Value)
 	}

@@ -27,6 +27,10 @@ type catalogues struct {
 	plugins []*catalogue.Plugin
 	byEntry map[*catalogue.Entry]*catalogue.Plugin
 	byFile  map[*catalogue.File][]*catalogue.Plugin
+	// entered are the folders that are an entry's source.
+	entered map[folderFor]bool
+	// unparsed are the formats with a file that cannot be parsed, so that what their host gets is not known.
+	unparsed map[catalogue.Format]bool
 	// siblings are the skills with a SKILL.md, by the folder above theirs.
 	siblings map[string][]*skill.Skill
 	// before is the state that a change starts from, and nil outside a review.
@@ -50,18 +54,23 @@ func newCatalogues(r *engine.Run, lib *skill.Library) *catalogues {
 	}
 	c := &catalogues{
 		Set: set, err: err, lib: lib, siblings: map[string][]*skill.Skill{},
+		entered: map[folderFor]bool{}, unparsed: map[catalogue.Format]bool{},
 		byEntry: map[*catalogue.Entry]*catalogue.Plugin{}, byFile: map[*catalogue.File][]*catalogue.Plugin{},
 	}
 	counts := func(f *catalogue.File) bool {
 		return !f.Vendored && !r.Config.Exclude.Match(f.Path) && (f.Format == catalogue.Other || slices.ContainsFunc(f.Format.Hosts(), r.Config.Targets))
 	}
 	c.files = slices.DeleteFunc(slices.Clone(c.Files), func(f *catalogue.File) bool { return !counts(f) })
+	for _, f := range c.files {
+		c.unparsed[f.Format] = c.unparsed[f.Format] || f.Root == nil
+	}
 	for _, plugin := range c.Plugins {
 		if counts(plugin.File()) {
 			c.plugins = append(c.plugins, plugin)
 			c.byFile[plugin.Manifest] = append(c.byFile[plugin.Manifest], plugin)
 			if e := plugin.Entry; e != nil {
 				c.byEntry[e], c.byFile[e.Catalogue] = plugin, append(c.byFile[e.Catalogue], plugin)
+				c.entered[folderFor{plugin.Format, plugin.Dir}] = true
 			}
 		}
 	}
@@ -108,14 +117,6 @@ func (c *catalogues) ships(format catalogue.Format, s *skill.Skill) bool {
 
 func (c *catalogues) shipsDir(format catalogue.Format, dir string) bool {
 	return slices.ContainsFunc(c.Shipping(dir), func(plugin *catalogue.Plugin) bool { return plugin.Format == format })
-}
-
-// isUnsure reports whether a file that bears on a plugin cannot be parsed, so that what its host gets is not known.
-func (c *catalogues) isUnsure(plugin *catalogue.Plugin) bool {
-	if plugin.Manifest != nil && plugin.Manifest.Root == nil {
-		return true
-	}
-	return plugin.Entry == nil && slices.ContainsFunc(c.files, func(f *catalogue.File) bool { return f.IsCatalogue && f.Format == plugin.Format && f.Root == nil })
 }
 
 // realDoc is a file where it really is, since one host's file is often a link to another's.

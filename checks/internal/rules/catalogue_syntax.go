@@ -16,8 +16,8 @@ import (
 var catalogueSyntaxRule = engine.Rule{
 	ID: "catalogue-syntax", Group: "catalogue", Severity: finding.Error, Reads: engine.Library, Reason: finding.Unloadable,
 	Summary: lang.T("A catalogue or plugin manifest is not valid JSON", "插件目录或插件清单不是有效的 JSON"),
-	Explanation: lang.T("A host refuses the whole file, and with it every plugin in it. Codex refuses a manifest with a byte-order mark too. A key that stands twice with different values is a warning, since the first is lost. A file past 2 MiB, 50 levels or 200,000 values is not read, and the check is incomplete.",
-		"宿主会拒绝整个文件，其中的插件全都无法安装。Codex 还会拒绝带字节顺序标记的清单。同一个键出现两次且值不同是警告，因为前一个会丢失。超过 2 MiB、50 层或 200,000 个值的文件不会被读取，检查结果为未完成。"),
+	Explanation: lang.T("A host refuses the whole file, and with it every plugin in it. Codex refuses a manifest with a byte-order mark too. A key that stands twice with different values is a warning, since the first is lost. A file past 2 MiB, 50 levels, 200,000 values or 10,000 entries is not read, and the check is incomplete.",
+		"宿主会拒绝整个文件，其中的插件全都无法安装。Codex 还会拒绝带字节顺序标记的清单。同一个键出现两次且值不同是警告，因为前一个会丢失。超过 2 MiB、50 层、200,000 个值或 10,000 个条目的文件不会被读取，检查结果为未完成。"),
 	CheckLibrary: checkCatalogues(func(p *manifestPass) {
 		for _, f := range p.files {
 			if p.reader(f) != catalogue.Other {

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -25,8 +26,11 @@ var catalogueUndiscoveredRule = engine.Rule{
 	CheckLibrary: checkCatalogues(func(p *manifestPass) {
 		told := p.movedFolders()
 		below := p.skillsBelow()
+		seen := map[string]bool{}
 		for _, plugin := range p.plugins {
-			if !p.isUnsure(plugin) {
+			// Many entries may search the same folders.
+			if key := fmt.Sprint(plugin.Format, plugin.Roots); !seen[key] && !p.unparsed[plugin.Format] && (plugin.Manifest == nil || plugin.Manifest.Root != nil) {
+				seen[key] = true
 				p.checkDiscovery(plugin, below, told)
 			}
 		}
@@ -85,7 +89,7 @@ func (p *manifestPass) checkDiscovery(plugin *catalogue.Plugin, below map[string
 		}
 		severity := finding.Warning
 		if len(plugin.Skills) == 0 || root != standard && !slices.ContainsFunc(plugin.Skills, func(dir string) bool { return isBelow(dir, root) }) {
-			severity = finding.Error
+			severity = worstFor(plugin)
 		}
 		p.reportMissed(missed, plugin, root, reader, severity)
 		for _, s := range missed {
@@ -100,14 +104,25 @@ func (p *manifestPass) checkDiscovery(plugin *catalogue.Plugin, below map[string
 	if len(missed) == 0 {
 		return
 	}
-	severity := finding.Error
+	severity := worstFor(plugin)
 	if p.hasOtherParts(plugin) {
 		severity = finding.Warning
 	}
 	p.reportEach(missed, plugin, "empty "+plugin.Dir, severity, func(s *skill.Skill) (message, help lang.Text) {
-		return lang.T("%s installs %s with no skill, since it does not look where %s is", "%s 安装的 %s 里没有技能：它不会到 %s 所在的位置查找", reader, plain.Code(plugin.Name()), plain.Code(s.Label)),
-			lang.T("move the skill to %s", "请把技能移到 %s", plain.Code(path.Join(standard, s.Slug, skill.EntryName)))
+		help = lang.T("move the skill to %s", "请把技能移到 %s", plain.Code(path.Join(standard, s.Slug, skill.EntryName)))
+		if s.Dir != plugin.Dir && s.Layout == skill.Folder {
+			help = orList(help, plugin, s)
+		}
+		return lang.T("%s installs %s with no skill, since it does not look where %s is", "%s 安装的 %s 里没有技能：它不会到 %s 所在的位置查找", reader, plain.Code(plugin.Name()), plain.Code(s.Label)), help
 	})
+}
+
+// worstFor is an error only for the hosts whose discovery was seen by running them.
+func worstFor(plugin *catalogue.Plugin) finding.Severity {
+	if plugin.Format == catalogue.Claude || plugin.Format == catalogue.Codex || plugin.Format == catalogue.Copilot {
+		return finding.Error
+	}
+	return finding.Warning
 }
 
 // listsOwnRoot reports whether a plugin lists only its own folder or skills/, and catalogue-path has nothing to say of them.
@@ -130,7 +145,7 @@ func (c *catalogues) hasOtherParts(plugin *catalogue.Plugin) bool {
 // reportMissed says what keeps a host from each of the skills in a folder that it searches. The plugin is nil for a project's folder.
 func (p *manifestPass) reportMissed(missed []*skill.Skill, plugin *catalogue.Plugin, root string, reader lang.Text, severity finding.Severity) {
 	if top := p.skillAt(root); top != nil && plugin != nil {
-		p.reportHiding(top, missed, finding.Error,
+		p.reportHiding(top, missed, worstFor(plugin),
 			lang.T("%s takes this file for the only skill in %s, and never finds %s", "%s 把此文件当作 %s 中唯一的技能，不会发现 %s", reader, plain.Code(root), labels(missed)),
 			lang.T("move it to a folder of its own, or rename it to `README.md`", "请把它移到单独的目录，或改名为 `README.md`"))
 		return
@@ -146,12 +161,18 @@ func (p *manifestPass) reportMissed(missed []*skill.Skill, plugin *catalogue.Plu
 		if path.Base(root) == s.Slug {
 			help = lang.T("move its files up into %s", "请把它的文件上移到 %s", plain.Code(root))
 		}
-		if plugin != nil && plugin.Format == catalogue.Claude {
-			help = lang.T("%s, or add %s to the plugin's `skills` in %s", "%s，或把 %s 加入 %s 中该插件的 `skills`", help,
-				plain.Code(jsondoc.Quote(pathFrom(plugin.Dir, path.Dir(s.Dir)))), plain.Code(cmp.Or(plugin.Manifest, plugin.File()).Path))
-		}
+		help = orList(help, plugin, s)
 		return lang.T("%s looks only one level below %s, so it never finds %s", "%s 只在 %s 下一层查找，不会发现 %s", reader, plain.Code(root), plain.Code(s.Label)), help
 	})
+}
+
+// orList adds the other way out that Claude Code has: to list the folder above the skill.
+func orList(help lang.Text, plugin *catalogue.Plugin, s *skill.Skill) lang.Text {
+	if plugin == nil || plugin.Format != catalogue.Claude {
+		return help
+	}
+	return lang.T("%s, or add %s to the plugin's `skills` in %s", "%s，或把 %s 加入 %s 中该插件的 `skills`", help,
+		plain.Code(jsondoc.Quote(pathFrom(plugin.Dir, path.Dir(s.Dir)))), plain.Code(cmp.Or(plugin.Manifest, plugin.File()).Path))
 }
 
 // reportEach reports skills with one cause, which are then told together.

@@ -31,7 +31,9 @@ var catalogueUnlistedRule = engine.Rule{
 		}
 		listings := p.listings()
 		for _, key := range slices.SortedFunc(maps.Keys(listings), func(a, b folderFor) int { return cmp.Or(int(a.format-b.format), strings.Compare(a.dir, b.dir)) }) {
-			p.checkUnlistedSkills(key, listings[key], func(s *skill.Skill) bool { return moved[s.Dir] || reported[folderFor{key.format, s.Dir}] })
+			if !p.unparsed[key.format] {
+				p.checkUnlistedSkills(key, listings[key], func(s *skill.Skill) bool { return moved[s.Dir] || reported[folderFor{key.format, s.Dir}] })
+			}
 		}
 	}),
 }
@@ -72,22 +74,11 @@ func (c *catalogues) listings() map[folderFor][]listing {
 func isException(left, listed int) bool { return left == 1 && listed >= 2 || 4*left <= listed }
 
 func (p *manifestPass) checkUnlistedSkills(key folderFor, listings []listing, explained func(*skill.Skill) bool) {
-	if slices.ContainsFunc(p.plugins, func(plugin *catalogue.Plugin) bool {
-		return plugin.Format == key.format && plugin.Manifest != nil && plugin.Manifest.Root == nil
-	}) {
-		return
-	}
-	named := map[string]bool{}
-	for _, plugin := range p.plugins {
-		if plugin.Format == key.format && plugin.Entry != nil {
-			named[plugin.Dir] = true
-		}
-	}
 	var left, added, dropped []*skill.Skill
 	listed := 0
 	for _, s := range p.siblings[key.dir] {
 		switch {
-		case p.ships(key.format, s) || named[s.Dir]:
+		case p.ships(key.format, s) || p.entered[folderFor{key.format, s.Dir}]:
 			listed++
 		case isSetAside(s, key.dir) || explained(s) || listings[0].plugin.File().Names(s.Slug):
 		case p.isNew(s):
