@@ -17,8 +17,8 @@ import (
 var catalogueVersionRule = engine.Rule{
 	ID: "catalogue-version", Group: "catalogue", Severity: finding.Warning, Reads: engine.Library | engine.Changes,
 	Summary: lang.T("One plugin has different versions in different files", "同一个插件在不同文件中的版本不一致"),
-	Explanation: lang.T("Hosts update a plugin when its version changes, so a manifest that was left behind keeps its users on the old copy, and an entry shows a version that is not installed. Where only two hosts' manifests differ, they may be numbered apart, and it is a notice unless the change parts them. A catalogue's own version counts only in a review, if it was that of its one plugin before. A skill's version that release-please is told to raise must not be behind `.release-please-manifest.json`.",
-		"宿主在版本变化时才更新插件，所以落后的清单会让它的用户停留在旧副本上，落后的条目则显示一个并不会安装的版本。若只是两个宿主的清单不同，可能是各自编号，只给出提示，除非正是本次改动造成了不同。插件目录自身的版本只在评审中比较，且要求它此前与其唯一的插件一致。交给 release-please 提升的技能版本不得落后于 `.release-please-manifest.json`。"),
+	Explanation: lang.T("Hosts update a plugin when its version changes, so a manifest that was left behind keeps its users on the old copy, and an entry shows a version that is not installed. Where only two hosts' manifests differ, they may be numbered apart, and it is a notice unless the change parts them. A catalogue's own version, and an entry's for Codex, which ignores it, count only when a change leaves them behind. A skill's version that release-please is told to raise must not be behind `.release-please-manifest.json`.",
+		"宿主在版本变化时才更新插件，所以落后的清单会让它的用户停留在旧副本上，落后的条目则显示一个并不会安装的版本。若只是两个宿主的清单不同，可能是各自编号，只给出提示，除非正是本次改动造成了不同。插件目录自身的版本，以及 Codex 会忽略的条目版本，只在被改动落下时才报告。交给 release-please 提升的技能版本不得落后于 `.release-please-manifest.json`。"),
 	CheckLibrary: checkCatalogues(func(p *manifestPass) {
 		p.checkPluginVersions()
 		p.checkMarkedVersions()
@@ -31,6 +31,11 @@ type statedVersion struct {
 	value *jsondoc.Value
 	// ofCatalogue is set for the version of a catalogue with one plugin.
 	ofCatalogue bool
+}
+
+// isUnread reports whether no host acts on the version, so that it counts only once a change leaves it behind.
+func (v statedVersion) isUnread() bool {
+	return v.ofCatalogue || v.file.IsCatalogue && v.file.Format == catalogue.Codex
 }
 
 // release leaves out what does not tell releases apart.
@@ -101,7 +106,7 @@ func (c *catalogues) versionDrifts(former map[versionedPlugin][]statedVersion) (
 			}
 			return ""
 		}
-		own := slices.DeleteFunc(slices.Clone(places[key]), func(v statedVersion) bool { return v.ofCatalogue })
+		own := slices.DeleteFunc(slices.Clone(places[key]), statedVersion.isUnread)
 		if len(own) == 0 {
 			continue
 		}
@@ -118,7 +123,7 @@ func (c *catalogues) versionDrifts(former map[versionedPlugin][]statedVersion) (
 				if !v.file.IsCatalogue {
 					agreeing[v.file.Path] = true
 				}
-			} else if parted || !v.ofCatalogue {
+			} else if parted || !v.isUnread() {
 				drift.behind, drift.certain = append(drift.behind, v), drift.certain || parted && was(v) == v.release()
 				if parted {
 					drift.severity = finding.Warning
