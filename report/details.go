@@ -7,44 +7,50 @@ import (
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
-	"github.com/skillsteward/skillsteward/report/digest"
 )
 
-// details lists what changed. Fields that change behaviour are never left out.
-func (c Change) details(maxFields int) []lang.Text {
-	var details []lang.Text
-	if role := c.role(); !role.IsZero() {
-		details = append(details, role)
-	}
+// details answers, in this order: what can it now do, when will it be picked, and which parts changed?
+func (c Change) details() []detail {
+	details := slices.Concat(c.gainDetails(), unlinked(c.role(), c.origin()))
 	switch {
-	case c.unread && c.diff.After == nil:
-		details = append(details, lang.T("can no longer be read", "已无法读取"))
-	case c.unread:
-		details = append(details, lang.T("could not be read before", "此前无法读取"))
-	case c.HiddenAt != "":
-		details = append(details, lang.T("moved out of sight, to %s, where it is not checked", "移到了不会被检查的位置 %s", plain.Code(c.HiddenAt)))
-	case c.Kind == skill.Renamed:
-		details = append(details, lang.T("was %s", "原为 %s", plain.Code(strings.TrimSuffix(c.OldPath, "/"+skill.EntryName))))
-	case c.Kind == skill.Added && c.diff.After.Description() != "":
-		details = append(details, lang.Raw(plain.Code(strings.Join(strings.Fields(c.diff.After.Description()), " "))))
-	}
-	if len(c.survivors) > 0 {
-		details = append(details, lang.T("still has a copy in %s", "在 %s 中仍有副本", lang.Names(plain.InCode(c.survivors...), 3)))
-	}
-	details = append(details, c.fileDetails()...)
-	fields := slices.Clone(c.diff.Fields)
-	slices.SortStableFunc(fields, func(a, b skill.FieldChange) int { return compareBool(b.Behaviour, a.Behaviour) })
-	for i, field := range fields {
-		if i >= maxFields && !field.Behaviour || i >= 10*maxFields {
-			return append(details, lang.Count(len(fields)-i, "%d more field", "%d more fields", "另有 %d 个字段"))
-		}
-		details = append(details, fieldText(field))
+	case c.unread || c.Kind == skill.Removed:
+		details = append(details, unlinked(ifAny(c.survivors, lang.T("still has a copy in %s", "在 %s 中仍有副本", lang.Names(plain.InCode(c.survivors...), 3))))...)
+	case c.Kind == skill.Added && c.isCopy():
+	case c.Kind == skill.Added:
+		details = slices.Concat(details, c.fileDetails(), unlinked(clauses(invokers(c.diff.After), c.cost()), clauses(c.similarityDetails()...)))
+	default:
+		behaviour, inert := c.fieldDetails()
+		details = withoutEmpty(slices.Concat(details, behaviour, c.bodyDetails(), c.fileDetails(), []detail{c.lossDetail(), inert}, unlinked(c.cost())))
 	}
 	if len(details) == 0 && c.Kind == skill.MetadataOnly {
-		details = append(details, lang.T("only comments, order or quoting", "只有注释、顺序或引号的变化"))
+		details = unlinked(lang.T("only comments, order or quoting", "只有注释、顺序或引号的变化"))
 	}
 	return details
 }
+
+// origin says where a skill came from or went, or what a new one is for.
+func (c Change) origin() lang.Text {
+	const longestDescription = 400
+	switch {
+	case c.unread && c.diff.After == nil:
+		return lang.T("can no longer be read", "已无法读取")
+	case c.unread:
+		return lang.T("could not be read before", "此前无法读取")
+	case c.HiddenAt != "":
+		return lang.T("moved out of sight, to %s, where it is not checked", "移到了不会被检查的位置 %s", plain.Code(c.HiddenAt))
+	case c.Kind == skill.Renamed:
+		return lang.T("was %s, now %s", "原为 %s，现为 %s", plain.Code(folderOf(c.OldPath)), plain.Code(folderOf(c.Path)))
+	case c.isCopy() && c.Kind == skill.Added:
+		return lang.T("mirrors %s", "是 %s 的镜像", plain.Code(folderOf(c.diff.After.Main.Path)))
+	case c.isCopy() && c.Kind == skill.Removed:
+		return lang.T("was a mirror of %s", "原是 %s 的镜像", plain.Code(folderOf(c.diff.Before.Main.Path)))
+	case c.Kind == skill.Added && c.diff.After.Description() != "":
+		return lang.Raw(plain.CodeUpTo(oneLine(c.diff.After.Description()), longestDescription))
+	}
+	return lang.Text{}
+}
+
+func folderOf(entry string) string { return strings.TrimSuffix(entry, "/"+skill.EntryName) }
 
 // role says what callers need to know first.
 func (c Change) role() lang.Text {
@@ -63,53 +69,6 @@ func (c Change) role() lang.Text {
 	return lang.T("a meta-skill; %s", "元技能；%s", contract)
 }
 
-func (c Change) fileDetails() []lang.Text {
-	if !c.diff.BodyChanged && len(c.diff.Files) == 0 {
-		return nil
-	}
-	had, has := fileNames(c.diff.Before), fileNames(c.diff.After)
-	var added, removed, edited []string
-	for _, name := range c.diff.Files {
-		switch {
-		case had[name] && has[name]:
-			edited = append(edited, name)
-		case has[name]:
-			added = append(added, name)
-		default:
-			removed = append(removed, name)
-		}
-	}
-	names := func(files []string) lang.Text { return lang.Names(plain.InCode(files...), 2) }
-	details := []lang.Text{c.edits(names(edited))}
-	if len(added) > 0 {
-		details = append(details, lang.T("adds %s", "新增了 %s", names(added)))
-	}
-	if len(removed) > 0 {
-		details = append(details, lang.T("removes %s", "删除了 %s", names(removed)))
-	}
-	return slices.DeleteFunc(details, lang.Text.IsZero)
-}
-
-func fileNames(s *skill.Skill) map[string]bool {
-	names := make(map[string]bool, len(s.Files))
-	for _, file := range s.Files {
-		names[s.Relative(file.Path)] = true
-	}
-	return names
-}
-
-func (c Change) edits(files lang.Text) lang.Text {
-	switch {
-	case c.diff.BodyChanged && !files.IsZero():
-		return lang.T("edits the body and %s", "修改了正文和 %s", files)
-	case c.diff.BodyChanged:
-		return lang.T("edits the body", "修改了正文")
-	case files.IsZero():
-		return files
-	}
-	return lang.T("edits %s", "修改了 %s", files)
-}
-
 // affected names the dependents that a change can affect. A change to metadata alone affects none.
 func (c Change) affected() lang.Text {
 	if c.isInert() || c.Kind == skill.Added || len(c.Affects) == 0 {
@@ -125,16 +84,4 @@ func (c Change) affected() lang.Text {
 	default:
 		return lang.T("%s; through them, %s", "%s；间接影响 %s", direct, lang.Names(indirect, 2))
 	}
-}
-
-func (r row) allDetails() []lang.Text {
-	const maxFields = 4
-	details := append(r.details(maxFields), r.similarityDetails()...)
-	if r.Reported != nil {
-		details = append(details, lang.T("🔥 replaces one with %s", "🔥 被替换的版本%s", r.Reported.text()))
-	}
-	if r.mirrors > 0 {
-		details = append(details, digest.InMirrors(r.mirrors))
-	}
-	return details
 }

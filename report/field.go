@@ -3,76 +3,103 @@ package report
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
-	"github.com/aymanbagabas/go-udiff/lcs"
-
-	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/checks/skilldiff"
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/lazy"
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
-func fieldText(field skill.FieldChange) lang.Text {
-	key, code := plain.Code(field.Key), plain.Code
+// fieldDetails gives a line to each field that changes behaviour, and one to the rest together.
+func (c Change) fieldDetails() (behaviour []detail, inert detail) {
+	const maxBehaviour, maxInert = 40, 4
+	var marked, others []lang.Text
+	for _, field := range c.Fields {
+		if !field.Behaviour {
+			others = append(others, fieldText(field))
+		} else if !c.isToldAsAbility(field) {
+			marked = append(marked, fieldText(field))
+		}
+	}
+	upTo := func(texts []lang.Text, limit int) []lang.Text {
+		if len(texts) <= limit {
+			return texts
+		}
+		return append(texts[:limit], lang.Count(len(texts)-limit, "%d more field", "%d more fields", "另有 %d 个字段"))
+	}
+	return unlinked(upTo(marked, maxBehaviour)...), detail{text: clauses(upTo(others, maxInert)...)}
+}
+
+func fieldText(field skilldiff.Field) lang.Text {
+	const short, longestDescription = 40, 1100
+	key, limit := plain.Code(field.Key), longestName
 	if field.Behaviour {
-		key = "⚠️ " + key
+		key, limit = "⚠️ "+key, longestDescription
 	}
-	// The start of a description gives its gist, while the tool or command that matters may come last.
-	if field.Behaviour && field.Key != "description" {
-		const longestSetting = 300
-		code = func(value string) string { return plain.CodeUpTo(value, longestSetting) }
-	}
-	old, current := trimShared(plain.MaskValue(field.Key, field.Old), plain.MaskValue(field.Key, field.New))
+	var change lang.Text
 	switch {
 	case field.Old == "" && field.New == "":
 		return lang.T("%s is read differently", "%s 的解析结果变了", key)
+	case field.Masked:
+		change = lang.T("a masked value changed", "被遮盖的值有变化")
 	case slices.Equal(strings.Fields(field.Old), strings.Fields(field.New)):
-		return lang.T("%s: the same words, spaced or written differently", "%s：文字相同，只是空白或写法不同", key)
-	case old == current:
-		return lang.T("%s: a masked value changed", "%s：被遮盖的值有变化", key)
+		change = lang.T("the same words, spaced or written differently", "文字相同，只是空白或写法不同")
+	case field.IsList && len(field.Added)+len(field.Removed) == 0:
+		change = lang.T("the same items, ordered or written differently", "各项相同，只是顺序或写法不同")
+	case field.IsList:
+		const maxItems = 20
+		change = clauses(
+			ifAny(field.Added, lang.T("adds %s", "新增 %s", lang.Names(plain.InCode(field.Added...), maxItems))),
+			ifAny(field.Removed, lang.T("drops %s", "去掉 %s", lang.Names(plain.InCode(field.Removed...), maxItems))))
 	case field.Old == "":
-		return lang.T("%s: none → %s", "%s：无 → %s", key, code(current))
+		change = lang.T("none → %s", "无 → %s", plain.CodeUpTo(oneLine(field.New), limit))
 	case field.New == "":
-		return lang.T("%s: %s → none", "%s：%s → 无", key, code(old))
+		change = lang.T("%s → none", "%s → 无", plain.CodeUpTo(oneLine(field.Old), limit))
+	case max(utf8.RuneCountInString(field.Old), utf8.RuneCountInString(field.New)) <= short && !strings.HasPrefix(field.Key, "description"), len(field.Phrases) == 0:
+		change = lang.T("%s → %s", "%s → %s", plain.CodeUpTo(oneLine(field.Old), limit), plain.CodeUpTo(oneLine(field.New), limit))
+	case isRewritten(field):
+		change = lang.T("rewritten as %s; it was %s", "改写为 %s；原为 %s", plain.CodeUpTo(oneLine(field.New), limit), plain.CodeUpTo(oneLine(field.Old), limit))
+	default:
+		change = phrasesText(field.Phrases, limit)
 	}
-	return lang.T("%s: %s → %s", "%s：%s → %s", key, code(old), code(current))
+	return lang.T("%s: %s", "%s：%s", key, change)
 }
 
-var wordOrSign = lazy.Regexp(`(?s)\w+|.`)
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
-// trimShared cuts two long values down to the places where they differ, which clipping alone could hide.
-func trimShared(a, b string) (string, string) {
-	const short = 60
-	if max(len([]rune(a)), len([]rune(b))) <= short {
-		return a, b
+// isRewritten is true where so little is left of a text that its pieces would be harder to read than the whole.
+func isRewritten(field skilldiff.Field) bool {
+	kept := len(oneLine(field.Old))
+	for _, p := range field.Phrases {
+		kept -= len(p.Old)
 	}
-	left, right := wordOrSign.FindAllString(a, -1), wordOrSign.FindAllString(b, -1)
-	var old, current strings.Builder
-	var done int
-	diffs := lcs.DiffLines(left, right)
-	for i, diff := range diffs {
-		shared := abridge(strings.Join(left[done:diff.Start], ""), i > 0, true)
-		old.WriteString(shared + strings.Join(left[diff.Start:diff.End], ""))
-		current.WriteString(shared + strings.Join(right[diff.ReplStart:diff.ReplEnd], ""))
-		done = diff.End
-	}
-	shared := abridge(strings.Join(left[done:], ""), true, false)
-	return old.String() + shared, current.String() + shared
+	return 3*kept < min(len(field.Old), len(field.New))
 }
 
-// abridge keeps, of a long text that did not change, only the ends that lie beside a change.
-func abridge(shared string, keepStart, keepEnd bool) string {
-	const context = 20
-	text := []rune(shared)
-	if len(text) <= 2*context+1 {
-		return shared
+// phrasesText shows a short replacement among its neighbours, since alone it would say nothing.
+func phrasesText(phrases []skilldiff.Phrase, limit int) lang.Text {
+	const short, maxPhrases = 12, 12
+	var texts []lang.Text
+	for _, p := range phrases[:min(len(phrases), maxPhrases)] {
+		old, current := p.Old, p.New
+		isShort := max(len(old), len(current)) <= short && p.Lead+p.Trail != ""
+		switch {
+		case isShort && old == "":
+			texts = append(texts, lang.T("adds %s in %s", "在 %[2]s 中新增 %[1]s", plain.Code(current), plain.Code(p.Lead+current+p.Trail)))
+		case isShort && current == "":
+			texts = append(texts, lang.T("drops %s from %s", "从 %[2]s 中去掉 %[1]s", plain.Code(old), plain.Code(p.Lead+old+p.Trail)))
+		case isShort:
+			texts = append(texts, lang.T("%s → %s", "%s → %s", plain.Code(p.Lead+old+p.Trail), plain.Code(p.Lead+current+p.Trail)))
+		case old == "":
+			texts = append(texts, lang.T("adds %s", "新增 %s", plain.CodeUpTo(current, limit)))
+		case current == "":
+			texts = append(texts, lang.T("drops %s", "去掉 %s", plain.CodeUpTo(old, limit)))
+		default:
+			texts = append(texts, lang.T("%s → %s", "%s → %s", plain.CodeUpTo(old, limit), plain.CodeUpTo(current, limit)))
+		}
 	}
-	kept := "…"
-	if keepStart {
-		kept = string(text[:context]) + kept
+	if rest := len(phrases) - maxPhrases; rest > 0 {
+		texts = append(texts, lang.T("%d more", "另外 %d 项", rest))
 	}
-	if keepEnd {
-		kept += string(text[len(text)-context:])
-	}
-	return kept
+	return clauses(texts...)
 }

@@ -7,8 +7,8 @@ import (
 	"unicode"
 
 	"github.com/skillsteward/skillsteward/checks"
-	"github.com/skillsteward/skillsteward/checks/catalogue"
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/checks/skilldiff"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
 	"github.com/skillsteward/skillsteward/report/digest"
@@ -38,68 +38,79 @@ func (r *Review) verdictTitle() string {
 	case r.Scope == scopeNone:
 		return lang.T("Passed: no skill changed", "通过：没有技能被改动").In(r.Locale)
 	}
-	return lang.T("Passed: nothing new to report", "通过：没有新问题").In(r.Locale)
+	return lang.T("Passed: no new findings", "通过：没有新问题").In(r.Locale)
 }
 
-// overview says how much there is to read.
+// overview says in one sentence what the change does. It takes a row for each skill.
 func (r *Review) overview(rows []row) lang.Text {
 	changed := lang.Count(len(rows), "%d skill changed", "%d skills changed", "改动了 %d 个技能")
-	var inert, behaviour int
-	for _, row := range rows {
-		if row.isInert() {
-			inert++
-		} else if isNarrow(row.Kind) {
-			behaviour++
-		}
-	}
+	behaviour := slices.ContainsFunc(r.Changes, Change.changesBehaviour)
 	switch {
 	case len(rows) == 0:
 		return lang.Text{}
-	case isNarrow(skill.ChangeKind(r.Scope)) && behaviour == 0 && r.silencesRules():
+	case isNarrow(skill.ChangeKind(r.Scope)) && !behaviour && r.silencesRules():
 		return lang.T("%s, metadata only, but it silences a rule.", "%s，只改了元数据，但抑制了规则。", changed)
 	case r.Scope == string(skill.TranslationOnly):
 		if doubt := r.translationDoubt(); !doubt.IsZero() {
 			return lang.T("%s, metadata only, but read the translations: %s.", "%s，只改了元数据，但请查看译文：%s。", changed, doubt)
 		}
 		return lang.T("%s, metadata only: nothing but translations.", "%s，只改了元数据：仅涉及翻译。", changed)
-	case r.Scope == string(skill.MetadataOnly) && behaviour > 0:
-		return lang.T("%s, metadata only, but it changes behaviour: read the marked fields.", "%s，只改了元数据，但会改变行为：请查看标出的字段。", changed)
-	case r.Scope == string(skill.MetadataOnly):
+	case r.Scope == string(skill.MetadataOnly) && !behaviour:
 		return lang.T("%s, metadata only: nothing that an agent acts on.", "%s，只改了元数据：不影响智能体的行为。", changed)
-	case inert > 0 && inert < len(rows):
-		changed = lang.T("%s: %d to read%s, and %d to skim", "%s：%d 个需要细看%s，%d 个可以略读", changed, len(rows)-inert, breakdown(rows), inert)
-	case inert == 0:
-		changed = lang.T("%s%s", "%s%s", changed, breakdown(rows))
 	}
-	if unread := slices.DeleteFunc(slices.Clone(r.otherFiles), catalogue.IsManifestPath); len(unread) > 0 {
-		return lang.T("%s. Also changed, and not reviewed here: %s.", "%s。另外改动了 %s，不在本评审范围内。", changed, lang.Names(plain.InCode(unread...), 3))
+	gaining := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return !r.hasGains() })
+	switch {
+	case len(gaining) == 0:
+		return lang.T("This %s.", "此改动%s。", actions(rows))
+	case len(rows) == 1:
+		return lang.T("This %s, with new abilities (🔑).", "此改动%s，带来了新的能力（🔑）。", actions(rows))
 	}
-	return lang.T("%s.", "%s。", changed)
+	return lang.T("This %s, with new abilities (🔑) in %s.", "此改动%s，其中 %s 有新的能力（🔑）。", actions(rows), namedOrCounted(gaining))
 }
 
-// breakdown counts the kinds of change to read, where the table is too long to show them all.
-func breakdown(rows []row) lang.Text {
-	if len(rows) <= visibleRows {
-		return lang.Raw("")
-	}
-	counts := map[skill.ChangeKind]int{}
-	for _, row := range rows {
-		if !row.isInert() {
-			counts[row.Kind]++
+// actions puts each row under one verb, so that the counts add up to the rows.
+func actions(rows []row) lang.Text {
+	var texts []lang.Text
+	take := func(matches func(row) bool, say func(what lang.Text) lang.Text) {
+		if taken := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return !matches(r) }); len(taken) > 0 {
+			texts, rows = append(texts, say(namedOrCounted(taken))), slices.DeleteFunc(slices.Clone(rows), matches)
 		}
 	}
-	var parts []lang.Text
-	add := func(count int, text lang.Text) {
-		if count > 0 {
-			parts = append(parts, text)
-		}
+	for _, copies := range []bool{false, true} {
+		take(func(r row) bool { return r.Kind == skill.Added && r.isCopy() == copies }, func(what lang.Text) lang.Text { return lang.T("adds %s", "新增 %s", what) })
+		take(func(r row) bool { return r.Kind == skill.Removed && r.isCopy() == copies }, func(what lang.Text) lang.Text { return lang.T("removes %s", "删除 %s", what) })
 	}
-	add(counts[skill.Removed], lang.T("%d removed", "删除 %d 个", counts[skill.Removed]))
-	add(counts[skill.Added], lang.T("%d added", "新增 %d 个", counts[skill.Added]))
-	add(counts[skill.Renamed], lang.T("%d renamed", "改名 %d 个", counts[skill.Renamed]))
-	add(counts[skill.Content], lang.T("%d edited", "修改内容 %d 个", counts[skill.Content]))
-	add(counts[skill.MetadataOnly], lang.T("%d with metadata that changes behaviour", "元数据会改变行为 %d 个", counts[skill.MetadataOnly]))
-	return lang.T(" (%s)", "（%s）", lang.List(parts...))
+	take(row.isPlainMove, func(what lang.Text) lang.Text { return lang.T("moves %s", "移动 %s", what) })
+	take(func(r row) bool { return r.Kind == skill.Renamed && r.keepsName() }, func(what lang.Text) lang.Text { return lang.T("moves and edits %s", "移动并修改 %s", what) })
+	take(func(r row) bool { return r.Kind == skill.Renamed && r.Edited }, func(what lang.Text) lang.Text { return lang.T("renames and edits %s", "改名并修改 %s", what) })
+	take(func(r row) bool { return r.Kind == skill.Renamed }, func(what lang.Text) lang.Text { return lang.T("renames %s", "改名 %s", what) })
+	take(row.isInert, func(what lang.Text) lang.Text {
+		return lang.T("updates the metadata of %s", "更新元数据（%s）", what)
+	})
+	take(row.isSkimmable, func(what lang.Text) lang.Text { return lang.T("reformats %s", "重新排版 %s", what) })
+	take(func(r row) bool { return isNarrow(r.Kind) && !slices.ContainsFunc(r.Fields, isSetting) }, func(what lang.Text) lang.Text {
+		return lang.T("changes the description of %s", "修改描述（%s）", what)
+	})
+	take(row.looksHarmless, func(what lang.Text) lang.Text {
+		return lang.T("changes the settings of %s", "修改设置（%s）", what)
+	})
+	take(func(row) bool { return true }, func(what lang.Text) lang.Text { return lang.T("edits %s", "修改 %s", what) })
+	return lang.List(texts...)
+}
+
+func isSetting(f skilldiff.Field) bool { return f.Behaviour && f.Key != "description" }
+
+func namedOrCounted(rows []row) lang.Text {
+	copies := len(slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return !r.isCopy() }))
+	switch {
+	case len(rows) == 1 && copies == 1:
+		return lang.T("the copy %s", "副本 %s", plain.Code(rows[0].name()))
+	case len(rows) == 1:
+		return lang.Raw(plain.Code(rows[0].name()))
+	case copies > 0 && copies < len(rows):
+		return lang.List(countOf(len(rows)-copies, false), countOf(copies, true))
+	}
+	return countOf(len(rows), copies > 0)
 }
 
 func (r *Review) conflictNote() lang.Text {

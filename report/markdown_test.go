@@ -30,7 +30,7 @@ func TestMarkdownDropsTheLeastImportantRowsToFit(t *testing.T) {
 	for i := range 100 {
 		slug := fmt.Sprintf("bumped-%d", i)
 		addSkill(before, slug, "description: "+slug+"\nversion: 1.0.0")
-		addSkill(after, slug, "description: "+slug+"\nversion: 1.0.1")
+		addSkill(after, slug, fmt.Sprintf("description: %s, step %d\nversion: 1.0.1", slug, i))
 	}
 	addSkill(after, "zebra", "description: Counts stripes.\ndepends_on: absent")
 	const maxBytes = 3000

@@ -69,7 +69,9 @@ type Review struct {
 	before, after *skill.Library
 	// otherFiles changed, and are no part of a changed skill.
 	otherFiles []string
-	baseOnly   map[string]bool
+	// otherDetails describe them.
+	otherDetails []detail
+	baseOnly     map[string]bool
 	// addsTestData is set if the change adds an entry file that was taken for test data.
 	addsTestData bool
 	// silenced are the errors and warnings that comments hide after the change, and did not before.
@@ -109,6 +111,7 @@ func Compare(ctx context.Context, c Comparison) (*Review, error) {
 	r.noteSilenced()
 	r.noteConfiguration(c, fixesConfig)
 	r.noteUnchecked()
+	r.otherDetails = r.describeOtherFiles(ctx)
 	if c.Head != nil {
 		if err := r.moveToHead(c.Head); err != nil {
 			return nil, err

@@ -9,17 +9,19 @@ import (
 // Text is the review for a terminal.
 func (r *Review) Text(colour bool) string {
 	page := &terminal.Page{Locale: r.Locale, Colour: colour, IsReview: true}
-	rows := r.rows()
-	if len(rows) > 0 {
-		page.Linef("%s\n", page.Say(r.overview(rows)))
-		for _, row := range rows {
-			page.Linef("  %s: %s", page.Paint(terminal.Bold, row.name()), page.Paint(terminal.Cyan, row.kindText().In(r.Locale)))
-			for _, detail := range row.allDetails() {
-				page.Linef("      %s", page.Say(detail))
+	if skills := r.skillRows(); len(skills) > 0 {
+		page.Linef("%s\n", page.Say(r.overview(skills)))
+		for _, row := range inReadingOrder(skills) {
+			page.Linef("  %s", page.Paint(terminal.Bold, row.title().text.In(r.Locale)))
+			for _, d := range row.allDetails() {
+				page.Linef("      %s", page.Say(d.text))
 			}
-			if affected := row.affected(); !affected.IsZero() {
-				page.Linef("      %s", page.Say(lang.T("affects %s", "影响 %s", affected)))
-			}
+		}
+		page.Linef("")
+	}
+	if others := append(unlinked(r.budgetNote()), r.otherDetails...); len(others) > 0 {
+		for _, d := range others {
+			page.Line(d.text)
 		}
 		page.Linef("")
 	}

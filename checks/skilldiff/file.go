@@ -95,7 +95,7 @@ func (st *state) pathOf(name string) string {
 	return st.skill.Path
 }
 
-// findMoves pairs each new file with one that went and had its text, or else its base name.
+// findMoves pairs each new file with one that went and had its text, its base name, or else most of its lines.
 func findMoves(names []string, before, after *state) (sources map[string]string, taken map[string]bool) {
 	sources, taken = map[string]string{}, map[string]bool{}
 	gone := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return before.files[name] == nil || after.has(name) })
@@ -118,6 +118,17 @@ func findMoves(names []string, before, after *state) (sources map[string]string,
 			if old != "" && !taken[old] && sources[name] == "" && (after.content(name).Text != "" || after.files[name].Same(before.files[old])) {
 				sources[name], taken[old] = old, true
 			}
+		}
+	}
+	arrivals := map[string]string{}
+	for _, name := range come {
+		if sources[name] == "" {
+			noteLines(arrivals, after.content(name).Text, name)
+		}
+	}
+	for _, old := range gone {
+		if name, share := receiver(before.content(old).Text, arrivals); !taken[old] && share > 50 && sources[name] == "" && before.content(old).role == after.content(name).role {
+			sources[name], taken[old] = old, true
 		}
 	}
 	return sources, taken

@@ -28,7 +28,7 @@ func (s Section) IsGone() bool { return s.Kind == Removed || s.To != "" }
 // part is a heading and its own text.
 type part struct {
 	title, text string
-	line        int
+	line, level int
 	parent      *part
 	// twin is the same section in the other state, and index its place among those that have one.
 	twin  *part
@@ -47,7 +47,7 @@ func partsOf(doc *document.Document) (parts []*part) {
 	}
 	var above [7]*part
 	for i, section := range doc.Sections {
-		p := &part{title: section.Title, text: strings.Trim(doc.Text[end(i):max(end(i), end(i+1))], "\n"), line: doc.LineAt(section.At.Start)}
+		p := &part{title: section.Title, level: section.Level, text: strings.Trim(doc.Text[end(i):max(end(i), end(i+1))], "\n"), line: doc.LineAt(section.At.Start)}
 		// The title at the top holds everything, and so groups nothing.
 		for level := section.Level - 1; level > 1 && p.parent == nil; level-- {
 			p.parent = above[level]
@@ -74,7 +74,7 @@ func (p *part) place() string {
 	return p.parent.title + "\n" + p.title
 }
 
-// pairParts goes from the surest evidence to the weakest. The last two keys find a heading that was renamed or renumbered.
+// pairParts goes from the surest evidence to the weakest. The later keys find a heading that was renamed or renumbered.
 func pairParts(old, current []*part) {
 	for _, key := range []func(*part) string{
 		func(p *part) string { return p.text },
@@ -88,6 +88,12 @@ func pairParts(old, current []*part) {
 			const telling = 30
 			if first, _, _ := strings.Cut(p.content(), "\n"); len(first) >= telling {
 				return first
+			}
+			return ""
+		},
+		func(p *part) string {
+			if p.level == 1 && (len(old) > 0 && p == old[0] || len(current) > 0 && p == current[0]) {
+				return "title"
 			}
 			return ""
 		},
@@ -170,29 +176,41 @@ func newLinesOf(files []File) map[string]string {
 	arrivals := map[string]string{}
 	for _, file := range files {
 		for _, hunk := range file.Hunks {
-			for line := range strings.Lines(hunk.New) {
-				arrivals[strings.Trim(line, "# \t\n")] = file.Name
-			}
+			noteLines(arrivals, hunk.New, file.Name)
 		}
 	}
 	return arrivals
 }
 
-// destination is the file that received the most of a section's text, if nearly all of it went to supporting files.
-func destination(p *part, arrivals map[string]string) (best string) {
+// A heading often changes its level when it moves.
+const lineOrnament = "# \t\n"
+
+func noteLines(arrivals map[string]string, text, file string) {
+	for line := range strings.Lines(text) {
+		arrivals[strings.Trim(line, lineOrnament)] = file
+	}
+}
+
+// receiver is the file that got the most of a text, and the percentage that it got.
+func receiver(text string, arrivals map[string]string) (best string, percent int) {
 	received := map[string]int{}
-	var size, found int
-	for line := range strings.Lines(p.text) {
-		line = strings.Trim(line, "# \t\n")
-		if size += len(line); arrivals[line] != "" {
-			found += len(line)
-			if received[arrivals[line]] += len(line); received[arrivals[line]] > received[best] {
-				best = arrivals[line]
+	var size int
+	for line := range strings.Lines(text) {
+		line = strings.Trim(line, lineOrnament)
+		size += len(line)
+		if file := arrivals[line]; file != "" {
+			if received[file] += len(line); received[file] > received[best] {
+				best = file
 			}
 		}
 	}
-	if 5*found < 4*size {
-		return ""
+	return best, 100 * received[best] / max(size, 1)
+}
+
+// destination is the supporting file that nearly all of a section went to, if one did.
+func destination(p *part, arrivals map[string]string) string {
+	if file, percent := receiver(p.text, arrivals); percent >= 80 {
+		return file
 	}
-	return best
+	return ""
 }

@@ -7,6 +7,8 @@ import (
 
 	"github.com/aymanbagabas/go-udiff/lcs"
 	"github.com/rogpeppe/go-internal/diff"
+
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 // Lines counts the lines of a difference.
@@ -20,6 +22,8 @@ type TextChange struct {
 	Lines Lines `json:"lines"`
 	// SpacingOnly is set if the texts differ only in spacing, wrapping or line ends.
 	SpacingOnly bool `json:"spacing_only,omitempty"`
+	// HasSecret is set if a changed line may hold a credential, of which a piece would not be recognised and masked.
+	HasSecret bool `json:"-"`
 	// Hunks are the runs of lines that differ.
 	Hunks []Hunk `json:"-"`
 }
@@ -38,6 +42,8 @@ func CompareText(before, after string) (change TextChange) {
 		change.Lines.Added += d.ReplEnd - d.ReplStart
 		change.Hunks = append(change.Hunks, Hunk{strings.Join(a[d.Start:d.End], "\n"), strings.Join(b[d.ReplStart:d.ReplEnd], "\n")})
 	}
+	change.HasSecret = slices.ContainsFunc(change.Hunks, func(h Hunk) bool { return plain.Mask(h.Old) != h.Old || plain.Mask(h.New) != h.New }) ||
+		strings.Contains(before, "PRIVATE KEY") || strings.Contains(after, "PRIVATE KEY")
 	change.SpacingOnly = before != "" && after != "" && sameWords(before, after)
 	return change
 }
@@ -51,7 +57,8 @@ func splitLines(text string) []string {
 
 // sameWords minds a space between two words or inside a path, but not one beside a Chinese character or a table's bar.
 func sameWords(a, b string) bool {
-	return slices.Equal(spacedPiece.FindAllString(a, -1), spacedPiece.FindAllString(b, -1))
+	return strings.Join(strings.Fields(a), "") == strings.Join(strings.Fields(b), "") &&
+		slices.Equal(spacedPiece.FindAllString(a, -1), spacedPiece.FindAllString(b, -1))
 }
 
 // differences compares two lists whose items hold no line end. The search for the shortest

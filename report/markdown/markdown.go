@@ -48,11 +48,14 @@ func Fence(text string, shortest int) string {
 
 // Message renders one of our messages, whose backticks mark code. Text that
 // breaks out of its backticks is escaped like any other.
-func Message(message string) string {
+func Message(message string) string { return Linked(message, Code) }
+
+// Linked is Message for a caller that renders the code spans, so as to link some of them.
+func Linked(message string, code func(text string) string) string {
 	parts := strings.Split(message, "`")
 	for i, part := range parts {
 		if i%2 == 1 && i < len(parts)-1 {
-			parts[i] = Code(part)
+			parts[i] = code(part)
 		} else if parts[i] = Text(part); part == "" && i > 0 && i < len(parts)-1 {
 			// Two code spans that touch would read as one with a longer fence.
 			parts[i] = " "

@@ -1,0 +1,137 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/checks/skilldiff"
+	"github.com/skillsteward/skillsteward/internal/document"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
+)
+
+// permissionKinds act without the agent's choosing, or without the user's being asked.
+var permissionKinds = []skilldiff.Kind{skilldiff.Tool, skilldiff.Hook, skilldiff.Command, skilldiff.Invocation}
+
+func isPermission(a skilldiff.Ability) bool { return slices.Contains(permissionKinds, a.Kind) }
+
+func (c Change) hasGains() bool {
+	return slices.ContainsFunc(c.Gains, func(a skilldiff.Ability) bool { return !a.Example })
+}
+
+// gainDetails gives each permission a line, and the other gains one together.
+func (c Change) gainDetails() (details []detail) {
+	var reach, samples detail
+	for _, kind := range skilldiff.Kinds() {
+		if !slices.Contains(permissionKinds, kind) {
+			reach.text = clauses(reach.text, reach.abilities(c.Gains, kind, false, false))
+			samples.text = clauses(samples.text, samples.abilities(c.Gains, kind, true, false))
+			continue
+		}
+		var d detail
+		if text := clauses(d.abilities(c.Gains, kind, false, false), d.abilities(c.Gains, kind, true, false)); !text.IsZero() {
+			if dropped := c.droppedTools(); kind == skilldiff.Tool && len(dropped) > 0 {
+				text = lang.T("%s, in place of %s", "%s，取代 %s", text, lang.Names(plain.InCode(dropped...), 8))
+			}
+			d.text = lang.T("🔑 now %s", "🔑 现在%s", text)
+			details = append(details, d)
+		}
+	}
+	if !reach.text.IsZero() {
+		reach.text = lang.T("🔑 now %s", "🔑 现在%s", reach.text)
+	}
+	if !samples.text.IsZero() {
+		samples.text = lang.T("new in sample code: %s", "示例代码中新出现：%s", samples.text)
+	}
+	return withoutEmpty(append(details, reach, samples))
+}
+
+func (c Change) droppedTools() []string {
+	if i := slices.IndexFunc(c.Fields, func(f skilldiff.Field) bool { return document.SameKey(f.Key, "allowed-tools") }); i >= 0 {
+		return c.Fields[i].Removed
+	}
+	return nil
+}
+
+// lossDetail leaves out what the row says elsewhere, and what only sample code did.
+func (c Change) lossDetail() (d detail) {
+	for _, kind := range skilldiff.Kinds() {
+		if kind != skilldiff.NewScript && kind != skilldiff.NewBinary && (kind != skilldiff.Tool || !hasKind(c.Gains, kind)) {
+			d.text = clauses(d.text, d.abilities(c.Losses, kind, false, true))
+		}
+	}
+	if !d.text.IsZero() {
+		d.text = lang.T("no longer: %s", "不再：%s", d.text)
+	}
+	return d
+}
+
+func hasKind(abilities []skilldiff.Ability, kind skilldiff.Kind) bool {
+	return slices.ContainsFunc(abilities, func(a skilldiff.Ability) bool { return a.Kind == kind })
+}
+
+// abilities words those of one kind.
+func (d *detail) abilities(all []skilldiff.Ability, kind skilldiff.Kind, example, lost bool) lang.Text {
+	// A link takes ten times the room of a name.
+	const maxLinked = 15
+	maxListed := 60
+	if lost {
+		maxListed = 6
+	}
+	var items []lang.Text
+	for _, a := range all {
+		switch {
+		case a.Kind != kind || a.Example != example:
+		case kind == skilldiff.Invocation:
+			items = append(items, d.invoker(a, lost))
+		case len(items) < maxLinked:
+			items = append(items, lang.Raw(d.code(a.Value, longestValue, place{a.Path, a.Line, lost})))
+		default:
+			items = append(items, lang.Raw(plain.CodeUpTo(a.Value, longestValue)))
+		}
+	}
+	list := some(items, maxListed)
+	return ifAny(items, map[skilldiff.Kind]lang.Text{
+		skilldiff.Tool:       lang.T("may use %s without asking", "可不经询问使用 %s", list),
+		skilldiff.Hook:       lang.T("hooks %s", "带有钩子 %s", list),
+		skilldiff.Command:    lang.T("runs %s when it loads", "会在加载时运行 %s", list),
+		skilldiff.Invocation: lang.T("can be invoked by %s", "可由%s调用", list),
+		skilldiff.Host:       lang.T("reaches %s", "会访问 %s", list),
+		skilldiff.Variable:   lang.T("reads %s", "会读取环境变量 %s", list),
+		skilldiff.Package:    lang.T("installs or runs %s", "会安装或运行 %s", list),
+		skilldiff.NewScript:  lang.T("ships %s", "附带脚本 %s", list),
+		skilldiff.NewBinary:  lang.T("ships the binary %s", "附带二进制文件 %s", list),
+	}[kind])
+}
+
+func (d *detail) invoker(a skilldiff.Ability, lost bool) lang.Text {
+	at := place{a.Path, a.Line, lost}
+	switch a.Value {
+	case skilldiff.ByUser:
+		return lang.T("the user (%s)", "用户（%s）", d.code("user-invocable", longestName, at))
+	case skilldiff.ByCodex:
+		return lang.T("the model in Codex (%s)", " Codex 中的模型（%s）", d.code("allow_implicit_invocation", longestName, at))
+	}
+	return lang.T("the model (%s)", "模型（%s）", d.code("disable-model-invocation", longestName, at))
+}
+
+// isToldAsAbility reports whether a gain or a loss already says what a field's change means.
+func (c Change) isToldAsAbility(field skilldiff.Field) bool {
+	kind, known := map[string]skilldiff.Kind{"allowed-tools": skilldiff.Tool, "hooks": skilldiff.Hook}[field.Key]
+	if known {
+		return hasKind(c.Gains, kind) || hasKind(c.Losses, kind)
+	}
+	invoker := map[string]string{"disable-model-invocation": skilldiff.ByModel, "user-invocable": skilldiff.ByUser, "policy.allow_implicit_invocation": skilldiff.ByCodex}[field.Key]
+	return slices.ContainsFunc(slices.Concat(c.Gains, c.Losses), func(a skilldiff.Ability) bool { return a.Kind == skilldiff.Invocation && a.Value == invoker })
+}
+
+// invokers says who may invoke a new skill, where that is not everyone.
+func invokers(s *skill.Skill) lang.Text {
+	switch field := s.Front.Get("user-invocable"); {
+	case s.ManualOnly() != nil:
+		return lang.T("only the user can invoke it", "只能由用户调用")
+	case field.String() != "" && !field.IsTrue():
+		return lang.T("only the model can invoke it", "只能由模型调用")
+	}
+	return lang.Text{}
+}

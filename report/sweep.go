@@ -1,0 +1,186 @@
+package report
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/checks/skilldiff"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
+)
+
+// editKey is equal for two skills only if the same lines changed in both, their own names and inert values aside.
+func (c Change) editKey() string {
+	hash := sha256.New()
+	write := func(parts ...any) {
+		_, _ = fmt.Fprintln(hash, strings.ReplaceAll(fmt.Sprintf("%q", parts), c.diff.Skill().Slug, "\x00"))
+	}
+	write(c.kindText().In(lang.English), c.HiddenAt, c.Contract, strconv.FormatBool(c.unread))
+	for _, gain := range c.Gains {
+		write(gain.Kind, gain.Value)
+	}
+	if c.Kind == skill.Added || c.Kind == skill.Removed {
+		return string(hash.Sum(nil))
+	}
+	for _, field := range c.Fields {
+		if write(field.Key); field.Behaviour && len(field.Added)+len(field.Removed) > 0 {
+			write(field.Added, field.Removed)
+		} else if field.Behaviour {
+			write(field.Old, field.New)
+		}
+	}
+	writeText := func(text skilldiff.TextChange, isProse bool) {
+		if text.SpacingOnly && isProse {
+			write("spacing")
+		} else {
+			write(text.Hunks)
+		}
+	}
+	writeText(c.Body, true)
+	for _, file := range c.Files {
+		write(file.Name, file.From, file.Kind)
+		if writeText(file.TextChange, file.Role == skilldiff.Document); file.Role == skilldiff.Binary || file.Unread {
+			// Nothing is known of its content.
+			_, _ = fmt.Fprintln(hash, file.Path)
+		}
+	}
+	return string(hash.Sum(nil))
+}
+
+// canSweep is false where the row has something of its own to say.
+func (r row) canSweep() bool {
+	switch {
+	case r.Reported != nil || r.unread:
+		return false
+	case r.Kind == skill.Added:
+		return r.isCopy()
+	case r.Kind == skill.Removed:
+		return len(r.Affects) == 0 && len(r.survivors) == 0 && r.HiddenAt == ""
+	}
+	return r.Kind != skill.Renamed || r.keepsName()
+}
+
+// foldSweeps makes one row of those with the same edit.
+func foldSweeps(rows []row) (folded []row) {
+	const smallestSweep = 3
+	groups := map[string][]row{}
+	key := func(r row) string { return r.edit + strconv.FormatBool(r.isCopy()) }
+	for _, r := range rows {
+		if r.canSweep() {
+			groups[key(r)] = append(groups[key(r)], r)
+		}
+	}
+	for _, r := range rows {
+		switch group := groups[key(r)]; {
+		case !r.canSweep() || len(group) < smallestSweep:
+			folded = append(folded, r)
+		case group[0].Path == r.Path:
+			r.swept = group
+			for _, other := range group {
+				r.worst = max(r.worst, other.worst)
+			}
+			folded = append(folded, r)
+		}
+	}
+	return folded
+}
+
+func countOf(n int, copies bool) lang.Text {
+	if copies {
+		return lang.Count(n, "%d copy", "%d copies", "%d 个副本")
+	}
+	return lang.Count(n, "%d skill", "%d skills", "%d 个技能")
+}
+
+func (r row) sweepTitle() lang.Text {
+	count := countOf(len(r.swept), r.isCopy())
+	switch under := r.commonFolder(); {
+	case r.Kind == skill.Added:
+		return lang.T("%s added%s", "新增 %s%s", count, under)
+	case r.Kind == skill.Removed:
+		return lang.T("%s removed%s", "删除 %s%s", count, under)
+	case r.isPlainMove():
+		return lang.T("%s moved%s, unchanged", "移动 %s%s，内容未变", count, under)
+	case r.Kind == skill.Renamed:
+		return lang.T("%s moved%s, with the same edit", "移动 %s%s，并作了同样的修改", count, under)
+	case r.isInert() && len(r.Fields) == 1 && r.raisesVersions():
+		return lang.T("%s raised in %s", "%[2]s的 %[1]s 已提升", plain.Code(r.Fields[0].Key), count)
+	case r.isInert():
+		return lang.T("%s: metadata only", "%s：只改了元数据", count)
+	}
+	return lang.T("%s: the same edit in each", "%s：每个都作了同样的修改", count)
+}
+
+// commonFolder words the folder that holds all of a sweep, if one does.
+func (r row) commonFolder() lang.Text {
+	dir := path.Dir(folderOf(r.Path))
+	for _, other := range r.swept {
+		for dir != "." && !strings.HasPrefix(other.Path, dir+"/") {
+			dir = path.Dir(dir)
+		}
+	}
+	if dir == "." {
+		return lang.Raw("")
+	}
+	return lang.T(" under %s", "（位于 %s）", plain.Code(dir+"/"))
+}
+
+func (r row) raisesVersions() bool {
+	numbers := func(version string) (parts []int) {
+		for part := range strings.SplitSeq(strings.TrimPrefix(version, "v"), ".") {
+			n, err := strconv.Atoi(part)
+			if err != nil {
+				return nil
+			}
+			parts = append(parts, n)
+		}
+		return parts
+	}
+	return !slices.ContainsFunc(r.swept, func(other row) bool {
+		field := other.Fields[0]
+		return !strings.HasSuffix(field.Key, "version") || numbers(field.Old) == nil || slices.Compare(numbers(field.New), numbers(field.Old)) <= 0
+	})
+}
+
+// sweepDetails describe the first skill's change, which stands for all, and name the others.
+func (r row) sweepDetails() (details []detail) {
+	maxNamed := 12
+	var names detail
+	var items []lang.Text
+	var mirrors int
+	var unlike []Change
+	var affected []string
+	for _, other := range r.swept {
+		items = append(items, lang.Raw(names.code(other.Slug, longestName, other.place())))
+		mirrors, unlike = mirrors+other.mirrors, append(unlike, other.unlike...)
+		if !other.affected().IsZero() && other.Kind == skill.Content {
+			affected = append(affected, other.Affects...)
+		}
+	}
+	switch {
+	case r.Kind == skill.Removed && !r.isCopy():
+		maxNamed = 60
+	case r.Kind == skill.Removed:
+	case r.Kind == skill.Added:
+		details = r.gainDetails()
+	default:
+		if details = r.details(); len(details) > 0 && !r.isUniform() {
+			details[0].text = lang.T("%s (as in %s)", "%s（以 %s 为例）", details[0].text, plain.Code(r.Slug))
+		}
+	}
+	slices.Sort(affected)
+	affected = slices.DeleteFunc(slices.Compact(affected), func(slug string) bool { return names.links[slug] != place{} })
+	names.text = some(items, maxNamed)
+	details = append(details, names, detail{text: ifAny(affected, lang.T("affects %s", "影响 %s", lang.Names(plain.InCode(affected...), 5)))})
+	return withoutEmpty(append(details, mirrorDetail(mirrors, unlike)))
+}
+
+// isUniform reports whether the first skill's values and paths are those of all.
+func (r row) isUniform() bool {
+	return r.Kind != skill.Renamed && (!r.isInert() || !slices.ContainsFunc(r.swept, func(other row) bool { return !slices.Equal(other.diff.Fields, r.diff.Fields) }))
+}
