@@ -143,18 +143,21 @@ func TestChangeAnswersForOldPathsAndNames(t *testing.T) {
 		"link to it":     {pages{"README.md": "[a](skills/demo/references/guide.md#guide)"}, moveGuide, "path-removed README.md:1 => [a](skills/demo/docs/guide.md#guide)"},
 		"its bare name":  {pages{demoPath: "See `guide.md`."}, moveGuide, ""},
 		"used by script": {pages{"skills/demo/run.sh": "python scripts/list.py"}, pages{"skills/demo/scripts/list.py": ""}, "path-removed run.sh:1"},
+		"user's folder":  {pages{"docs/adr/a.md": "A.", demoPath: "Keep decisions in `docs/adr/`."}, pages{"docs/adr/a.md": ""}, ""},
 		"common name":    {pages{"package.json": "{}", demoPath: "Read `package.json`."}, pages{"package.json": ""}, ""},
 		"reworded heading": {
 			pages{demoPath: "[a](references/guide.md#verb-tense)"}, pages{guidePath: "# Guide\n\n## Time\n\nUse the present."},
 			"anchor-missing SKILL.md:5 => [a](references/guide.md#time)",
 		},
 
-		"made manual-only":  {pages{guidePath: "Run /triage-alerts."}, makeManual, "reference-manual-only guide.md:1"},
-		"left to the user":  {pages{guidePath: "Tell the user to run /triage-alerts."}, makeManual, ""},
-		"old fault":         {pages{guidePath: "[a](tone.md)"}, pages{guidePath: "More.\n[a](tone.md)"}, ""},
-		"new beside an old": {pages{guidePath: "[a](tone.md)"}, pages{guidePath: "[a](tone.md)\n[b](voice.md)"}, "page-link-missing guide.md:2"},
-		"added doubt":       {nil, pages{demoPath: "## Related skills\n- `triage-alerts`\n- `not-here`"}, "reference-unknown SKILL.md:7"},
-		"old doubt":         {pages{demoPath: "## Related skills\n- `triage-alerts`\n- `not-here`"}, pages{guidePath: "More."}, ""},
+		"made manual-only":   {pages{guidePath: "Run /triage-alerts."}, makeManual, "reference-manual-only guide.md:1"},
+		"left to the user":   {pages{guidePath: "Tell the user to run /triage-alerts."}, makeManual, ""},
+		"old fault":          {pages{guidePath: "[a](tone.md)"}, pages{guidePath: "More.\n[a](tone.md)"}, ""},
+		"new beside an old":  {pages{guidePath: "[a](tone.md)"}, pages{guidePath: "[a](tone.md)\n[b](voice.md)"}, "page-link-missing guide.md:2"},
+		"added doubt":        {nil, pages{demoPath: "## Related skills\n- `triage-alerts`\n- `not-here`"}, "reference-unknown SKILL.md:7"},
+		"added near miss":    {nil, pages{guidePath: "Use the `triage` skill, or the `pdf` skill."}, "reference-unknown guide.md:1"},
+		"added wrong plugin": {nil, pages{guidePath: "Run /dev-ops:demo."}, "reference-unknown guide.md:1"},
+		"old doubt":          {pages{demoPath: "## Related skills\n- `triage-alerts`\n- `not-here`"}, pages{guidePath: "More."}, ""},
 	} {
 		t.Run(name, func(t *testing.T) { expectCrossrefs(t, test.want, test.before, test.change) })
 	}

@@ -174,7 +174,7 @@ func (c *change) searchNames(r *reader) {
 			continue
 		case f == slash && !isCoined && (!r.doc.InProse(at.Start) && strings.TrimSpace(before) != "/" || strings.HasSuffix(before, "$")):
 			continue // In code it is a route or a variable.
-		case f <= marked && !isCoined && !(f == marked && r.isAmongNames(at)):
+		case f <= marked && !isCoined && (f == bare || !r.isAmongNames(at)):
 			continue
 		case f <= marked && !r.isAmongNames(at) && (f == bare || !speaksOfSkills.MatchString(before+" "+after) && !r.isUnderTitle(at, speaksOfSkills)):
 			continue // A skill is often named after a tool or a practice, which is still there.

@@ -73,6 +73,18 @@ func trimToken(text string, at document.Span) document.Span {
 	return document.Span{Start: at.Start, End: at.Start + len(token)}
 }
 
+// indexes yields each offset at which a mark stands.
+func indexes(text, mark string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for at := 0; ; at += len(mark) {
+			i := strings.Index(text[at:], mark)
+			if at += i; i < 0 || !yield(at) {
+				return
+			}
+		}
+	}
+}
+
 // linkTargets finds what may be the targets of inline links and link definitions.
 func linkTargets(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {

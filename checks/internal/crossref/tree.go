@@ -1,6 +1,7 @@
 package crossref
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -28,6 +29,8 @@ type Tree struct {
 	// manualOnly holds the names that only manual-only skills have.
 	manualOnly map[string]*skill.Skill
 	bySlug     map[string][]*skill.Skill
+	// slugs are those that a wrong name is compared with. A huge library has none, since each comparison reads them all.
+	slugs []string
 	// skillParents are the folders that hold skills' folders.
 	skillParents map[string]bool
 	// folderNames are the names of the folders above skills, such as categories.
@@ -58,6 +61,9 @@ func newTree(lib *skill.Library, catalogues *catalogue.Set) *Tree {
 		for part := range strings.SplitSeq(s.Dir, "/") {
 			t.folderNames[part] = true
 		}
+	}
+	if len(t.bySlug) <= maxSearched {
+		t.slugs = slices.Sorted(maps.Keys(t.bySlug))
 	}
 	for slug, same := range t.bySlug {
 		if !slices.ContainsFunc(same, func(s *skill.Skill) bool { return s.ManualOnly() == nil }) {
