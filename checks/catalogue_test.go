@@ -75,6 +75,7 @@ func catalogueVerdicts(result *checks.Result, findings []checks.Finding) string 
 func TestCatalogueRules(t *testing.T) {
 	const named, kit = `{"name": "kit"}`, `{"name": "kit", "source": "./"}`
 	const two = `{"name": "kit", "source": "./", "skills": ["./skills/a", "./skills/b"]}`
+	const copilotManifest, listsA = ".github/plugin/plugin.json", `{"name": "p", "skills": ["./skills/a"]}`
 	loose := fenced("name: b\ndescription: Does b.\n")
 	for name, test := range map[string]struct {
 		files pluginFiles
@@ -103,11 +104,14 @@ func TestCatalogueRules(t *testing.T) {
 		"a name twice":         {pluginFiles{marketplace: withEntries(kit + `, {"name": "kit", "source": "./skills/a"}`)}, "name error"},
 		"a range out of reach": {pluginFiles{marketplace: withEntries(`{"name": "kit", "source": "./", "version": "1.0.0"}, {"name": "a", "source": "./skills/a", "dependencies": [{"name": "kit", "version": "^2.0"}, {"name": "kit", "version": "~0.9"}, "x@other"]}`)}, "dependency error"},
 
-		"a moved skill":         {pluginFiles{marketplace: withEntries(strings.Replace(two, `]`, `, "./old/c"]`, 1)), "skills": "skills/a skills/b skills/c"}, "path error"},
-		"a folder of no skill":  {pluginFiles{marketplace: withEntries(two), "skills/b/notes.md": "Notes."}, "path error"},
-		"build output":          {pluginFiles{marketplace: withEntries(`{"name": "kit", "source": "./dist/kit"}`)}, ""},
-		"a generator's default": {pluginFiles{"p/" + codexManifest: `{"name": "p", "skills": "./skills/"}`}, ""},
-		"a linked skill":        {pluginFiles{"p/" + claudeManifest: `{"name": "p", "skills": ["./skills/a"]}`, "p/skills/a": "-> ../../skills/a"}, ""},
+		"a moved skill":            {pluginFiles{marketplace: withEntries(strings.Replace(two, `]`, `, "./old/c"]`, 1)), "skills": "skills/a skills/b skills/c"}, "path error"},
+		"a folder of no skill":     {pluginFiles{marketplace: withEntries(two), "skills/b/notes.md": "Notes."}, "path error"},
+		"build output":             {pluginFiles{marketplace: withEntries(`{"name": "kit", "source": "./dist/kit"}`)}, ""},
+		"a generator's default":    {pluginFiles{"p/" + codexManifest: `{"name": "p", "skills": "./skills/"}`}, ""},
+		"the file, not its folder": {pluginFiles{claudeManifest: `{"name": "kit", "skills": ["./skills/a/SKILL.md"]}`}, "path warning"},
+		"filled at publishing":     {pluginFiles{"p/" + copilotManifest: listsA, "q/" + copilotManifest: listsA, "r/" + copilotManifest: listsA, "s/" + copilotManifest: listsA}, ""},
+		"one that is not filled":   {pluginFiles{"p/" + copilotManifest: listsA}, "path error"},
+		"a linked skill":           {pluginFiles{"p/" + claudeManifest: `{"name": "p", "skills": ["./skills/a"]}`, "p/skills/a": "-> ../../skills/a"}, ""},
 
 		"one left out":     {pluginFiles{marketplace: withEntries(two), "skills": "skills/a skills/b skills/c"}, "unlisted warning"},
 		"a selective list": {pluginFiles{marketplace: withEntries(two), "skills": "skills/a skills/b skills/c skills/d"}, ""},

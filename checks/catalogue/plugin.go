@@ -120,7 +120,10 @@ func (s *Set) install(format Format, dir string, e *Entry, m *File) *Plugin {
 	}
 	for _, list := range p.Lists {
 		for _, item := range list.Value.Strings() {
-			p.Roots = append(p.Roots, path.Join(dir, item.Text))
+			// Codex ignores a path to the plugin's own folder.
+			if root := path.Join(dir, item.Text); root != dir || format != Codex {
+				p.Roots = append(p.Roots, root)
+			}
 		}
 	}
 	standard := path.Join(dir, "skills")

@@ -39,7 +39,7 @@ var pluginFixtures = []pluginFixture{
 	{name: "root-and-more", skills: ". skills/flat"},
 	{name: "hiding", skills: "skills skills/flat"},
 	{name: "children", skills: "first second"},
-	{name: "self", manifest: `"skills": "./"`, skills: "first second"},
+	{name: "self", manifest: `"skills": "./"`, skills: "first second skills/flat"},
 	{name: "neutral", file: "plugin.json", manifest: `"$schema": "https://agent-plugins.org/schemas/1.0.0/plugin.schema.json"`},
 	{name: "codex", file: ".codex-plugin/plugin.json", manifest: `"skills": "./more"`},
 	{name: "copilot", file: ".github/plugin/plugin.json", manifest: `"skills": "more"`},

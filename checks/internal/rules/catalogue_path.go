@@ -19,8 +19,8 @@ import (
 var cataloguePathRule = engine.Rule{
 	ID: "catalogue-path", Group: "catalogue", Severity: finding.Error, Reads: engine.Library | engine.Changes, Reason: finding.Unloadable,
 	Summary: lang.T("A catalogue or manifest names a path that is absent or holds no skill", "插件目录或清单中的路径不存在，或其中没有技能"),
-	Explanation: lang.T("An entry whose `source` is absent cannot be installed. For an absent path in `skills`, `commands`, `agents` or `hooks`, Claude Code shows an error, and other hosts go on in silence. A path that is listed twice is a warning. Submodules and build output, such as `dist/`, are left alone.",
-		"`source` 不存在的条目无法安装。`skills`、`commands`、`agents` 或 `hooks` 中的路径不存在时，Claude Code 会报错，其他宿主则悄悄略过。同一路径列出两次是警告。子模块和 `dist/` 等构建产物不报告。"),
+	Explanation: lang.T("An entry whose `source` is absent cannot be installed. For an absent path in `skills`, `commands`, `agents` or `hooks`, Claude Code shows an error, and other hosts go on in silence. A path that is listed twice is a warning. Submodules, build output such as `dist/`, and plugins for Copilot or Cursor that are filled only when they are published are left alone.",
+		"`source` 不存在的条目无法安装。`skills`、`commands`、`agents` 或 `hooks` 中的路径不存在时，Claude Code 会报错，其他宿主则悄悄略过。同一路径列出两次是警告。子模块、`dist/` 等构建产物，以及发布时才填入内容的 Copilot 或 Cursor 插件不报告。"),
 	CheckLibrary: checkCatalogues(func(p *manifestPass) {
 		groups := p.brokenPaths()
 		for _, group := range groups {
@@ -76,7 +76,7 @@ func (c *catalogues) brokenPaths() (groups [][]listedPath) {
 		}
 		add(sources)
 	}
-	seen := map[*jsondoc.Value]bool{}
+	seen, lists := map[*jsondoc.Value]bool{}, map[catalogue.Format]int{}
 	for _, plugin := range c.plugins {
 		for _, list := range pathListsOf(plugin) {
 			if seen[list.Value] {
@@ -90,9 +90,23 @@ func (c *catalogues) brokenPaths() (groups [][]listedPath) {
 				}
 			}
 			add(paths)
+			lists[plugin.Format]++
 		}
 	}
-	return groups
+	return withoutPublished(groups, lists)
+}
+
+// withoutPublished leaves out the lists of a catalogue for Copilot or Cursor in which most are broken.
+// Those hosts do not complain, and such a catalogue fills its plugins' folders when it is published.
+func withoutPublished(groups [][]listedPath, lists map[catalogue.Format]int) [][]listedPath {
+	broken := map[catalogue.Format]int{}
+	for _, group := range groups {
+		broken[group[0].format]++
+	}
+	return slices.DeleteFunc(groups, func(group []listedPath) bool {
+		format := group[0].format
+		return group[0].key != "source" && (format == catalogue.Copilot || format == catalogue.Cursor) && broken[format] > maxApart && 2*broken[format] > lists[format]
+	})
 }
 
 // pathListsOf adds to a plugin's skills the other components, for the host that is known to fail on them.
@@ -200,14 +214,15 @@ func (p *manifestPass) reportBrokenPaths(group []listedPath, lists int) {
 	for _, listed := range group {
 		d := p.describeBrokenPath(listed)
 		if lists > maxApart && listed.key != "source" {
-			// Some catalogues for Copilot and Cursor fill their plugins' folders when they publish.
-			if d.Origin = listed.key; listed.format == catalogue.Copilot || listed.format == catalogue.Cursor {
-				d.Severity = finding.Warning
-			}
-		} else if len(group) > maxApart {
+			d.Origin = listed.key
+		} else if len(group) > maxApart || listed.movedTo != "" {
 			d.Origin = fmt.Sprint(listed.file.Path, listed.list.At)
 		}
 		d.StillLoads = listed.key != "skills" && listed.key != "source"
+		if listed.key == "skills" && listed.movedTo != "" && p.shipsDir(listed.format, listed.movedTo) {
+			// The host finds the skill in its default folder.
+			d.Severity, d.StillLoads = finding.Warning, true
+		}
 		if listed.isDefault() && d.Disables == nil && listed.movedTo == "" {
 			d.Severity, d.Origin = finding.Warning, "default"
 			d.Message = lang.T("%s in %s does not exist, so Claude Code shows an error for %s", "%[2]s 中的 %[1]s 不存在，Claude Code 会为 %[3]s 显示错误",
