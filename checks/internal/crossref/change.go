@@ -72,7 +72,10 @@ func (c *change) noteSkill(changed *skill.Change) {
 	if s != nil {
 		c.formers[s] = old
 	}
-	c.skills[old] = changed
+	// A mirror that goes is often still generated, outside git.
+	if c.skills[old] = changed; s == nil && old.IsMirror() {
+		return
+	}
 	for _, name := range []string{old.Name(), old.Slug} {
 		switch {
 		case c.now.hasName(name) || c.names[name] != "":

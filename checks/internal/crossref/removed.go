@@ -74,7 +74,7 @@ func (c *change) checkFragment(r *reader, link document.Link, fragment, old, tar
 }
 
 func (c *change) removedPath(r *reader, former Page, at document.Span, written string, was location) Problem {
-	p := Problem{Cause: RemovedPath, At: at, Written: written}
+	p := Problem{Cause: RemovedPath, At: at, Written: written, Origin: c.goneFolder(was.target())}
 	target := c.successor(was.target())
 	if target == "" {
 		return p
@@ -94,6 +94,14 @@ func (c *change) removedPath(r *reader, former Page, at document.Span, written s
 	return p
 }
 
+// goneFolder is the outermost folder that went with a path, or else the path.
+func (c *change) goneFolder(name string) string {
+	for path.Dir(name) != "." && !c.now.exists(path.Dir(name)) {
+		name = path.Dir(name)
+	}
+	return name
+}
+
 // isPlain reports whether a name stays one word wherever it is put: in a link, a command or YAML.
 func isPlain(name string) bool {
 	return isLiteral(name) && !strings.ContainsFunc(name, func(r rune) bool { return !isPathRune(r) })
@@ -104,7 +112,7 @@ func (c *change) searchPaths(r *reader, former Page) {
 	for _, mark := range []string{"/", "."} {
 		for at := range pathTokens(r.text, mark) {
 			written := r.text[at.Start:at.End]
-			if mark == "." && strings.Contains(written, "/") || !hasMoved && !c.goneParts[path.Base(written)] {
+			if mark == "." && strings.Contains(written, "/") || !hasMoved && !c.goneParts[path.Base(written)] || strings.HasPrefix(r.text[at.End:], "..") {
 				continue
 			}
 			was, worked := c.before.locate(former, written)
@@ -129,6 +137,8 @@ func (t *Tree) isDistinctive(page Page, written string, at location) bool {
 	switch {
 	case at.prefix != "":
 		return true
+	case strings.HasPrefix(name, ".") && path.Base(name) == "skills":
+		return false // It is where a host looks, in any project.
 	case !strings.Contains(name, "/"):
 		return isNear && hasFileExtension(name) && !isCommonName(name)
 	}
@@ -156,7 +166,7 @@ func (c *change) searchNames(r *reader) {
 	for at := range wordTokens(r.text) {
 		name := r.text[at.Start:at.End]
 		if successor, isGone := c.plugins[name]; isGone && r.isParsed() && c.namesPlugin(r, at) && !r.tellsOfPast(at) {
-			r.add(Problem{Cause: RemovedName, At: at, Written: name, Instead: successor, IsCertain: isPlain(successor)})
+			r.add(Problem{Cause: RemovedName, At: at, Written: name, Instead: successor, IsCertain: isPlain(successor), Origin: name})
 			continue
 		}
 		successor, isGone := c.names[name]
@@ -172,6 +182,8 @@ func (c *change) searchNames(r *reader) {
 		switch {
 		case f == notName, qualifier != "" && !c.before.pluginNames[qualifier] && (f == qualified || len(c.before.pluginNames) > 0):
 			continue
+		case f <= labelled && (r.folderNames[name] || r.pluginNames[name]):
+			continue // A category or plugin still has the name.
 		case f == slash && !isCoined && (!r.doc.InProse(at.Start) && strings.TrimSpace(before) != "/" || strings.HasSuffix(before, "$")):
 			continue // In code it is a route or a variable.
 		case f <= marked && !isCoined && (f == bare || !r.isAmongNames(at)):
@@ -181,7 +193,7 @@ func (c *change) searchNames(r *reader) {
 		case passage.At(r.doc, at).Is(passage.Story):
 			continue
 		}
-		r.add(Problem{Cause: RemovedName, At: at, Written: name, Instead: successor, IsCertain: f > bare && isPlain(successor)})
+		r.add(Problem{Cause: RemovedName, At: at, Written: name, Instead: successor, IsCertain: f > bare && isPlain(successor), Origin: name})
 	}
 }
 

@@ -169,13 +169,17 @@ type headings struct {
 	keys map[string]bool
 }
 
-// headingsOf is nil for a file that is not Markdown or cannot be read.
+// headingsOf is nil for a file that is not Markdown, is no concern of skills, or cannot be read.
 func (t *Tree) headingsOf(name string) *headings {
 	stored, found := t.anchors.Load(name)
 	if !found {
 		stored, _ = t.anchors.LoadOrStore(name, sync.OnceValue(func() *headings {
 			file := t.lib.Target(name)
 			if file == nil || !document.IsMarkdown(name) {
+				return nil
+			}
+			// Only skills and pages have been downloaded.
+			if _, isPage := t.page(file); !isPage && t.lib.Owner(name) == nil {
 				return nil
 			}
 			content, err := file.Read()

@@ -73,13 +73,14 @@ func pageDraft(page crossref.Result, problems []crossref.Problem, word pageWordi
 	if page.Former.Skill != nil && page.Role != crossref.Entry {
 		d.Subject = page.Former.Skill.Relative(page.Former.Path)
 	}
-	if !slices.ContainsFunc(problems, func(other crossref.Problem) bool { return other.Origin != first.Origin }) {
+	// Pages with one cause are told together, unless each has its own fix to offer.
+	d.Replaces, d.Fix = replaceAll(page.Document, problems)
+	if d.Fix == nil && !slices.ContainsFunc(problems, func(other crossref.Problem) bool { return other.Origin != first.Origin }) {
 		d.Origin = first.Origin
 	}
 	if first.IsNew {
 		d.Subject += " gains " + first.Written
 	}
-	d.Replaces, d.Fix = replaceAll(page.Document, problems)
 	return d
 }
 
