@@ -179,7 +179,8 @@ func IsSample(dir string) bool {
 }
 
 // Shipping lists the plugins whose host loads the skill in a folder, which is named without links.
-// A plugin with a mistake that its host refuses counts as it was meant. It accepts a nil set.
+// A plugin with a mistake that its host refuses counts as it was meant. Of one catalogue's
+// entries that search the same paths, only the first is listed. It accepts a nil set.
 func (s *Set) Shipping(dir string) []*Plugin {
 	if s == nil {
 		return nil

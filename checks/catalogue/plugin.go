@@ -2,6 +2,7 @@ package catalogue
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
 
@@ -21,6 +22,7 @@ type Plugin struct {
 	// Roots are the paths that the host searches: each is a skill's folder, or a folder of skills.
 	Roots []string
 	// Skills are the folders of the skills that it finds there, with links followed, in order of path.
+	// Plugins may share the list.
 	Skills []string
 }
 
@@ -69,9 +71,13 @@ func (s *Set) findPlugins() {
 			s.Plugins = append(s.Plugins, s.install(f.Format, f.Dir, nil, f))
 		}
 	}
+	alike := map[string]bool{}
 	for _, p := range s.Plugins {
-		for _, dir := range p.Skills {
-			s.shipping[dir] = append(s.shipping[dir], p)
+		if key := fmt.Sprintf("%q %d %q", p.File().Path, p.Format, p.Roots); !alike[key] {
+			alike[key] = true
+			for _, dir := range p.Skills {
+				s.shipping[dir] = append(s.shipping[dir], p)
+			}
 		}
 	}
 }
@@ -133,17 +139,7 @@ func (s *Set) install(format Format, dir string, e *Entry, m *File) *Plugin {
 	case len(p.Roots) == 0, format == Claude && !s.selects(p):
 		p.Roots = append(p.Roots, standard)
 	}
-	for _, root := range slices.Compact(slices.Sorted(slices.Values(p.Roots))) {
-		isSkill := s.tree.isSkill(s.tree.real(root))
-		if isSkill {
-			p.Skills = append(p.Skills, s.tree.real(root))
-		}
-		if !isSkill || t.reach == everywhere {
-			p.Skills = append(p.Skills, s.tree.skillsIn(root, t.reach)...)
-		}
-	}
-	slices.Sort(p.Skills)
-	p.Skills = slices.Compact(p.Skills)
+	p.Skills = s.tree.skillsAt(p.Roots, t.reach)
 	return p
 }
 

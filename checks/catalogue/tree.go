@@ -3,6 +3,7 @@ package catalogue
 import (
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -13,8 +14,8 @@ type tree struct {
 	files    map[string]bool
 	children map[string][]string
 	resolve  func(string) (string, bool)
-	// found keeps the results of skillsIn, since many entries may share a folder.
-	found map[search][]string
+	// found and gathered keep the results of skillsIn and skillsAt, since many entries may share folders.
+	found, gathered map[search][]string
 }
 
 // reach is how far below a folder of skills a host looks.
@@ -32,7 +33,10 @@ type search struct {
 }
 
 func newTree(source Source) *tree {
-	t := &tree{files: make(map[string]bool, len(source.Paths)), children: map[string][]string{}, resolve: source.Resolve, found: map[search][]string{}}
+	t := &tree{
+		files: make(map[string]bool, len(source.Paths)), children: map[string][]string{}, resolve: source.Resolve,
+		found: map[search][]string{}, gathered: map[search][]string{},
+	}
 	for _, name := range source.Paths {
 		t.files[name] = true
 		for known := false; !known && name != "."; name = path.Dir(name) {
@@ -95,4 +99,26 @@ func (t *tree) skillsIn(dir string, reach reach) []string {
 	}
 	t.found[key] = skills
 	return skills
+}
+
+// skillsAt lists in order the skills at some paths, each of which is a skill's folder or a folder of skills.
+func (t *tree) skillsAt(roots []string, reach reach) []string {
+	roots = slices.Compact(slices.Sorted(slices.Values(roots)))
+	key := search{strings.Join(roots, "\x00"), reach}
+	skills, done := t.gathered[key]
+	if done {
+		return skills
+	}
+	for _, root := range roots {
+		isSkill := t.isSkill(t.real(root))
+		if isSkill {
+			skills = append(skills, t.real(root))
+		}
+		if !isSkill || reach == everywhere {
+			skills = append(skills, t.skillsIn(root, reach)...)
+		}
+	}
+	slices.Sort(skills)
+	t.gathered[key] = slices.Compact(skills)
+	return t.gathered[key]
 }
