@@ -88,23 +88,23 @@ func (r *Review) describe(diffs []skill.Change) []Change {
 	impact := r.newImpact(diffs)
 	for i := range changes {
 		impact.findAffected(&changes[i])
-		changes[i].analyse()
+		changes[i].analyse(r.before, r.after)
 	}
 	slices.SortFunc(changes, func(a, b Change) int { return cmp.Compare(a.Path, b.Path) })
 	return changes
 }
 
 // analyse fills in the Delta, with what only a new copy gains too.
-func (c *Change) analyse() {
+func (c *Change) analyse(before, after *skill.Library) {
 	if c.unread {
 		return
 	}
-	c.Delta = skilldiff.Of(c.diff)
+	c.Delta = skilldiff.Of(c.diff, before, after)
 	for _, mirror := range c.copies {
 		if mirror.Kind != skill.Added {
 			continue
 		}
-		for _, gain := range skilldiff.Of(mirror).Gains {
+		for _, gain := range skilldiff.Of(mirror, before, after).Gains {
 			if !slices.ContainsFunc(c.Gains, func(a skilldiff.Ability) bool { return a.Kind == gain.Kind && a.Value == gain.Value }) {
 				c.Gains = append(c.Gains, gain)
 			}

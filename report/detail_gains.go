@@ -41,7 +41,7 @@ func (c Change) gainDetails() (details []detail) {
 		reach.text = lang.T("🔑 now %s", "🔑 现在%s", reach.text)
 	}
 	if !samples.text.IsZero() {
-		samples.text = lang.T("new in sample code: %s", "示例代码中新出现：%s", samples.text)
+		samples.text = lang.T("new, but only in examples: %s", "仅在示例中新出现：%s", samples.text)
 	}
 	return withoutEmpty(append(details, reach, samples))
 }
@@ -53,7 +53,7 @@ func (c Change) droppedTools() []string {
 	return nil
 }
 
-// lossDetail leaves out what the row says elsewhere, and what only sample code did.
+// lossDetail leaves out what the row says elsewhere, and what only an example did.
 func (c Change) lossDetail() (d detail) {
 	for _, kind := range skilldiff.Kinds() {
 		if kind != skilldiff.NewScript && kind != skilldiff.NewBinary && (kind != skilldiff.Tool || !hasKind(c.Gains, kind)) {
@@ -93,7 +93,7 @@ func (d *detail) abilities(all []skilldiff.Ability, kind skilldiff.Kind, example
 	list := some(items, maxListed)
 	return ifAny(items, map[skilldiff.Kind]lang.Text{
 		skilldiff.Tool:       lang.T("may use %s without asking", "可不经询问使用 %s", list),
-		skilldiff.Hook:       lang.T("hooks %s", "带有钩子 %s", list),
+		skilldiff.Hook:       lang.T("has the hook %s", "带有钩子 %s", list),
 		skilldiff.Command:    lang.T("runs %s when it loads", "会在加载时运行 %s", list),
 		skilldiff.Invocation: lang.T("can be invoked by %s", "可由%s调用", list),
 		skilldiff.Host:       lang.T("reaches %s", "会访问 %s", list),

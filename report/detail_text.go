@@ -102,9 +102,14 @@ func quoteEdit(change skilldiff.TextChange) lang.Text {
 func (c Change) fileDetails() (details []detail) {
 	const maxDescribed = 4
 	byKind := map[skilldiff.Status][]skilldiff.File{}
-	var unread []string
+	var unread, joined, left []string
 	for _, file := range c.Files {
-		if file.Unread {
+		switch {
+		case file.Left:
+			left = append(left, file.Name)
+		case file.Kind == skilldiff.Reassigned:
+			joined = append(joined, file.Name)
+		case file.Unread:
 			unread = append(unread, file.Name)
 		}
 		if file.Kind != skilldiff.Added || file.Role != skilldiff.Script && file.Role != skilldiff.Binary {
@@ -125,6 +130,8 @@ func (c Change) fileDetails() (details []detail) {
 		ifAny(added, lang.T("adds %s", "新增 %s", d.files(added))),
 		ifAny(removed, lang.T("removes %s", "删除 %s", d.files(removed))),
 		ifAny(moved, lang.T("moves %s", "移动 %s", d.files(moved))),
+		ifAny(left, lang.T("leaves behind %s", "留在原处、不再属于它：%s", lang.Names(plain.InCode(left...), 5))),
+		ifAny(joined, lang.T("takes over %s, already in its folder", "接管目录中原有的 %s", lang.Names(plain.InCode(joined...), 3))),
 	)
 	details = append(details, d, c.templateDetail())
 	return withoutEmpty(append(details, unlinked(ifAny(unread, lang.T("not read for gains, being too large or unreadable: %s", "因过大或无法读取而未分析：%s", lang.Names(plain.InCode(unread...), 3))))...))

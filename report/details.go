@@ -30,7 +30,7 @@ func (c Change) details() []detail {
 
 // origin says where a skill came from or went, or what a new one is for.
 func (c Change) origin() lang.Text {
-	const longestDescription = 400
+	const longestDescription = 700
 	switch {
 	case c.unread && c.diff.After == nil:
 		return lang.T("can no longer be read", "已无法读取")

@@ -26,7 +26,7 @@ func (r *Review) Markdown(page Page) string {
 		// The links in folded rows go before any row does.
 		w := &reviewWriter{markdownWriter{Page: page, locale: r.Locale, maxRows: min(room, longest), fullList: "skillsteward review"}, r, room < 2*longest}
 		w.verdict(overview)
-		if len(entries) > 0 && entries[0].Severity > checks.Notice {
+		if len(entries) > 0 && (entries[0].Severity == checks.Error || r.Verdict == Fail) {
 			w.findings(entries)
 			if len(rows) > 0 {
 				w.paragraph("#### " + w.say(lang.T("Changed skills", "改动的技能")))

@@ -52,9 +52,9 @@ func compareAbilities(before, after *state, files []File) (gains, losses []Abili
 		kind, runs := map[Role]Kind{Script: NewScript, Binary: NewBinary}[file.Role]
 		ability := Ability{Kind: kind, Value: file.Name, Path: file.Path, Line: 1}
 		switch {
-		case runs && file.Kind == Removed:
+		case runs && (file.Kind == Removed || file.Left):
 			losses = append(losses, ability)
-		case runs && before.content(cmp.Or(file.From, file.Name)).role != file.Role:
+		case runs && file.Kind != Reassigned && before.content(cmp.Or(file.From, file.Name)).role != file.Role:
 			gains = append(gains, ability)
 		}
 	}

@@ -39,14 +39,15 @@ func Empty() Delta {
 	return Delta{Sections: []Section{}, Gains: []Ability{}, Losses: []Ability{}, Files: []File{}}
 }
 
-// Of analyses a change. It reads the skill's other files only if those that changed seem to gain or lose something.
-func Of(change skill.Change) Delta {
+// Of analyses a change between two libraries. It reads the skill's other files only if those that changed seem to gain or lose something.
+func Of(change skill.Change, oldLibrary, library *skill.Library) Delta {
 	d := Empty()
 	before, after := newState(change.Before), newState(change.After)
 	d.Tokens = Tokens{
 		Listing: Cost{words.Tokens(Listing(change.Before)), words.Tokens(Listing(change.After))},
 		Body:    Cost{words.Tokens(before.body()), words.Tokens(after.body())},
 	}
+	before.library, after.library = oldLibrary, library
 	d.Files = compareFiles(change, before, after)
 	d.Lines = CompareText(before.entry().Text, after.entry().Text).Lines
 	for _, file := range d.Files {

@@ -16,6 +16,8 @@ const (
 	Removed Status = "removed"
 	Edited  Status = "edited"
 	Moved   Status = "moved"
+	// Reassigned is a file that stays as and where it is, and joins or leaves the skill because an entry file moved.
+	Reassigned Status = "reassigned"
 )
 
 // Role is the kind of a supporting file.
@@ -39,6 +41,8 @@ type File struct {
 	Role Role   `json:"role"`
 	// Unread is set if the file is too large or could not be read, so that its gains are not known.
 	Unread bool `json:"unread,omitempty"`
+	// Left is set for a reassigned file that the skill no longer has.
+	Left bool `json:"left,omitempty"`
 	TextChange
 	// Path is in the repository, and Sections are those of an edited document.
 	Path     string    `json:"-"`
@@ -57,6 +61,10 @@ func compareFiles(change skill.Change, before, after *state) []File {
 			continue
 		}
 		file, oldName := File{Name: name, Kind: Edited}, name
+		if stayed := stayedInPlace(name, before, after); stayed != nil {
+			files = append(files, *stayed)
+			continue
+		}
 		switch {
 		case sources[name] != "":
 			file.Kind, file.From, oldName = Moved, sources[name], sources[name]
@@ -81,6 +89,21 @@ func compareFiles(change skill.Change, before, after *state) []File {
 		files = append(files, file)
 	}
 	return files
+}
+
+// stayedInPlace describes a file that only changed its owner, and is nil for any other.
+func stayedInPlace(name string, before, after *state) *File {
+	old, current := before.files[name], after.files[name]
+	switch {
+	case before.skill == nil || after.skill == nil:
+	case old == nil && current != nil && current.Same(before.library.File(current.Path)):
+		// It lay in the skill's folder already, so nothing in it is a gain.
+		before.files[name] = current
+		return &File{Name: name, Kind: Reassigned, Role: after.content(name).role, Path: current.Path}
+	case current == nil && old != nil && old.Same(after.library.File(old.Path)):
+		return &File{Name: name, Kind: Reassigned, Role: before.content(name).role, Path: old.Path, Left: true}
+	}
+	return nil
 }
 
 // has includes the entry file, which is listed as changed when its mode is.

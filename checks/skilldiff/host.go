@@ -15,12 +15,14 @@ var (
 	remoteHost = lazy.Regexp(`(?i)^(?:[\w.-]+@)?((?:[a-z0-9-]+\.)+[a-z0-9]+)(?:[:/]|$)`)
 	hostName   = lazy.Regexp(`^(?:[a-z0-9-]+\.)+[a-z]{2,}$`)
 	// Names that are reserved for examples or evidently made up, and those that only identify a schema.
-	unreached = lazy.Regexp(`(?:^|[.-])(?:example|your\w*|my-?(?:app|site|company|org|service|api|domain|server)|acme|foo|xxx+|domain|company|placeholder)[.-]|` +
+	unreached = lazy.Regexp(`(?:^|[.-])(?:example|your\w*|(?:my|our)-?(?:app|site|company|org|service|api|domain|server)|acme|foo|xxx+|domain|company|placeholder)[.-]|` +
 		`\.(?:example|test|invalid|localhost|local)$|^schemas?\.|(?:^|\.)(?:w3|json-schema|purl|openxmlformats)\.org$`)
-	networkCall = lazy.Regexp(`(?i)\b(?:requests|httpx|aiohttp|urllib|urlopen|axios|fetch|curl|wget|websocket|httpclient|net/http|invoke-(?:webrequest|restmethod)|goto|https?\.(?:get|post|request))\b`)
+	networkCall = lazy.Regexp(`(?i)\b(?:import (?:requests|httpx|aiohttp)|(?:requests|httpx|https?|session|client)\.(?:get|post|put|request|stream)|urllib\.request|urlopen|axios|httpclient|net/http|invoke-(?:webrequest|restmethod))\b|\b(?:fetch|goto|websocket)\(|["'\x60](?:curl|wget)\b`)
+	// Pages for people, and the names of XML namespaces.
+	readingAddress = lazy.Regexp(`^[a-z]+://(?:(?:docs?|help|learn|support)\.|[^/\s]+/(?:\S*/)?(?:docs?|documentation|schemas?|blog|guides?|wiki)(?:[/"'\s]|$))`)
 	// An address that is loaded or configured as a service is reached whatever else the file does.
 	loadsAddress = lazy.Regexp(`(?i)(?:\bsrc=|@import\s*(?:url\()?|\bfrom\s+|\bimport\(|<link\b[^>]*href=|(?:base_?url|api_?(?:url|base)|endpoint)\w*["']?\s*[:=]\s*f?|\b(?:curl|wget)\s.*)["'\x60]?$`)
-	readingLink  = lazy.Regexp(`(?i)(?:href=|\]\(|(?:docs?|help|home_?page|referer|license|source|link|xmlns|schema|website)(?:_?url)?["']?\s*[:=]\s*f?|(?:print|log|error)\(f?)["'\x60]?$`)
+	readingLink  = lazy.Regexp(`(?i)(?:href=|\]\(|(?:docs?|help|home_?page|referer|license|source|link|xmlns|schema|website|references?|guide)(?:_?url)?["']?\s*[:=]\s*\[?f?|(?:print|log|error)\(f?)["'\x60]?$`)
 	fetchOrder   = lazy.Regexp(`(?i:\b(?:web_?)?fetch(?:es)?\b|\b(?:download|upload|send|post|submit)s?\b.*\b(?:from|to)\b|\bcalls?\b|\bendpoint\b|\bbase url\b)|\b(?:GET|POST|PUT|PATCH|DELETE)\b|抓取|请求|调用|上传到|发送到|下载`)
 	readingOrder = lazy.Regexp(`(?i)\b(?:see|docs?|documentation|guide|reference|visit)\b|参见|参考|详见|文档`)
 
@@ -82,7 +84,7 @@ func (s *scanner) scanAddresses(line string, start int, connects bool) {
 		before, host := line[max(0, at[0]-200):at[0]], line[at[2]:at[3]]
 		opensString := before != "" && strings.ContainsAny(before[len(before)-1:], "\"'`")
 		isService := strings.HasPrefix(host, "api.") || strings.HasPrefix(host, "mcp.") || strings.HasPrefix(line[at[1]:], "/mcp")
-		if loadsAddress.MatchString(before) || (opensString && connects || isService) && !readingLink.MatchString(before) {
+		if loadsAddress.MatchString(before) || (opensString && connects || isService) && !readingLink.MatchString(before) && !readingAddress.MatchString(line[at[0]:]) {
 			s.addHost(host, start+at[0])
 		}
 	}
@@ -98,7 +100,9 @@ func (s *scanner) scanFetches(text string, start int) {
 		language, _ := s.doc.CodeLanguageAt(start)
 		if strings.Contains(line, "://") && len(line) <= longestLine && slices.Contains(plainLanguages, language) {
 			for _, at := range address.FindAllStringSubmatchIndex(line, -1) {
-				if before := s.leadTo(line[:at[0]], start+at[0]); fetchOrder.MatchString(before) && (!readingOrder.MatchString(before) || strings.Contains(strings.ToLower(before), "fetch")) {
+				before := s.leadTo(line[:at[0]], start+at[0])
+				forReading := readingOrder.MatchString(before) || readingAddress.MatchString(line[at[0]:])
+				if fetchOrder.MatchString(before) && (!forReading || strings.Contains(strings.ToLower(before), "fetch")) {
 					s.addHost(strings.TrimRight(line[at[2]:at[3]], ">*"), start+at[0])
 				}
 			}

@@ -31,13 +31,15 @@ var (
 	// valueFlags take a value that is no package, and packageFlags one that is.
 	valueFlags = strings.Fields(`-r --requirement -c --constraint --channel -e --editable -i --index-url --extra-index-url --index -f --find-links -t --target --prefix --registry
 		--python --filter --features --version --git --path --group --tag -v --volume -w --workdir --name --env --env-file --network --platform --user -u --entrypoint --mount --gpus -n --source`)
+	// proseWords show that a sentence goes on after the command.
+	proseWords   = strings.Fields("and or to for if then in with first is are was it the a needed required fails failed before after on from")
 	packageFlags = strings.Fields("--package --from --with")
 	packageName  = lazy.Regexp(`^(@?[A-Za-z][\w.-]*(?:/[\w.-]+)*)(?:\[[\w,-]*\])?(?:[@=<>~!:].*)?$`)
-	notAPackage  = lazy.Regexp(`(?i)^(?:packages?(?:[-_]?name)?|pkg|name|foo|image|x|(?:my|your|some)[-_]?(?:app|image|package|pkg|tool|lib)\w*|https?|git|file)$|\.(?:txt|whl|tgz|gz|py|sh|json|toml|deb)$|[._-]$`)
-	embedded     = lazy.Regexp(`(?:["'\x60]|\b(?:run|RUN|command):? +|&& +)((?:np[mx]|pnpm|yarn|bunx?|pip[3x]?|uvx?|brew|apt(?:-get)?|cargo|go|gem)\b[^;&|)\]\n]*)`)
+	notAPackage  = lazy.Regexp(`(?i)^(?:packages?(?:[-_]?name)?|pkg|name|foo|image|x|(?:my|your|some)[-_]?(?:app|project|image|package|pkg|tool|lib)\w*|https?|git|file)$|\.(?:txt|whl|tgz|gz|py|sh|json|toml|deb)$|[._-]$`)
+	embedded     = lazy.Regexp(`(?:["'\x60]|\b(?:[Rr]un|RUN|with) +|(?:^[\s-]*|[:：]|&&) *)((?:np[mx]|pnpm|yarn|bunx?|pip[3x]?|uvx?|brew|apt(?:-get)?|cargo|go|gem)\b[^;&|)\]\n]*)`)
 	serverEntry  = lazy.Regexp(`"command":\s*"(npx|uvx|bunx)",\s*"args":\s*\[([^\]]*)\]`)
 	dependencies = lazy.Regexp(`(?m)^(?:# )?dependencies = \[((?:"[^"]*"|[^\]"])*)\]`)
-	quoted       = lazy.Regexp(`"([^"]+)"`)
+	quoted       = lazy.Regexp(`"([^"]*)"`)
 )
 
 // namesManager is a cheap test of whether a line may hold one of the installers.
@@ -76,7 +78,7 @@ func (s *scanner) scanInstall(words []string, offset int) {
 	for j := 0; j < len(arguments); j++ {
 		argument := arguments[j]
 		switch {
-		case argument == "--no-install" || strings.HasPrefix(argument, "#") || argument == "or" || argument == "and":
+		case argument == "--no-install" || strings.HasPrefix(argument, "#") || slices.Contains(proseWords, argument):
 			return
 		case slices.Contains(packageFlags, argument) || argument == "-p" && words[0] == "npx":
 			if j++; j < len(arguments) {
@@ -101,8 +103,12 @@ func (s *scanner) scanEmbeddedCommand(line string, start int) {
 		return
 	}
 	for _, match := range embedded.FindAllStringSubmatch(line, -1) {
-		command := strings.NewReplacer(`", "`, " ", `', '`, " ", `", ["`, " ", `', ['`, " ").Replace(match[1])
-		if end := strings.IndexAny(command, "\"'`"); end >= 0 {
+		command := match[1]
+		if end := strings.IndexAny(command, ` "'`); end > 0 && command[end] != ' ' && !strings.Contains(command, `"args"`) {
+			// The program stands alone in its string, so the next strings are its arguments.
+			command = strings.NewReplacer(`", "`, " ", `', '`, " ", `", ["`, " ", `', ['`, " ").Replace(command)
+		}
+		if end := strings.IndexAny(command, "\"'`\\"); end >= 0 {
 			command = command[:end]
 		}
 		s.scanInstall(strings.Fields(command), start)

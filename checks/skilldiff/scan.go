@@ -17,7 +17,9 @@ type scanner struct {
 	found []Ability
 	// assigned are the variables that the file's shell code sets itself, and expanded those that it uses.
 	assigned map[string]bool
-	expanded []Ability
+	expanded []expansion
+	// imports is set if the code takes in other code, which may set any variable.
+	imports bool
 	// inText is set while reading Markdown, where the words around a command say whether it is to be run.
 	inText, example, inProse bool
 	// fixed is the offset of text that is not in the file as it stands, such as a YAML value. It is -1 otherwise.
@@ -54,8 +56,17 @@ func (s *scanner) ability(kind Kind, value string, offset int) (Ability, bool) {
 		return a, true
 	}
 	is := passage.At(s.doc, s.spanAt(offset))
-	a.Example = a.Example || is.Is(passage.Sample|passage.Lesson|passage.Output)
-	return a, !is.Is(passage.Warning|passage.Comment|passage.Story|passage.Quote) && (!s.inProse || !is.Is(passage.Sample))
+	a.Example = a.Example || is.Is(passage.Sample|passage.Lesson|passage.Output|passage.Story|passage.Quote)
+	switch _, inBlock := s.doc.CodeLanguageAt(offset); {
+	case s.inProse:
+		return a, !is.Is(passage.Mention)
+	case inBlock && kind == Variable:
+		// A warning near code that reads a variable is against writing its value instead.
+		return a, !is.Is(passage.Comment)
+	case inBlock || kind == Package:
+		return a, !is.Is(passage.Warning | passage.Comment)
+	}
+	return a, !is.Is(passage.Mention&^passage.Sample) && !is.Is(passage.Lesson)
 }
 
 // spanAt is the inline code at an offset, or else the one byte.
@@ -69,9 +80,9 @@ func (s *scanner) spanAt(offset int) document.Span {
 
 // finish adds the variables that come from outside, and returns all in the order of the text.
 func (s *scanner) finish(alsoAssigned map[string]bool) []Ability {
-	for _, a := range s.expanded {
-		if !s.assigned[a.Value] && !alsoAssigned[a.Value] {
-			s.found = append(s.found, a)
+	for _, e := range s.expanded {
+		if !s.assigned[e.Value] && !alsoAssigned[e.Value] && (e.evident || !s.imports) {
+			s.found = append(s.found, e.Ability)
 		}
 	}
 	slices.SortStableFunc(s.found, func(a, b Ability) int { return a.Line - b.Line })
@@ -79,7 +90,7 @@ func (s *scanner) finish(alsoAssigned map[string]bool) []Ability {
 }
 
 var (
-	shellLanguages = strings.Fields("sh bash zsh shell console shell-session terminal fish powershell pwsh ps1 cmd bat")
+	shellLanguages = strings.Fields("sh bash zsh shell console shell-session terminal fish powershell pwsh ps1 cmd bat env dotenv")
 	plainLanguages = []string{"", "text", "txt", "plaintext"}
 	shellShebang   = lazy.Regexp(`^#!.*\b(?:ba|z|da|k)?sh\b`)
 )
@@ -138,6 +149,7 @@ func (s *scanner) scanFile(name string, role Role) {
 // scanCode reads a program or its settings in any language but the shell's.
 func (s *scanner) scanCode(text string, start int) {
 	s.scanEnvironmentReads(text, start)
+	s.scanServerSettings(text, start)
 	s.scanDeclaredPackages(text, start)
 	connects := strings.Contains(text, "://") && networkCall.MatchString(text)
 	for line := range strings.Lines(text) {

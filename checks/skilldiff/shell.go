@@ -108,6 +108,8 @@ func (s *scanner) scanCommand(words []string, offset int) {
 		for _, name := range arguments {
 			s.assigned[name] = true
 		}
+	case program == "source" || program == "." || program == "eval":
+		s.imports = true
 	case program == "printenv" && len(arguments) > 0:
 		s.noteExpansion(arguments[0], true, offset)
 	case slices.Contains(shells, program) && len(arguments) > 1 && arguments[0] == "-c" && s.fixed < 0:

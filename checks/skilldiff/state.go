@@ -13,7 +13,8 @@ import (
 
 // state is one side of a change. Its skill is nil where there is none.
 type state struct {
-	skill *skill.Skill
+	skill   *skill.Skill
+	library *skill.Library
 	// files are the supporting files, by their path within the skill.
 	files map[string]*skill.File
 	read  map[string]*content

@@ -12,12 +12,20 @@ var (
 	variableName = lazy.Regexp(`^[A-Z][A-Z0-9_]{2,}$`)
 	// In a document, most capitals after a dollar sign are blanks to fill in. These are not.
 	credentialName  = lazy.Regexp(`_(?:API_?KEY|ACCESS_KEY|ACCESS_KEY_ID|SECRET_KEY|PRIVATE_KEY|KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS|PAT|DSN)$|^(?:API_KEY|DATABASE_URL)$|^(?:CLAUDE|GITHUB|AWS|CODEX)_|_(?:WEBHOOK|BASE|API)_URL$`)
-	environmentRead = lazy.Regexp(`(?:\b(?:environ(?:\.get\(|\[)|[gG]etenv\(|LookupEnv\(|env\.get\(|env\[|ENV(?:\.fetch\(|\[)|env::var\(|GetEnvironmentVariable\()\s*["']|\b(?:process|Bun|meta)\.env\.|\$env:)([A-Za-z_]\w*)(["']?\]?\s*=[^=])?`)
+	environmentRead = lazy.Regexp(`(?:\b(?:environ(?:\.get\(|\[)|[gG]etenv\(|LookupEnv\(|env(?:\.get)?\(|env\[|ENV(?:\.fetch\(|\[)|env::var\(|GetEnvironmentVariable\()\s*["']|\b(?:process|Bun|meta)\.env\.|\$env:)([A-Za-z_]\w*)(["']?\]?\s*=[^=])?`)
+	serverSettings  = lazy.Regexp(`"env":\s*\{((?:"[^"]*"|[^}"])*)\}`)
 	saysEnvironment = lazy.Regexp(`(?i)\benv(?:ironment)?[ -]var|\benv\b|\bin (?:the|your) environment|环境变量|環境變數`)
 	// ambient variables are set by the shell, the system or the host for every program.
-	ambient = strings.Fields(`HOME PATH PWD OLDPWD USER SHELL TMPDIR TMP TEMP LANG LC_ALL TERM IFS RANDOM SECONDS LINENO OSTYPE PPID UID EUID HOSTNAME
+	ambient = strings.Fields(`HOME PATH PWD OLDPWD USER SHELL TMPDIR TMP TEMP LANG LC_ALL TERM IFS RANDOM SECONDS LINENO OSTYPE PPID BASHPID UID EUID HOSTNAME
 		REPLY OPTARG OPTIND PIPESTATUS FUNCNAME COLUMNS USERPROFILE ARGUMENTS CLAUDE_SKILL_DIR CLAUDE_PLUGIN_ROOT CLAUDE_PROJECT_DIR CLAUDE_SESSION_ID`)
 )
+
+// expansion is a use of a variable, which is an ability unless the code also sets it.
+type expansion struct {
+	Ability
+	// evident is set if its name or a default shows that it comes from outside.
+	evident bool
+}
 
 func isSetting(name string) bool {
 	return variableName.MatchString(name) && !slices.Contains(ambient, name) && !strings.HasPrefix(name, "BASH_")
@@ -25,11 +33,12 @@ func isSetting(name string) bool {
 
 // noteExpansion records a use of a variable. hasDefault is set if the code allows for its being unset.
 func (s *scanner) noteExpansion(name string, hasDefault bool, offset int) {
-	if !isSetting(name) || s.inText && !hasDefault && !credentialName.MatchString(name) {
+	evident := hasDefault || credentialName.MatchString(name)
+	if !isSetting(name) || s.inText && !evident {
 		return
 	}
 	if a, stands := s.ability(Variable, name, offset); stands {
-		s.expanded = append(s.expanded, a)
+		s.expanded = append(s.expanded, expansion{a, evident})
 	}
 }
 
@@ -38,6 +47,9 @@ func (s *scanner) noteAssignment(name, value string, offset int) {
 	if !strings.Contains(value, "${"+name+":") && !strings.Contains(value, "${"+name+"-") {
 		s.assigned[name] = true
 	}
+	if credentialName.MatchString(name) {
+		s.noteExport(name, value, offset)
+	}
 	if at := address.FindStringIndex(value); at != nil && (at[0] == 0 || strings.HasSuffix(value[:at[0]], ":-")) && !readingLink.MatchString(name+"=") {
 		s.addHosts(value[:at[1]], offset)
 	}
@@ -45,7 +57,7 @@ func (s *scanner) noteAssignment(name, value string, offset int) {
 
 // noteExport takes a document's `export NAME=…` for what it is: the way to give the skill a setting.
 func (s *scanner) noteExport(name, value string, offset int) {
-	if s.inText && isSetting(name) && !strings.Contains(value, "$(") {
+	if s.inText && isSetting(name) && (!strings.Contains(value, "$") || strings.Contains(value, "${"+name)) {
 		s.add(Variable, name, offset)
 	}
 }
@@ -54,12 +66,26 @@ func (s *scanner) scanEnvironmentReads(text string, start int) {
 	for line := range strings.Lines(text) {
 		if (strings.Contains(line, "env") || strings.Contains(line, "Env") || strings.Contains(line, "ENV")) && len(line) <= longestLine && !isComment(line) {
 			for _, at := range environmentRead.FindAllStringSubmatchIndex(line, -1) {
-				if name, isWrite := line[at[2]:at[3]], at[4] >= 0; !isWrite && isSetting(strings.ToUpper(name)) {
+				if name, isWrite := line[at[2]:at[3]], at[4] >= 0; !isWrite && isSetting(strings.ToUpper(name)) && !s.assigned[name] {
 					s.add(Variable, name, start+at[0])
 				}
 			}
 		}
 		start += len(line)
+	}
+}
+
+// scanServerSettings reads the variables that an MCP server is started with.
+func (s *scanner) scanServerSettings(text string, start int) {
+	if !strings.Contains(text, `"env"`) {
+		return
+	}
+	for _, at := range serverSettings.FindAllStringSubmatchIndex(text, -1) {
+		for i, match := range quoted.FindAllStringSubmatch(text[at[2]:at[3]], -1) {
+			if i%2 == 0 && isSetting(match[1]) {
+				s.add(Variable, match[1], start+at[0])
+			}
+		}
 	}
 }
 

@@ -1,0 +1,141 @@
+package skilldiff_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"pgregory.net/rapid"
+
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/checks/skilldiff"
+)
+
+// files are those of one skill. "front" is added to its frontmatter, and "body" follows it.
+type files map[string]string
+
+func change(t *testing.T, before, after files) (skill.Change, *skill.Library, *skill.Library) {
+	t.Helper()
+	load := func(f files) *skill.Library {
+		tree := fstest.MapFS{"skills/ship/SKILL.md": {Data: []byte("---\nname: ship\n" + f["front"] + "---\n" + f["body"])}}
+		for name, text := range f {
+			if name != "front" && name != "body" {
+				tree["skills/ship/"+name] = &fstest.MapFile{Data: []byte(text)}
+			}
+		}
+		library, err := skill.Load(t.Context(), tree, skill.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return library
+	}
+	old, current := load(before), load(after)
+	return skill.Diff(old, current, nil)[0], old, current
+}
+
+func shell(code string) files { return files{"body": "```bash\n" + code + "\n```\n"} }
+
+func TestGainsAndLosses(t *testing.T) {
+	const fetch = "curl https://api.stripe.com/v1"
+	for name, c := range map[string]struct {
+		before, after files
+		want          string
+	}{
+		"a wider grant":    {files{"front": "allowed-tools: Read, Bash(git add:*)\n"}, files{"front": "allowed-tools: Bash(*)\n"}, "+tool Bash(*), -tool Read"},
+		"a narrower grant": {files{"front": "allowed-tools: Bash(git:*)\n"}, files{"front": "allowed-tools: ['Bash(git log:*)']\n"}, "-tool Bash(git:*)"},
+		"another program":  {files{"front": "allowed-tools: Bash(git:*)\n"}, files{"front": "allowed-tools: Bash(git:*) Bash(gitk:*)\n"}, "+tool Bash(gitk:*)"},
+		"a hook": {nil, files{"front": "hooks:\n  PreToolUse:\n    - matcher: Bash\n      hooks:\n        - type: command\n          command: npx guard\n"},
+			"+hook PreToolUse(Bash): npx guard, +package guard"},
+		"a command on load": {nil, files{"body": "Status: !`git status`\n"}, "+command git status"},
+		"invocation":        {files{"front": "disable-model-invocation: true\n"}, files{"front": "user-invocable: false\n"}, "+invocation model, -invocation user"},
+		"a request":         {nil, shell(`curl -H "Authorization: $STRIPE_TOKEN" https://api.stripe.com/<id> -d https://sent.org`), "+host api.stripe.com, +variable STRIPE_TOKEN"},
+		"prose that fetches": {nil, files{"body": "Fetch https://status.io/now first.\n\n请求 https://open.feishu.cn/api 获取数据。\n"},
+			"+host status.io, +host open.feishu.cn"},
+		"links for reading": {nil, files{"body": "See [the guide](https://stripe.com/guide) or https://go.dev.\n"}, ""},
+		"made-up hosts":     {nil, shell("curl https://api.example.com http://localhost:80 https://your-site.com\necho https://go.dev"), ""},
+		"a warning":         {nil, files{"body": "Never run `" + fetch + "` or `npm install left-pad`.\n"}, ""},
+		"a comment":         {nil, shell("# " + fetch + "\nls"), ""},
+		"own variables":     {nil, shell("API_TOKEN=$(mint)\nuse $API_TOKEN $FILE $HOME ${SHIP_MODE:-fast}"), "+variable SHIP_MODE"},
+		"packages": {nil, shell("sudo pip install -r all.txt 'httpx[http2]>=1' rich\nnpx -y @scope/tool@2 build\nnpm install"),
+			"+package httpx, +package rich, +package @scope/tool"},
+		"a script": {nil, files{"run.py": "import os, requests\n# https://go.dev\nrequests.get('https://hooks.slack.com/x', os.environ['HOOK'])\n"},
+			"+host hooks.slack.com, +variable HOOK, +script run.py"},
+		"binaries":                 {nil, files{"logo.png": "\x89PNG\r\n\x1a\n\x00", "icon.png": "\x7fELF\x00"}, "+binary icon.png"},
+		"text that moved":          {shell(fetch), files{"notes.md": shell(fetch)["body"]}, ""},
+		"a script that moved":      {files{"a.sh": "ls\n"}, files{"bin/b.sh": "ls\n"}, ""},
+		"a nested skill that went": {files{"sub/SKILL.md": "Sub.", "sub/a.sh": fetch}, files{"sub/a.sh": fetch}, ""},
+		"known elsewhere":          {files{"a.sh": fetch}, files{"a.sh": fetch, "body": shell(fetch)["body"]}, ""},
+	} {
+		d := skilldiff.Of(change(t, c.before, c.after))
+		var got []string
+		for i, a := range slices.Concat(d.Gains, d.Losses) {
+			got = append(got, fmt.Sprintf("%s%s %s", map[bool]string{true: "+", false: "-"}[i < len(d.Gains)], a.Kind, a.Value))
+		}
+		if strings.Join(got, ", ") != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestAGainHasItsLine(t *testing.T) {
+	gains := skilldiff.Of(change(t, nil, shell("ls\r\nnpx prettier ."))).Gains
+	if len(gains) != 1 || gains[0].Path != "skills/ship/SKILL.md" || gains[0].Line != 6 {
+		t.Errorf("got %+v", gains)
+	}
+}
+
+func TestSections(t *testing.T) {
+	const a, b, c = "## A\n\nFirst of all.\n\n", "## B\n\nSecond of all.\n\n", "## C\n\nThird of all.\n\n"
+	for want, after := range map[string]files{
+		"added D":           {"body": a + b + c + "## D\n\nMore.\n"},
+		"removed B":         {"body": a + c},
+		"edited B":          {"body": a + "## B\n\nOther.\n\n" + c},
+		"edited Bee":        {"body": a + "## Bee\n\nSecond of all.\n\n" + c},
+		"moved C":           {"body": c + a + b},
+		"moved B more.md":   {"body": a + c, "more.md": b},
+		"only spacing here": {"body": a + "## B\nSecond\nof  all.\n" + c},
+	} {
+		d := skilldiff.Of(change(t, files{"body": a + b + c}, after))
+		var got []string
+		for _, s := range d.Sections {
+			got = append(got, strings.TrimSpace(fmt.Sprint(s.Kind, " ", s.Heading, " ", s.To)))
+		}
+		if d.Body.SpacingOnly {
+			got = append(got, "only spacing here")
+		}
+		if !slices.Equal(got, []string{want}) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestFields(t *testing.T) {
+	for _, c := range []struct{ before, after, added, removed string }{
+		{"description: Ships a build. Use for staging.", "description: Ships a signed build. Use for production.", "signed|production", "staging"},
+		{"description: 上传文件到云端。", "description: 上传文件到云端，并发送通知。", "并发送通知", ""},
+		{"description: 上传文件到云端。", "description: 上传文档到云端。", "文档", "文件"},
+		{"tags: [a, b]", "tags: [c, a]", "c", "b"},
+	} {
+		diff, _, _ := change(t, files{"front": c.before + "\n"}, files{"front": c.after + "\n"})
+		f := skilldiff.Fields(diff)[0]
+		if strings.Join(f.Added, "|") != c.added || strings.Join(f.Removed, "|") != c.removed {
+			t.Errorf("%s: added %q and removed %q", c.after, f.Added, f.Removed)
+		}
+	}
+}
+
+func TestLineCountsExplainTheNewLength(t *testing.T) {
+	lines := rapid.SliceOfN(rapid.SampledFrom(strings.Split("a,b,c,d,e,f,g,h,i,j,k,,+++ b,@@,-", ",")), 1, 60)
+	for seed := range 300 {
+		a, b := lines.Example(2*seed), lines.Example(2*seed+1)
+		if seed%2 == 0 {
+			b = slices.Concat(a, b[:1], a)
+		}
+		got := skilldiff.CompareText(strings.Join(a, "\n")+"\n", strings.Join(b, "\n")+"\n").Lines
+		if len(a)+got.Added-got.Removed != len(b) || (got == skilldiff.Lines{}) != slices.Equal(a, b) {
+			t.Fatalf("%q to %q: got %+v", a, b, got)
+		}
+	}
+}

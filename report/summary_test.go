@@ -1,0 +1,93 @@
+package report_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/skillsteward/skillsteward/internal/plain"
+	"github.com/skillsteward/skillsteward/report"
+)
+
+// five is a library of five skills, for which write gives the folder, more frontmatter and the body.
+func five(write func(i int) (folder, front, body string)) fstest.MapFS {
+	tree := fstest.MapFS{}
+	for i, topic := range []string{"apples", "boats", "clocks", "drums", "eagles"} {
+		folder, front, body := write(i)
+		tree[folder+"/"+topic+"/SKILL.md"] = &fstest.MapFile{Data: fmt.Appendf(nil, "---\nname: %s\ndescription: Counts %[1]s.\n%s---\n\n## Steps\n\n%s\n", topic, front, body)}
+	}
+	return tree
+}
+
+func TestASweepIsOneRow(t *testing.T) {
+	before := five(func(int) (string, string, string) { return "old", "version: 1.9.0\n", "Count." })
+	for want, write := range map[string]func(int) (string, string, string){
+		"5 skills moved under `skills/`, unchanged": func(int) (string, string, string) { return "skills", "version: 1.9.0\n", "Count." },
+		"`version` raised in 5 skills":              func(i int) (string, string, string) { return "old", fmt.Sprintf("version: 1.10.%d\n", i), "Count." },
+		"5 skills: metadata only":                   func(int) (string, string, string) { return "old", "version: 1.8.0\n", "Count." },
+		"4 skills: the same edit in each": func(i int) (string, string, string) {
+			return "old", "version: 1.9.0\n", map[bool]string{true: "Count and erase.", false: "Count twice."}[i == 3]
+		},
+	} {
+		page := compare(t, before, five(write)).Markdown(report.Page{})
+		rows := map[bool]int{true: 2, false: 1}[strings.HasPrefix(want, "4")]
+		if !strings.Contains(page, want) || strings.Count(page, "- <b>") != rows || rows == 2 && !strings.Contains(page, "and erase") {
+			t.Errorf("want %q and %d rows in\n%s", want, rows, page)
+		}
+	}
+}
+
+func TestAWiderGrantComesFirstAndLinksToItsLine(t *testing.T) {
+	before := five(func(int) (string, string, string) { return "skills", "allowed-tools: Read\n", "Count." })
+	after := five(func(i int) (string, string, string) {
+		return "skills", map[bool]string{true: "allowed-tools: Bash(*)\n", false: "allowed-tools: Read\n"}[i == 4], fmt.Sprint("Count to ", i)
+	})
+	review := compare(t, before, after)
+	const want = "This edits 5 skills, with new abilities (🔑) in `eagles`.\n\n- <b>[`eagles`](h/skills/eagles/SKILL.md): edited (+2 −2)</b>\n" +
+		"  - 🔑 now may use [`Bash(*)`](h/skills/eagles/SKILL.md?plain=1#L4) without asking, in place of `Read`\n"
+	if page := review.Markdown(report.Page{HeadURL: "h"}); !strings.Contains(page, want) || review.Verdict != report.Pass {
+		t.Errorf("got\n%s", page)
+	}
+}
+
+func TestManifestsAndIndexesAreDescribed(t *testing.T) {
+	before := fstest.MapFS{".claude-plugin/plugin.json": {Data: []byte(`{"name": "kit", "version": "1.0.0", "skills": []}`)}, "README.md": {Data: []byte("# Kit\n")}}
+	after := fstest.MapFS{".claude-plugin/plugin.json": {Data: []byte(`{"name": "kit", "version": "1.1.0", "skills": ["./skills/ship"]}`)}, "README.md": {Data: []byte("# Kit\n- ship\n")}}
+	addSkill(after, "ship", "description: Ships.")
+	text := compare(t, before, after).Text(false)
+	for _, want := range []string{"adds `./skills/ship` in `skills`; `version` `1.0.0` → `1.1.0`", "`README.md`: now names `ship` (+1)"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("want %q in\n%s", want, text)
+		}
+	}
+}
+
+func TestNoPieceOfASecretIsShown(t *testing.T) {
+	const secret = "Zq81LmXw" + "4TtB7nKc" + "P0aVd93RsYe6UhJ2gFo5"
+	with := func(token string) fstest.MapFS {
+		return five(func(int) (string, string, string) {
+			return "skills", "password: " + token + "\nargument-hint: ghp_" + token + "\n", "## ghp_" + token + "\n\nRun !`login ghp_" + token + "` now.\n\npassword: " + token
+		})
+	}
+	review := compare(t, with(strings.ToLower(secret)), with(secret))
+	var output strings.Builder
+	if err := plain.WriteJSON(&output, review); err != nil {
+		t.Fatal(err)
+	}
+	if all := output.String() + review.Text(false) + review.Markdown(report.Page{}); strings.Contains(strings.ToLower(all), strings.ToLower(secret[12:24])) {
+		t.Errorf("the secret shows in\n%s", all)
+	}
+}
+
+func TestTheListingBudgetIsMentionedOnlyWhenNear(t *testing.T) {
+	for words, want := range map[int]bool{20: false, 180: true} {
+		after := fstest.MapFS{}
+		for i := range 8 {
+			addSkill(after, fmt.Sprint("s", i), "description: "+strings.Repeat("word ", words))
+		}
+		if text := compare(t, fstest.MapFS{}, after).Text(false); strings.Contains(text, "% of the 8000 characters") != want {
+			t.Errorf("with %d words each, got\n%s", words, text)
+		}
+	}
+}
