@@ -114,6 +114,7 @@ func TestCatalogueRules(t *testing.T) {
 		"a linked skill":           {pluginFiles{"p/" + claudeManifest: `{"name": "p", "skills": ["./skills/a"]}`, "p/skills/a": "-> ../../skills/a"}, ""},
 
 		"one left out":     {pluginFiles{marketplace: withEntries(two), "skills": "skills/a skills/b skills/c"}, "unlisted warning"},
+		"a retired plugin": {pluginFiles{marketplace: withEntries(`{"name": "a", "source": "./skills/a"}`), "skills/b/" + claudeManifest: named, "skills/b/README.md": "> **Deprecated**"}, ""},
 		"a selective list": {pluginFiles{marketplace: withEntries(two), "skills": "skills/a skills/b skills/c skills/d"}, ""},
 		"a template":       {pluginFiles{marketplace: withEntries(two), "skills": "skills/a skills/b skills/skill-template"}, ""},
 		"a list that adds": {pluginFiles{claudeManifest: `{"name": "kit", "skills": ["./skills/a", "./skills/b"]}`, "skills": "skills/a skills/b skills/c"}, ""},
@@ -131,8 +132,9 @@ func TestCatalogueRules(t *testing.T) {
 		"npx is not offered":    {pluginFiles{"README.md": "Copy it.", "skills": ". skills/deploy"}, ""},
 		"no entry file":         {pluginFiles{"skills/b/README.md": loose, "skills/c/README.md": "# Shared notes"}, "undiscovered warning"},
 
-		"hosts numbered apart": {pluginFiles{claudeManifest: `{"name": "kit", "version": "2.0.0"}`, codexManifest: `{"name": "kit", "version": "0.1.0"}`}, "version notice"},
-		"build metadata":       {pluginFiles{claudeManifest: `{"name": "kit", "version": "2.0.0"}`, codexManifest: `{"name": "kit", "version": "v2.0.0+codex"}`}, ""},
+		"hosts numbered apart":     {pluginFiles{claudeManifest: `{"name": "kit", "version": "2.0.0"}`, codexManifest: `{"name": "kit", "version": "0.1.0"}`}, "version notice"},
+		"a version that is unread": {pluginFiles{claudeManifest: `{"name": "kit", "version": "2.0.0"}`, "plugin.json": `{"name": "kit", "version": "1.0.0"}`}, ""},
+		"build metadata":           {pluginFiles{claudeManifest: `{"name": "kit", "version": "2.0.0"}`, codexManifest: `{"name": "kit", "version": "v2.0.0+codex"}`}, ""},
 		"a marked version": {pluginFiles{
 			"skills/b/SKILL.md":             fenced("name: b\ndescription: Does b.\nversion: 1.0.0 # x-release-please-version\n"),
 			".release-please-manifest.json": `{".": "1.1.0"}`, "release-please-config.json": `{"extra-files": ["skills/b/SKILL.md"]}`,

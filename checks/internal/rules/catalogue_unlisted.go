@@ -19,8 +19,8 @@ import (
 var catalogueUnlistedRule = engine.Rule{
 	ID: "catalogue-unlisted", Group: "catalogue", Severity: finding.Warning, Reads: engine.Library | engine.Changes, Reason: finding.Unloadable,
 	Summary: lang.T("A skill or plugin is left out where its siblings are listed", "同级的技能或插件都已列出，唯独漏了这一个"),
-	Explanation: lang.T("Where a catalogue or manifest lists the skills of a folder one by one, or the plugins of a folder, one that is left out cannot be installed. A list that leaves out many is taken to be selective. Templates, drafts, deprecated skills and those with `metadata.internal: true` are left alone. A review also notes skills that a change takes out of a list and leaves in the tree.",
-		"插件目录或清单逐个列出某个目录中的技能或插件时，漏掉的那个就无法安装。漏掉很多的列表视为有意挑选。模板、草稿、已弃用的技能以及带 `metadata.internal: true` 的技能不报告。若改动把技能移出列表却仍留在仓库里，评审也会提示。"),
+	Explanation: lang.T("Where a catalogue or manifest lists the skills of a folder one by one, or the plugins of a folder, one that is left out cannot be installed. A list that leaves out many is taken to be selective. Templates, drafts, deprecated plugins and skills, and skills with `metadata.internal: true` are left alone. A review also notes skills that a change takes out of a list and leaves in the tree.",
+		"插件目录或清单逐个列出某个目录中的技能或插件时，漏掉的那个就无法安装。漏掉很多的列表视为有意挑选。模板、草稿、已弃用的插件和技能，以及带 `metadata.internal: true` 的技能不报告。若改动把技能移出列表却仍留在仓库里，评审也会提示。"),
 	CheckLibrary: checkCatalogues(func(p *manifestPass) {
 		// A folder is reported once for each host.
 		moved, reported := p.movedFolders(), map[folderFor]bool{}
@@ -181,7 +181,7 @@ func (p *manifestPass) checkUnlistedPlugins(f *catalogue.File, moved map[string]
 	for _, m := range p.files {
 		isOwn := m.Format == f.Format || f.Format == catalogue.Copilot && m.Path == path.Join(m.Dir, "plugin.json")
 		if key := (folderFor{f.Format, m.Dir}); !m.IsCatalogue && isOwn && m.Root != nil && m.Dir != "." && models[path.Dir(m.Dir)] != nil && !listed[m.Dir] && !reported[key] &&
-			!moved[m.Dir] && !f.Names(m.Get("name").String()) && !isSetAsideDir(path.Base(m.Dir)) && !isDeprecated(m.Get("description").String()) {
+			!moved[m.Dir] && !f.Names(m.Get("name").String()) && !isSetAsideDir(path.Base(m.Dir)) && !p.isRetired(m) {
 			if left, reported[key] = append(left, m), true; p.before == nil || p.before.lib.File(m.Path) != nil {
 				old++
 			}
@@ -200,6 +200,21 @@ func (p *manifestPass) checkUnlistedPlugins(f *catalogue.File, moved map[string]
 		p.addEntry(&d, models[path.Dir(m.Dir)], m.Dir, map[string]string{"name": name, "description": m.Get("description").String(), "version": m.Get("version").String()})
 		p.report(nil, f, d)
 	}
+}
+
+// isRetired reports whether a plugin's description, or the top of its README, says that it is no longer offered.
+func (c *catalogues) isRetired(m *catalogue.File) bool {
+	if isDeprecated(m.Get("description").String()) {
+		return true
+	}
+	readme, err := c.lib.Document(path.Join(m.Dir, "README.md"))
+	if err != nil {
+		return false
+	}
+	const noticeBytes = 300
+	top := strings.ToLower(readme.Text[:min(len(readme.Text), noticeBytes)])
+	return slices.ContainsFunc([]string{"deprecated", "archived", "no longer", "superseded", "not published", "work in progress", "弃用", "不再维护"},
+		func(notice string) bool { return strings.Contains(top, notice) })
 }
 
 // addEntry writes an entry like a sibling's. It has the values that are known of the

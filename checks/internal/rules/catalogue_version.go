@@ -17,8 +17,8 @@ import (
 var catalogueVersionRule = engine.Rule{
 	ID: "catalogue-version", Group: "catalogue", Severity: finding.Warning, Reads: engine.Library | engine.Changes,
 	Summary: lang.T("One plugin has different versions in different files", "同一个插件在不同文件中的版本不一致"),
-	Explanation: lang.T("Hosts update a plugin when its version changes, so a manifest that was left behind keeps its users on the old copy, and an entry shows a version that is not installed. Where only two hosts' manifests differ, they may be numbered apart, and it is a notice unless the change parts them. A catalogue's own version, and an entry's for Codex, which ignores it, count only when a change leaves them behind. A skill's version that release-please is told to raise must not be behind `.release-please-manifest.json`.",
-		"宿主在版本变化时才更新插件，所以落后的清单会让它的用户停留在旧副本上，落后的条目则显示一个并不会安装的版本。若只是两个宿主的清单不同，可能是各自编号，只给出提示，除非正是本次改动造成了不同。插件目录自身的版本，以及 Codex 会忽略的条目版本，只在被改动落下时才报告。交给 release-please 提升的技能版本不得落后于 `.release-please-manifest.json`。"),
+	Explanation: lang.T("Hosts update a plugin when its version changes, so a manifest that was left behind keeps its users on the old copy, and an entry shows a version that is not installed. Where only two hosts' manifests differ, they may be numbered apart, and it is a notice unless the change parts them. Versions that no host reads (a catalogue's own, an entry's for Codex, a stray `plugin.json`'s) count only when a change leaves them behind. A skill's version that release-please is told to raise must not be behind `.release-please-manifest.json`.",
+		"宿主在版本变化时才更新插件，所以落后的清单会让它的用户停留在旧副本上，落后的条目则显示一个并不会安装的版本。若只是两个宿主的清单不同，可能是各自编号，只给出提示，除非正是本次改动造成了不同。没有宿主读取的版本（插件目录自身的、Codex 条目中的、多余的 `plugin.json` 中的）只在被改动落下时才报告。交给 release-please 提升的技能版本不得落后于 `.release-please-manifest.json`。"),
 	CheckLibrary: checkCatalogues(func(p *manifestPass) {
 		p.checkPluginVersions()
 		p.checkMarkedVersions()
@@ -31,11 +31,13 @@ type statedVersion struct {
 	value *jsondoc.Value
 	// ofCatalogue is set for the version of a catalogue with one plugin.
 	ofCatalogue bool
+	// stray is set in a bare plugin.json that no catalogue's host reads.
+	stray bool
 }
 
 // isUnread reports whether no host acts on the version, so that it counts only once a change leaves it behind.
 func (v statedVersion) isUnread() bool {
-	return v.ofCatalogue || v.file.IsCatalogue && v.file.Format == catalogue.Codex
+	return v.ofCatalogue || v.stray || v.file.IsCatalogue && v.file.Format == catalogue.Codex
 }
 
 // release leaves out what does not tell releases apart.
@@ -60,7 +62,7 @@ func (c *catalogues) statedVersions() (order []versionedPlugin, places map[versi
 	}
 	for _, f := range c.files {
 		if !f.IsCatalogue {
-			add(versionedPlugin{dir: f.Dir}, statedVersion{file: f, value: f.Get("version")})
+			add(versionedPlugin{dir: f.Dir}, statedVersion{file: f, value: f.Get("version"), stray: c.reader(f) == catalogue.Other && path.Dir(f.Path) == f.Dir})
 		}
 	}
 	for _, f := range c.files {
@@ -78,7 +80,7 @@ func (c *catalogues) statedVersions() (order []versionedPlugin, places map[versi
 			}
 			add(key, statedVersion{file: f, value: e.Get("version")})
 			if len(f.Entries) == 1 {
-				add(key, statedVersion{f, cmp.Or(f.Get("metadata").Get("version"), f.Get("version")), true})
+				add(key, statedVersion{file: f, value: cmp.Or(f.Get("metadata").Get("version"), f.Get("version")), ofCatalogue: true})
 			}
 		}
 	}
@@ -123,7 +125,7 @@ func (c *catalogues) versionDrifts(former map[versionedPlugin][]statedVersion) (
 				if !v.file.IsCatalogue {
 					agreeing[v.file.Path] = true
 				}
-			} else if parted || !v.isUnread() {
+			} else if parted && was(v) == v.release() || !v.isUnread() {
 				drift.behind, drift.certain = append(drift.behind, v), drift.certain || parted && was(v) == v.release()
 				if parted {
 					drift.severity = finding.Warning
