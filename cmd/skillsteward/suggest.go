@@ -8,14 +8,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/checks/suggest"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/models"
 )
 
 func (s *session) suggestCommand() *cobra.Command {
-	var format string
+	var format, taskFile string
+	var chosen libraryFlags
 	var request suggest.Request
 	command := &cobra.Command{
 		Use:   "suggest TASK",
@@ -24,15 +24,20 @@ func (s *session) suggestCommand() *cobra.Command {
 			"查找适合某项任务的技能，任务可用中文或英文描述。依据不足时会回答 uncertain 或 none。")),
 		Example: "  skillsteward suggest \"write release notes from the commits\"\n" +
 			"  skillsteward suggest 分析昨晚的日志 --tag ops --format json\n" +
+			"  skillsteward suggest --task-file task.txt --from https://github.com/acme/skills\n" +
 			"  skillsteward suggest --require fetch-logs",
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(command *cobra.Command, args []string) error {
-			request.Task, request.Embedder = strings.Join(args, " "), models.FromEnvironment(os.Getenv)
+			task, err := s.readTask(args, taskFile, command.Flags().Changed("task-file"))
+			if err != nil {
+				return usageError{err}
+			}
+			request.Task, request.Embedder = task, models.FromEnvironment(os.Getenv)
 			if err := tidyRequest(&request, command.Flags().Changed); err != nil {
 				return usageError{err}
 			}
-			return s.inLibrary(command.Context(), func(library *skill.Library) error {
-				answer, err := suggest.Find(command.Context(), library, request)
+			return s.inChosenLibrary(command, chosen, func(library openLibrary) error {
+				answer, err := suggest.Find(command.Context(), library.Library, request)
 				if err != nil {
 					return err
 				}
@@ -42,7 +47,9 @@ func (s *session) suggestCommand() *cobra.Command {
 		},
 	}
 	s.addFormat(command, &format, "text", "json")
+	s.addLibraryFlags(command, &chosen)
 	flags := command.Flags()
+	flags.StringVar(&taskFile, "task-file", "", s.say(lang.T("read the task from `FILE`, or with - from standard input", "从 `FILE` 读取任务，- 表示标准输入")))
 	flags.StringVar(&request.Require, "require", "", s.say(lang.T("look up the skill with this `NAME` instead of ranking", "按 `NAME` 精确查找技能，不做排序")))
 	flags.StringSliceVar(&request.Filter.Allow, "allow", nil, s.say(lang.T("consider only the skills with these `NAMES`", "只考虑 `NAMES` 列出的技能")))
 	flags.StringSliceVar(&request.Filter.Exclude, "exclude", nil, s.say(lang.T("leave out the skills with these `NAMES`", "排除 `NAMES` 列出的技能")))

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks"
-	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/checks/suggest"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
@@ -26,18 +25,20 @@ type candidateJSON struct {
 	Matched     []string `json:"matched"`
 	Description string   `json:"description"`
 	Mirrors     []string `json:"mirrors"`
+	// Install is the command that installs it, with --from.
+	Install string `json:"install,omitempty"`
 }
 
-func (s *session) printSuggestion(library *skill.Library, request suggest.Request, answer *suggest.Answer, format string) error {
+func (s *session) printSuggestion(library openLibrary, request suggest.Request, answer *suggest.Answer, format string) error {
 	result := suggestionJSON{jsonSchema, answer.Status, []candidateJSON{}, []checks.Skipped{}, []string{}}
 	for i, unread := range answer.Unread {
-		result.Skipped = append(result.Skipped, checks.Skipped{Path: unread.Path, Reason: lang.Explain(unread.Cause, s.shown)})
+		result.Skipped = append(result.Skipped, checks.Skipped{Path: library.path(unread.Path), Reason: lang.Explain(unread.Cause, s.shown)})
 		if i >= len(library.Skipped) { // inLibrary has told of those
 			s.log(lang.T("not read: %s: %v", "未读取：%s：%v", unread.Path, unread.Cause))
 		}
 	}
 	var notes []lang.Text
-	for _, entry := range request.Filter.Idle(library) {
+	for _, entry := range request.Filter.Idle(library.Library) {
 		notes = append(notes, lang.T("no skill matches the filter %q", "没有技能符合筛选条件 %q", entry))
 	}
 	// Otherwise an author would take "none" to mean that the skill is yet to be written.
@@ -55,9 +56,9 @@ func (s *session) printSuggestion(library *skill.Library, request suggest.Reques
 	for _, c := range answer.Candidates {
 		mirrors := make([]string, len(c.Skill.Mirrors))
 		for i, mirror := range c.Skill.Mirrors {
-			mirrors[i] = mirror.Path
+			mirrors[i] = library.path(mirror.Path)
 		}
-		result.Candidates = append(result.Candidates, candidateJSON{c.Skill.Label, c.Skill.Path, c.Score, c.Matched, plain.Mask(c.Skill.Description()), mirrors})
+		result.Candidates = append(result.Candidates, candidateJSON{c.Skill.Label, library.path(c.Skill.Path), c.Score, c.Matched, plain.Mask(c.Skill.Description()), mirrors, library.installCommand(c.Skill)})
 	}
 	if format == "json" {
 		return s.printJSON(result)
@@ -81,6 +82,10 @@ func (s *session) suggestionText(result suggestionJSON, required string) string 
 		default:
 			page.Linef("  %s", page.Say(lang.T("matched: %s", "匹配的词：%s", strings.Join(c.Matched, ", "))))
 		}
+	}
+	if isAnswer := result.Status == suggest.Suggested || result.Status == suggest.Explicit; isAnswer && result.Candidates[0].Install != "" {
+		page.Linef("\n%s", page.Say(lang.T("To install it, run this with --agent NAME or --to DIR:", "如要安装，请运行以下命令，并加上 --agent NAME 或 --to DIR：")))
+		page.Linef("  %s", plain.Line(result.Candidates[0].Install))
 	}
 	return page.String()
 }

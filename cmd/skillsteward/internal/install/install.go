@@ -258,7 +258,7 @@ func (d Dependency) written() string {
 }
 
 func (t *target) command(name, from string) string {
-	return "skillsteward install " + shellWord(name) + " --from " + shellWord(from) + " --to " + shellWord(t.dir)
+	return Command(name, from) + " --to " + shellWord(t.dir)
 }
 
 func (t *target) howToGet(d Dependency) lang.Text {
