@@ -154,7 +154,9 @@ func (r *Review) findOtherFiles(diffs []skill.Change) []string {
 		for _, s := range []*skill.Skill{diff.Before, diff.After} {
 			for i := 0; s != nil && i < len(s.Files); i++ {
 				// A narrow change says nothing of a link that now leads to another file with the same content.
-				if file := s.Files[i]; file.Source() == file || !isNarrow(diff.Kind) {
+				file := s.Files[i]
+				leftBehind := s == diff.Before && diff.Kind == skill.Renamed && file.Source() == file && r.after.File(file.Path) != nil && r.after.Owner(file.Path) == nil
+				if !leftBehind && (file.Source() == file || !isNarrow(diff.Kind)) {
 					covered[file.Path], covered[file.Source().Path] = true, true
 				}
 			}

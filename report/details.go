@@ -32,7 +32,7 @@ func (c Change) details() []detail {
 func (c Change) origin() lang.Text {
 	const longestDescription = 700
 	switch {
-	case c.unread && c.diff.After == nil:
+	case c.becomesUnreadable():
 		return lang.T("can no longer be read", "已无法读取")
 	case c.unread:
 		return lang.T("could not be read before", "此前无法读取")

@@ -65,46 +65,61 @@ func (r *Review) overview(rows []row) lang.Text {
 	case len(rows) == 1:
 		return lang.T("This %s, with new abilities (🔑).", "此改动%s，带来了新的能力（🔑）。", actions(rows))
 	}
-	return lang.T("This %s, with new abilities (🔑) in %s.", "此改动%s，其中 %s 有新的能力（🔑）。", actions(rows), namedOrCounted(gaining))
+	return lang.T("This %s, with new abilities (🔑) in %s.", "此改动%s；有新能力（🔑）的是 %s。", actions(rows), namedOrCounted(gaining))
 }
 
 // actions puts each row under one verb, so that the counts add up to the rows.
 func actions(rows []row) lang.Text {
 	var texts []lang.Text
-	take := func(matches func(row) bool, say func(what lang.Text) lang.Text) {
+	take := func(matches func(row) bool, say func([]row) lang.Text) {
 		if taken := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return !matches(r) }); len(taken) > 0 {
-			texts, rows = append(texts, say(namedOrCounted(taken))), slices.DeleteFunc(slices.Clone(rows), matches)
+			texts, rows = append(texts, say(taken)), slices.DeleteFunc(slices.Clone(rows), matches)
 		}
 	}
 	for _, copies := range []bool{false, true} {
-		take(func(r row) bool { return r.Kind == skill.Added && r.isCopy() == copies }, func(what lang.Text) lang.Text { return lang.T("adds %s", "新增 %s", what) })
-		take(func(r row) bool { return r.Kind == skill.Removed && r.isCopy() == copies }, func(what lang.Text) lang.Text { return lang.T("removes %s", "删除 %s", what) })
+		take(func(r row) bool { return r.Kind == skill.Added && r.isCopy() == copies }, func(rows []row) lang.Text { return lang.T("adds %s", "新增 %s", namedOrCounted(rows)) })
+		take(func(r row) bool { return r.Kind == skill.Removed && r.isCopy() == copies }, func(rows []row) lang.Text { return lang.T("removes %s", "删除 %s", namedOrCounted(rows)) })
 	}
-	take(row.isPlainMove, func(what lang.Text) lang.Text { return lang.T("moves %s", "移动 %s", what) })
-	take(func(r row) bool { return r.Kind == skill.Renamed && r.keepsName() }, func(what lang.Text) lang.Text { return lang.T("moves and edits %s", "移动并修改 %s", what) })
-	take(func(r row) bool { return r.Kind == skill.Renamed && r.Edited }, func(what lang.Text) lang.Text { return lang.T("renames and edits %s", "改名并修改 %s", what) })
-	take(func(r row) bool { return r.Kind == skill.Renamed }, func(what lang.Text) lang.Text { return lang.T("renames %s", "改名 %s", what) })
-	take(row.isInert, func(what lang.Text) lang.Text {
-		return lang.T("updates the metadata of %s", "更新元数据（%s）", what)
+	take(row.becomesUnreadable, func(rows []row) lang.Text {
+		return lang.T("leaves %s unreadable", "使 %s 无法读取", namedOrCounted(rows))
 	})
-	take(row.isSkimmable, func(what lang.Text) lang.Text { return lang.T("reformats %s", "重新排版 %s", what) })
-	take(func(r row) bool { return isNarrow(r.Kind) && !slices.ContainsFunc(r.Fields, isSetting) }, func(what lang.Text) lang.Text {
-		return lang.T("changes the description of %s", "修改描述（%s）", what)
+	take(row.isPlainMove, func(rows []row) lang.Text { return lang.T("moves %s", "移动 %s", namedOrCounted(rows)) })
+	take(func(r row) bool { return r.Kind == skill.Renamed && r.keepsName() }, func(rows []row) lang.Text {
+		return lang.T("moves and edits %s", "移动并修改 %s", namedOrCounted(rows))
 	})
-	take(row.looksHarmless, func(what lang.Text) lang.Text {
-		return lang.T("changes the settings of %s", "修改设置（%s）", what)
+	take(func(r row) bool { return r.Kind == skill.Renamed && r.Edited }, func(rows []row) lang.Text {
+		return lang.T("renames and edits %s", "改名并修改 %s", namedOrCounted(rows))
 	})
-	take(func(row) bool { return true }, func(what lang.Text) lang.Text { return lang.T("edits %s", "修改 %s", what) })
+	take(func(r row) bool { return r.Kind == skill.Renamed }, func(rows []row) lang.Text { return lang.T("renames %s", "改名 %s", namedOrCounted(rows)) })
+	take(func(r row) bool { return r.Kind == skill.Content && !r.isSkimmable() }, func(rows []row) lang.Text { return lang.T("edits %s", "修改 %s", namedOrCounted(rows)) })
+	take(func(r row) bool { return r.looksHarmless() && !slices.ContainsFunc(r.Fields, isSetting) }, func(rows []row) lang.Text {
+		return lang.T("changes the description of %s", "修改 %s描述", whose(rows))
+	})
+	take(row.looksHarmless, func(rows []row) lang.Text {
+		return lang.T("changes the settings of %s", "修改 %s设置", whose(rows))
+	})
+	take(row.isInert, func(rows []row) lang.Text {
+		return lang.T("updates the metadata of %s", "更新 %s元数据", whose(rows))
+	})
+	take(row.isSkimmable, func(rows []row) lang.Text { return lang.T("reformats %s", "重新排版 %s", namedOrCounted(rows)) })
 	return lang.List(texts...)
 }
 
 func isSetting(f skilldiff.Field) bool { return f.Behaviour && f.Key != "description" }
 
+// whose is the possessive in Chinese, which puts a space after code and none after its own words.
+func whose(rows []row) lang.Text {
+	if len(rows) == 1 {
+		return lang.T("%s", "%s 的", namedOrCounted(rows))
+	}
+	return lang.T("%s", "%s的", namedOrCounted(rows))
+}
+
 func namedOrCounted(rows []row) lang.Text {
 	copies := len(slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return !r.isCopy() }))
 	switch {
 	case len(rows) == 1 && copies == 1:
-		return lang.T("the copy %s", "副本 %s", plain.Code(rows[0].name()))
+		return lang.T("the copy %s", "%s（副本）", plain.Code(rows[0].name()))
 	case len(rows) == 1:
 		return lang.Raw(plain.Code(rows[0].name()))
 	case copies > 0 && copies < len(rows):

@@ -86,7 +86,7 @@ func (r row) urgency() int {
 		return 8
 	case r.Kind != skill.Added && slices.ContainsFunc(r.Gains, isPermission):
 		return 7
-	case r.Kind == skill.Removed && !r.isCopy():
+	case r.Kind == skill.Removed && !r.isCopy(), r.becomesUnreadable():
 		return 6
 	case r.hasGains():
 		return 5
@@ -103,6 +103,8 @@ func (r row) urgency() int {
 }
 
 func (c Change) isCopy() bool { return c.diff.Skill().IsMirror() }
+
+func (c Change) becomesUnreadable() bool { return c.unread && c.diff.After == nil }
 
 // isPlainMove is true of a skill that has a new place, and the same name and content.
 func (c Change) isPlainMove() bool {
@@ -183,6 +185,8 @@ func (c Change) kindText() lang.Text {
 		return lang.T("copy removed", "删除副本")
 	case c.Kind == skill.Removed:
 		return lang.T("removed", "删除")
+	case c.becomesUnreadable():
+		return lang.T("unreadable", "无法读取")
 	case c.isPlainMove():
 		return lang.T("moved, unchanged", "移动，内容未变")
 	case c.Kind == skill.Renamed && c.keepsName():

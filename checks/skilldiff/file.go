@@ -16,7 +16,7 @@ const (
 	Removed Status = "removed"
 	Edited  Status = "edited"
 	Moved   Status = "moved"
-	// Reassigned is a file that stays as and where it is, and joins or leaves the skill because an entry file moved.
+	// Reassigned is a file that stays where it is, and joins or leaves the skill because an entry file moved.
 	Reassigned Status = "reassigned"
 )
 
@@ -100,7 +100,7 @@ func stayedInPlace(name string, before, after *state) *File {
 		// It lay in the skill's folder already, so nothing in it is a gain.
 		before.files[name] = current
 		return &File{Name: name, Kind: Reassigned, Role: after.content(name).role, Path: current.Path}
-	case current == nil && old != nil && old.Same(after.library.File(old.Path)):
+	case current == nil && old != nil && after.library.File(old.Path) != nil:
 		return &File{Name: name, Kind: Reassigned, Role: before.content(name).role, Path: old.Path, Left: true}
 	}
 	return nil
