@@ -125,7 +125,7 @@ func (c *catalogues) versionDrifts(former map[versionedPlugin][]statedVersion) (
 				if !v.file.IsCatalogue {
 					agreeing[v.file.Path] = true
 				}
-			} else if parted && was(v) == v.release() || !v.isUnread() {
+			} else if parted && comparePluginVersions(v.release(), drift.current.release()) <= 0 || !v.isUnread() {
 				drift.behind, drift.certain = append(drift.behind, v), drift.certain || parted && was(v) == v.release()
 				if parted {
 					drift.severity = finding.Warning
@@ -187,7 +187,7 @@ func describeDrift(drift versionDrift, v statedVersion) engine.Draft {
 	}
 	if v.ofCatalogue {
 		d.Subject += " catalogue"
-		d.Message = lang.T("the catalogue stays at %s, while its one plugin %s is now at %s", "插件目录的版本仍是 %s，而它唯一的插件 %s 已是 %s", plain.Code(v.value.Text), name, plain.Code(current.value.Text))
+		d.Message = lang.T("the catalogue is at %s, behind its one plugin %s at %s", "插件目录的版本是 %s，落后于它唯一的插件 %s 的 %s", plain.Code(v.value.Text), name, plain.Code(current.value.Text))
 	}
 	if drift.certain {
 		d.Fix, d.Replaces = jsondoc.Replace(v.file.Doc, v.value.At, jsondoc.Quote(current.value.Text)), v.value.At
