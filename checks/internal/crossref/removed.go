@@ -62,7 +62,7 @@ func (c *change) checkFragment(r *reader, link document.Link, fragment, old, tar
 	}
 	p := Problem{Cause: RemovedAnchor, At: link.At, Written: link.Target}
 	// A reworded heading is a new one over the same text.
-	if i := slices.IndexFunc(was.list, func(a document.Anchor) bool { return document.AnchorKey(a.Fragment) == document.AnchorKey(fragment) }); i >= 0 {
+	if i := slices.IndexFunc(was.list[:min(len(was.list), maxSearched)], func(a document.Anchor) bool { return document.AnchorKey(a.Fragment) == document.AnchorKey(fragment) }); i >= 0 && len(is.list) <= maxSearched {
 		reworded := slices.DeleteFunc(slices.Clone(is.list), func(a document.Anchor) bool {
 			return a.Next == "" || a.Next != was.list[i].Next || was.has(a.Fragment)
 		})
@@ -119,7 +119,7 @@ func (c *change) searchPaths(r *reader, former Page) {
 			if !worked || !c.before.isDistinctive(former, written, was) {
 				continue
 			}
-			if _, works := r.locate(r.Page, written); works || !r.isParsed() || r.isLinkTarget(at) || r.isReference(at) || r.tellsOfPast(at) || r.isMadeBySkill(written) {
+			if _, works := r.locate(r.Page, written); works || !r.isParsed() || r.isLinkTarget(at) || r.isReference(at) || r.tellsOfPast(at) || r.isMadeBySkill(at) {
 				continue
 			}
 			// A bare name still serves for a file that only moved.

@@ -37,7 +37,7 @@ func (r *reader) isShipped(at document.Span, from origin) (sure, likely bool) {
 		excuses &^= passage.Sample
 	}
 	if at.Start < r.doc.BodyStart && from == unstated || r.isAboutAuthoring() || r.followsBrokenFence(at) || passage.At(r.doc, at).Is(excuses) ||
-		r.isSaidNotShipped(at) || r.tellsOfPast(at) || r.isInNamedSkill(at) || r.isMadeBySkill(written) || r.hasSample(written) {
+		r.isSaidNotShipped(at) || r.tellsOfPast(at) || r.isInNamedSkill(at) || r.isMadeBySkill(at) || r.hasSample(written) {
 		return false, false
 	}
 	isListed := !inBlock && opensItem.MatchString(before) && r.isUnderTitle(at, resourceTitle)
@@ -153,17 +153,17 @@ func (r *reader) hasSample(written string) bool {
 	})
 }
 
-// isMadeBySkill reports whether the page says somewhere that the file is written.
-func (r *reader) isMadeBySkill(written string) bool {
-	const maxUses = 20
-	for from, n := 0, 0; n < maxUses; n++ {
-		i := strings.Index(r.text[from:], written)
-		if i < 0 {
-			break
-		}
-		before, _ := around(r.text, document.Span{Start: from + i, End: from + i})
-		if from += i + len(written); makesFile.MatchString(before) {
+// isMadeBySkill reports whether the page says, here or not far off, that the file at a span is written.
+func (r *reader) isMadeBySkill(at document.Span) bool {
+	const reach, maxUses = 20 << 10, 20
+	near := r.text[max(0, at.Start-reach):min(len(r.text), at.End+reach)]
+	var uses int
+	for start := range indexes(near, r.text[at.Start:at.End]) {
+		if before, _ := around(near, document.Span{Start: start, End: start}); makesFile.MatchString(before) {
 			return true
+		}
+		if uses++; uses == maxUses {
+			break
 		}
 	}
 	return false
