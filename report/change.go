@@ -101,13 +101,8 @@ func (c *Change) analyse(before, after *skill.Library) {
 	}
 	c.Delta = skilldiff.Of(c.diff, before, after)
 	for _, mirror := range c.copies {
-		if mirror.Kind != skill.Added {
-			continue
-		}
-		for _, gain := range skilldiff.Of(mirror, before, after).Gains {
-			if !slices.ContainsFunc(c.Gains, func(a skilldiff.Ability) bool { return a.Kind == gain.Kind && a.Value == gain.Value }) {
-				c.Gains = append(c.Gains, gain)
-			}
+		if mirror.Kind == skill.Added {
+			c.Gains = append(c.Gains, skilldiff.Lacking(skilldiff.Of(mirror, before, after).Gains, c.Gains)...)
 		}
 	}
 }

@@ -61,7 +61,7 @@ func (c Change) lossDetail() (d detail) {
 		}
 	}
 	if !d.text.IsZero() {
-		d.text = lang.T("no longer: %s", "不再：%s", d.text)
+		d.text = lang.T("no longer: %s", "不再如此：%s", d.text)
 	}
 	return d
 }

@@ -178,7 +178,7 @@ func (d *detail) file(file skilldiff.File) lang.Text {
 	isText := file.Role != skilldiff.Binary && file.Role != skilldiff.Media && !file.Unread
 	switch {
 	case file.Kind == skilldiff.Moved:
-		name = lang.T("%s to %s", "%s → %s", plain.Code(file.From), name)
+		name = lang.T("%s to %s", "%s 到 %s", plain.Code(file.From), name)
 	case file.SpacingOnly && file.Role != skilldiff.Script:
 		return lang.T("%s (spacing only)", "%s（只改了空白）", name)
 	case file.Kind == skilldiff.Edited && isText && sizeOf(file.Lines) == 0:

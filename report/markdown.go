@@ -26,14 +26,16 @@ func (r *Review) Markdown(page Page) string {
 		// The links in folded rows go before any row does.
 		w := &reviewWriter{markdownWriter{Page: page, locale: r.Locale, maxRows: min(room, longest), fullList: "skillsteward review"}, r, room < 2*longest}
 		w.verdict(overview)
-		if len(entries) > 0 && (entries[0].Severity == checks.Error || r.Verdict == Fail) {
+		findingsFirst := len(entries) > 0 && (entries[0].Severity == checks.Error || r.Verdict == Fail)
+		if findingsFirst {
 			w.findings(entries)
-			if len(rows) > 0 {
-				w.paragraph("#### " + w.say(lang.T("Changed skills", "改动的技能")))
-			}
-			w.changes(rows, items, budget)
-		} else {
-			w.changes(rows, items, budget)
+		}
+		// Without a heading the rows would join the list above them.
+		if len(rows) > 0 && (findingsFirst || len(r.Skipped) > 0) {
+			w.paragraph("#### " + w.say(lang.T("Changed skills", "改动的技能")))
+		}
+		w.changes(rows, items, budget)
+		if !findingsFirst {
 			w.findings(entries)
 		}
 		w.suppressions()

@@ -43,6 +43,10 @@ func (w *reviewWriter) findings(causes []cause) {
 	for inView < min(len(shown), visibleRows) && (shown[inView].Severity > checks.Notice || len(shown) <= 3) {
 		inView++
 	}
+	// Many warnings under an error would push the changed skills off the screen.
+	if errors := slices.IndexFunc(shown, func(c cause) bool { return c.Severity < checks.Error }); errors > 0 && len(shown) > visibleRows {
+		inView = min(inView, max(errors, 3))
+	}
 	w.paragraph(strings.TrimSpace(w.list(shown[:inView])))
 	if folded := shown[inView:]; len(folded) > 0 {
 		title := lang.T("%d more", "另外 %d 个", countFindings(folded))

@@ -24,14 +24,22 @@ var (
 // describeOtherFiles says what became of manifests and indexes, and names the other files outside skills.
 func (r *Review) describeOtherFiles(ctx context.Context) (details []detail) {
 	const maxRead, maxDescribed = 200, 8
+	var respaced detail
+	if names := slices.DeleteFunc(slices.Clone(r.otherFiles), func(name string) bool { return !r.isRespacedEntry(name) }); len(names) > 0 {
+		respaced.text = lang.T("Only line ends or blank lines changed in %s", "%s 只有换行符或空行的变化", some(r.linkFiles(&respaced, names), 3))
+		details = append(details, respaced)
+	}
 	if len(r.Changes)+len(r.New) == 0 {
-		return nil
+		return details
 	}
 	listsChange := slices.ContainsFunc(r.Changes, func(c Change) bool {
 		return c.Kind == skill.Added || c.Kind == skill.Removed || c.Kind == skill.Renamed
 	})
 	var read, rest []string
 	for _, name := range r.otherFiles {
+		if r.isRespacedEntry(name) {
+			continue
+		}
 		if len(read) < maxRead && (isManifest(name) || listsChange && indexName.MatchString(path.Base(name))) {
 			read = append(read, name)
 		} else {
@@ -67,6 +75,12 @@ func (r *Review) describeOtherFiles(ctx context.Context) (details []detail) {
 	}
 	slices.Sort(rest)
 	return withoutEmpty(append(details, r.nameFiles(rest)))
+}
+
+// isRespacedEntry is true of an entry file that differs in too little for its skill to count as changed.
+func (r *Review) isRespacedEntry(name string) bool {
+	old, current := r.before.At(name), r.after.At(name)
+	return old != nil && current != nil && (old.CRLF != current.CRLF || old.Text != current.Text) && oneLine(old.Text) == oneLine(current.Text)
 }
 
 func isManifest(name string) bool {

@@ -54,9 +54,7 @@ func (r *Review) skillRows() []row {
 
 // speaksFor reports whether a mirror's own change can go under this row without hiding a gain.
 func (r row) speaksFor(mirror Change) bool {
-	return (!r.isSkimmable() || mirror.isSkimmable()) && !slices.ContainsFunc(mirror.Gains, func(gain skilldiff.Ability) bool {
-		return !slices.ContainsFunc(r.Gains, func(a skilldiff.Ability) bool { return a.Kind == gain.Kind && a.Value == gain.Value })
-	})
+	return (!r.isSkimmable() || mirror.isSkimmable()) && len(skilldiff.Lacking(mirror.Gains, r.Gains)) == 0
 }
 
 // mirrorKey is equal for a skill and its mirrors, if they came, went, moved or were edited together.

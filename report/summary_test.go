@@ -91,3 +91,13 @@ func TestTheListingBudgetIsMentionedOnlyWhenNear(t *testing.T) {
 		}
 	}
 }
+
+func TestNewLineEndsAreNamedAsSuch(t *testing.T) {
+	before, after := fstest.MapFS{}, fstest.MapFS{}
+	addSkill(before, "ship", "description: Ships.")
+	const name = "skills/ship/SKILL.md"
+	after[name] = &fstest.MapFile{Data: append([]byte(strings.ReplaceAll(string(before[name].Data), "\n", "\r\n")), "\r\n"...)}
+	if text := compare(t, before, after).Text(false); !strings.Contains(text, "Only line ends or blank lines changed in `"+name) {
+		t.Errorf("got\n%s", text)
+	}
+}

@@ -149,14 +149,20 @@ func (r row) raisesVersions() bool {
 
 // sweepDetails describe the first skill's change, which stands for all, and name the others.
 func (r row) sweepDetails() (details []detail) {
-	maxNamed := 12
+	const maxLinked = 12
+	maxNamed := 30
 	var names detail
 	var items []lang.Text
 	var mirrors int
 	var unlike []Change
 	var affected []string
-	for _, other := range r.swept {
-		items = append(items, lang.Raw(names.code(other.Slug, longestName, other.place())))
+	isSwept := map[string]bool{}
+	for i, other := range r.swept {
+		if isSwept[other.Slug] = true; i < maxLinked {
+			items = append(items, lang.Raw(names.code(other.Slug, longestName, other.place())))
+		} else {
+			items = append(items, lang.Raw(plain.Code(other.Slug)))
+		}
 		mirrors, unlike = mirrors+other.mirrors, append(unlike, other.unlike...)
 		if !other.affected().IsZero() && other.Kind == skill.Content {
 			affected = append(affected, other.Affects...)
@@ -164,17 +170,17 @@ func (r row) sweepDetails() (details []detail) {
 	}
 	switch {
 	case r.Kind == skill.Removed && !r.isCopy():
-		maxNamed = 60
+		maxNamed = 100
 	case r.Kind == skill.Removed:
 	case r.Kind == skill.Added:
 		details = r.gainDetails()
 	default:
-		if details = r.details(); len(details) > 0 && !r.isUniform() {
-			details[0].text = lang.T("%s (as in %s)", "%s（以 %s 为例）", details[0].text, plain.Code(r.Slug))
+		if details = r.details(); !r.isUniform() {
+			details = append(details, detail{text: lang.T("names and values above are those of %s", "以上名称和取值以 %s 为例", plain.Code(r.Slug))})
 		}
 	}
 	slices.Sort(affected)
-	affected = slices.DeleteFunc(slices.Compact(affected), func(slug string) bool { return names.links[slug] != place{} })
+	affected = slices.DeleteFunc(slices.Compact(affected), func(slug string) bool { return isSwept[slug] })
 	names.text = some(items, maxNamed)
 	details = append(details, names, detail{text: ifAny(affected, lang.T("affects %s", "影响 %s", lang.Names(plain.InCode(affected...), 5)))})
 	return withoutEmpty(append(details, mirrorDetail(mirrors, unlike)))
@@ -182,5 +188,13 @@ func (r row) sweepDetails() (details []detail) {
 
 // isUniform reports whether the first skill's values and paths are those of all.
 func (r row) isUniform() bool {
-	return r.Kind != skill.Renamed && (!r.isInert() || !slices.ContainsFunc(r.swept, func(other row) bool { return !slices.Equal(other.diff.Fields, r.diff.Fields) }))
+	words := func(c Change) string {
+		var all strings.Builder
+		for _, d := range c.details() {
+			all.WriteString(d.text.In(lang.English))
+		}
+		return all.String()
+	}
+	first := words(r.Change)
+	return !slices.ContainsFunc(r.swept, func(other row) bool { return words(other.Change) != first })
 }

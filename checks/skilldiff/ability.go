@@ -60,8 +60,8 @@ func compareAbilities(before, after *state, files []File) (gains, losses []Abili
 	}
 	if len(files) > 0 || before.entry().Text != after.entry().Text {
 		had, has := before.abilities(oldNames), after.abilities(newNames)
-		gains = append(gains, newIn(lacking(has, had), before, before.names())...)
-		losses = append(losses, newIn(lacking(had, has), after, after.names())...)
+		gains = append(gains, newIn(Lacking(has, had), before, before.names())...)
+		losses = append(losses, newIn(Lacking(had, has), after, after.names())...)
 	}
 	if before.skill == nil {
 		// Every skill can be invoked, so of a new one that says nothing.
@@ -78,9 +78,15 @@ func newIn(candidates []Ability, other *state, names []string) []Ability {
 	if len(candidates) == 0 {
 		return []Ability{}
 	}
-	return slices.DeleteFunc(lacking(candidates, other.abilities(names)), func(a Ability) bool {
+	// Each search reads the whole skill. Past this many, the rest are listed.
+	searches := 1000
+	return slices.DeleteFunc(Lacking(candidates, other.abilities(names)), func(a Ability) bool {
 		// Rewording a sentence about a variable or a host changes nothing.
-		return (a.inProse || a.Example && a.Kind == Variable) && other.mentions(a.Value)
+		if searches == 0 || !a.inProse && (!a.Example || a.Kind != Variable) {
+			return false
+		}
+		searches--
+		return other.mentions(a.Value)
 	})
 }
 
@@ -88,8 +94,8 @@ func (st *state) mentions(value string) bool {
 	return strings.Contains(st.entry().Text, value) || slices.ContainsFunc(st.names(), func(name string) bool { return strings.Contains(st.content(name).Text, value) })
 }
 
-// lacking lists the abilities that others does not include, each once.
-func lacking(abilities, others []Ability) []Ability {
+// Lacking lists the abilities that others does not include, each once.
+func Lacking(abilities, others []Ability) []Ability {
 	type key struct {
 		kind  Kind
 		value string

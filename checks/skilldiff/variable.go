@@ -95,10 +95,11 @@ func (s *scanner) scanNamedVariable(code string, at document.Span) {
 	if !strings.Contains(name, "_") || !isSetting(name) {
 		return
 	}
-	context := s.doc.Line(s.doc.LineAt(at.Start))
-	context = context[:min(len(context), longestLine)]
+	const reach = 400
+	line := s.doc.LineSpan(s.doc.LineAt(at.Start))
+	context := s.doc.Text[max(line.Start, at.Start-reach):min(line.End, at.Start+reach)]
 	if i, _ := slices.BinarySearchFunc(s.doc.Sections, at.Start, func(section document.Section, at int) int { return section.At.Start - at }); i > 0 {
-		context += " " + s.doc.Sections[i-1].Title
+		context += " " + s.doc.Sections[i-1].Title[:min(len(s.doc.Sections[i-1].Title), reach)]
 	}
 	if strings.HasSuffix(name, "_API_KEY") || saysEnvironment.MatchString(context) || code[0] == '$' && credentialName.MatchString(name) {
 		s.inProse = true
