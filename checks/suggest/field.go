@@ -1,12 +1,12 @@
 package suggest
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 // field is a part of a skill, as BM25F weighs it.
@@ -21,6 +21,7 @@ type field struct {
 	opening float64
 }
 
+// The name and the description come first, since a Listing reads only those two.
 var fields = []field{
 	{namesOf, 3, 6, true, 0},
 	{descriptionsOf, 1.6, 40, true, openingBonus},
@@ -34,10 +35,12 @@ func namesOf(s *skill.Skill) string {
 }
 
 // disclaimer is the rest of a sentence that says what a skill is not for.
-var disclaimer = regexp.MustCompile(`(?i)(?:\b(?:(?:do not|don't|never) (?:use|trigger|invoke)|not (?:intended )?for)\b|不适用|不適用|不要用于|不要用於|不用于|不用於|不负责|不負責)[^.;。；\n]*`)
+var disclaimer = lazy.Regexp(`(?i)(?:\b(?:(?:do not|don't|never) (?:use|trigger|invoke)|not (?:intended )?for)\b|不适用|不適用|不要用于|不要用於|不用于|不用於|不负责|不負責)[^.;。；\n]*`)
+
+func withoutDisclaimers(text string) string { return disclaimer.ReplaceAllString(text, "") }
 
 func descriptionsOf(s *skill.Skill) string {
-	return disclaimer.ReplaceAllString(s.Description()+"\n"+valuesOf(s, "description_en", "description_zh", "when_to_use"), "")
+	return withoutDisclaimers(s.Description() + "\n" + valuesOf(s, "description_en", "description_zh", "when_to_use"))
 }
 
 func tagsOf(s *skill.Skill) string {

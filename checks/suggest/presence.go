@@ -62,14 +62,21 @@ func (u *uses) presence() presence {
 }
 
 func (q *query) presences(s *skill.Skill) map[words.Term]presence {
-	found := map[words.Term]*uses{}
 	var terms []words.Term
-	for _, f := range fields {
-		text := f.text(s)
-		if f.isSummary {
+	return q.presencesIn(words.Of(s.Name()), fields, func(i int) []words.Term {
+		text := fields[i].text(s)
+		if fields[i].isSummary {
 			text = symbols.Replace(text)
 		}
 		terms = words.Append(terms[:0], text)
+		return terms
+	})
+}
+
+func (q *query) presencesIn(name []words.Term, fields []field, termsOf func(field int) []words.Term) map[words.Term]presence {
+	found := map[words.Term]*uses{}
+	for i, f := range fields {
+		terms := termsOf(i)
 		each := f.weight / (1 - lengthEffect + lengthEffect*max(float64(len(terms))/f.usual, 0.5))
 		for at, term := range terms {
 			if !q.wanted[term] {
@@ -90,7 +97,7 @@ func (q *query) presences(s *skill.Skill) map[words.Term]presence {
 			}
 		}
 	}
-	for _, term := range words.Of(s.Name()) {
+	for _, term := range name {
 		if u := found[term]; u != nil {
 			u.inName = true
 		}

@@ -62,7 +62,7 @@ func (q *query) score(r reading, having map[words.Term]int) Candidate {
 	evidence = (evidence - strongest*chanceShare*rarestMissed) * scale * (1 - nameShare*(1-r.nameAsked))
 	// A longer task has more words to match by chance, but also more that are beside the point.
 	score := 1 - math.Exp(-evidence/math.Sqrt(q.weight+1))
-	return Candidate{r.skill, rounded(score), spellingsOf(matches)}
+	return Candidate{Skill: r.skill, Score: rounded(score), Matched: spellingsOf(matches)}
 }
 
 // rounded keeps the order of scores the same on every processor.

@@ -40,6 +40,9 @@ type Request struct {
 	Limit int
 	// Embedder may be nil.
 	Embedder models.Embedder
+	// Judge, if set, decides among the skills that words rank best, in at most MaxCalls calls.
+	Judge    models.Judge
+	MaxCalls int
 }
 
 // Answer has its best candidate first.
@@ -52,6 +55,9 @@ type Answer struct {
 	ByNameOnly int
 	// EmbedFailure is why only words were compared, although there is an Embedder.
 	EmbedFailure error
+	// Judged is set if the judge decided. JudgeFailure is why it did not, although it was asked.
+	Judged       bool
+	JudgeFailure error
 }
 
 // Candidate is a skill, never a mirror, with a score from 0 to 1.
@@ -60,6 +66,8 @@ type Candidate struct {
 	Score float64
 	// Matched are words of the task, weightiest first. One that met a related word reads "slow→performance".
 	Matched []string
+	// Rating is set if the judge rated the skill.
+	Rating *models.Rating
 }
 
 // Find answers a request. It fails only when ctx ends.
@@ -101,7 +109,13 @@ func Find(ctx context.Context, library *skill.Library, request Request) (*Answer
 			c.Score, c.Matched = 1, []string{nameIn(request.Task)}
 		}
 	}
-	answer.decide(candidates, request.Limit)
+	// A task that names its skill leaves nothing to judge, and only then is a manual-only skill among the candidates.
+	if request.Judge != nil && len(candidates) > 0 && !slices.ContainsFunc(named, admits) {
+		answer.judge(ctx, request, candidates)
+	}
+	if !answer.Judged {
+		answer.decide(candidates, request.Limit)
+	}
 	return answer, ctx.Err()
 }
 
@@ -113,9 +127,11 @@ const (
 	runnerUpShare, minLead = 0.65, 0.145
 )
 
+func bestFirst(x, y Candidate) int { return cmp.Compare(y.Score, x.Score) }
+
 func (a *Answer) decide(candidates []Candidate, limit int) {
 	candidates = slices.DeleteFunc(candidates, func(c Candidate) bool { return c.Score < minListed })
-	slices.SortStableFunc(candidates, func(x, y Candidate) int { return cmp.Compare(y.Score, x.Score) })
+	slices.SortStableFunc(candidates, bestFirst)
 	if len(candidates) == 0 {
 		if a.Status = None; len(a.Unread) > 0 {
 			a.Status = Incomplete
@@ -138,7 +154,7 @@ func (a *Answer) lookUp(library *skill.Library, name string, admits func(*skill.
 	found := skillsNamed(library, name)
 	for _, s := range found {
 		if admits(s) && !isUnread(s) {
-			a.Candidates = append(a.Candidates, Candidate{s, 1, []string{name}})
+			a.Candidates = append(a.Candidates, Candidate{Skill: s, Score: 1, Matched: []string{name}})
 		}
 	}
 	mayHoldIt := func(unread skill.Skipped) bool { return mayHold(unread.Path, name) }

@@ -1,8 +1,7 @@
-// Package models asks outside models for help. It gets embeddings from an OpenAI-compatible service, and keeps them on disk.
+// Package models asks outside models for help. It gets embeddings and judgements from OpenAI-compatible services, and keeps them on disk.
 package models
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -42,7 +41,7 @@ func FromEnvironment(getenv func(string) string) Embedder {
 		return nil
 	}
 	model := cmp.Or(getenv("SKILLSTEWARD_EMBED_MODEL"), "bge-m3")
-	return &client{strings.TrimSuffix(base, "/") + "/embeddings", model, getenv("SKILLSTEWARD_EMBED_KEY"), newCache(model)}
+	return &client{strings.TrimSuffix(base, "/") + "/embeddings", model, getenv("SKILLSTEWARD_EMBED_KEY"), newCache("embeddings", model)}
 }
 
 // Embed asks only for the texts that the cache lacks.
@@ -77,29 +76,16 @@ func (c *client) Embed(ctx context.Context, texts []string) ([][]float32, error)
 func (c *client) request(ctx context.Context, texts []string) ([][]float32, error) {
 	ctx, stop := context.WithTimeout(ctx, batchTime)
 	defer stop()
-	body, err := json.Marshal(struct {
+	response, err := post(ctx, c.endpoint, c.key, struct {
 		Model string   `json:"model"`
 		Input []string `json:"input"`
 	}{c.model, texts})
-	if err != nil {
-		return nil, err
-	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.endpoint, bytes.NewReader(body))
-	if err != nil {
-		return nil, withoutAddress(err)
-	}
-	request.Header.Set("Content-Type", "application/json")
-	if c.key != "" {
-		request.Header.Set("Authorization", "Bearer "+c.key)
-	}
-	direct := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-	response, err := direct.Do(request)
 	if err != nil {
 		return nil, withoutAddress(err)
 	}
 	defer func() { _ = response.Body.Close() }()
 	if response.StatusCode != http.StatusOK {
-		return nil, lang.Errorf("the service answered with status %d", "服务返回了状态码 %d", response.StatusCode)
+		return nil, statusError(response.StatusCode)
 	}
 	return decode(io.LimitReader(response.Body, maxReplyLength), texts)
 }
@@ -109,7 +95,7 @@ func withoutAddress(err error) error {
 	if failure, ok := errors.AsType[*url.Error](err); ok && failure.Timeout() {
 		return lang.Errorf("the service did not answer within a minute", "服务在一分钟内没有响应")
 	}
-	return lang.Errorf("the service could not be reached", "无法连接到服务")
+	return errUnreachable
 }
 
 func decode(body io.Reader, texts []string) ([][]float32, error) {
