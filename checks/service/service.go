@@ -15,6 +15,8 @@ type Set struct {
 	History History
 	// Embedder helps to compare skills across languages.
 	Embedder models.Embedder
+	// Judge decides which skill a saved task reaches.
+	Judge models.Judge
 	// Pending names the pull request that a missing dependency waits for.
 	Pending Pending
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // groups are in the order in which people read about them.
-var groups = []string{"frontmatter", "files", "catalogue", "safety", "contract", "bilingual", "references", "meta", "duplicates", "suppressions", "configuration"}
+var groups = []string{"frontmatter", "files", "catalogue", "safety", "contract", "bilingual", "references", "meta", "duplicates", "triggers", "suppressions", "configuration"}
 
 // Builtin returns a new set of the built-in rules.
 func Builtin() engine.RuleSet {
@@ -122,6 +122,11 @@ func Builtin() engine.RuleSet {
 		duplicateNameRule,
 		duplicateSkillRule,
 		similarSkillRule,
+
+		triggerFileRule,
+		triggerLostRule,
+		triggerStolenRule,
+		triggerUnwantedRule,
 
 		engine.InvalidSuppression,
 		engine.UnusedSuppression,
