@@ -48,6 +48,8 @@ type Bot struct {
 	Locale, FailOn string
 	// Embedder, if set, helps to compare skills across languages.
 	Embedder models.Embedder
+	// Judge, if set, decides the trigger tests.
+	Judge models.Judge
 	// MoreURL is where readers find what does not fit in a comment, if anywhere.
 	MoreURL string
 	// Without are the outputs that the bot leaves alone.

@@ -50,6 +50,7 @@ func (j *job) compare(ctx context.Context) {
 // compareStates also returns a service's error, so that the fetch is retried.
 func (j *job) compareStates(ctx context.Context, repo *git.Repo, s states) error {
 	s.Locale, s.FailOn, s.Services.Embedder, s.Owner = j.bot.Locale, j.bot.FailOn, j.bot.Embedder, j.api.Owner
+	s.Services.Judge = j.bot.Judge
 	services := &recordingServices{history: history.New(repo, s.base, s.head)}
 	s.Services.History, s.LastReport = services, j.api.lastReport
 	if j.thread != nil {

@@ -46,6 +46,7 @@ func (r *runner) bot() (*bot.Bot, error) {
 		Locale:     locale,
 		FailOn:     failOn,
 		Embedder:   models.FromEnvironment(r.Getenv),
+		Judge:      models.JudgeFromEnvironment(r.Getenv),
 	}
 	if b.MaxWait, err = r.duration("max-wait"); err != nil {
 		return nil, err

@@ -33,6 +33,7 @@ type server struct {
 	github   *gitHub
 	metrics  *metrics
 	embedder models.Embedder
+	judge    models.Judge
 	// largeBodies has a slot for each large delivery that may be in memory.
 	largeBodies chan struct{}
 	stopping    atomic.Bool
@@ -46,7 +47,7 @@ func Serve(ctx context.Context, getenv func(string) string, logs io.Writer) erro
 		return err
 	}
 	s := &server{
-		settings: settings, log: newLog(logs, settings), embedder: models.FromEnvironment(getenv),
+		settings: settings, log: newLog(logs, settings), embedder: models.FromEnvironment(getenv), judge: models.JudgeFromEnvironment(getenv),
 		largeBodies: make(chan struct{}, maxLargeBodies),
 	}
 	lock, err := lockFolder(s.dataDir)

@@ -125,7 +125,7 @@ func (r *run) signIn(ctx context.Context) error {
 	}
 	r.bot = &bot.Bot{
 		ServerURL: r.serverURL, APIURL: r.apiURL, Token: token, Transport: r.transport, MaxWait: maxInlineWait,
-		Login: login, Embedder: r.embedder, QuietWithoutSkills: true,
+		Login: login, Embedder: r.embedder, Judge: r.judge, QuietWithoutSkills: true,
 	}
 	if err == nil && r.Repository != "" {
 		access := hub.Access{APIURL: r.apiURL, Token: token, Transport: r.transport, RetryPolicy: hub.RetryPolicy{MaxWait: maxInlineWait}}

@@ -169,14 +169,16 @@ func (c comparison) flipOf(pairs []retrial, decide func(retrial) (now pick, flip
 }
 
 func (c comparison) byWords(pair retrial) (now pick, flips bool) {
-	sign := 1.0
-	if !pair.after.Expected {
-		sign = -1
-	}
-	if now = pair.after.byWords(); sign*now.lead() > -isClear {
+	if now = pair.after.byWords(); pair.after.passes(now) {
 		return now, false
 	}
-	return now, sign*pair.before.byWords().lead() >= wasClear
+	then := pair.before.byWords()
+	if !pair.after.Expected {
+		return now, then.lead() <= -wasClear && now.lead() >= isClear
+	}
+	// A score that collapses is no near tie, even if it ends just short of the least.
+	collapses := now.chosen == nil && then.own >= 2*minChosen
+	return now, then.lead() >= wasClear && (now.lead() <= -isClear || collapses)
 }
 
 // kindOf attributes a flip to an edited skill. It is zero if the change has no hand in it, or evidently means it.

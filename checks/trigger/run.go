@@ -15,8 +15,8 @@ import (
 	"github.com/skillsteward/skillsteward/internal/progress"
 )
 
-// minChosen is the score that the best skill needs to count as chosen.
-const minChosen = 0.12
+// minChosen is the score that the best skill needs to count as chosen. One common word of its name stays below it.
+const minChosen = 0.15
 
 // Outcome is what became of a case: on the first host where it fails, or else on the first host.
 type Outcome struct {

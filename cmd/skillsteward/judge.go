@@ -43,5 +43,9 @@ func (f judgeFlags) notes(judged bool, failure error) []lang.Text {
 	case failure == nil:
 		return []lang.Text{lang.T("the judge was not asked, since there was nothing to choose", "没有可供选择的内容，因此未询问裁判模型")}
 	}
-	return []lang.Text{lang.T("decided by words, without the judge: %v", "未使用裁判模型，仅按词语判断：%v", failure)}
+	return []lang.Text{withoutJudge(failure)}
+}
+
+func withoutJudge(cause error) lang.Text {
+	return lang.T("decided by words, without the judge: %v", "未使用裁判模型，仅按词语判断：%v", cause)
 }

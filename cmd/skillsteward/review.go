@@ -13,7 +13,10 @@ import (
 	"github.com/skillsteward/skillsteward/report"
 )
 
-type reviewFlags struct{ base, head, format, failOn string }
+type reviewFlags struct {
+	base, head, format, failOn string
+	judge                      bool
+}
 
 func (s *session) reviewCommand() *cobra.Command {
 	var flags reviewFlags
@@ -31,6 +34,8 @@ func (s *session) reviewCommand() *cobra.Command {
 	cobra.CheckErr(command.MarkFlagRequired("base"))
 	s.addFormat(command, &flags.format, "text", "markdown", "json")
 	s.addFailOn(command, &flags.failOn)
+	command.Flags().BoolVar(&flags.judge, "judge", models.JudgeFromEnvironment(os.Getenv) != nil,
+		s.say(lang.T("let a chat model decide the trigger tests; on if SKILLSTEWARD_JUDGE_URL is set", "由对话模型判断触发测试；设置了 SKILLSTEWARD_JUDGE_URL 时默认开启")))
 	return command
 }
 
@@ -50,6 +55,10 @@ func (s *session) review(ctx context.Context, w *workspace.Workspace, flags revi
 		}
 	}
 	comparison.Locale, comparison.FailOn = s.locale, flags.failOn
+	judging := judgeFlags{wanted: flags.judge}
+	if comparison.Services.Judge = judging.judge(); flags.judge && comparison.Services.Judge == nil {
+		s.log(withoutJudge(models.ErrNoJudge))
+	}
 	ctx, stop := s.showProgress(ctx)
 	comparison.Services.Embedder = models.FromEnvironment(os.Getenv)
 	review, err := report.Compare(ctx, comparison)

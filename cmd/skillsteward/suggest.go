@@ -16,6 +16,7 @@ import (
 func (s *session) suggestCommand() *cobra.Command {
 	var format, taskFile string
 	var chosen libraryFlags
+	var judging judgeFlags
 	var request suggest.Request
 	command := &cobra.Command{
 		Use:   "suggest TASK",
@@ -33,6 +34,7 @@ func (s *session) suggestCommand() *cobra.Command {
 				return usageError{err}
 			}
 			request.Task, request.Embedder = task, models.FromEnvironment(os.Getenv)
+			request.Judge, request.MaxCalls = judging.judge(), judging.maxCalls
 			if err := tidyRequest(&request, command.Flags().Changed); err != nil {
 				return usageError{err}
 			}
@@ -42,12 +44,13 @@ func (s *session) suggestCommand() *cobra.Command {
 					return err
 				}
 				s.exitCode = suggestExitCodes[answer.Status]
-				return s.printSuggestion(library, request, answer, format)
+				return s.printSuggestion(library, request, answer, judging, format)
 			})
 		},
 	}
 	s.addFormat(command, &format, "text", "json")
 	s.addLibraryFlags(command, &chosen)
+	s.addJudge(command, &judging)
 	flags := command.Flags()
 	flags.StringVar(&taskFile, "task-file", "", s.say(lang.T("read the task from `FILE`, or with - from standard input", "从 `FILE` 读取任务，- 表示标准输入")))
 	flags.StringVar(&request.Require, "require", "", s.say(lang.T("look up the skill with this `NAME` instead of ranking", "按 `NAME` 精确查找技能，不做排序")))

@@ -16,6 +16,8 @@ type suggestionJSON struct {
 	Candidates []candidateJSON  `json:"candidates"`
 	Skipped    []checks.Skipped `json:"skipped"`
 	Notes      []string         `json:"notes"`
+	// Judged is set with --judge.
+	Judged *bool `json:"judged,omitempty"`
 }
 
 type candidateJSON struct {
@@ -27,17 +29,23 @@ type candidateJSON struct {
 	Mirrors     []string `json:"mirrors"`
 	// Install is the command that installs it, with --from.
 	Install string `json:"install,omitempty"`
+	// Fit and Confidence are set if the judge rated it.
+	Fit        *float64 `json:"fit,omitempty"`
+	Confidence *float64 `json:"confidence,omitempty"`
 }
 
-func (s *session) printSuggestion(library openLibrary, request suggest.Request, answer *suggest.Answer, format string) error {
-	result := suggestionJSON{jsonSchema, answer.Status, []candidateJSON{}, []checks.Skipped{}, []string{}}
+func (s *session) printSuggestion(library openLibrary, request suggest.Request, answer *suggest.Answer, judging judgeFlags, format string) error {
+	result := suggestionJSON{jsonSchema, answer.Status, []candidateJSON{}, []checks.Skipped{}, []string{}, nil}
+	if judging.wanted {
+		result.Judged = &answer.Judged
+	}
 	for i, unread := range answer.Unread {
 		result.Skipped = append(result.Skipped, checks.Skipped{Path: library.path(unread.Path), Reason: lang.Explain(unread.Cause, s.shown)})
 		if i >= len(library.Skipped) { // inLibrary has told of those
 			s.log(lang.T("not read: %s: %v", "未读取：%s：%v", unread.Path, unread.Cause))
 		}
 	}
-	var notes []lang.Text
+	notes := judging.notes(answer.Judged, answer.JudgeFailure)
 	for _, entry := range request.Filter.Idle(library.Library) {
 		notes = append(notes, lang.T("no skill matches the filter %q", "没有技能符合筛选条件 %q", entry))
 	}
@@ -58,7 +66,14 @@ func (s *session) printSuggestion(library openLibrary, request suggest.Request, 
 		for i, mirror := range c.Skill.Mirrors {
 			mirrors[i] = library.path(mirror.Path)
 		}
-		result.Candidates = append(result.Candidates, candidateJSON{c.Skill.Label, library.path(c.Skill.Path), c.Score, c.Matched, plain.Mask(c.Skill.Description()), mirrors, library.installCommand(c.Skill)})
+		candidate := candidateJSON{
+			Slug: c.Skill.Label, Path: library.path(c.Skill.Path), Score: c.Score, Matched: c.Matched,
+			Description: plain.Mask(c.Skill.Description()), Mirrors: mirrors, Install: library.installCommand(c.Skill),
+		}
+		if c.Rating != nil {
+			candidate.Fit, candidate.Confidence = &c.Rating.Fit, &c.Rating.Confidence
+		}
+		result.Candidates = append(result.Candidates, candidate)
 	}
 	if format == "json" {
 		return s.printJSON(result)
@@ -77,6 +92,8 @@ func (s *session) suggestionText(result suggestionJSON, required string) string 
 		}
 		switch {
 		case required != "":
+		case c.Fit != nil:
+			page.Linef("  %s", page.Say(lang.T("judged: fit %.2f, confidence %.2f", "裁判模型：契合度 %.2f，置信度 %.2f", *c.Fit, *c.Confidence)))
 		case len(c.Matched) == 0:
 			page.Linef("  %s", page.Say(lang.T("matched by meaning, with no word in common", "按语义匹配，没有相同的词")))
 		default:
