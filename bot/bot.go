@@ -108,7 +108,7 @@ type Result struct {
 
 	// interrupted is set if the caller cancelled, so that outputs were left out.
 	interrupted error
-	// serviceErr is why the history or the other pull requests could not be read, if they could not.
+	// serviceErr is why the history, a source or the other pull requests could not be read, if they could not.
 	serviceErr error
 }
 

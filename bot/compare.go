@@ -54,16 +54,19 @@ func (j *job) compareStates(ctx context.Context, repo *git.Repo, s states) error
 	services := &recordingServices{history: history.New(repo, s.base, s.head)}
 	s.Services.History, s.LastReport = services, j.api.lastReport
 	if j.thread != nil {
-		services.pending = &pending{api: j.api.Repo, repo: repo, pr: j.thread.pr, base: s.base}
+		services.pending = &pending{api: j.api.Repo, repo: repo, pr: j.thread.pr, base: s.base, head: s.head}
 		s.Services.Pending = services
 	}
+	others := j.bot.sources(j.api.Repo, repo)
+	defer others.Close()
+	s.Services.Sources = others
 	review, err := report.Compare(ctx, s.Comparison)
 	if err != nil {
 		return err
 	}
 	files := j.bot.repositoryURL(j.api.FullName) + "/blob/"
 	j.setReview(review, report.Page{HeadURL: files + s.head, BaseURL: files + s.base})
-	j.serviceErr = errors.Join(services.historyErr, services.pendingErr)
+	j.serviceErr = errors.Join(services.historyErr, services.pendingErr, others.Err())
 	return j.serviceErr
 }
 

@@ -15,7 +15,7 @@ import (
 	"github.com/skillsteward/skillsteward/internal/git"
 )
 
-// The bounds of the search. docs/writing-skills.md states them.
+// The bounds of the search. docs/sources.md states them.
 const (
 	maxPending      = 50
 	maxPendingFiles = 1000 // of one pull request
@@ -27,9 +27,9 @@ const (
 type pending struct {
 	api  *hub.Repo
 	repo *git.Repo
-	// pr is the one under review, and base the commit at the tip of its base branch.
-	pr   PullRequest
-	base string
+	// pr is the one under review, base the commit at the tip of its base branch, and head its own.
+	pr         PullRequest
+	base, head string
 }
 
 // Proposals implements [service.Pending].
@@ -73,6 +73,8 @@ func (p *pending) others(ctx context.Context) ([]int, error) {
 	return numbers, nil
 }
 
+func isAddition(edit git.Edit) bool { return edit.Old == "" && edit.New != "" }
+
 // addedBy fetches the entry files that each pull request adds, and returns their blobs by path.
 func (p *pending) addedBy(ctx context.Context, numbers []int) (map[int]map[string]string, error) {
 	// Only the merge base tells a skill that a branch adds from one that the base has since deleted.
@@ -94,9 +96,21 @@ func (p *pending) addedBy(ctx context.Context, numbers []int) (map[int]map[strin
 		if err != nil {
 			return nil, err
 		}
+		if !slices.ContainsFunc(edits, isAddition) {
+			continue
+		}
+		// One that is stacked on this pull request, or that this one is stacked on, shares commits whose skills are no rivals.
+		apart, err := p.repo.Proposed(ctx, p.head, head, history.EntryFiles...)
+		if err != nil {
+			return nil, err
+		}
+		own := map[string]bool{}
+		for _, edit := range apart {
+			own[edit.Path] = isAddition(edit)
+		}
 		files := map[string]string{}
 		for _, edit := range edits {
-			if edit.Old == "" && edit.New != "" && len(files) < maxPendingFiles {
+			if isAddition(edit) && own[edit.Path] && len(files) < maxPendingFiles {
 				files[edit.Path], blobs = edit.New, append(blobs, edit.New)
 				added[numbers[i]] = files
 			}

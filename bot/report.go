@@ -126,8 +126,10 @@ func (j *reportJob) survey(ctx context.Context, repo *git.Repo, branch string) e
 		return err
 	}
 	past := history.New(repo, tip, "")
+	others := j.bot.sources(j.dashboard.Repo, repo)
+	defer others.Close()
 	survey := report.Survey{Now: j.Now, Timeline: past, Options: checks.Options{
-		Library: skill.Options{Owner: j.dashboard.Owner}, Services: service.Set{Embedder: j.bot.Embedder, History: past},
+		Library: skill.Options{Owner: j.dashboard.Owner}, Services: service.Set{Embedder: j.bot.Embedder, History: past, Sources: others},
 	}}
 	if survey.Files, err = repo.Tree(ctx, tip); err != nil {
 		return err

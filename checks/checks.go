@@ -52,6 +52,8 @@ type Options struct {
 	// Before is the result for the state that a change starts from, under the same
 	// configuration. It turns on the rules about changes.
 	Before *Result
+	// IsBase is set for the run that makes Before.
+	IsBase bool
 	// Cache, if set, spares the work on files that an earlier run saw. Runs that share it go one at a time.
 	Cache    *Cache
 	Services service.Set
@@ -67,7 +69,7 @@ type Result struct {
 func Run(ctx context.Context, fsys fs.FS, config *Config, options Options) (*Result, error) {
 	run := &engine.Run{
 		Context: ctx, Files: fsys, Config: &config.file, Locale: config.Locale,
-		Rules: config.Rules(), Only: options.Only, Services: options.Services, Cache: options.Cache,
+		Rules: config.Rules(), Only: options.Only, Services: options.Services, Cache: options.Cache, IsBase: options.IsBase,
 	}
 	var before *engine.Result
 	if options.Before != nil {

@@ -99,7 +99,7 @@ func checkStage(t *testing.T, stages map[string][]examples.File, stage string) [
 				t.Fatal(err)
 			}
 		}
-		result, err := Run(t.Context(), tree, config, Options{Before: before})
+		result, err := Run(t.Context(), tree, config, Options{Before: before, Services: exampleServices(t, stages)})
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}

@@ -87,11 +87,12 @@ func Compare(ctx context.Context, c Comparison) (*Review, error) {
 		return nil, err
 	}
 	options := checks.Options{Library: skill.Options{Owner: c.Owner, FolderName: c.FolderName, Complete: true}, Services: c.Services, Cache: &checks.Cache{}}
+	options.IsBase = true
 	before, err := checks.Run(ctx, c.Before, config, options)
 	if err != nil {
 		return nil, err
 	}
-	options.Before = before
+	options.Before, options.IsBase = before, false
 	after, err := checks.Run(ctx, c.After, config, options)
 	if err != nil {
 		return nil, err

@@ -17,7 +17,7 @@ var archives embed.FS
 // State is one stage of a rule's example.
 type State struct {
 	// Name is "all" for the files that every stage has, "before" for the base of a change,
-	// "bad" for what the rule reports, and "good" for the same fixed.
+	// "bad" for what the rule reports, and "good" for the same fixed. "source" and "pending" are what those services give.
 	Name, Title string
 	Files       []File
 }
@@ -40,6 +40,8 @@ func Note(ruleID, locale string) string {
 func States(ruleID, locale string) []State {
 	states := []State{
 		{Name: "all", Title: lang.T("Given", "已有").In(locale)},
+		{Name: "source", Title: lang.T("In the other repository", "另一个仓库中").In(locale)},
+		{Name: "pending", Title: lang.T("In another open pull request", "另一个未合并的拉取请求中").In(locale)},
 		{Name: "before", Title: lang.T("Before the change", "改动之前").In(locale)},
 		{Name: "bad", Title: lang.T("Reported", "会被报告").In(locale)},
 		{Name: "good", Title: lang.T("Fixed", "修正之后").In(locale)},

@@ -17,8 +17,10 @@ type Set struct {
 	Embedder models.Embedder
 	// Judge decides which skill a saved task reaches.
 	Judge models.Judge
-	// Pending names the pull request that a missing dependency waits for.
+	// Pending names the pull request that a missing dependency waits for, or that adds the same skill.
 	Pending Pending
+	// Sources reads the repositories in which other owners' skills live.
+	Sources Sources
 }
 
 // History knows the versions that skills have had. It is asked only about pins that are not current.
@@ -38,7 +40,7 @@ type Release struct {
 }
 
 // Pending knows the other open pull requests. It is asked at most once in a run, and only
-// when the change brings a dependency that is missing.
+// when the change adds a skill or brings a dependency that is missing.
 type Pending interface {
 	// Proposals returns those that add files which may be skills. It may look at only some.
 	Proposals(ctx context.Context) ([]Proposal, error)

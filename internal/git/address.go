@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/url"
@@ -13,20 +14,30 @@ import (
 )
 
 // Address is a repository that the user named. It prints without its credentials.
-type Address struct{ given, shown string }
+type Address struct{ given, shown, ref string }
 
-func (a Address) String() string { return a.shown }
+func (a Address) String() string { return strings.TrimSuffix(a.shown+"#"+a.ref, "#") }
+
+// Repository is the address without its ref.
+func (a Address) Repository() string { return a.shown }
+
+var refName = lazy.Regexp(`^\w[\w./+-]*$`)
 
 var scpLike = lazy.Regexp(`^(?:\w[\w.-]*@)?\w[\w.-]+:(?:/?[\w~.][^:@\s]*)$`)
 
 // ParseAddress accepts only what git can take for neither an option nor a program to run.
+// A closing #REF names a branch, a tag or a full commit id.
 func ParseAddress(text string) (address Address, ok bool) {
+	text, ref, hasRef := strings.Cut(text, "#")
+	if hasRef && !refName.MatchString(ref) {
+		return Address{}, false
+	}
 	if scpLike.MatchString(text) {
-		return Address{text, text}, true
+		return Address{text, text, ref}, true
 	}
 	u, err := url.Parse(text)
 	if err != nil || !slices.Contains([]string{"https", "http", "ssh", "git", "file"}, u.Scheme) ||
-		!strings.HasPrefix(text[len(u.Scheme):], "://") || strings.ContainsAny(text, "?#") ||
+		!strings.HasPrefix(text[len(u.Scheme):], "://") || strings.Contains(text, "?") ||
 		u.Host == "" && u.Scheme != "file" || strings.HasPrefix(u.Host, "-") || strings.HasPrefix(u.User.Username(), "-") ||
 		u.Scheme != "file" && strings.Contains(u.Path, "@") { // a password with a slash in it
 		return Address{}, false
@@ -41,19 +52,18 @@ func ParseAddress(text string) (address Address, ok bool) {
 	if !strings.HasPrefix(u.Scheme, "http") {
 		given = u.String()
 	}
-	return Address{given, strings.TrimSuffix(u.String(), "/")}, true
+	return Address{given, strings.TrimSuffix(u.String(), "/"), ref}, true
 }
 
 // LocalAddress is the address of a bare repository at an absolute path.
 func LocalAddress(dir string) Address {
 	text := (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(dir), "/")}).String()
-	return Address{text, text}
+	return Address{text, text, ""}
 }
 
-// OpenAddress fetches the tip of the default branch into the empty folder dir, with the user's
-// own git credentials. Blobs and history follow on demand. The address is not written to dir.
+// OpenAddress fetches the tip of the address's ref, or of the default branch, into dir, which is empty or holds
+// an earlier fetch. It uses the user's own git credentials. Blobs and history follow on demand. The address is not written to dir.
 func OpenAddress(ctx context.Context, dir string, address Address) (repo *Repo, tip string, err error) {
-	const ref = "refs/fetched/head"
 	if err := checkVersion(ctx); err != nil {
 		return nil, "", err
 	}
@@ -69,19 +79,33 @@ func OpenAddress(ctx context.Context, dir string, address Address) (repo *Repo, 
 	if _, err := p.line(ctx, "init", "--quiet", "--bare", "--template="); err != nil {
 		return nil, "", err
 	}
-	if err := p.fetch(ctx, "origin", "+HEAD:"+ref+"\n", "--depth=1"); err != nil {
+	repo = newRepo(p)
+	repo.ours = true
+	if tip, err = repo.FetchTip(ctx, address.ref); err != nil {
 		// The advice that fetch adds is about the bot's token.
 		if c, ok := errors.AsType[*commandError](Redact(err)); ok {
 			return nil, "", c
 		}
 		return nil, "", err
 	}
-	repo = newRepo(p)
-	repo.ours = true
-	if tip, err = repo.Resolve(ctx, ref); err != nil {
-		return nil, "", lang.Errorf("it has no default branch: %v", "它没有默认分支：%v", err)
-	}
 	return repo, tip, nil
+}
+
+// FetchTip gets one commit without its history or blobs: that of a branch, a tag or
+// a full commit id, or with no ref of the default branch. The Repo must be a clone of ours.
+func (r *Repo) FetchTip(ctx context.Context, ref string) (string, error) {
+	const local = "refs/fetched/head"
+	if ref = cmp.Or(ref, "HEAD"); !refName.MatchString(ref) {
+		return "", lang.Errorf("%q is neither a commit id nor a valid ref", "%q 既不是提交 ID，也不是有效的引用", ref)
+	}
+	if err := r.fetchHistory(ctx, "+"+ref+":"+local+"\n", "--depth=1"); err != nil {
+		return "", err
+	}
+	tip, err := r.Resolve(ctx, local)
+	if err != nil {
+		return "", lang.Errorf("it has no commit at %s: %v", "它在 %s 处没有提交：%v", ref, err)
+	}
+	return tip, nil
 }
 
 var userInfo = lazy.Regexp(`://[^/\s]*@`)

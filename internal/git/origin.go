@@ -29,7 +29,22 @@ func ParseHosted(address string) Hosted {
 }
 
 // Origin is the hosted repository that the remote "origin" names, if there is one.
-func (r *Repo) Origin(ctx context.Context) Hosted {
+func (r *Repo) Origin(ctx context.Context) Hosted { return ParseHosted(r.originAddress(ctx)) }
+
+// OriginServer is [ServerOf] the remote "origin".
+func (r *Repo) OriginServer(ctx context.Context) string { return ServerOf(r.originAddress(ctx)) }
+
+// ServerOf is what stands before OWNER/REPO in a hosted repository's address, without credentials. It is empty for any other address.
+func ServerOf(address string) string {
+	parsed, _ := ParseAddress(address)
+	match := hostedAddress.FindStringSubmatch(parsed.shown)
+	if match == nil {
+		return ""
+	}
+	return parsed.shown[:strings.LastIndex(parsed.shown, match[3]+"/"+match[4])]
+}
+
+func (r *Repo) originAddress(ctx context.Context) string {
 	address, _ := r.line(ctx, "config", "--get", "remote.origin.url") // it fails when there is none
-	return ParseHosted(address)
+	return address
 }

@@ -14,24 +14,26 @@ import (
 
 // File is the configuration as it is written. The JSON Schema is generated from it.
 type File struct {
-	Languages           list[Language] `yaml:"languages" doc:"Languages that every skill must be described in."`
-	Locale              Language       `yaml:"locale" doc:"Language of the messages."`
-	Hosts               list[hostID]   `yaml:"hosts" doc:"Hosts that the skills must load in."`
-	Include             Globs          `yaml:"include" doc:"Check only the skills at these paths."`
-	Exclude             Globs          `yaml:"exclude" doc:"Leave out the skills at these paths."`
-	Rules               severities     `yaml:"rules" doc:"Severity by rule or group."`
-	Overrides           []override     `yaml:"overrides" doc:"Severities for some paths. A later entry wins."`
-	Thresholds          thresholds     `yaml:"thresholds" doc:"Where findings that rest on a number begin."`
-	FailOn              failLevel      `yaml:"fail-on" doc:"Mildest finding that fails a run."`
-	InertKeys           list[string]   `yaml:"inert-keys" doc:"Further frontmatter keys whose change does not alter behaviour."`
-	Companions          Globs          `yaml:"companions" doc:"Indexes and changelogs that may change in a metadata-only pull request."`
-	ApproveTranslations bool           `yaml:"approve-translations" doc:"Approve a pull request that changes nothing but translations."`
-	Attention           bool           `yaml:"attention" doc:"Have the App update a needs-attention issue daily. With the Action, a schedule does that."`
-	Usage               Globs          `yaml:"usage" doc:"Usage files that the needs-attention report reads."`
-	DependencyKeys      list[string]   `yaml:"dependency-keys" doc:"Further frontmatter keys that are read like depends_on."`
-	Owner               string         `yaml:"owner" doc:"Account for which @owner/slug is local."`
-	KnownTools          list[string]   `yaml:"known-tools" doc:"Values allowed in a flat skill's tools."`
-	KnownIntegrations   list[string]   `yaml:"known-integrations" doc:"Values allowed in a flat skill's requires."`
+	Languages           list[Language]             `yaml:"languages" doc:"Languages that every skill must be described in."`
+	Locale              Language                   `yaml:"locale" doc:"Language of the messages."`
+	Hosts               list[hostID]               `yaml:"hosts" doc:"Hosts that the skills must load in."`
+	Include             Globs                      `yaml:"include" doc:"Check only the skills at these paths."`
+	Exclude             Globs                      `yaml:"exclude" doc:"Leave out the skills at these paths."`
+	Rules               severities                 `yaml:"rules" doc:"Severity by rule or group."`
+	Overrides           []override                 `yaml:"overrides" doc:"Severities for some paths. A later entry wins."`
+	Thresholds          thresholds                 `yaml:"thresholds" doc:"Where findings that rest on a number begin."`
+	FailOn              failLevel                  `yaml:"fail-on" doc:"Mildest finding that fails a run."`
+	InertKeys           list[string]               `yaml:"inert-keys" doc:"Further frontmatter keys whose change does not alter behaviour."`
+	Companions          Globs                      `yaml:"companions" doc:"Indexes and changelogs that may change in a metadata-only pull request."`
+	ApproveTranslations bool                       `yaml:"approve-translations" doc:"Approve a pull request that changes nothing but translations."`
+	Attention           bool                       `yaml:"attention" doc:"Have the App update a needs-attention issue daily. With the Action, a schedule does that."`
+	Usage               Globs                      `yaml:"usage" doc:"Usage files that the needs-attention report reads."`
+	DependencyKeys      list[string]               `yaml:"dependency-keys" doc:"Further frontmatter keys that are read like depends_on."`
+	Owner               string                     `yaml:"owner" doc:"Account for which @owner/slug is local."`
+	Sources             map[sourceOwner]sourceName `yaml:"sources" doc:"For each owner in @owner/slug, the repository on the same GitHub host: OWNER/REPO or OWNER/REPO@REF."`
+	SharedWith          list[string]               `yaml:"shared-with" doc:"Private repositories, as OWNER/REPO or OWNER/*, whose reviews may read this private one as a source."`
+	KnownTools          list[string]               `yaml:"known-tools" doc:"Values allowed in a flat skill's tools."`
+	KnownIntegrations   list[string]               `yaml:"known-integrations" doc:"Values allowed in a flat skill's requires."`
 }
 
 // thresholds that are zero take their defaults.
@@ -58,6 +60,9 @@ func (s severities) of(id, group string) finding.Severity {
 // Load finds the skills in a tree as the configuration says, without checking them.
 func (c *File) Load(ctx context.Context, fsys fs.FS, options skill.Options) (*skill.Library, error) {
 	options.Owner = cmp.Or(c.Owner, options.Owner)
+	if _, elsewhere := c.Source(options.Owner); elsewhere {
+		options.Owner = "" // One owner may have several repositories.
+	}
 	options.DependencyKeys, options.Hosts = c.DependencyKeys, c.hostIDs()
 	options.FlatHost = len(c.KnownTools)+len(c.KnownIntegrations) > 0
 	options.Excluded = func(entry string) bool {

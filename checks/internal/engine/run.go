@@ -33,6 +33,8 @@ type Run struct {
 	Cache    *cache.Cache
 	// Change is nil outside a review.
 	Change *Change
+	// IsBase is set in a review for the state that the change starts from.
+	IsBase bool
 
 	enabled RuleSet
 	shared  sync.Map
@@ -168,5 +170,9 @@ func (r *Result) collect(passes []Pass) {
 		r.Skipped = append(r.Skipped, finding.Skipped{Path: s.Path, Reason: plain.Line(lang.Explain(s.Cause, r.run.Locale))})
 	}
 	slices.SortStableFunc(r.Skipped, func(a, b finding.Skipped) int { return strings.Compare(a.Path, b.Path) })
-	r.Skipped, r.Notes = slices.Compact(r.Skipped), slices.Compact(r.Notes)
+	noted := map[string]bool{}
+	r.Skipped, r.Notes = slices.Compact(r.Skipped), slices.DeleteFunc(r.Notes, func(note string) (repeated bool) {
+		repeated, noted[note] = noted[note], true
+		return repeated
+	})
 }

@@ -3,7 +3,6 @@ package rules
 import (
 	"path"
 	"slices"
-	"sync"
 
 	"github.com/skillsteward/skillsteward/checks/host"
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
@@ -40,7 +39,8 @@ var referenceMissingRule = engine.Rule{
 }
 
 func checkMissingDependencies(p *engine.Pass) {
-	guesses, open := newGuesser(p.Lib), sync.OnceValue(func() []proposal { return proposals(p) })
+	checkMissingInSources(p)
+	guesses := newGuesser(p.Lib)
 	for _, s := range p.Lib.Skills {
 		for _, r := range s.References {
 			if r.Form != skill.Entry || r.Target != nil || r.Foreign || p.IsUnseen(s, r) {
@@ -49,7 +49,7 @@ func checkMissingDependencies(p *engine.Pass) {
 			d := engine.Draft{At: r.At, Subject: r.Slug}
 			if gone := p.Change.Departure(s, r); gone != nil {
 				d.Message, d.Help = departed(lang.T("%s depends on", "%s 依赖", plain.Code(s.Label)), r, gone)
-			} else if awaited := awaited(p, s, r, open); !awaited.IsZero() {
+			} else if awaited := awaited(p, s, r); !awaited.IsZero() {
 				d.Message = lang.T("the dependency %s is not in this repository yet, and waits for %s", "依赖 %s 还不在本仓库中，正在等待 %s", plain.Code(r.Slug), awaited)
 				d.Help = lang.T("merge the pull request that adds it, then run this review again", "请先合并添加它的拉取请求，再重新运行本次评审")
 			} else {
@@ -110,15 +110,15 @@ func (g *guesser) help(name string, otherwise lang.Text) lang.Text {
 var referenceForeignRule = engine.Rule{
 	ID: "reference-foreign", Group: "references", Severity: finding.Notice, Reads: engine.Library,
 	Summary: lang.T("A dependency names another owner, so it cannot be checked", "依赖属于其他所有者，无法检查"),
-	Explanation: lang.T("`@owner/slug` is local when the owner is the repository's own, which is read from the `origin` remote or the `owner` setting. Any other is in a repository that is not fetched.",
-		"当所有者就是本仓库的所有者（取自 `origin` 远程地址或 `owner` 配置）时，`@owner/slug` 是本地依赖；否则它位于另一个不会被获取的仓库。"),
+	Explanation: lang.T("`@owner/slug` is local when the owner is the repository's own, which is read from the `origin` remote or the `owner` setting. Any other is checked only if `sources` names its repository.",
+		"当所有者就是本仓库的所有者（取自 `origin` 远程地址或 `owner` 配置）时，`@owner/slug` 是本地依赖；否则只有在 `sources` 写明其仓库时才会检查。"),
 	CheckSkill: func(p *engine.Pass, s *skill.Skill) {
 		for _, r := range s.References {
-			if r.Foreign {
+			if _, checked := sourceOf(p, r); r.Foreign && !checked {
 				p.Report(s, engine.Draft{
 					At: r.At, Subject: r.Owner + "/" + r.Slug,
 					Message: lang.T("%s belongs to another owner, so it was not checked", "%s 属于其他所有者，因此未作检查", plain.Code(r.Text)),
-					Help:    lang.T("users must install it themselves; if it is this repository's, set %s", "使用者需要自行安装；如果它属于本仓库，请配置 %s", plain.Code("owner: "+r.Owner)),
+					Help:    lang.T("name its repository under `sources`; if it is this repository's, set %s", "请在 `sources` 中写明它所在的仓库；如果它属于本仓库，请配置 %s", plain.Code("owner: "+r.Owner)),
 				})
 			}
 		}
@@ -177,7 +177,7 @@ func checkUndeclared(p *engine.Pass, s *skill.Skill) {
 }
 
 var referenceNotInvocableRule = engine.Rule{
-	ID: "reference-not-invocable", Group: "references", Severity: finding.Warning, Reads: engine.Library, Reason: finding.BrokenReference,
+	ID: "reference-not-invocable", Group: "references", Severity: finding.Warning, Reads: engine.Library | engine.Services, Reason: finding.BrokenReference,
 	Summary: lang.T("A dependency cannot be invoked by an agent", "依赖的技能不能由智能体调用"),
 	Explanation: lang.T("`disable-model-invocation: true` hides a skill from the agent, so a caller that only names it cannot reach it. A path to its `SKILL.md` still works. The same policy in `agents/openai.yaml` binds only Codex, and is one notice for all such dependencies.",
 		"`disable-model-invocation: true` 会对智能体隐藏技能，只写名称的调用方就找不到它；给出其 `SKILL.md` 的路径则仍然可用。`agents/openai.yaml` 中的同类策略只对 Codex 有效，所有这类依赖合并为一条提示。"),
@@ -185,6 +185,7 @@ var referenceNotInvocableRule = engine.Rule{
 }
 
 func checkInvocable(p *engine.Pass, target *skill.Skill) {
+	checkInvocableInSources(p, target)
 	manual, codexManual := target.ManualOnly(), target.CodexManualOnly()
 	if manual == nil && (codexManual == nil || !p.Targets(target, host.Codex)) {
 		return

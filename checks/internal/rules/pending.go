@@ -14,26 +14,37 @@ type proposal struct {
 	lib    *skill.Library
 }
 
-// proposals only adds to a finding that stands anyway, so a failure is a note and the review stays complete.
-func proposals(p *engine.Pass) (loaded []proposal) {
-	found, err := p.Services.Pending.Proposals(p.Context)
+// pendingSearch is the one search that a run makes.
+type pendingSearch struct {
+	loaded []proposal
+	err    error
+}
+
+func searchPending(r *engine.Run) (search pendingSearch) {
+	found, err := r.Services.Pending.Proposals(r.Context)
+	search.err = err
 	for _, open := range found {
-		lib, failure := p.Config.Load(p.Context, open.Added, skill.Options{})
-		if failure != nil {
-			err = failure
-			continue
+		if lib, err := r.Config.Load(r.Context, open.Added, skill.Options{}); err != nil {
+			search.err = err
+		} else {
+			search.loaded = append(search.loaded, proposal{open.Number, lib})
 		}
-		loaded = append(loaded, proposal{open.Number, lib})
 	}
-	if err != nil {
-		p.Note(lang.T("Other pull requests could not be searched for the missing dependencies: %v", "未能在其他拉取请求中查找缺失的依赖：%v", err))
+	return search
+}
+
+// proposals serve only for advice, so a failure is a note and the review stays complete.
+func proposals(p *engine.Pass) []proposal {
+	search := engine.Shared(p.Run, searchPending)
+	if search.err != nil {
+		p.Note(lang.T("Other pull requests could not be searched for dependencies and duplicates: %v", "未能在其他拉取请求中查找依赖和重复的技能：%v", search.err))
 	}
-	return loaded
+	return search.loaded
 }
 
 // awaited names the pull requests that add a missing dependency. A review does not show
 // one that was missing already, so that is no reason to look.
-func awaited(p *engine.Pass, s *skill.Skill, r skill.Reference, proposals func() []proposal) (numbers lang.Text) {
+func awaited(p *engine.Pass, s *skill.Skill, r skill.Reference) (numbers lang.Text) {
 	if p.Services.Pending == nil || p.Change == nil {
 		return numbers
 	}
@@ -42,7 +53,7 @@ func awaited(p *engine.Pass, s *skill.Skill, r skill.Reference, proposals func()
 	}
 	const maxCount = 3
 	var count int
-	for _, open := range proposals() {
+	for _, open := range proposals(p) {
 		if count == maxCount || open.lib.Resolve(s, r) == nil {
 			continue
 		}

@@ -120,7 +120,9 @@ func Builtin() engine.RuleSet {
 		metaUsedByRule,
 
 		duplicateNameRule,
+		duplicatePendingRule,
 		duplicateSkillRule,
+		duplicateSourceRule,
 		similarSkillRule,
 
 		triggerFileRule,

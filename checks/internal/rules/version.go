@@ -32,6 +32,7 @@ type past struct {
 }
 
 func checkPins(p *engine.Pass) {
+	checkPinsInSources(p)
 	type pin struct {
 		by *skill.Skill
 		skill.Reference
@@ -97,7 +98,7 @@ func judgePin(p *engine.Pass, r skill.Reference, known past) engine.Draft {
 	switch old := p.Change.Former(r.Target); {
 	case find(false) != "":
 		d.Message = lang.T("%s is an older version, from commit %s; %s", "%s 是旧版本，见提交 %s；%s", pin, find(false), now)
-	case old != nil && sameVersion(old.Version(), r.Version):
+	case old != nil && p.Lib.At(r.Target.Path) == r.Target && sameVersion(old.Version(), r.Version):
 		d.Message = lang.T("%s is the older version that this change replaces; %s", "%s 是被本次改动替换的旧版本；%s", pin, now)
 	case !known.gap.IsZero():
 		d.Message = lang.T("cannot tell whether %s ever existed, because %s; %s", "无法判断 %s 是否存在过，因为%s；%s", pin, known.gap, now)

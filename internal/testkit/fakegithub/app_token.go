@@ -96,7 +96,7 @@ func (c credential) suspended() bool {
 	return c.installation != nil && !c.installation.suspended.IsZero()
 }
 
-// reaches treats every repository as private: what a token cannot reach is not found.
+// reaches reports whether a token was granted a repository. A private one that it was not granted is not found.
 func (c credential) reaches(repo *Repo) bool {
 	if c.installation == nil {
 		return repo != nil

@@ -34,8 +34,10 @@ type Repo struct {
 	merges memo[[2]string, string]     // trees, by base and head
 }
 
-// Settings are a repository's options. The zero value is GitHub's default.
+// Settings are a repository's options. The zero value is a private repository with GitHub's defaults.
 type Settings struct {
+	// Public lets any token read the repository.
+	Public         bool
 	IssuesDisabled bool
 	// ActionsMayApprove is "Allow GitHub Actions to create and approve pull requests".
 	ActionsMayApprove bool
@@ -58,6 +60,8 @@ func (s *Server) CreateRepo(fullName string) *Repo {
 
 // ID returns the id that events and the API give the repository.
 func (r *Repo) ID() int64 { return r.id }
+
+func (r *Repo) isPublic() bool { return r != nil && r.settings.Public }
 
 // Configure replaces the repository's settings.
 func (r *Repo) Configure(settings Settings) {
@@ -180,6 +184,8 @@ type repoJSON struct {
 	Name             string              `json:"name"`
 	FullName         string              `json:"full_name"`
 	Owner            User                `json:"owner"`
+	Private          bool                `json:"private"`
+	Visibility       string              `json:"visibility"`
 	Fork             bool                `json:"fork"`
 	HTMLURL          string              `json:"html_url"`
 	CloneURL         string              `json:"clone_url"`
@@ -193,7 +199,12 @@ func (r *Repo) json() repoJSON {
 	if r.fork {
 		owner = Person(r.Owner)
 	}
+	visibility := "private"
+	if r.settings.Public {
+		visibility = "public"
+	}
 	return repoJSON{
+		Private: !r.settings.Public, Visibility: visibility,
 		ID: r.id, Name: r.Name, FullName: r.FullName, Owner: owner, Fork: r.fork,
 		HTMLURL: r.URL, CloneURL: r.URL + ".git", DefaultBranch: DefaultBranch,
 		HasIssues: !r.settings.IssuesDisabled, CustomProperties: r.settings.MultiSelectProperties,

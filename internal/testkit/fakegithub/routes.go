@@ -156,7 +156,7 @@ func (c *call) resolve() bool {
 	if param("owner") == "" {
 		return true
 	}
-	if c.repo = c.server.findRepo(param("owner"), param("repo")); !c.reaches(c.repo) {
+	if c.repo = c.server.findRepo(param("owner"), param("repo")); !c.reaches(c.repo) && (c.Method != http.MethodGet || !c.repo.isPublic()) {
 		return false
 	}
 	switch {

@@ -29,7 +29,7 @@ func (s *Server) serveGit(r *http.Request, body []byte) response {
 	s.mu.Lock()
 	cred, known := s.authenticate(token)
 	repo := s.findRepo(r.PathValue("owner"), strings.TrimSuffix(r.PathValue("repo"), ".git"))
-	reaches := cred.reaches(repo) && !cred.suspended()
+	reaches := (cred.reaches(repo) || repo.isPublic()) && !cred.suspended()
 	s.mu.Unlock()
 
 	switch {

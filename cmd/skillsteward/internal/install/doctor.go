@@ -50,30 +50,11 @@ type Doctor struct {
 	Home string
 	Fix  bool
 
-	sources  map[string]*source
-	failures map[string]error
+	openSources
 }
 
 // Close removes what was fetched.
-func (doc *Doctor) Close() {
-	for _, s := range doc.sources {
-		s.close()
-	}
-}
-
-func (doc *Doctor) open(ctx context.Context, dir, name string) (*source, error) {
-	if doc.sources == nil {
-		doc.sources, doc.failures = map[string]*source{}, map[string]error{}
-	}
-	if doc.sources[name] == nil && doc.failures[name] == nil {
-		if s, err := openSource(ctx, dir, name); err != nil {
-			doc.failures[name] = err
-		} else {
-			doc.sources[name] = s
-		}
-	}
-	return doc.sources[name], doc.failures[name]
-}
+func (doc *Doctor) Close() { doc.close() }
 
 // Examine writes nothing unless Fix is set. What it could not do is among the findings.
 func (doc *Doctor) Examine(ctx context.Context, dir string) *Diagnosis {

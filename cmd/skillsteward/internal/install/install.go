@@ -54,14 +54,9 @@ func Install(ctx context.Context, request Request) (results []Result, err error)
 	if err != nil {
 		return nil, err
 	}
-	decide := func(t *target) ([]*step, error) {
-		r := resolver{source: from, target: t}
-		steps, err := r.plan(ctx, wishes)
-		if err != nil {
-			return nil, err
-		}
-		return steps, r.permit(steps, request.Force)
-	}
+	others := &otherSources{force: request.Force}
+	defer others.close()
+	decide := func(t *target) ([]*step, error) { return others.plan(ctx, t, order{from, wishes}) }
 	for _, dir := range request.Targets {
 		if err := rehearse(ctx, dir, decide); err != nil {
 			return nil, err

@@ -21,7 +21,7 @@ func (t *target) refresh(ctx context.Context, from *source, recordedAs string) (
 	var wishes []wish
 	for _, name := range t.from(recordedAs) {
 		if now := r.successor(ctx, name); now != nil {
-			wishes = append(wishes, wish{now, t.entries[name].Pin})
+			wishes = append(wishes, wish{skill: now, version: t.entries[name].Pin})
 		}
 	}
 	// A skill that is held back keeps its old pins and dependencies, which changes the plan for the rest.

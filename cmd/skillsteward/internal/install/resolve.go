@@ -19,6 +19,8 @@ import (
 type wish struct {
 	skill   *skill.Skill
 	version string
+	// caller is set if it is not the user who wants it, but a skill of another source.
+	caller string
 }
 
 // member is one folder of an install.
@@ -33,6 +35,8 @@ type member struct {
 	needs  []Dependency
 	// lacks are the declared dependencies that the source should have and does not.
 	lacks []string
+	// foreign are the dependencies that the source's configuration places in other repositories.
+	foreign []skill.Reference
 }
 
 func (m *member) name() string { return m.today.Slug }
@@ -79,6 +83,10 @@ func (r resolver) resolve(ctx context.Context, wishes []wish) ([]*member, error)
 func (r *round) walk(ctx context.Context, wishes []wish) {
 	for _, w := range wishes {
 		m := r.add(located{w.skill, r.source.today})
+		if w.caller != "" {
+			r.demand(m.name(), w.version, lang.T("`%s` pins", "`%s` 固定了", w.caller))
+			continue
+		}
 		m.asked, m.ownPin = true, cmp.Or(w.version, m.ownPin)
 		r.demand(m.name(), w.version, lang.T("you ask for", "你要求"))
 	}
@@ -162,6 +170,9 @@ func (r *round) follow(m *member) {
 				continue
 			case ref.Foreign:
 				d.Owner = ref.Owner
+				if other, named := r.source.config.Source(ref.Owner); named {
+					d.Owner, m.foreign = other.Owner, append(m.foreign, ref)
+				}
 			case ref.Strength == skill.Declaration:
 				m.lacks = append(m.lacks, d.Name)
 			}

@@ -29,6 +29,8 @@ type source struct {
 	folder  *workspace.Workspace
 	repo    *git.Repo
 	scratch string
+	// server is what stands before OWNER/REPO on the host of a URL.
+	server string
 	// local is the top of the source on this disk, if it is there.
 	local string
 
@@ -106,7 +108,7 @@ func (s *source) openFolder(ctx context.Context, folder string) (err error) {
 }
 
 func (s *source) fetch(ctx context.Context, address git.Address) (err error) {
-	s.name = address.String()
+	s.name, s.server = address.String(), git.ServerOf(address.Repository())
 	if s.scratch, err = os.MkdirTemp("", "skillsteward-"); err != nil {
 		return err
 	}
@@ -114,8 +116,8 @@ func (s *source) fetch(ctx context.Context, address git.Address) (err error) {
 		return lang.Errorf("cannot fetch %s (%v); check the address, the network, and that git has credentials for it",
 			"无法获取 %s（%v）；请检查地址、网络，以及 git 是否有相应的凭据", s.name, err)
 	}
-	s.hosted, s.history = git.ParseHosted(s.name), history.New(s.repo, s.today.commit, "")
-	s.options = skill.Options{FolderName: strings.TrimSuffix(path.Base(s.name), ".git"), Owner: s.hosted.Owner}
+	s.hosted, s.history = git.ParseHosted(address.Repository()), history.New(s.repo, s.today.commit, "")
+	s.options = skill.Options{FolderName: strings.TrimSuffix(path.Base(address.Repository()), ".git"), Owner: s.hosted.Owner}
 	s.today.fsys, err = s.repo.Tree(ctx, s.today.commit)
 	return err
 }

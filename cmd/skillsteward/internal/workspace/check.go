@@ -24,7 +24,7 @@ type Checked struct {
 
 // Check checks the library, and keeps what concerns the paths.
 func (w *Workspace) Check(ctx context.Context, config *checks.Config, options checks.Options) (*Checked, error) {
-	options.Library = w.Options(ctx)
+	options.Library, options.Services.Sources = w.Options(ctx), w.others
 	if w.Repo != nil {
 		options.Services.History = history.New(w.Repo, "HEAD", "")
 	}

@@ -36,6 +36,7 @@ func (w *Workspace) Comparison(ctx context.Context, base, head string) (c report
 	if err := cmp.Or(w.checkWhole(ctx, before, after, base), w.checkWhole(ctx, after, before, head)); err != nil {
 		return c, err
 	}
+	c.Services.Sources = w.others
 	c.Owner, c.FolderName = w.Options(ctx).Owner, filepath.Base(cmp.Or(after.folder, w.Root))
 	if before.commit != "" {
 		c.Services.History = history.New(w.Repo, before.commit, after.commit)

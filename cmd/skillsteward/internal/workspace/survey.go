@@ -26,6 +26,7 @@ func (w *Workspace) Survey(ctx context.Context, usageFiles []string) (survey rep
 		}
 	}
 	survey = report.Survey{Files: w.FS, UsageRoot: root.FS(), Options: checks.Options{Library: w.Options(ctx)}}
+	survey.Options.Services.Sources = w.others
 	if w.Repo != nil {
 		past := history.New(w.Repo, "HEAD", "")
 		survey.Timeline, survey.Options.Services.History = past, past

@@ -26,7 +26,8 @@ type Workspace struct {
 	// Paths are those that the user gave, relative to Root.
 	Paths []string
 
-	dir string
+	dir    string
+	others *otherRepositories
 }
 
 // Open finds the library that holds the paths, which are relative to dir. No paths mean dir itself.
@@ -45,6 +46,7 @@ func Open(ctx context.Context, dir string, paths []string) (*Workspace, error) {
 		}
 	}
 	w := &Workspace{dir: dir}
+	w.others = &otherRepositories{workspace: w}
 	shared := sharedFolder(targets)
 	if err := w.openRepository(ctx, shared, targets); err != nil {
 		return nil, err
@@ -157,8 +159,9 @@ func holds(folder, name string) bool {
 	return err == nil
 }
 
-// Close ends the git process, if there is one.
+// Close ends the git processes, if there are any.
 func (w *Workspace) Close() error {
+	w.others.reader.Close()
 	if w.Repo == nil {
 		return nil
 	}
