@@ -6,8 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lazy"
@@ -15,27 +13,21 @@ import (
 
 // generatedFiles remembers which files a program writes. An edit to one is lost, or fails its generator's check.
 type generatedFiles struct {
-	mu    sync.Mutex
-	known map[string]bool
-	// attributes are the linguist-generated lines of each folder's .gitattributes.
-	attributes map[string][]generatedAttribute
-}
-
-type generatedAttribute struct {
-	pattern string
-	set     bool
+	mu     sync.Mutex
+	known  map[string]bool
+	marked gitAttribute
 }
 
 // IsGenerated reports whether a program writes the file.
 func (r *Run) IsGenerated(doc *document.Document) bool {
 	lib, g := r.Lib, Shared(r, func(*Run) *generatedFiles {
-		return &generatedFiles{known: map[string]bool{}, attributes: map[string][]generatedAttribute{}}
+		return &generatedFiles{known: map[string]bool{}, marked: gitAttribute{name: "generated", ifUnread: true}}
 	})
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	generated, seen := g.known[doc.Path]
 	if !seen {
-		generated = saysGenerated(doc) || hasSource(lib, doc) || g.attributeIsSet(lib, doc.Path)
+		generated = saysGenerated(doc) || hasSource(lib, doc) || g.marked.isSet(lib, doc.Path)
 		g.known[doc.Path] = generated
 	}
 	return generated
@@ -93,47 +85,4 @@ func hasSource(lib *skill.Library, doc *document.Document) bool {
 		return true
 	}
 	return slices.ContainsFunc(templateExtensions, func(suffix string) bool { return lib.File(doc.Path+suffix) != nil })
-}
-
-// attributeIsSet follows git: the nearest .gitattributes that matches wins, and in it the last line.
-func (g *generatedFiles) attributeIsSet(lib *skill.Library, name string) bool {
-	for dir := name; dir != "."; {
-		dir = path.Dir(dir)
-		attributes, read := g.attributes[dir]
-		if !read {
-			attributes = readGeneratedAttributes(lib.File(path.Join(dir, ".gitattributes")))
-			g.attributes[dir] = attributes
-		}
-		for _, attribute := range slices.Backward(attributes) {
-			if doublestar.MatchUnvalidated(attribute.pattern, strings.TrimPrefix(name, dir+"/")) {
-				return attribute.set
-			}
-		}
-	}
-	return false
-}
-
-var attributeLine = lazy.Regexp(`^\x{FEFF}?\s*(?:"([^"]+)"|([^\s#"]\S*))\s(?:.*\s)?([-!]?)(?:linguist|gitlab)-generated(?:=(\S*))?(?:\s|$)`)
-
-func readGeneratedAttributes(file *skill.File) (attributes []generatedAttribute) {
-	if file == nil || !file.Mode.IsRegular() {
-		return nil
-	}
-	content, err := file.Read()
-	if err != nil {
-		// It may mark any file.
-		return []generatedAttribute{{"**", true}}
-	}
-	for line := range strings.Lines(string(content)) {
-		match := attributeLine.FindStringSubmatch(line)
-		if match == nil {
-			continue
-		}
-		pattern := match[1] + match[2]
-		if !strings.Contains(pattern, "/") {
-			pattern = "**/" + pattern
-		}
-		attributes = append(attributes, generatedAttribute{strings.TrimPrefix(pattern, "/"), match[3] == "" && match[4] != "false"})
-	}
-	return attributes
 }

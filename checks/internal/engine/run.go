@@ -68,6 +68,8 @@ type Result struct {
 	silenced []finding.Finding
 	// tolerated are the findings that a habit lowers or hides, at their own severity.
 	tolerated []finding.Finding
+	// vendored are the findings that are left to an upstream.
+	vendored []finding.Finding
 }
 
 // Check loads the library and applies the rules. before, if set, is the result for the state that a change starts from.
@@ -100,6 +102,7 @@ func (r *Run) Check(options skill.Options, before *Result) (result *Result, err 
 	finding.Number(result.Findings)
 	finding.Number(result.silenced)
 	result.learnHabits()
+	result.dropVendored(options.Paths)
 	cache.Sweep(r.Cache)
 	return result, nil
 }

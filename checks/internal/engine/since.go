@@ -35,9 +35,9 @@ func (r *Result) SinceBefore() (introduced, fixed []finding.Finding, existing in
 	return introduced, fixed, len(r.Fold(kept)) + r.tallies.unlistedOld()
 }
 
-// indexAll holds a state's findings, and after them those that its habits tolerate.
+// indexAll holds a state's findings, and after them those that its habits tolerate or that are left to an upstream.
 func (c *Change) indexAll(state *Result) findingIndex {
-	return c.index(state, slices.Concat(state.Findings, state.tolerated))
+	return c.index(state, slices.Concat(state.Findings, state.tolerated, state.vendored))
 }
 
 // NewlySilenced lists the errors and warnings that comments hide after a change and did not hide before, worst first.

@@ -20,7 +20,7 @@ var (
 	commonNames = strings.Fields(`me you alice bob carol charlie john jane jdoe joe admin administrator shared public default all guest person
 		runner node ubuntu debian app apps claude agent sandbox vscode codespace jovyan linuxbrew pi git deploy vagrant docker www ec2-user
 		jenkins circleci gitpod coder nonroot postgres oracle opc oai daytona bun deno sprite ssm-user centos fedora kali ansible hadoop spark airflow service worker build builder
-		ci bot team other site work workspace project projects data zhangsan lisi`)
+		ci bot team other site work workspace project projects data dataset datasets model models weights cache logs tmp zhangsan lisi`)
 )
 
 func homePath(s spot) (Hit, bool) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/internal/document"
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 // readCode reads a span's line of code, and the comment or opening line above it. The code begins at top.
@@ -19,7 +20,7 @@ func (c *context) readCode(doc *document.Document, at document.Span, top int, la
 	} else if _, comment, found := cutComment(after, language); found {
 		c.leadIns = append(c.leadIns, wordsOf(comment))
 	}
-	if slices.ContainsFunc(printedStarts, func(start string) bool { return strings.HasPrefix(strings.TrimSpace(before), start) }) {
+	if slices.ContainsFunc(printedStarts, func(start string) bool { return strings.HasPrefix(strings.TrimSpace(before), start) }) || timestamp.MatchString(before) {
 		c.form |= Output
 	}
 	line := doc.LineAt(at.Start)
@@ -32,6 +33,9 @@ func (c *context) readCode(doc *document.Document, at document.Span, top int, la
 		}
 	}
 }
+
+// timestamp opens a line of a log.
+var timestamp = lazy.Regexp(`^\s*\[?\d{4}[-/]\d\d[-/]\d\d[ T]\d\d:\d\d`)
 
 // printedStarts open the lines of errors, stack traces and logs.
 var printedStarts = []string{"Error: ", "error: ", "ERROR ", "ERROR:", "fatal: ", "Warning: ", "WARN ", "INFO ", "INFO:", "[INFO]", "[ERROR]", "[WARN", "[DEBUG]", `File "`, "at "}

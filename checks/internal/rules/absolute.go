@@ -45,6 +45,9 @@ func checkAbsolute(p *engine.Pass) {
 				!passage.IsOrder(s.Document, r.At) && passage.At(s.Document, r.At).Is(passage.Mention) {
 				continue
 			}
+			if r.Target != nil && r.Form == skill.Linked && strings.HasPrefix(r.Text, "/"+r.Target.Path) {
+				continue // GitHub follows such a link from the top of the repository.
+			}
 			folder := path.Dir(path.Dir(homeVariable.ReplaceAllString(strings.ReplaceAll(r.Text, `\`, "/"), "")))
 			if users[folder] == nil {
 				users[folder] = map[*skill.Skill]bool{}

@@ -54,9 +54,21 @@ func checkArguments(p *engine.Pass, s *skill.Skill) {
 // roughAmount is a range or an order of magnitude, from which nothing is computed.
 var roughAmount = lazy.Regexp(`^\$(?:0|[1-9][\d.,]*)(?:\s?[-–~]\s?\$?\d|[KMBTk]\b|\s?(?:[mb]illion|trillion|万|亿))`)
 
+// isApproximateOrAbridged reports whether a span is in a quoted estimate, or in inline code with parts left out, which cannot be run.
+func isApproximateOrAbridged(s *skill.Skill, at document.Span) bool {
+	before := leadIn(s.Document, at)
+	if !s.InCode(at.Start) {
+		return strings.HasSuffix(before, `"~`)
+	}
+	return strings.Contains(before[strings.LastIndexByte(before, '`')+1:], "... ")
+}
+
 // onlyIllustrates reports whether the agent would do nothing worse for losing what is at a span.
 func onlyIllustrates(s *skill.Skill, at document.Span) bool {
 	excuses := passage.Output | passage.Comment | passage.Warning
+	if _, inBlock := s.CodeLanguageAt(at.Start); !inBlock && isApproximateOrAbridged(s, at) {
+		return true
+	}
 	if !s.InCode(at.Start) {
 		if roughAmount.MatchString(s.Text[at.Start:min(at.End+len(" trillion"), len(s.Text))]) {
 			return true

@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
 	"github.com/skillsteward/skillsteward/checks/internal/finding"
+	"github.com/skillsteward/skillsteward/checks/internal/passage"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/lazy"
@@ -16,8 +17,8 @@ import (
 var folderUnmentionedRule = engine.Rule{
 	ID: "folder-unmentioned", Group: "files", Severity: finding.Notice, Reads: engine.Library,
 	Summary: lang.T("A `scripts` or `references` folder is never mentioned", "`scripts` 或 `references` 目录从未被提到"),
-	Explanation: lang.T("An agent opens only the files that it is told about. Naming the folder, or any one file in it, is enough, in the skill in a page that it names or in its settings files. So is a script's name without its extension, or a path to the folder in another skill. Tests, build scripts, encrypted files and example skills are left alone.",
-		"智能体只会打开被告知的文件。在技能中，或在技能提到的页面中，写出该目录或其中任意一个文件即可；写在它的配置文件中、只写脚本不带扩展名的名字，或由其他技能写出该目录的路径也可以。测试、构建脚本、加密文件和示例技能不作检查。"),
+	Explanation: lang.T("An agent opens only the files that it is told about. Naming the folder, or any one file in it, is enough, in the skill in a page that it names or in its settings files. So is a script's name without its extension, or a path to the folder in another skill. Tests, build scripts, change logs, encrypted files, example skills and a file that many skills keep by convention are left alone.",
+		"智能体只会打开被告知的文件。在技能中，或在技能提到的页面中，写出该目录或其中任意一个文件即可；写在它的配置文件中、只写脚本不带扩展名的名字，或由其他技能写出该目录的路径也可以。测试、构建脚本、变更记录、加密文件、示例技能，以及许多技能按惯例都有的文件不作检查。"),
 	CheckSkill: checkUnmentionedFolders,
 }
 
@@ -35,25 +36,55 @@ func checkUnmentionedFolders(p *engine.Pass, s *skill.Skill) {
 		return
 	}
 	for _, folder := range agentFolders {
-		var names []string
+		var names, wanted []string
 		for _, file := range s.Files[1:] {
 			if strings.HasPrefix(s.Relative(file.Path), folder) {
-				names = append(names, path.Base(file.Path))
+				name := path.Base(file.Path)
+				if names = append(names, name); !notForAgents.MatchString(name) && !passage.OfFile(name).Is(passage.Story) {
+					wanted = append(wanted, name)
+				}
 			}
 		}
 		if len(names) == 0 || mentions(s.Text, folder, names) {
 			continue
 		}
-		wanted := slices.DeleteFunc(slices.Clone(names), notForAgents.MatchString)
 		if len(wanted) == 0 || isExample(s) || pageMentions(s, folder, names) || engine.Shared(p.Run, foldersInPaths)[s.Slug+"/"+folder] {
 			continue
 		}
 		p.Report(s, engine.Draft{
-			At: spanOf(s, "name"), Subject: folder, Habit: engine.Habit{Name: folder},
+			At: spanOf(s, "name"), Subject: folder, Habit: folderHabit(p, folder, wanted),
 			Message: lang.T("the skill never mentions %s, so an agent will not find %s", "技能从未提到 %s，智能体不会发现 %s", plain.Code(folder), lang.Names(wanted, 2)),
 			Help:    lang.T("say when to use these files, or remove them", "请说明何时使用这些文件，或删除它们"),
 		})
 	}
+}
+
+// folderHabit takes a folder as meant if it holds only what its siblings keep too.
+func folderHabit(p *engine.Pass, folder string, names []string) engine.Habit {
+	const several, many = 3, 10
+	keepers := many
+	for _, name := range names {
+		keepers = min(keepers, engine.Shared(p.Run, countKeepers)[folder+name])
+	}
+	if keepers < several {
+		return engine.Habit{Name: folder}
+	}
+	return engine.Habit{Name: folder + strings.Join(names, " "), Severity: finding.Off, Evident: keepers == many}
+}
+
+// fileKeepers counts the skills, without mirrors, that have a file at one path.
+type fileKeepers map[string]int
+
+func countKeepers(r *engine.Run) fileKeepers {
+	keepers := fileKeepers{}
+	for _, s := range r.Lib.Skills {
+		for _, file := range s.Files[1:] {
+			if !s.IsMirror() {
+				keepers[s.Relative(file.Path)]++
+			}
+		}
+	}
+	return keepers
 }
 
 // pageMentions searches the files that the skill names, and its settings.
