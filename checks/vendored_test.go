@@ -92,3 +92,35 @@ func TestIntendedIsNoFinding(t *testing.T) {
 		}
 	}
 }
+
+func TestQuietPassages(t *testing.T) {
+	const steps = "1. Run `lint-pages --strict` on the draft folder.\n2. Upload the bundle with `pagectl push`.\n3. Purge the edge cache with `pagectl purge`.\n"
+	for name, c := range map[string]struct {
+		rule, body string
+		want       int
+	}{
+		"one home in three skills": {"safety-home-path", "Run `/Users/mkowal/bin/x`.", 1},
+		"a line of a log":          {"safety-home-path", "```\n2026-01-02 10:11:12 made /Users/mkowal/x\n```", 0},
+		"a folder of data":         {"safety-home-path", "Run `ls /home/models/x`.", 0},
+		"whole code":               {"body-argument", "Run `awk '{ print $1 }'`.", 3},
+		"abridged code":            {"body-argument", "Run `awk '... { print $1 }'`.", 0},
+		"a procedure":              {"meta-extractable", "## Publish\n\n" + steps, 1},
+		"a checklist":              {"meta-extractable", "## Checklist\n\n" + steps, 0},
+	} {
+		tree := fstest.MapFS{}
+		for _, slug := range []string{"a", "b", "c"} {
+			tree["skills/"+slug+"/SKILL.md"] = &fstest.MapFile{Data: []byte(habitEntry(slug, c.body))}
+		}
+		config, err := checks.ReadConfig(tree)
+		if err != nil {
+			t.Fatal(err)
+		}
+		result, err := checks.Run(t.Context(), tree, config, checks.Options{Only: []string{c.rule}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := result.Fold(result.Findings); len(got) != c.want {
+			t.Errorf("%s: got %q, want %d findings", name, foldedPlaces(got), c.want)
+		}
+	}
+}

@@ -10,14 +10,19 @@ import (
 )
 
 // adviceHeading stands above a list whose items are not done in order.
-var adviceHeading = lazy.Regexp(`(?i)\b(?:related|see also|principles?|best practices|tips|criteria|when (?:not )?to use|anti-?patterns|pitfalls|mistakes|roles|examples?)\b|` +
-	`相关|原则|最佳实践|技巧|标准$|何时使用|适用场景|反模式|误区|示例`)
+var adviceHeading = lazy.Regexp(`(?i)\b(?:related|see also|principles?|best practices|tips|criteria|when (?:not )?to use|anti-?patterns|pitfalls|mistakes|roles|examples?|checklists?|reflections?|retrospectives?|self-\w+)\b|` +
+	`相关|检查清单|反思|原则|最佳实践|技巧|标准$|何时使用|适用场景|反模式|误区|示例`)
+
+var buildsPackage = lazy.Regexp(`\bsetup\.py\b|\b(?:pip3?|make) install\b`)
 
 // IsAdvice reports whether a run of steps is no procedure that a skill could carry out: questions,
-// a list of principles or criteria, or one-line platitudes such as "write unit tests".
+// the installation of a dependency, a list of principles or criteria, or one-line platitudes such as "write unit tests".
 func IsAdvice(doc *document.Document, run Occurrence) bool {
 	if run.Commands {
-		return false
+		// Building another project is set-up, which each skill that needs it has to carry.
+		return strings.HasPrefix(doc.Slice(run.Items[0]), "git clone http") && slices.ContainsFunc(run.Items[1:], func(at document.Span) bool {
+			return buildsPackage.MatchString(doc.Slice(at))
+		})
 	}
 	if adviceHeading.MatchString(headingAbove(doc, run.Items[0])) {
 		return true
@@ -27,7 +32,7 @@ func IsAdvice(doc *document.Document, run Occurrence) bool {
 	hasCode := false
 	for _, at := range run.Items {
 		step := strings.TrimRight(doc.Slice(at), "* \n")
-		if strings.HasSuffix(step, "?") || strings.HasSuffix(step, "？") {
+		if strings.HasSuffix(step, "?") || strings.HasSuffix(step, "？") || strings.Contains(step, "?**") || strings.Contains(step, "？**") {
 			questions++
 		}
 		hasCode = hasCode || strings.Contains(step, "`") || strings.Contains(step, "://")

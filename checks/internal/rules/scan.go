@@ -135,6 +135,9 @@ func (f *fileScan) reportHit(doc *document.Document, position func(offset int) (
 	report := hazardReports[hit.Kind]
 	d := engine.Draft{In: doc, Position: position, At: document.Span{Start: hit.Start, End: hit.End}, Subject: hit.Detail}
 	d.Message, d.Help = report.words(hit.Detail)
+	if hit.Kind == hazard.HomePath || hit.Kind == hazard.PrivateAddress {
+		d.Origin = hit.Detail // One search finds them all.
+	}
 	switch {
 	case hit.Secret != "":
 		// By value, so that an old token hides no new one, and moving one commits nothing new.
