@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillsteward/skillsteward/checks/internal/passage"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lazy"
 )
@@ -17,7 +18,7 @@ func (r *reader) checkPluginInstall(market document.Span) {
 	if !isOurs || slices.Contains(offered, name) || anyName.MatchString(name) {
 		return
 	}
-	if before, _ := around(r.text, at); installsPlugin.MatchString(before) && r.isParsed() && !r.tellsOfPast(at) {
+	if before, _ := around(r.text, at); installsPlugin.MatchString(before) && r.isParsed() && !r.tellsOfPast(at) && !passage.At(r.doc, at).Is(passage.Sample) {
 		r.add(Problem{Cause: UnknownName, At: at, Written: name + "@" + r.doc.Slice(market)})
 	}
 }

@@ -129,7 +129,7 @@ func (r *reader) followsBrokenFence(at document.Span) bool {
 func (r *reader) withGuess(p Problem) Problem {
 	from := path.Dir(r.Path)
 	same := slices.DeleteFunc(r.elsewhere(r.Page, p.Written), func(name string) bool {
-		return r.Skill != nil && r.pluginAt(name) != r.plugin ||
+		return name == r.Path || r.Skill != nil && r.pluginAt(name) != r.plugin ||
 			isCommonName(path.Base(name)) && path.Base(path.Dir(name)) != path.Base(path.Dir(p.Written))
 	})
 	if presence, actual := r.lib.Lookup(path.Join(from, p.Written)); presence == skill.OtherCase {

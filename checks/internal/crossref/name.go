@@ -90,7 +90,7 @@ func (r *reader) checkQualified(at document.Span) {
 	if !opensName(lead) || continuesName(after) || !isSlash && !isLabelled || strings.HasSuffix(name, "-") || anyName.MatchString(name) || !r.isParsed() {
 		return
 	}
-	if passage.At(r.doc, whole).Is(passage.Story|passage.Warning|passage.Comment) || r.tellsOfPast(whole) || r.isAboutAuthoring() || isOurs && r.hasFileNamed(name) {
+	if passage.At(r.doc, whole).Is(passage.Story|passage.Warning|passage.Comment) || r.tellsOfPast(whole) || r.isAboutAuthoring() || isOurs && (r.hasFileNamed(name) || r.installsNamesake(whole)) {
 		return
 	}
 	p := Problem{Cause: UnknownName, At: whole, Written: r.doc.Slice(whole)}
@@ -98,6 +98,12 @@ func (r *reader) checkQualified(at document.Span) {
 		p.Instead, p.Origin, p.isDoubtful = own.name+":"+name, qualifier, true
 	}
 	r.add(p)
+}
+
+// installsNamesake reports whether a skill has just told its reader to add a marketplace, whose plugin may share a name with one here.
+func (r *reader) installsNamesake(at document.Span) bool {
+	const reach = 8 << 10
+	return r.Role != Doc && strings.Contains(r.text[max(0, at.Start-reach):at.Start], "marketplace add ")
 }
 
 // hasFileNamed allows for the other things that a plugin may offer by name, such as workflows and output styles.

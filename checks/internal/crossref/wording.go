@@ -22,7 +22,7 @@ var (
 	resourceTitle = lazy.Regexp(`(?i)resource|reference|bundled|script|asset|template|tool|supporting|further|see also|资源|資源|参考|參考|脚本|腳本|模板`)
 	// teachesAuthoring marks a skill whose paths are those of the skills and plugins that its reader will write.
 	teachesAuthoring = lazy.Regexp(`(?i)\b(?:creat|writ|author|build|develop|scaffold|mak|generat|improv|audit|review|validat)\w*[ -](?:(?:an?|new|or|and|agent|claude|code|codex|custom|slash|effective|existing|\w+ing),? )*(?:skill|plugin|hook|subagent|command)s?\b|` +
-		`\b(?:skill|plugin|hook|command|agent)s?[ -](?:creat|writ|author|build|develop|structure|mak|generat|test|setting)|(?:创建|编写|建立|撰寫|开发).{0,6}(?:技能|插件|[Ss]kill)`)
+		`\b(?:skill|plugin|hook|command|agent)s?[ -](?:creat|writ|author|build|develop|structure|mak|generat|test|setting|optimi[sz]|improv|review)|(?:创建|编写|建立|撰寫|开发).{0,6}(?:技能|插件|[Ss]kill)`)
 )
 
 // isShipped says whether the text takes a file to come with the skill: surely, or only likely.
@@ -30,14 +30,15 @@ func (r *reader) isShipped(at document.Span, from origin) (sure, likely bool) {
 	written := r.text[at.Start:at.End]
 	before, after := around(r.text, at)
 	language, inBlock := r.doc.CodeLanguageAt(at.Start)
-	isRun := isScript(written) && (runCue.MatchString(before) || inBlock && isShell(language) && strings.Trim(before, " \t$") == "")
+	// In another language, a command with a plain path is a string of the sample program.
+	isRun := isScript(written) && (runCue.MatchString(before) && (!inBlock || isShell(language) || from != unstated) || inBlock && isShell(language) && strings.Trim(before, " \t$") == "")
 	excuses := passage.Mention
 	if isRun && r.Role == Entry {
 		// A skill's "Examples" show how to run its own scripts.
 		excuses &^= passage.Sample
 	}
 	if at.Start < r.doc.BodyStart && from == unstated || r.isAboutAuthoring() || r.followsBrokenFence(at) || passage.At(r.doc, at).Is(excuses) ||
-		r.isSaidNotShipped(at) || r.tellsOfPast(at) || r.isInNamedSkill(at) || r.isMadeBySkill(at) || r.hasSample(written) {
+		r.isSaidNotShipped(at) || r.tellsOfPast(at) || r.isInNamedSkill(at) || r.isMadeBySkill(at) || r.hasSample(written) || r.setsVariable(at) {
 		return false, false
 	}
 	isListed := !inBlock && opensItem.MatchString(before) && r.isUnderTitle(at, resourceTitle)
@@ -143,6 +144,18 @@ func (r *reader) isInNamedSkill(at document.Span) bool {
 	})
 }
 
+// setsVariable reports whether the page gives a path's variable its own value, and the skill has a file of that name.
+func (r *reader) setsVariable(at document.Span) bool {
+	const reach = 2000
+	written := r.text[at.Start:at.End]
+	first, _, _ := strings.Cut(written, "/")
+	if !strings.HasPrefix(first, "$") || !strings.Contains(r.text[max(0, at.Start-reach):at.Start], strings.Trim(first, "${}")+"=") {
+		return false
+	}
+	_, found := r.locate(r.Page, path.Base(written))
+	return found
+}
+
 // hasSample reports whether the skill ships a sample from which the user makes the file.
 func (r *reader) hasSample(written string) bool {
 	stem, extension := strings.TrimSuffix(written, path.Ext(written)), path.Ext(written)
@@ -169,7 +182,7 @@ func (r *reader) isMadeBySkill(at document.Span) bool {
 	return false
 }
 
-var makesFile = lazy.Regexp("(?i)(?:\\b(?:creates?|generates?|writes?|saves?)(?: (?:\\w+ ){0,4}(?:to|as|in|at))?|\\s>>?|^\\s*(?:#|//)|创建|生成|写入|保存[到为]?)[\\s:：*`\"']*$")
+var makesFile = lazy.Regexp("(?i)(?:\\b(?:creates?|generates?|writes?|saves?)(?: (?:\\w+ ){0,4}(?:to|as|in|at))?|\\s>>?|\\b(?:cp|mv) +(?:-\\S+ +)*[^-\\s]\\S* |^\\s*(?:#|//)|创建|生成|写入|保存[到为]?)[\\s:：*`\"']*$")
 
 var pastWording = lazy.Regexp(`(?i)\b(?:former(?:ly)?|previous(?:ly)?|renamed|replace[sd]|supersede[sd]|deprecated|removed|retired|legacy|old name|no longer|used to|merged (?:into|from)|absorb(?:s|ed)|uninstall|was|planned|tracked in)\b|~~|原名|更名|改名|重命名|已[删刪移废廢弃]|取代|替代|旧|舊`)
 
