@@ -124,3 +124,23 @@ func TestQuietPassages(t *testing.T) {
 		}
 	}
 }
+
+func TestLibraryWithoutDeclarations(t *testing.T) {
+	for others, want := range map[string]int{"b": 1, "b c d e f g h i j k l m n o p q r s t": 0} {
+		tree := fstest.MapFS{"skills/a/SKILL.md": {Data: []byte(habitEntry("a", "First read [b](../b/SKILL.md)."))}}
+		for name, content := range habitSkills(others, "skills/*", "*", "") {
+			tree[name] = &fstest.MapFile{Data: []byte(content)}
+		}
+		config, err := checks.ReadConfig(tree)
+		if err != nil {
+			t.Fatal(err)
+		}
+		result, err := checks.Run(t.Context(), tree, config, checks.Options{Only: []string{"reference-undeclared"}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(result.Findings) != want {
+			t.Errorf("beside %s: got %q, want %d findings", others, foldedPlaces(result.Findings), want)
+		}
+	}
+}

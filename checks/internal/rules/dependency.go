@@ -128,9 +128,17 @@ var referenceForeignRule = engine.Rule{
 var referenceUndeclaredRule = engine.Rule{
 	ID: "reference-undeclared", Group: "references", Severity: finding.Warning, Reads: engine.Library,
 	Summary: lang.T("The body calls a skill that `depends_on` omits", "正文调用了 `depends_on` 中没有的技能"),
-	Explanation: lang.T("A call is a line that uses a meta-skill, or that says to read another `SKILL.md` first. Undeclared, that skill is not installed along with this one. It is only a notice when the skill declares nothing and the target is no meta-skill. Other links, examples and hand-offs that hold only in some cases are mentions and need no declaration, and neither do a skill's own nested skills.",
-		"“调用”指使用元技能的行，或要求先阅读另一个 `SKILL.md` 的行。不声明的话，被调用的技能不会随本技能一起安装。若技能没有任何声明且目标不是元技能，则只是提示。其他链接、示例和只在某些情况下才发生的转交只算提及，无需声明；嵌套在本技能内的技能也无需声明。"),
+	Explanation: lang.T("A call is a line that uses a meta-skill, or that says to read another `SKILL.md` first. Undeclared, that skill is not installed along with this one. It is only a notice when the skill declares nothing and the target is no meta-skill, and not even that among 20 or more skills of which none has `depends_on`. Other links, examples and hand-offs that hold only in some cases are mentions and need no declaration, and neither do a skill's own nested skills.",
+		"“调用”指使用元技能的行，或要求先阅读另一个 `SKILL.md` 的行。不声明的话，被调用的技能不会随本技能一起安装。若技能没有任何声明且目标不是元技能，则只是提示；若技能库有 20 个以上的技能且都没有 `depends_on`，则不作提示。其他链接、示例和只在某些情况下才发生的转交只算提及，无需声明；嵌套在本技能内的技能也无需声明。"),
 	CheckSkill: checkUndeclared,
+}
+
+// undeclaring is set for a library that has grown large with no declared dependency, and so does without them on purpose.
+type undeclaring bool
+
+func findUndeclaring(r *engine.Run) undeclaring {
+	const large = 20
+	return undeclaring(len(r.Lib.Skills) >= large && !slices.ContainsFunc(r.Lib.Skills, func(s *skill.Skill) bool { return s.DependencyField() != nil }))
 }
 
 func checkUndeclared(p *engine.Pass, s *skill.Skill) {
@@ -166,6 +174,9 @@ func checkUndeclared(p *engine.Pass, s *skill.Skill) {
 		}
 		if !declares && !r.Target.IsMeta() {
 			d.Severity, d.Habit = finding.Notice, engine.Habit{Name: r.Target.Main.Path}
+			if engine.Shared(p.Run, findUndeclaring) {
+				d.Habit = engine.Habit{Name: "declares nothing", Severity: finding.Off, Evident: true}
+			}
 		}
 		if cyclesOf(p).together(s, r.Target) {
 			d.Help = lang.T("declaring it would make a cycle; reword the line if it is no prerequisite", "声明它会形成循环依赖；如果它并非前置条件，请改写这一行")

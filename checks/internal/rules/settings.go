@@ -133,7 +133,8 @@ func checkListingBudget(p *engine.Pass) {
 			total += length(s)
 		}
 		for _, h := range host.All() {
-			if total > h.ListingBudget && len(skills)*ampleDescription <= h.ListingBudget && p.Targets(longest, h.ID) {
+			// A slight excess costs each description only its last few words.
+			if total > h.ListingBudget+h.ListingBudget/20 && len(skills)*ampleDescription <= h.ListingBudget && p.Targets(longest, h.ID) {
 				p.Report(longest, engine.Draft{
 					At: spanOf(longest, "description"), Subject: root, LibraryWide: true,
 					Message: lang.T("the %d skills in %s have %d characters of names and descriptions, and %s may list only %d, cutting each", "%[2]s 中 %[1]d 个技能的名称和描述共有 %[3]d 个字符，而 %[4]s 可能只列出 %[5]d 个，每条都会被截断",
