@@ -79,6 +79,24 @@ func (l *Listing) Ceiling(task string) (best float64) {
 	return best
 }
 
+// Shared says of each word of a task whether a skill's entry has it (2), only a related word (1), or neither (0).
+func (l *Listing) Shared(task string, s *skill.Skill) map[words.Term]int {
+	at := slices.IndexFunc(l.entries, func(e listed) bool { return s != nil && e.Skill.Main == s.Main })
+	has := func(term words.Term) bool { return slices.Contains(l.byTerm[term], at) }
+	shared := map[words.Term]int{}
+	for _, w := range newQuery(task).words {
+		switch {
+		case has(w.term):
+			shared[w.term] = 2
+		case slices.ContainsFunc(relatedWords()[w.term], func(r relatedWord) bool { return has(r.term) }):
+			shared[w.term] = 1
+		default:
+			shared[w.term] = 0
+		}
+	}
+	return shared
+}
+
 // Judge has a judge decide among the skills that rank best. It takes each call from calls.
 func (l *Listing) Judge(ctx context.Context, judge models.Judge, task string, calls *int) (Status, []Candidate, error) {
 	if len(l.entries) == 0 {

@@ -182,19 +182,37 @@ func (c comparison) byWords(pair retrial) (now pick, flips bool) {
 }
 
 // kindOf attributes a flip to an edited skill. It is zero if the change has no hand in it, or evidently means it.
+// Scores also move with a description's length and order, which a model would not mind, so by words some word must have come or gone.
 func (c comparison) kindOf(pair retrial, now pick) Kind {
 	one := pair.after.Case
+	gains, _ := c.wordsChange(pair, now.chosen)
+	_, loses := c.wordsChange(pair, one.Skill)
 	switch {
-	case !one.Expected && c.edited[now.chosen]:
+	case !one.Expected && c.edited[now.chosen] && (now.judged || gains):
 		return Unwanted
 	case !one.Expected, one.In == nil && c.isMeant(one, now.chosen):
 		return 0
-	case c.edited[now.chosen] && (!c.edited[one.Skill] || pair.after.byWords().own >= pair.before.byWords().own-isClear):
+	case loses:
+		return Lost
+	case gains, now.judged && c.edited[now.chosen] && !c.edited[one.Skill]:
 		return Stolen
-	case c.edited[one.Skill]:
+	case now.judged && c.edited[one.Skill]:
 		return Lost
 	}
 	return 0
+}
+
+// wordsChange reports whether an edit gives a skill a word of the task, and whether it takes one away.
+func (c comparison) wordsChange(pair retrial, s *skill.Skill) (gains, loses bool) {
+	if !c.edited[s] {
+		return false, false
+	}
+	had := pair.before.listing.index().Shared(pair.before.Task, c.Former(s))
+	has := pair.after.listing.index().Shared(pair.after.Task, s)
+	for word, nearness := range has {
+		gains, loses = gains || nearness > had[word], loses || nearness < had[word]
+	}
+	return gains, loses
 }
 
 // isMeant reports whether the change moves a quoted phrase to the skill that now gets it.

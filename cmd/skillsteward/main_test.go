@@ -32,6 +32,7 @@ func TestScripts(t *testing.T) {
 			"replace":    replace,
 			"commit":     commit,
 			"embeddings": serveEmbeddings,
+			"judge":      serveJudge,
 		},
 	})
 }
