@@ -8,6 +8,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks/internal/config"
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
+	"github.com/skillsteward/skillsteward/checks/internal/house"
 	"github.com/skillsteward/skillsteward/checks/internal/rules"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
@@ -24,7 +25,8 @@ type Config struct {
 	// Locale is the language of messages: "en" or "zh".
 	Locale string
 
-	file config.File
+	file  config.File
+	house engine.RuleSet
 }
 
 // IsConfigFile reports whether a path is the configuration, under any spelling that is read.
@@ -32,23 +34,46 @@ func IsConfigFile(name string) bool { return config.IsFileName(name) }
 
 // ReadConfig reads the configuration at the root of a tree. Without one it gives the default.
 func ReadConfig(fsys fs.FS) (*Config, error) {
-	return newConfig(config.Read(fsys, rules.Builtin().CheckName))
-}
-
-// ParseConfig reads a configuration. name is for its error messages.
-func ParseConfig(name string, content []byte) (*Config, error) {
-	return newConfig(config.Parse(name, content, rules.Builtin().CheckName))
-}
-
-func newConfig(file *config.File, err error) (*Config, error) {
+	file, err := config.Read(fsys, rules.Builtin().CheckName)
 	if err != nil {
 		return nil, err
 	}
-	return &Config{Locale: string(file.Locale), file: *file}, nil
+	return newConfig(file, fsys)
+}
+
+// ParseConfig reads a configuration that names no schema file. name is for its error messages.
+func ParseConfig(name string, content []byte) (*Config, error) {
+	return ParseConfigFor(nil, name, content)
+}
+
+// ParseConfigFor is ParseConfig with a tree to read schema files from.
+func ParseConfigFor(fsys fs.FS, name string, content []byte) (*Config, error) {
+	file, err := config.Parse(name, content, rules.Builtin().CheckName)
+	if err != nil {
+		return nil, err
+	}
+	return newConfig(file, fsys)
+}
+
+func newConfig(file *config.File, fsys fs.FS) (*Config, error) {
+	own, err := house.Compile(file, fsys)
+	if err != nil {
+		return nil, err
+	}
+	return &Config{Locale: string(file.Locale), file: *file, house: own}, nil
 }
 
 // Rules lists the rules that the configuration knows, by group and then by id.
-func (c *Config) Rules() engine.RuleSet { return rules.Builtin() }
+func (c *Config) Rules() engine.RuleSet { return append(rules.Builtin(), c.house...) }
+
+// HouseRules lists the repository's own rules, by id.
+func (c *Config) HouseRules() engine.RuleSet { return c.house }
+
+// HasHouseRulesOf reports whether two configurations state their house rules alike, wherever in the file.
+func (c *Config) HasHouseRulesOf(other *Config) bool { return house.Alike(&c.file, &other.file) }
+
+// SchemaFiles lists the files that the house rules were compiled from, besides the configuration.
+func (c *Config) SchemaFiles() []string { return c.file.SchemaFiles }
 
 // Load finds the skills in a tree as the configuration says, without checking them.
 func (c *Config) Load(ctx context.Context, fsys fs.FS, options skill.Options) (*skill.Library, error) {

@@ -105,6 +105,7 @@ type schemaNode struct {
 	Description string                 `json:"description,omitempty"`
 	Type        string                 `json:"type,omitempty"`
 	Enum        []string               `json:"enum,omitempty"`
+	Pattern     string                 `json:"pattern,omitempty"`
 	MinLength   int                    `json:"minLength,omitempty"`
 	AnyOf       []*schemaNode          `json:"anyOf,omitempty"`
 	Items       *schemaNode            `json:"items,omitempty"`
@@ -129,6 +130,10 @@ func choicesOf(kind reflect.Type) (words []string) {
 		return []string{"error", "warning", "notice", "never"}
 	case reflect.TypeFor[config.Language]():
 		return []string{"en", "zh"}
+	case reflect.TypeFor[config.Unit]():
+		return config.Unit("").Choices()
+	case reflect.TypeFor[config.Part]():
+		return config.Part("").Choices()
 	case typeOfKey("Hosts").Elem():
 		for _, known := range host.All() {
 			words = append(words, string(known.ID))
@@ -142,10 +147,14 @@ func choicesOf(kind reflect.Type) (words []string) {
 
 func schemaOf(t *testing.T, kind reflect.Type) *schemaNode {
 	t.Helper()
-	if choices := choicesOf(kind); choices != nil {
+	if choices := choicesOf(kind); kind == typeOfKey("Rules").Key() {
+		return &schemaNode{AnyOf: []*schemaNode{{Type: "string", Enum: choices}, {Type: "string", Pattern: "^house(-[a-z0-9]+)*$"}}}
+	} else if choices != nil {
 		return &schemaNode{Type: "string", Enum: choices}
 	}
 	switch zero := reflect.Zero(kind); {
+	case kind == reflect.TypeFor[config.Schema]():
+		return &schemaNode{AnyOf: []*schemaNode{{Type: "object"}, {Type: "string", MinLength: 1}}}
 	case kind.Kind() == reflect.Pointer:
 		return schemaOf(t, kind.Elem())
 	case kind.Kind() == reflect.String:
@@ -170,6 +179,9 @@ func schemaOf(t *testing.T, kind reflect.Type) *schemaNode {
 	}
 	object := &schemaNode{Type: "object", Properties: map[string]*schemaNode{}, Others: false}
 	for field := range kind.Fields() {
+		if field.Tag.Get("yaml") == "-" {
+			continue
+		}
 		key, property := field.Tag.Get("yaml"), schemaOf(t, field.Type)
 		if property.Description = field.Tag.Get("doc"); property.Description == "" {
 			t.Errorf("%s.%s has no doc tag", kind.Name(), field.Name)
@@ -196,6 +208,9 @@ func keyRows(t *testing.T, parent reflect.Type, prefix string) string {
 	t.Helper()
 	var rows strings.Builder
 	for field := range parent.Fields() {
+		if field.Tag.Get("yaml") == "-" {
+			continue
+		}
 		key, kind := prefix+field.Tag.Get("yaml"), field.Type
 		fmt.Fprintf(&rows, "| `%s` | %s | %s |\n", key, valueWords(schemaOf(t, kind)), field.Tag.Get("doc"))
 		if kind.Kind() == reflect.Slice {
@@ -203,7 +218,8 @@ func keyRows(t *testing.T, parent reflect.Type, prefix string) string {
 		} else if kind.Kind() == reflect.Pointer {
 			kind = kind.Elem()
 		}
-		if kind.Kind() == reflect.Struct {
+		// House rules have a page of their own.
+		if kind.Kind() == reflect.Struct && kind != reflect.TypeFor[config.HouseRule]() {
 			rows.WriteString(keyRows(t, kind, key+"."))
 		}
 	}
@@ -239,12 +255,19 @@ func fullSample(schema *schemaNode) string {
 		return map[string]string{"string": "word", "boolean": "true", "integer": "3", "number": "0.5"}[schema.Type]
 	}
 	if value, isMap := schema.Others.(*schemaNode); isMap {
-		for _, key := range schema.Names.Enum {
+		names := schema.Names
+		if names.AnyOf != nil {
+			names = names.AnyOf[0]
+		}
+		for _, key := range names.Enum {
 			entries = append(entries, key+": "+fullSample(value))
 		}
 	}
 	for key, property := range schema.Properties {
-		entries = append(entries, key+": "+fullSample(property))
+		// These keys of a house rule exclude some of the others.
+		if key != "each" && key != "section" {
+			entries = append(entries, key+": "+fullSample(property))
+		}
 	}
 	slices.Sort(entries)
 	return "{" + strings.Join(entries, ", ") + "}"

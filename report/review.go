@@ -111,6 +111,9 @@ func Compare(ctx context.Context, c Comparison) (*Review, error) {
 	r.silenced = after.NewlySilenced()
 	r.noteSilenced()
 	r.noteConfiguration(c, fixesConfig)
+	if err := r.noteHouseRules(ctx, c, options); err != nil {
+		return nil, err
+	}
 	r.noteUnchecked()
 	r.otherDetails = r.describeOtherFiles(ctx)
 	if c.Head != nil {

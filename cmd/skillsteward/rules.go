@@ -2,12 +2,14 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -25,8 +27,8 @@ func (s *session) rulesCommand() *cobra.Command {
 		Short:   s.say(lang.T("List the rules", "列出全部规则")),
 		Example: "  skillsteward rules\n  skillsteward rules --format json",
 		Args:    takes(0, 0),
-		RunE: func(*cobra.Command, []string) error {
-			config, err := s.config(os.DirFS(s.dir), "")
+		RunE: func(command *cobra.Command, _ []string) error {
+			config, err := s.ruleConfig(command.Context())
 			if err != nil {
 				return err
 			}
@@ -55,8 +57,8 @@ func (s *session) explainCommand() *cobra.Command {
 		Short:   s.say(lang.T("Explain a rule, with an example", "解释一条规则，并给出示例")),
 		Example: "  skillsteward explain reference-missing",
 		Args:    takes(1, 1),
-		RunE: func(_ *cobra.Command, args []string) error {
-			config, err := s.config(os.DirFS(s.dir), "")
+		RunE: func(command *cobra.Command, args []string) error {
+			config, err := s.ruleConfig(command.Context())
 			if err != nil {
 				return err
 			}
@@ -73,6 +75,16 @@ func (s *session) explainCommand() *cobra.Command {
 		command.ValidArgs = append(command.ValidArgs, rule.ID)
 	}
 	return command
+}
+
+// ruleConfig finds the repository's house rules from any folder in it. The built-in rules are listed even where there is no library to open.
+func (s *session) ruleConfig(ctx context.Context) (*checks.Config, error) {
+	w, err := workspace.Open(ctx, s.dir, nil)
+	if err != nil {
+		return s.config(os.DirFS(s.dir), "")
+	}
+	defer func() { _ = w.Close() }() // it only read
+	return s.config(w.FS, "")
 }
 
 func namesGroup(config *checks.Config, name string) error {

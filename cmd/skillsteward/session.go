@@ -93,7 +93,7 @@ func (s *session) config(tree fs.FS, failOn string) (config *checks.Config, err 
 	} else if content, readErr := os.ReadFile(workspace.Absolute(s.dir, s.configFile)); readErr != nil {
 		err = usageError{lang.Errorf("%v; give --config a file that exists", "%v；请给 --config 指定一个存在的文件", readErr)}
 	} else {
-		config, err = checks.ParseConfig(s.configFile, content)
+		config, err = checks.ParseConfigFor(tree, s.configFile, content)
 	}
 	if err != nil {
 		return nil, err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks/internal/finding"
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/words"
 )
 
@@ -21,6 +22,7 @@ type File struct {
 	Exclude             Globs                      `yaml:"exclude" doc:"Leave out the skills at these paths."`
 	Rules               severities                 `yaml:"rules" doc:"Severity by rule or group."`
 	Overrides           []override                 `yaml:"overrides" doc:"Severities for some paths. A later entry wins."`
+	House               []HouseRule                `yaml:"house" doc:"The repository's own rules."`
 	Thresholds          thresholds                 `yaml:"thresholds" doc:"Where findings that rest on a number begin."`
 	FailOn              failLevel                  `yaml:"fail-on" doc:"Mildest finding that fails a run."`
 	InertKeys           list[string]               `yaml:"inert-keys" doc:"Further frontmatter keys whose change does not alter behaviour."`
@@ -34,6 +36,11 @@ type File struct {
 	SharedWith          list[string]               `yaml:"shared-with" doc:"Private repositories, as OWNER/REPO or OWNER/*, whose reviews may read this private one as a source."`
 	KnownTools          list[string]               `yaml:"known-tools" doc:"Values allowed in a flat skill's tools."`
 	KnownIntegrations   list[string]               `yaml:"known-integrations" doc:"Values allowed in a flat skill's requires."`
+
+	// Document is the file itself, if it has house rules. Some of their findings stand in it.
+	Document *document.Document `yaml:"-"`
+	// SchemaFiles are those that the house rules read, once they are compiled.
+	SchemaFiles []string `yaml:"-"`
 }
 
 // thresholds that are zero take their defaults.

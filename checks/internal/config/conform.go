@@ -31,6 +31,11 @@ func (c conformer) conform(node *yaml.Node, want reflect.Type) (line int, err er
 		return 0, nil
 	case isEmpty(node):
 		return node.Line, lang.Errorf("this item is empty; delete it, or quote it if it starts with `#` or `!`", "这一项是空的；请删除它，若它以 `#` 或 `!` 开头则请加上引号")
+	case want == reflect.TypeFor[Schema]():
+		return 0, nil
+	case want == reflect.TypeFor[Titles]() && node.Kind == yaml.ScalarNode:
+		*node = yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle, Line: node.Line, Content: []*yaml.Node{new(*node)}}
+		return 0, nil
 	case kind == reflect.Slice:
 		return c.conformList(node, want.Elem())
 	case kind == reflect.Struct || kind == reflect.Map:
@@ -125,6 +130,9 @@ func (c conformer) fieldFor(key *yaml.Node, parent reflect.Type) (reflect.Struct
 	var known []string
 	for field := range parent.Fields() {
 		name := field.Tag.Get("yaml")
+		if name == "-" {
+			continue
+		}
 		if name == words.FoldName(key.Value) {
 			key.Value = name
 			return field, nil

@@ -11,6 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -29,9 +30,15 @@ func (e configError) Unwrap() []error { return []error{e.error, ErrInvalid} }
 // Invalid makes an error match ErrInvalid.
 func Invalid(err error) error { return configError{err} }
 
-// LineError is a fault on a line of the file.
+// InvalidAt is Invalid for a fault on a line.
+func InvalidAt(name string, line int, err error) error {
+	return configError{LineError{lang.Errorf("%s:%d: %v", "%s:%d：%v", name, line, err), name, line}}
+}
+
+// LineError is a fault on a line of the configuration, or of a schema file that it names.
 type LineError struct {
 	error
+	Path string
 	Line int
 }
 
@@ -78,12 +85,15 @@ func Parse(name string, content []byte, checkRule func(string) error) (*File, er
 	}
 	var file File
 	if root != nil {
-		if line, err := (conformer{checkRule}).conform(root, reflect.TypeFor[File]()); err != nil {
-			return nil, configError{LineError{lang.Errorf("%s:%d: %v", "%s:%d：%v", name, line, err), line}}
+		if line, err := (conformer{withHouseNames(root, checkRule)}).conform(root, reflect.TypeFor[File]()); err != nil {
+			return nil, InvalidAt(name, line, err)
 		}
 		if err := root.Decode(&file); err != nil {
 			return nil, configError{lang.Errorf("%s: %s", "%s：%s", name, strings.Join(strings.Fields(err.Error()), " "))}
 		}
+	}
+	if len(file.House) > 0 {
+		file.Document = document.ParseText(name, content)
 	}
 	return &file, nil
 }

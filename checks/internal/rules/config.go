@@ -1,12 +1,14 @@
 package rules
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
 	"github.com/skillsteward/skillsteward/checks/internal/config"
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
 	"github.com/skillsteward/skillsteward/checks/internal/finding"
+	"github.com/skillsteward/skillsteward/checks/internal/house"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
@@ -24,26 +26,28 @@ func checkChangedConfig(p *engine.Pass) {
 	if p.Change == nil {
 		return
 	}
-	i := slices.IndexFunc(p.Lib.Files(), func(file *skill.File) bool {
-		return config.IsFileName(file.Path) && !file.Same(p.Change.Before.File(file.Path))
-	})
-	if i < 0 {
+	changed := func(name string) bool { return !p.Lib.File(name).Same(p.Change.Before.File(name)) }
+	configs := slices.DeleteFunc(slices.Clone(p.Lib.Files()), func(file *skill.File) bool { return !config.IsFileName(file.Path) })
+	i := slices.IndexFunc(configs, func(file *skill.File) bool { return changed(file.Path) })
+	if len(configs) == 0 || i < 0 && !slices.ContainsFunc(p.Config.SchemaFiles, changed) {
 		return
 	}
-	_, err := config.Read(p.Files, p.Rules.CheckName)
+	settings, err := config.Read(p.Files, p.Rules.CheckName)
+	if err == nil {
+		_, err = house.Compile(settings, p.Files)
+	}
 	if !errors.Is(err, config.ErrInvalid) {
 		return
 	}
-	file := p.Lib.Files()[i]
+	file, line := configs[max(i, 0)], 1
+	if placed, ok := errors.AsType[config.LineError](err); ok {
+		file, line = cmp.Or(p.Lib.File(placed.Path), file), placed.Line
+	}
 	var content []byte
 	if file.Mode.IsRegular() {
 		content, _ = file.Read() // It is only for the excerpt.
 	}
 	doc := document.ParseText(file.Path, content)
-	line := 1
-	if placed, ok := errors.AsType[config.LineError](err); ok {
-		line = placed.Line
-	}
 	p.Report(nil, engine.Draft{
 		In: doc, At: doc.LineSpan(line), Message: lang.T("%v", "%v", err),
 		Help: lang.T("fix it before merging; `skillsteward check` tries it", "请在合并前修正；可用 `skillsteward check` 验证"),

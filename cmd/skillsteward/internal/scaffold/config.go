@@ -16,7 +16,7 @@ import (
 var sampleFolders = strings.Fields("example examples sample samples template templates _template _templates __fixtures__ __tests__ __mocks__ fixture test-fixtures test-data evals")
 
 // fittedConfig is a short configuration that fits a library. Its comments are in locale, or if that is empty in the library's language.
-func fittedConfig(library *skill.Library, locale string) string {
+func fittedConfig(library *skill.Library, locale string, habits []habit) string {
 	samples, skills := splitSamples(library.Skills)
 	var mains []*skill.Skill
 	mirrors := map[string]bool{}
@@ -52,6 +52,7 @@ func fittedConfig(library *skill.Library, locale string) string {
 		c.add(lang.T("These may change in a pull request that is otherwise metadata only.", "只改元数据的拉取请求可以顺带修改这些文件。"), "companions: [CHANGELOG.md]")
 	}
 	c.add(lang.T("By default skills must load in every known host. Uncomment this to name only yours.", "默认要求技能在所有已知宿主中都能加载。取消注释即可只指定你使用的宿主。"), "# hosts: [claude-code, codex]")
+	c.addHabits(habits)
 	return strings.Join(c.sections, "\n")
 }
 

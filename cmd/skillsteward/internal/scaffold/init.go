@@ -21,6 +21,10 @@ func Init(ctx context.Context, w *workspace.Workspace, workflow, locale string) 
 	if err != nil {
 		return nil, err
 	}
+	habits, err := findHabits(ctx, w, library)
+	if err != nil {
+		return nil, err
+	}
 	root, err := os.OpenRoot(w.Root)
 	if err != nil {
 		return nil, err
@@ -28,7 +32,7 @@ func Init(ctx context.Context, w *workspace.Workspace, workflow, locale string) 
 	defer func() { _ = root.Close() }() // each file is closed by itself
 	var done, todo []lang.Text
 	var written []string
-	for _, file := range [][2]string{{checks.ConfigName, fittedConfig(library, locale)}, {workflowPath, workflow}} {
+	for _, file := range [][2]string{{checks.ConfigName, fittedConfig(library, locale, habits)}, {workflowPath, workflow}} {
 		name, shown := file[0], w.ShowPath(file[0])
 		if existing := existingName(root, name); existing != "" {
 			done = append(done, lang.T("Kept %s, which was already there.", "%s 已存在，保持不变。", w.ShowPath(existing)))

@@ -1,0 +1,127 @@
+package house
+
+import (
+	"io/fs"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/skillsteward/skillsteward/checks/internal/engine"
+	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
+	"github.com/skillsteward/skillsteward/internal/words"
+)
+
+// checkLength points at the line on which a budget runs out.
+func (s *subject) checkLength() {
+	doc, limits := s.doc, s.rule.Limits
+	help := lang.T("shorten it, or move detail to another file", "请精简，或把细节移到别的文件")
+	if lines, limit := doc.LineAt(len(doc.Text)-1), int(limits.Lines); limit > 0 && lines > limit {
+		s.report(engine.Draft{
+			At: doc.LineSpan(limit + 1), Subject: "lines", Help: help,
+			Message: lang.T("the file has %d lines, and the limit is %d", "文件有 %d 行，上限是 %d 行", lines, limit),
+		})
+	}
+	if count, at := s.measure(countWords, int(limits.Words)); at != nil {
+		s.report(engine.Draft{
+			At: *at, Subject: "words", Help: help,
+			Message: lang.T("the body has %d words, and the limit is %d", "正文有 %d 个词，上限是 %d 个", count, limits.Words),
+		})
+	}
+	if count, at := s.measure(words.Tokens, int(limits.Tokens)); at != nil {
+		s.report(engine.Draft{
+			At: *at, Subject: "tokens", Help: help,
+			Message: lang.T("the body has about %d tokens, and the limit is %d", "正文约有 %d 个 token，上限是 %d 个", count, limits.Tokens),
+		})
+	}
+}
+
+// measure gives the body's size and the line that passes a limit, if one does.
+func (s *subject) measure(size func(string) int, limit int) (int, *document.Span) {
+	body := s.doc.Text[s.doc.BodyStart:]
+	if limit == 0 || 2*len(body) < limit {
+		return 0, nil
+	}
+	total := size(body)
+	if total <= limit {
+		return 0, nil
+	}
+	at, sum := s.doc.BodyStart, 0
+	for line := range strings.Lines(body) {
+		if sum += size(line); sum > limit || at+len(line) == len(s.doc.Text) {
+			break
+		}
+		at += len(line)
+	}
+	return total, new(s.doc.LineSpan(s.doc.LineAt(at)))
+}
+
+func countWords(text string) (count int) {
+	inWord := false
+	for _, r := range text {
+		switch {
+		case r >= utf8.RuneSelf && unicode.Is(unicode.Han, r):
+			count, inWord = count+1, false
+		case unicode.IsSpace(r):
+			inWord = false
+		case !inWord && (r < utf8.RuneSelf || !unicode.IsPunct(r)):
+			count, inWord = count+1, true
+		}
+	}
+	return count
+}
+
+func (s *subject) checkFileSizes() {
+	limit := int64(s.rule.Limits.FileBytes)
+	if limit == 0 {
+		return
+	}
+	for _, file := range s.files {
+		if !file.Mode.IsRegular() || s.rule.Exclude.Match(file.Path) {
+			continue
+		}
+		if info, err := fs.Lstat(s.Files, file.Source().Path); err != nil {
+			s.Skip(file.Path, err)
+		} else if name := s.relative(file.Path); info.Size() > limit {
+			s.report(engine.Draft{
+				In: unopened(file.Path), Subject: "bytes " + name, Help: lang.T("make it smaller, or keep it elsewhere", "请缩小它，或存放在别处"),
+				Message: lang.T("%s has %d bytes, and the limit is %d", "%s 有 %d 字节，上限是 %d 字节", plain.Code(name), info.Size(), limit),
+			})
+		}
+	}
+}
+
+// checkListingBudget puts one finding on a description that the change touches, or else on the longest.
+func (pl *plan) checkListingBudget(p *engine.Pass, r *rule) {
+	if r.Limits.ListingTokens == 0 {
+		return
+	}
+	var members []*skill.Skill
+	var longest *skill.Skill
+	var total, most int
+	for _, s := range p.Lib.Skills {
+		// A host lists one copy of a skill, and none that only a person may start.
+		if !slices.Contains(pl.skills[s], r) || s.ManualOnly() != nil || s.IsMirror() && slices.Contains(pl.skills[s.Main], r) {
+			continue
+		}
+		tokens := words.Tokens(s.Name() + ": " + s.Description())
+		if members, total = append(members, s), total+tokens; tokens > most {
+			longest, most = s, tokens
+		}
+	}
+	if total <= int(r.Limits.ListingTokens) {
+		return
+	}
+	s := p.Change.Newest(members, longest)
+	d := engine.Draft{
+		Subject: "listing-tokens", LibraryWide: true, Help: lang.T("shorten the longest descriptions", "请精简最长的几条描述"),
+		Message: lang.T("the names and descriptions of all skills have about %d tokens, and the limit is %d", "全部技能的名称和描述共约 %d 个 token，上限是 %d 个", total, r.Limits.ListingTokens),
+	}
+	if field := s.Front.Get("description"); field != nil {
+		d.At = field.At
+	}
+	r.report(p, s, d)
+}
