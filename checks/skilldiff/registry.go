@@ -78,7 +78,7 @@ func (s *scanner) scanInstall(words []string, offset int) {
 	for j := 0; j < len(arguments); j++ {
 		argument := arguments[j]
 		switch {
-		case argument == "--no-install" || strings.HasPrefix(argument, "#") || slices.Contains(proseWords, argument):
+		case argument == "--no-install" || strings.HasPrefix(argument, "#") || slices.Contains(proseWords, strings.ToLower(argument)):
 			return
 		case slices.Contains(packageFlags, argument) || argument == "-p" && words[0] == "npx":
 			if j++; j < len(arguments) {
