@@ -56,6 +56,8 @@ func TestTheBytesOfSupportingFiles(t *testing.T) {
 		{"file-conflict", "guide.md", strings.Replace(conflict, "HEAD", "SEARCH", 1), 0},
 		{"file-encoding", "guide.md", "A dash \x96 here.\n", 1},
 		{"file-encoding", "guide.md", "浣犲ソ锛屼笘鐣屻€�\n", 1},
+		{"file-encoding", "guide.md", "鍏堝啓鏍囬鍐嶅啓鏃ユ湡\n", 1},
+		{"file-encoding", "guide.md", "關鍵的供應鏈已鎖定，鏡像也是。\n", 0},
 		{"file-encoding", "guide.md", "Mojibake looks like `Ã©`.\n", 0},
 		{"file-encoding", "guide.md", "São Paulo, café, 错误，钱。\n", 0},
 		{"file-encoding", "go.py", "# coding: latin-1\n# \xe9\n", 0},
@@ -86,6 +88,8 @@ func TestWhatAllowedToolsGrants(t *testing.T) {
 		{"body-command-denied", "[Read, Bash(npm:*)]", "npm x 2>/dev/null || echo none", 0},
 		{"body-command-denied", "Bash(npm *)", "git status --short | head -3", 0},
 		{"body-command-denied", "Read, Bash", "npm x", 0},
+		{"body-command-denied", "Bash(git *)", "command -v git", 1},
+		{"body-command-denied", "Bash(git *)", "node -v", 0},
 		{"body-command-denied", "Read", "npm x", 0},
 	} {
 		if got := countOf(t, test.rule, "allowed-tools: "+test.tools+"\n", "State: !`"+test.command+"`"); got != test.want {

@@ -22,7 +22,7 @@ var (
 	resourceTitle = lazy.Regexp(`(?i)resource|reference|bundled|script|asset|template|tool|supporting|further|see also|资源|資源|参考|參考|脚本|腳本|模板`)
 	// teachesAuthoring marks a skill whose paths are those of the skills and plugins that its reader will write.
 	teachesAuthoring = lazy.Regexp(`(?i)\b(?:creat|writ|author|build|develop|scaffold|mak|generat|improv|audit|review|validat)\w*[ -](?:(?:an?|new|or|and|agent|claude|code|codex|custom|slash|effective|existing|\w+ing),? )*(?:skill|plugin|hook|subagent|command)s?\b|` +
-		`\b(?:skill|plugin|hook|command|agent)s?[ -](?:creat|writ|author|build|develop|structure|mak|generat|test|setting|optimi[sz]|improv|review)|(?:创建|编写|建立|撰寫|开发).{0,6}(?:技能|插件|[Ss]kill)`)
+		`\b(?:skill|plugin|hook|command|agent)s?[ -](?:creat|writ|author|build|develop|structure|mak|generat|test|setting)|\bskills?[ -](?:optimi[sz]|improv|review)|(?:创建|编写|建立|撰寫|开发).{0,6}(?:技能|插件|[Ss]kill)`)
 )
 
 // isShipped says whether the text takes a file to come with the skill: surely, or only likely.

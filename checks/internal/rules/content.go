@@ -121,11 +121,30 @@ func firstGarbled(content []byte) int {
 				break
 			}
 			at += next
-			if slices.ContainsFunc(garbledMarks, func(mark string) bool { return mark[0] == lead && bytes.HasPrefix(content[at:], []byte(mark)) }) {
+			if isGarbledChinese(content[at:]) || slices.ContainsFunc(garbledMarks, func(mark string) bool { return mark[0] == lead && bytes.HasPrefix(content[at:], []byte(mark)) }) {
 				first, content = at, content[:at]
 				break
 			}
 		}
 	}
 	return first
+}
+
+// isGarbledChinese reports whether text opens with several rare characters of one block close together.
+// The first two bytes of the commonest characters in UTF-8, read as GBK, fall there.
+func isGarbledChinese(text []byte) bool {
+	const window, minRare = 90, 3
+	isRare := func(r rune) bool {
+		return 0x9340 <= r && r <= 0x9440 && !strings.ContainsRune("鍊鍋鍍鍛鍵鍾鎂鎊鎖鎮鎳鏈鏟鏡鏢鏽鐘鐮鐵", r)
+	}
+	if first, _ := utf8.DecodeRune(text); !isRare(first) {
+		return false
+	}
+	var count int
+	for _, r := range string(text[:min(len(text), window)]) {
+		if isRare(r) {
+			count++
+		}
+	}
+	return count >= minRare
 }

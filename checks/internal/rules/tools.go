@@ -81,7 +81,7 @@ var (
 	loadCommand = lazy.Regexp("(?:^|\\s)!`([^`\\n]+)`")
 	// readOnlyCommand matches those that Claude Code runs unasked.
 	readOnlyCommand = lazy.Regexp(`^(?:ls|cat|echo|printf|pwd|head|tail|grep|rg|find|wc|which|diff|stat|du|df|cd|date|whoami|uname|hostname|sort|uniq|cut|tr|sed|jq|true|false|test|\[|basename|dirname|realpath|readlink|file|tree|id|ps|xargs|` +
-		`git (?:status|diff|log|show|branch|rev-parse|remote|tag|describe|ls-files|blame|shortlog|rev-list|merge-base|stash list|worktree list|config --get)|gh \w+ (?:view|list|status|diff|checks)|\S+ (?:--version|-v))(?: |$)`)
+		`git (?:status|diff|log|show|branch|rev-parse|remote|tag|describe|ls-files|blame|shortlog|rev-list|merge-base|stash list|worktree list|config --get)|gh \w+ (?:view|list|status|diff|checks))(?: |$)|^\S+ (?:--version|-v)$`)
 )
 
 func checkLoadCommands(p *engine.Pass, s *skill.Skill) {
