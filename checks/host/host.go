@@ -30,7 +30,7 @@ type Host struct {
 	// ListingBudget is how many characters of all names and descriptions reach the model, at the least. Zero is not known.
 	ListingBudget int
 	// Keys are those that the host acts on besides the name and the description.
-	// They matter only for a host that may end the frontmatter early.
+	// The language server shows them, and a host that ends the frontmatter early may lose them.
 	Keys  []string
 	Facts []Fact
 }

@@ -212,6 +212,7 @@ var table = []*Host{
 		Home:             []HomeFolder{{Base: ".copilot", Path: "skills"}, {Base: ".claude", Path: "skills"}, {Base: ".agents", Path: "skills"}},
 		NameLimit:        noLimit,
 		DescriptionLimit: Limit{Max: 1024, Unit: UTF16Units, Past: Misreads},
+		Keys:             []string{"argument-hint", "context", "user-invocable", "disable-model-invocation"},
 		Facts: []Fact{
 			{Outcome: Misreads, Traits: []Trait{BlankBeforeFence, TextBeforeFence, TagInDescription}},
 			{Outcome: Loads, Traits: []Trait{SpaceAfterFence, NoName}},
@@ -237,6 +238,7 @@ var table = []*Host{
 		DescriptionLimit: Limit{Max: 1024, Unit: UTF16Units, Past: Drops},
 		FrontmatterLimit: noLimit,
 		FileLimit:        Limit{Max: 1048576, Unit: Bytes, Past: Drops},
+		Keys:             []string{"disable-model-invocation"},
 		Facts: []Fact{
 			{Outcome: Drops, Traits: []Trait{
 				LowerCaseFileName, OtherFileName, UTF16, CarriageReturns, NoFrontmatter, BlankBeforeFence,
@@ -304,6 +306,7 @@ var table = []*Host{
 		FrontmatterLimit: noLimit,
 		FileLimit:        Limit{Max: 256000, Unit: Bytes, Past: Drops},
 		ListingBudget:    18000,
+		Keys:             []string{"user-invocable", "disable-model-invocation"},
 		Facts: []Fact{
 			{Outcome: Drops, Traits: []Trait{
 				LowerCaseFileName, OtherFileName, UTF16, NoFrontmatter, BlankBeforeFence, TextBeforeFence,
@@ -364,6 +367,7 @@ var table = []*Host{
 		Basis:   Evidence{Inferred, "2026-08", "its skills page"},
 		Project: []string{".cursor/skills", ".agents/skills", ".claude/skills", ".codex/skills"},
 		Home:    []HomeFolder{{Base: ".cursor", Path: "skills"}, {Base: ".agents", Path: "skills"}, {Base: ".claude", Path: "skills"}, {Base: ".codex", Path: "skills"}},
+		Keys:    []string{"paths", "disable-model-invocation"},
 		Facts: []Fact{
 			{Outcome: Drops, Traits: []Trait{OtherFileName}},
 			{Outcome: Loads, Traits: []Trait{

@@ -4,10 +4,24 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/skillsteward/skillsteward/checks/internal/cache"
 	"github.com/skillsteward/skillsteward/checks/internal/finding"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
+
+type excerptKey struct {
+	doc *document.Document
+	at  document.Span
+}
+
+// excerpt is cached for an entry file, because masking is most of the cost of a finding that each run makes anew.
+func (r *Run) excerpt(doc *document.Document, d Draft) finding.Excerpt {
+	if d.In != nil {
+		return excerpt(doc, d.At)
+	}
+	return cache.Compute(r.Cache, excerptKey{doc, d.At}, func() finding.Excerpt { return excerpt(doc, d.At) })
+}
 
 // excerpt keeps enough of a line to show, however long the line is.
 func excerpt(doc *document.Document, at document.Span) finding.Excerpt {

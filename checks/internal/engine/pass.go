@@ -112,12 +112,13 @@ func (p *Pass) report(rule *Rule, s *skill.Skill, d Draft) {
 	if !d.Group && !d.LibraryWide && !p.admit(&f) {
 		return
 	}
+	f.Excerpt = p.excerpt(doc, d)
 	if d.Position == nil {
 		d.Position = doc.Position
 	}
 	f.Line, f.Column = d.Position(d.At.Start)
 	f.EndLine, f.EndColumn = d.Position(d.At.Start + len(strings.TrimRight(doc.Text[d.At.Start:min(max(d.At.End, d.At.Start), len(doc.Text))], "\n")))
-	f.Message, f.Help, f.Plural, f.Excerpt = p.say(d.Message), p.say(d.Help), p.say(d.Plural), excerpt(doc, d.At)
+	f.Message, f.Help, f.Plural = p.say(d.Message), p.say(d.Help), p.say(d.Plural)
 	if f.Reason = rule.reasonAt(f.Severity); d.Group {
 		f.Group = []string{f.Owner}
 	}

@@ -32,8 +32,12 @@ func (x *Index) featuresOf(e *entry) []weighted {
 		_, _, headings, _, emphasis := e.terms[j].weights(x.rarity[id])
 		weight := max(emphasis/e.lengths.emphasis, headings/e.lengths.headings)
 		if weight > 0 && (len(features) < wordFeatures || weight > features[wordFeatures-1].weight) && x.terms.skills[id] > 1 {
-			features = keepHeaviest(features, weighted{id, weight}, wordFeatures)
+			features = keepHeaviest(features, weighted{int32(j), weight}, wordFeatures)
 		}
+	}
+	// Ties went by the place in the text, since ids depend on what earlier indexes saw.
+	for i := range features {
+		features[i].key = e.termIDs[features[i].key]
 	}
 	// Phrases are in order of hash, so copies pick the same ones.
 	limit := len(features) + ownPhraseFeatures + anyPhraseFeatures

@@ -46,6 +46,18 @@ func newVocabulary(expected int) vocabulary {
 // successor keeps the numbers, and counts afresh.
 func (v *vocabulary) successor() vocabulary { return vocabulary{ids: v.ids} }
 
+// isMostlyUnused reports whether edits have left so many numbers behind that it is time to start afresh.
+func (v *vocabulary) isMostlyUnused() bool {
+	const tolerated = 10_000
+	unused := 0
+	for _, having := range v.skills {
+		if having == 0 {
+			unused++
+		}
+	}
+	return unused > max(tolerated, len(v.skills)/2)
+}
+
 func (v *vocabulary) count(entries []entry, idsOf func(*entry) []int32) {
 	v.skills = make([]int32, len(v.ids.hashes))
 	for i := range entries {
@@ -86,7 +98,7 @@ func (u *usage) emphasis(rarity float32) float32 {
 // New indexes skills. The index of an earlier state, which may be nil, hands over what it
 // knows of the documents that both have, and must not be handed over twice at once.
 func New(ctx context.Context, skills []*skill.Skill, earlier *Index) (*Index, error) {
-	if earlier == nil {
+	if earlier == nil || earlier.terms.isMostlyUnused() || earlier.phrases.isMostlyUnused() {
 		const termsPerSkill, phrasesPerSkill = 30, 150
 		earlier = &Index{terms: newVocabulary(termsPerSkill * len(skills)), phrases: newVocabulary(phrasesPerSkill * len(skills))}
 	}

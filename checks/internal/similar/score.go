@@ -42,18 +42,18 @@ type distinction struct {
 
 func (c *comparer) distinguish(d *distinction, id int32, own, other *usage) {
 	filler := c.rarity[id] == 0
-	contrast := float32(math.Log((float64(own.body) + 1) / (float64(other.body) + 1)))
+	contrast := func() float32 { return float32(math.Log((float64(own.body) + 1) / (float64(other.body) + 1))) }
 	if own.named && !other.named && other.described == 0 && other.translated == 0 && !filler && !c.term(id).IsStaple() {
-		d.subject = max(d.subject, contrast)
+		d.subject = max(d.subject, contrast())
 	}
 	if own.described <= other.described {
 		return
 	}
 	if other.described == 0 && !filler {
-		d.described = max(d.described, contrast)
+		d.described = max(d.described, contrast())
 	}
 	if own.named && !other.named {
-		d.named, d.hasNamed = max(d.named, contrast), d.hasNamed || !filler
+		d.named, d.hasNamed = max(d.named, contrast()), d.hasNamed || !filler
 		d.foreign = d.foreign || own.literal && !filler && own.body > 1 && other.body == 0 && other.described == 0 && !c.term(id).IsStaple()
 	}
 }
