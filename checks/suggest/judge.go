@@ -6,6 +6,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
+	"github.com/skillsteward/skillsteward/internal/lazy"
 	"github.com/skillsteward/skillsteward/internal/models"
 )
 
@@ -13,6 +14,9 @@ const (
 	shortlistLength       = 12
 	minFit, minConfidence = 0.80, 0.65
 )
+
+// location is a path that tells where a skill or a person's files are, which the judge need not know.
+var location = lazy.Regexp(`[\w~./\\-]*SKILL\.md|(?:/Users|/home|[A-Z]:\\Users)[/\\]\S+`)
 
 func (a *Answer) judge(ctx context.Context, request Request, candidates []Candidate) {
 	describe := func(s *skill.Skill) string { return s.Description() + "\n" + s.Field("when_to_use").String() }
@@ -31,7 +35,7 @@ func askJudge(ctx context.Context, judge models.Judge, task string, candidates [
 	shortlist := slices.SortedStableFunc(slices.Values(candidates), bestFirst)[:min(len(candidates), shortlistLength)]
 	options := make([]models.Option, len(shortlist))
 	for i, c := range shortlist {
-		options[i] = models.Option{Name: c.Skill.Name(), Description: describe(c.Skill), Body: document.AuthoredBody(c.Skill.Document)}
+		options[i] = models.Option{Name: c.Skill.Name(), Description: describe(c.Skill), Body: location.ReplaceAllString(document.AuthoredBody(c.Skill.Document), "[path]")}
 	}
 	ruling, err := judge.Decide(ctx, task, options, calls)
 	if err != nil || ruling.Decision == models.NoMatch {

@@ -42,7 +42,8 @@ var errPastLimit = lang.Errorf("the file is past a limit, so its tasks were not 
 func Load(ctx context.Context, lib *skill.Library) (*Suite, error) {
 	var names []string
 	for _, f := range lib.Files() {
-		if IsFile(f.Path) && !isOutOfSight(lib, f.Path) {
+		// A broken link holds no tasks, and has a rule of its own.
+		if IsFile(f.Path) && lib.Target(f.Path) != nil && !isOutOfSight(lib, f.Path) {
 			names = append(names, f.Path)
 		}
 	}
