@@ -33,8 +33,13 @@ type listed struct {
 // NewListing indexes the entries.
 func NewListing(entries []Entry) *Listing {
 	l := &Listing{make([]listed, len(entries)), map[words.Term][]int{}}
+	names := make(map[string]bool, len(entries))
+	for _, e := range entries {
+		names[e.Skill.Name()] = true
+	}
 	for i, e := range entries {
-		name, description := words.Of(symbols.Replace(e.Skill.Name())), words.Of(symbols.Replace(withoutDisclaimers(e.Description)))
+		own := withoutReferrals(e.Description, func(name string) bool { return names[name] && name != e.Skill.Name() })
+		name, description := words.Of(symbols.Replace(e.Skill.Name())), words.Of(symbols.Replace(withoutDisclaimers(own)))
 		l.entries[i] = listed{e, words.Of(e.Skill.Name()), [2][]words.Term{name, description}}
 		for _, term := range slices.Concat(name, description) {
 			if having := l.byTerm[term]; len(having) == 0 || having[len(having)-1] != i {
@@ -70,7 +75,7 @@ func (l *Listing) Rank(task string) []Candidate {
 	return candidates
 }
 
-// Ceiling is the most that any of the skills can score on a task, whatever is listed with it.
+// Ceiling is the most that any of the skills can score on a task, when more are listed with it.
 func (l *Listing) Ceiling(task string) (best float64) {
 	q := newQuery(task)
 	for _, r := range l.read(q) {
