@@ -152,7 +152,7 @@ func (r *reader) run(wantExit int, program string, args ...string) string {
 	r.Helper()
 	command := exec.CommandContext(r.Context(), program, args...)
 	command.Dir = r.dir
-	command.Env = slices.Concat(os.Environ(), isolatedGit, []string{"GOBIN=" + r.bin, "SKILLSTEWARD_EMBED_URL="})
+	command.Env = slices.Concat(os.Environ(), isolatedGit, []string{"GOBIN=" + r.bin, "SKILLSTEWARD_EMBED_URL=", "SKILLSTEWARD_JUDGE_URL="})
 	var stderr bytes.Buffer
 	command.Stderr = &stderr
 	stdout, err := command.Output()
