@@ -109,7 +109,7 @@ func TestWhatAHostLists(t *testing.T) {
 		"the description":              {files{meals: dinners, tasksFile: tasks}, "plan-meals"},
 		"never the body or the tasks":  {files{meals: "Helps out.", tasksFile: tasks}, ""},
 		"a neighbour":                  {files{meals: weak, tasksFile: tasks, "skills/plan-week": rival}, "plan-week"},
-		"not a neighbour's referral":   {files{meals: "Writes shopping lists for dinners.", tasksFile: tasks, "skills/plan-week": "Fills a calendar. To plan a week of dinners, use plan-meals."}, "plan-meals"},
+		"not a neighbour's referral":   {files{meals: "Writes shopping lists for dinners.", tasksFile: tasks, "skills/fill-calendar": "Schedules. To plan a week of dinners, use plan-meals."}, "plan-meals"},
 		"no manual-only neighbour":     {files{meals: weak, tasksFile: tasks, "skills/plan-week": rival + "\ndisable-model-invocation: true"}, "plan-meals"},
 		"no other plugin":              {files{meals: weak, tasksFile: tasks, "plugins/x/skills/plan-week": rival}, "plan-meals"},
 		"no other host's folder":       {files{".claude/" + meals: weak, ".claude/" + tasksFile: tasks, ".gemini/skills/plan-week": rival}, "plan-meals"},
