@@ -40,7 +40,7 @@ func checkDangling(p *engine.Pass) {
 
 // dangles words what is wrong with a reference in the body, if anything is.
 func dangles(p *engine.Pass, s *skill.Skill, r skill.Reference, guesses *guesser) (message, help lang.Text) {
-	if r.Strength == skill.Declaration || p.IsUnseen(s, r) {
+	if r.Strength == skill.Declaration || p.IsUnseen(s, r) || meansForeignDependency(s, r) {
 		return message, help
 	}
 	file := path.Join(s.RealDir(), skill.LinkPath(r.Text))

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"path"
 	"slices"
 
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
@@ -27,6 +28,12 @@ func sourceOf(p *engine.Pass, r skill.Reference) (source service.Source, readabl
 		return source, false
 	}
 	return p.Config.Source(r.Owner)
+}
+
+// meansForeignDependency reports whether a reference in the body is to a declared skill of another owner, which is installed beside this one.
+func meansForeignDependency(s *skill.Skill, r skill.Reference) bool {
+	return r.Target == nil && (!r.IsPath() || skill.LinkPath(r.Text) == "../"+r.Slug+"/"+skill.EntryName) &&
+		slices.ContainsFunc(s.References, func(declared skill.Reference) bool { return declared.Foreign && path.Base(declared.Slug) == r.Slug })
 }
 
 // sourceReferences resolves a skill's references to other repositories. It leaves out, and reports, those that cannot be judged.
