@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillsteward/skillsteward/checks/internal/cache"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lazy"
 )
@@ -36,7 +37,7 @@ func (l *Library) FindVendored(ctx context.Context) Vendored {
 		}
 	}
 	for _, s := range l.Skills {
-		if !saysVendored(s.Document) {
+		if !cache.Compute(l.cache, vendorNoticeKey{s.Document}, func() bool { return saysVendored(s.Document) }) {
 			continue
 		}
 		if s.Layout == Flat {
@@ -74,6 +75,8 @@ var (
 	// editedHere marks a fork or a translation, whose faults are this repository's to mend.
 	editedHere = lazy.Regexp(`(?i)\b(?:adapted|forked|translat(?:ed|ion)|rewritten|customi[sz]ed|(?:and|then|locally) modified|with (?:local )?(?:changes|modifications))\b|改编|翻译|翻譯|汉化`)
 )
+
+type vendorNoticeKey struct{ doc *document.Document }
 
 func saysVendored(doc *document.Document) bool {
 	for _, field := range slices.Concat(doc.Front.Entries(), doc.Front.Get("metadata").Entries()) {

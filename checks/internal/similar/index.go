@@ -29,6 +29,12 @@ type entry struct {
 	// ownPhrases counts those that are no template's.
 	ownPhrases int
 	features   []weighted
+	// former is the entry in the earlier index, until it is measured.
+	former *entry
+	// isSettled says that it weighs as it did there, so that its comparisons with others of the kind still hold.
+	isSettled bool
+	// compared are its comparisons in this index, and lent those in the earlier one.
+	compared, lent []comparison
 }
 
 // vocabulary numbers hashes, and counts the skills that have each.
@@ -108,7 +114,7 @@ func New(ctx context.Context, skills []*skill.Skill, earlier *Index) (*Index, er
 	}
 	err := parallel.Each(ctx, len(skills), func(i int) {
 		if known := earlier.byDocument[skills[i].Document]; known != nil {
-			x.entries[i] = entry{skill: skills[i], profile: known.profile, termIDs: known.termIDs, phraseIDs: known.phraseIDs}
+			x.entries[i] = entry{skill: skills[i], profile: known.profile, termIDs: known.termIDs, phraseIDs: known.phraseIDs, former: known}
 		} else {
 			x.entries[i] = entry{skill: skills[i], profile: newProfile(skills[i])}
 		}
@@ -117,7 +123,13 @@ func New(ctx context.Context, skills []*skill.Skill, earlier *Index) (*Index, er
 		return nil, err
 	}
 	parallel.All(x.countTerms, x.countPhrases)
-	if err := parallel.Each(ctx, len(skills), func(i int) { x.measure(&x.entries[i]) }); err != nil {
+	if err := parallel.Each(ctx, len(skills), func(i int) {
+		e := &x.entries[i]
+		if !x.inherit(e, earlier) {
+			x.measure(e)
+		}
+		e.former = nil
+	}); err != nil {
 		return nil, err
 	}
 	return x, nil

@@ -57,7 +57,7 @@ func (x *Index) Matches(ctx context.Context) ([]Match, error) {
 			if j < i && slices.ContainsFunc(candidates[j], func(back weighted) bool { return int(back.key) == i }) {
 				continue
 			}
-			if match := c.match(&x.entries[i], &x.entries[j]); match.Kind != Unlike {
+			if match := c.matchOnce(&x.entries[i], &x.entries[j]); match.Kind != Unlike {
 				found[i] = append(found[i], match)
 			}
 		}

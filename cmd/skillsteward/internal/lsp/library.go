@@ -12,14 +12,19 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/checks/service"
+	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
 // library is what is kept from one check to the next. One goroutine uses it.
 type library struct {
-	options    Options
-	workspace  *workspace.Workspace
+	options   Options
+	workspace *workspace.Workspace
+	// first stays open when workspace is replaced, because it holds the sources.
+	first      *workspace.Workspace
+	sources    sources
 	saved      *tree
 	diskEvents int
 	cache      checks.Cache
@@ -47,7 +52,13 @@ type analysis struct {
 }
 
 func (l *library) close() {
-	if l.workspace != nil {
+	if l.closeLatest(); l.first != nil {
+		_ = l.first.Close() // It only read.
+	}
+}
+
+func (l *library) closeLatest() {
+	if l.workspace != l.first {
 		_ = l.workspace.Close() // It only read.
 	}
 }
@@ -74,7 +85,12 @@ func (l *library) refresh(ctx context.Context, diskEvents int) error {
 	if err != nil {
 		return err
 	}
-	l.close()
+	if l.closeLatest(); l.first == nil {
+		l.first = opened
+		l.sources.read = func(source service.Source) (*skill.Library, service.History, error) {
+			return opened.Sources().Read(ctx, source)
+		}
+	}
 	l.workspace, l.diskEvents = opened, diskEvents
 	l.saved, err = scan(ctx, opened.FS, l.saved)
 	return err
@@ -94,8 +110,9 @@ func (l *library) analyze(ctx context.Context, buffers map[string]buffer) (_ *an
 		}
 	}
 	a.configFile, a.configFault = l.readConfig(a)
-	a.config = l.config
-	a.Checked, err = unsaved.Check(ctx, a.config, checks.Options{Cache: &l.cache})
+	configName, _ := nameIn(unsaved.Root, realPath(a.configFile))
+	a.config, l.sources.isTyping = l.config, a.tree.nodes[configName] != l.saved.nodes[configName]
+	a.Checked, err = unsaved.Check(ctx, a.config, checks.Options{Cache: &l.cache, Services: service.Set{Sources: &l.sources}})
 	return a, err
 }
 

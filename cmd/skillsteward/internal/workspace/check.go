@@ -6,6 +6,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/host"
+	"github.com/skillsteward/skillsteward/checks/service"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/checks/skill/history"
 	"github.com/skillsteward/skillsteward/internal/parallel"
@@ -22,9 +23,14 @@ type Checked struct {
 	locale string
 }
 
+// Sources reads the other repositories that a configuration names, until the workspace is closed.
+func (w *Workspace) Sources() service.Sources { return w.others }
+
 // Check checks the library, and keeps what concerns the paths.
 func (w *Workspace) Check(ctx context.Context, config *checks.Config, options checks.Options) (*Checked, error) {
-	options.Library, options.Services.Sources = w.Options(ctx), w.others
+	if options.Library = w.Options(ctx); options.Services.Sources == nil {
+		options.Services.Sources = w.others
+	}
 	if w.Repo != nil {
 		options.Services.History = history.New(w.Repo, "HEAD", "")
 	}
