@@ -114,7 +114,9 @@ var referenceForeignRule = engine.Rule{
 		"当所有者就是本仓库的所有者（取自 `origin` 远程地址或 `owner` 配置）时，`@owner/slug` 是本地依赖；否则只有在 `sources` 写明其仓库时才会检查。"),
 	CheckSkill: func(p *engine.Pass, s *skill.Skill) {
 		for _, r := range s.References {
-			if _, checked := sourceOf(p, r); r.Foreign && !checked {
+			if _, named := p.Config.Source(r.Owner); named && p.Services.Sources == nil {
+				p.Note(lang.T("Dependencies in the repositories under `sources` were not checked.", "`sources` 所列仓库中的依赖未作检查。"))
+			} else if r.Foreign && !named {
 				p.Report(s, engine.Draft{
 					At: r.At, Subject: r.Owner + "/" + r.Slug,
 					Message: lang.T("%s belongs to another owner, so it was not checked", "%s 属于其他所有者，因此未作检查", plain.Code(r.Text)),
