@@ -96,6 +96,7 @@ func (s *session) rootCommand() *cobra.Command {
 	flags.StringVar(&s.configFile, "config", "", s.say(lang.T("read the configuration from `FILE` instead of .skillsteward.yml", "从 `FILE` 而不是 .skillsteward.yml 读取配置")))
 	flags.Var(choice(&s.locale, "", lang.English, lang.Chinese), "locale", s.say(lang.T("language of the messages", "消息的语言")))
 	s.addGroup(root, lang.T("Look after a library:", "维护技能库："), s.initCommand(), s.checkCommand(), s.reviewCommand(), s.triggersCommand(), s.attentionCommand(), s.graphCommand(), s.lspCommand())
+	s.addGroup(root, lang.T("Write skills:", "编写技能："), s.newCommand(), s.translateCommand())
 	s.addGroup(root, lang.T("Use skills:", "使用技能："), s.listCommand(), s.showCommand(), s.suggestCommand(), s.installCommand(), s.doctorCommand(), s.feedbackCommand())
 	root.AddCommand(s.rulesCommand(), s.explainCommand(), s.actionCommand(), s.versionCommand())
 	s.addVersionFlag(root)

@@ -66,6 +66,7 @@ func Builtin() engine.RuleSet {
 		pathMissingRule,
 		pathPinnedRule,
 		pathRemovedRule,
+		placeholderRule,
 
 		indexCountRule,
 		indexOmitsRule,

@@ -34,10 +34,7 @@ func New(repo *git.Repo, base, head string) *History {
 func (h *History) Releases(ctx context.Context, lib *skill.Library, skills []*skill.Skill) (releases map[*skill.Skill][]service.Release, whole bool, err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.log == nil && h.failure == nil {
-		h.log, h.failure = readLog(ctx, h.repo, h.base, h.head)
-	}
-	if h.failure == nil {
+	if h.loadLog(ctx) == nil {
 		releases, h.failure = h.log.releases(ctx, lib, skills)
 	}
 	if h.failure != nil {
@@ -75,6 +72,13 @@ func (h *History) Horizon(ctx context.Context) (time.Time, error) {
 		return time.Time{}, err
 	}
 	return h.timeline.horizon, nil
+}
+
+func (h *History) loadLog(ctx context.Context) error {
+	if h.log == nil && h.failure == nil {
+		h.log, h.failure = readLog(ctx, h.repo, h.base, h.head)
+	}
+	return h.failure
 }
 
 func (h *History) loadTimeline(ctx context.Context) (err error) {

@@ -3,14 +3,12 @@ package history
 import (
 	"cmp"
 	"context"
-	"io"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/service"
 	"github.com/skillsteward/skillsteward/checks/skill"
-	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/git"
 )
 
@@ -65,20 +63,11 @@ func (l *log) version(ctx context.Context, edit git.Edit) (string, error) {
 	if version, known := l.versions[edit]; known {
 		return version, nil
 	}
-	tree, err := l.repo.Excerpt(ctx, map[string]string{"blob": edit.New})
+	doc, err := l.parse(ctx, edit)
 	if err != nil {
 		return "", err
 	}
-	file, err := tree.Open("blob")
-	if err != nil {
-		return "", err
-	}
-	defer func() { _ = file.Close() }()
-	content, err := io.ReadAll(io.LimitReader(file, document.MaxFileBytes+1))
-	if err != nil {
-		return "", err
-	}
-	s := skill.Skill{Document: document.Parse(edit.Path, content)}
+	s := skill.Skill{Document: doc}
 	if isContract(edit.Path) {
 		s.Contract = s.Document
 	}
