@@ -78,6 +78,7 @@ func BenchmarkMemory(b *testing.B) {
 	liveMiB := func() float64 {
 		keystroke()
 		runtime.GC()
+		runtime.GC() // The second empties the pools of scratch space.
 		var stats runtime.MemStats
 		runtime.ReadMemStats(&stats)
 		return float64(stats.HeapAlloc) / (1 << 20)
