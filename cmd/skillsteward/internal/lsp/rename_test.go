@@ -15,7 +15,7 @@ func TestRename(t *testing.T) {
 			"skills/@/run.sh":        "echo\n",
 			"skills/@/more.md":       "More.\n",
 			"skills/deploy/SKILL.md": entry("deploy", "depends_on:\n  - @\n", "先读🚀 [登录](../@/SKILL.md) 和 [again](../@/SKILL.md#top), [more](../@/more.md).\nCall /@ but not `cloud-login-cli`. See [notes](notes.md)."),
-			"skills/deploy/notes.md": "Use the `@` skill.\r\nSee [it](../@/).\r\n",
+			"skills/deploy/notes.md": "Use the `@` skill.\r\nSee [it](../@/).",
 			"README.md":              "| [@](skills/@/SKILL.md) | Signs in |\n| [deploy](skills/deploy/SKILL.md) | Ships |\n",
 			"CHANGELOG.md":           "- Added the `cloud-login` skill.\n",
 		},
