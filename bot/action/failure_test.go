@@ -80,7 +80,7 @@ func TestAFailedBatchStillEndsTheCheckRun(t *testing.T) {
 	})
 	j := s.run(pull)
 	j.want(1, nil)
-	inRun, inLog := len(lastRun(t, pull, "failure").Annotations), strings.Count(j.log, "::error file=")
+	inRun, inLog := len(lastRun(t, pull, "failure").Annotations), strings.Count(j.log, "::error col=")
 	if inRun != 50 || inLog != 10 {
 		t.Errorf("got %d annotations in the check run and %d in the log, want 50 and 10", inRun, inLog)
 	}

@@ -175,6 +175,6 @@ func TestRepositoryTextIsNeverAWorkflowCommand(t *testing.T) {
 	wantText(t, j.log, "debug")
 	// The runner takes a whole line that opens with a command as that one command.
 	wantNone(t, slices.DeleteFunc(j.commands(), func(line string) bool {
-		return strings.HasPrefix(line, "::error file=") || strings.HasPrefix(line, "::warning file=") || strings.HasPrefix(line, "::notice file=")
+		return strings.HasPrefix(line, "::error col=") || strings.HasPrefix(line, "::warning col=") || strings.HasPrefix(line, "::notice col=")
 	}))
 }
