@@ -93,6 +93,38 @@ func TestAnOldGapInAnIndexIsNotBlamed(t *testing.T) {
 	}
 }
 
+func TestManyRowsDroppedAtOnce(t *testing.T) {
+	const skills, more = fiveSkills + " skills/f skills/g skills/h", "- `f`\n- `g`\n- `h`\n"
+	for _, rows := range []string{eachOfFive("- `%c`\n"), eachOfFive("%c\n")} {
+		before := indexedTree(skills, "README.md", rows+more)
+		for want, after := range map[string]fstest.MapFS{
+			"index-omits README.md:5 warning": indexedTree(skills, "README.md", rows),
+			"":                                indexedTree(skills, "README.md", rows, "docs/skills.md", more),
+		} {
+			if got := introducedBy(t, before, after, "index-omits"); got != want {
+				t.Errorf("got %q, want %q", got, want)
+			}
+		}
+		if got := introducedBy(t, before, indexedTree(skills, "README.md", "See the site.\n"), "index-omits"); got != "" {
+			t.Errorf("a list that is given up: got %q", got)
+		}
+	}
+}
+
+func TestARootManifestFollowsItsCatalogue(t *testing.T) {
+	at := func(catalogue, manifest string) fstest.MapFS {
+		return indexedTree("plugins/a/skills/x plugins/b/skills/y", "gemini-extension.json", `{"name": "kit", "version": "`+manifest+`"}`, ".claude-plugin/marketplace.json",
+			`{"name": "kit", "version": "`+catalogue+`", "plugins": [{"name": "a", "source": "./plugins/a"}, {"name": "b", "source": "./plugins/b"}]}`)
+	}
+	const want = `catalogue-version gemini-extension.json:1 warning → {"name": "kit", "version": "1.1.0"}`
+	if got := introducedBy(t, at("1.0.0", "1.0.0"), at("1.1.0", "1.0.0"), "catalogue-version"); got != want {
+		t.Errorf("left behind: got %q", got)
+	}
+	if got := introducedBy(t, at("1.0.0", "0.2.0"), at("1.1.0", "0.2.0"), "catalogue-version"); got != "" {
+		t.Errorf("numbered apart: got %q", got)
+	}
+}
+
 func TestACountFollowsTheSkills(t *testing.T) {
 	for text, fixed := range map[string]string{
 		"We have 5 skills.":                    "We have 6 skills.",
@@ -100,6 +132,12 @@ func TestACountFollowsTheSkills(t *testing.T) {
 		"共收录 **5 个**中文技能":                      "共收录 **6 个**中文技能",
 		"![](https://b.example/skills-5-blue)": "![](https://b.example/skills-6-blue)",
 		"| Skills | 5 |":                       "| Skills | 6 |",
+		"Five agent skills.":                   "Six agent skills.",
+		"It has five skills.":                  "It has six skills.",
+		"第五个技能":                                "",
+		"The first five skills":                "",
+		"Twenty-five skills":                   "",
+		"共二十五个技能":                              "",
 		"We have 4 skills.":                    "",
 		"We have 5+ skills.":                   "",
 		"Version 1.5 skills":                   "",
@@ -112,6 +150,10 @@ func TestACountFollowsTheSkills(t *testing.T) {
 		if got := introducedBy(t, indexedTree(fiveSkills, "README.md", text+"\n"), indexedTree(fiveSkills+" skills/f", "README.md", text+"\n"), "index-count"); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
+	}
+	// A fix would have to cut into a run of Chinese, so there is only advice.
+	if got := introducedBy(t, indexedTree(fiveSkills, "README.md", "共五个技能"), indexedTree(fiveSkills+" skills/f", "README.md", "共五个技能"), "index-count"); got != "index-count README.md:1 warning" {
+		t.Errorf("a Chinese numeral: got %q", got)
 	}
 	const manifest = "plugins/kit/.claude-plugin/plugin.json"
 	says := func(folders string, n int) fstest.MapFS {

@@ -3,7 +3,6 @@ package index
 import (
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
@@ -13,17 +12,21 @@ import (
 
 var (
 	// A count stands before the word, as in "12 modular skills" and "12 个技能", or after it, as in a badge, a table or a key.
-	countForm = lazy.Regexp(`(?i)(?:^|[^\w.#$/+–-])(\d{1,5})\**(?:[ -]\**(?:[a-z&][\w/-]*,? ){0,5}?\**skills\b| ?[个個项項款大] ?[^\s\d，。、,|]{0,12}? ?(?:技能|skills?\b))` +
+	countForm = lazy.Regexp(`(?i)(?:^|[^\w.#$/+–第这這那前后後每百千一二三四五六七八九十-])(\d{1,5}|` + englishNumber + `|` + chineseNumber + `)\**(?:[ -]\**(?:[a-z&][\w/-]*,? ){0,5}?\**skills\b| ?[个個项項款大] ?[^\s\d，。、,|]{0,12}? ?(?:技能|skills?\b))` +
 		`|(?:\bskills|技能[总總]?[数數]?量?|total_?skills|skills?_?(?:count|total))\**(?:-|"?\s*[:：=|(（]\s*)\**(\d{1,5})(?:$|[^\w.+%])`)
 	// pastTitle matches the heading of release notes, whose counts were right at the time.
 	pastTitle = lazy.Regexp(`(?i)change ?log|release|what'?s new|history|updates?\b|news|\bv?\d+\.\d+|\d{4}-\d\d|更新|日志|版本`)
+	// picksSome ends the text before a number that is of some skills, not of all.
+	picksSome = lazy.Regexp(`(?i)\b(?:first|last|top|other|next|original|these|those|least|most|to|or|than|over|about|hundred(?: and)?) \**$`)
 	digits    = lazy.Regexp(`\d+`)
 )
 
 // Count is a stated number of skills.
 type Count struct {
 	Number int
-	At     document.Span
+	// Written is the number as it stands, in digits or words.
+	Written string
+	At      document.Span
 	// line and phrase are the text around the number, without digits, by which it is known again after an edit.
 	line, phrase string
 	// context is the line and its heading or entry, which may name the folder that is counted.
@@ -41,8 +44,12 @@ func Counts(doc *document.Document) (counts []Count) {
 		}
 		for _, match := range countForm.FindAllStringSubmatchIndex(line, -1) {
 			c := Count{At: document.Span{Start: at.Start + max(match[2], match[4]), End: at.Start + max(match[3], match[5])}, context: line}
-			c.Number, _ = strconv.Atoi(doc.Slice(c.At)) // It is a few digits.
-			c.line, c.phrase = digits.ReplaceAllString(line, ""), digits.ReplaceAllString(line[match[0]:match[1]], "")
+			c.Written = doc.Slice(c.At)
+			if c.Number = parseNumber(c.Written); c.Written[0] > '9' && picksSome.MatchString(line[:c.At.Start-at.Start]) {
+				continue
+			}
+			withoutNumbers := func(text string) string { return digits.ReplaceAllString(strings.Replace(text, c.Written, "", 1), "") }
+			c.line, c.phrase = withoutNumbers(line), withoutNumbers(line[match[0]:match[1]])
 			isPast := false
 			for _, section := range doc.Sections {
 				if section.Content.Contains(c.At.Start) && section.Level > 1 {

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -49,7 +50,7 @@ func (n *Names) Read(file File, text string) *List {
 	isPage, number := document.IsMarkdown(file.Path), 0
 	for line := range strings.Lines(strings.ToLower(text)) {
 		number++
-		isEntry := !isPage || startsEntry(line)
+		isEntry := !isPage || startsEntry(line) || len(n.byName[strings.TrimSpace(line)]) > 0
 		for start := 0; start < len(line); {
 			end := start
 			for end < len(line) && isNameByte(line[end]) {
@@ -146,6 +147,31 @@ func (l *List) Omissions(share float64, isNew func(*skill.Skill) bool) (omission
 		}
 	}
 	return omissions
+}
+
+// Dropped lists the skills that had entries in a former, full list, and that this one no longer names.
+// former gives a skill as it was. A list that keeps under a third of its entries has been given up.
+func (l *List) Dropped(was *List, share float64, former func(*skill.Skill) *skill.Skill) (dropped []Omission) {
+	const minKept = 3
+	var all, kept, line int
+	for _, s := range l.names.public {
+		old := former(s)
+		if old == nil || !isWithin(s.Dir, l.Scope) {
+			continue
+		}
+		if all++; l.entries[s] != 0 {
+			kept, line = kept+1, l.entries[s]
+		} else if was.entries[old] != 0 && !l.named[s] {
+			dropped = append(dropped, Omission{s, line})
+		}
+	}
+	if kept < minKept || 2*kept < len(dropped) || float64(kept+len(dropped)) < share*float64(all) {
+		return nil
+	}
+	for i := range dropped {
+		dropped[i].Line = cmp.Or(dropped[i].Line, line)
+	}
+	return dropped
 }
 
 // EntryLine is the line of a skill's entry, or 0.

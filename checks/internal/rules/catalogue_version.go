@@ -21,6 +21,7 @@ var catalogueVersionRule = engine.Rule{
 		"宿主在版本变化时才更新插件，所以落后的清单会让它的用户停留在旧副本上，落后的条目则显示一个并不会安装的版本。若只是两个宿主的清单不同，可能是各自编号，只给出提示，除非正是本次改动造成了不同。没有宿主读取的版本（插件目录自身的、Codex 条目中的、多余的 `plugin.json` 中的）只在被改动落下时才报告。交给 release-please 提升的技能版本不得落后于 `.release-please-manifest.json`。"),
 	CheckLibrary: checkCatalogues(func(p *manifestPass) {
 		p.checkPluginVersions()
+		p.checkBundleVersions()
 		p.checkMarkedVersions()
 	}),
 }
@@ -172,6 +173,40 @@ func (p *manifestPass) checkPluginVersions() {
 			d := describeDrift(drift, v)
 			d.Origin = origin
 			p.report(nil, v.file, d)
+		}
+	}
+}
+
+// bundleVersions pairs the version of each catalogue of several plugins with that of a manifest which ships it whole, under its name.
+func (c *catalogues) bundleVersions() (pairs [][2]statedVersion) {
+	for _, f := range c.files {
+		version := cmp.Or(f.Get("metadata").Get("version"), f.Get("version"))
+		if len(f.Entries) < 2 || version.String() == "" || slices.ContainsFunc(f.Entries, func(e *catalogue.Entry) bool { return e.Dir == f.Dir }) {
+			continue
+		}
+		for _, m := range c.Manifests(f.Dir) {
+			if m.Get("name").String() == f.Get("name").String() && m.Get("version").String() != "" {
+				pairs = append(pairs, [2]statedVersion{{file: f, value: version}, {file: m, value: m.Get("version")}})
+			}
+		}
+	}
+	return pairs
+}
+
+// checkBundleVersions reports such a manifest when a change leaves it behind the catalogue.
+func (p *manifestPass) checkBundleVersions() {
+	if p.before == nil {
+		return
+	}
+	former := p.before.bundleVersions()
+	for _, pair := range p.bundleVersions() {
+		whole, bundle := pair[0], pair[1]
+		agreed := slices.ContainsFunc(former, func(old [2]statedVersion) bool {
+			return old[0].file.Path == whole.file.Path && old[1].file.Path == bundle.file.Path && old[0].release() == old[1].release()
+		})
+		if agreed && comparePluginVersions(bundle.release(), whole.release()) < 0 && !isCommittedByWorkflow(p.Pass, bundle.file.Path) {
+			name := bundle.file.Get("name").String()
+			p.report(nil, bundle.file, describeDrift(versionDrift{key: versionedPlugin{bundle.file.Dir, name}, name: name, current: whole, certain: true}, bundle))
 		}
 	}
 }

@@ -65,6 +65,9 @@ func checkIndexes(p *engine.Pass) {
 			}
 			isCaused := func(o index.Omission) bool { return isNew(o.Skill) || was.EntryLine(p.Change.Former(o.Skill)) != 0 }
 			caused := slices.DeleteFunc(list.Omissions(shareForNew, isNew), func(o index.Omission) bool { return !isCaused(o) })
+			if dropped := list.Dropped(was, shareForNew, p.Change.Former); len(dropped) > len(caused) && !isListedInNewPlace(p, names, file, dropped[0].Skill) {
+				caused = append(dropped, slices.DeleteFunc(caused, func(o index.Omission) bool { return !isNew(o.Skill) })...)
+			}
 			if len(caused) > 0 && !isCommittedByWorkflow(p, file.Path) {
 				reportOmissions(p, file, caused, engine.Draft{Subject: "change"})
 			}
@@ -77,6 +80,17 @@ func checkIndexes(p *engine.Pass) {
 			reportOmissions(p, file, gaps, engine.Draft{Severity: finding.Notice})
 		}
 	}
+}
+
+// isListedInNewPlace reports whether the change moves a skill's entry from a file to another.
+func isListedInNewPlace(p *engine.Pass, names *index.Names, from index.File, s *skill.Skill) bool {
+	return slices.ContainsFunc(engine.Shared(p.Run, findIndexFiles), func(file index.File) bool {
+		if file.Path == from.Path || file.IsManifest || file.Same(p.Change.Before.File(file.Path)) {
+			return false
+		}
+		list := readList(p, names, file)
+		return list != nil && list.EntryLine(s) != 0
+	})
 }
 
 // isMainIndex leaves out translations and guides, whose old gaps would repeat the README's.

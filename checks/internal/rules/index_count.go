@@ -16,8 +16,8 @@ import (
 var indexCountRule = engine.Rule{
 	ID: "index-count", Group: "catalogue", Severity: finding.Warning, Reads: engine.Library | engine.Changes,
 	Summary: lang.T("A stated number of skills was right before the change, and is wrong after it", "写明的技能数量在改动前是对的，改动后却不对了"),
-	Explanation: lang.T("READMEs, badges and manifests say how many skills there are. Repositories count in different ways, so a number is reported only if it matched the skills of the library or of one folder before the change. Release notes and round figures such as `50+` are left alone.",
-		"README、徽章和清单文件会写明技能的数量。各仓库的计数方式不同，因此只有改动前与整个技能库或某个目录的技能数相符的数字才会被报告。发布说明和 `50+` 这样的约数不会被报告。"),
+	Explanation: lang.T("READMEs, badges and manifests say how many skills there are, in digits or in English or Chinese words. Repositories count in different ways, so a number is reported only if it matched the skills of the library or of one folder before the change. Release notes and round figures such as `50+` are left alone.",
+		"README、徽章和清单文件会用数字或中英文数词写明技能的数量。各仓库的计数方式不同，因此只有改动前与整个技能库或某个目录的技能数相符的数字才会被报告。发布说明和 `50+` 这样的约数不会被报告。"),
 	CheckLibrary: checkCounts,
 }
 
@@ -65,14 +65,14 @@ func checkCountsIn(p *engine.Pass, scope string, former, doc *document.Document,
 		}
 		d := engine.Draft{
 			In: doc, At: count.At, Subject: strconv.Itoa(count.Number),
-			Message: lang.T("this says %d skills, but after this change there are %d", "这里写的是 %d 个技能，但本次改动之后有 %d 个", count.Number, right[0]),
-			Help:    lang.T("write %d", "请改为 %d", right[0]),
+			Message: lang.T("this says %s skills, but after this change there are %d", "这里写的是 %s 个技能，但本次改动之后有 %d 个", count.Written, right[0]),
+			Help:    lang.T("write %s", "请改为 %s", count.Spell(right[0])),
 		}
 		if folder := measures[0].Folder; folder != "." {
-			d.Message = lang.T("this says %d skills, but after this change %s has %d", "这里写的是 %d 个技能，但本次改动之后 %s 中有 %d 个", count.Number, plain.Code(folder), right[0])
+			d.Message = lang.T("this says %s skills, but after this change %s has %d", "这里写的是 %s 个技能，但本次改动之后 %s 中有 %d 个", count.Written, plain.Code(folder), right[0])
 		}
 		if len(right) == 1 {
-			d.Fix, d.Replaces, d.FixTitle = replace(doc, count.At, strconv.Itoa(right[0])), count.At, lang.T("Correct the count", "改正数量")
+			d.Fix, d.Replaces, d.FixTitle = replace(doc, count.At, count.Spell(right[0])), count.At, lang.T("Correct the count", "改正数量")
 		}
 		p.Report(nil, d)
 	}
