@@ -264,8 +264,8 @@ func fullSample(schema *schemaNode) string {
 		}
 	}
 	for key, property := range schema.Properties {
-		// These keys of a house rule exclude some of the others.
-		if key != "each" && key != "section" {
+		// These keys of a house rule exclude some of the others, or take no plain word.
+		if key != "each" && key != "section" && key != "counts" {
 			entries = append(entries, key+": "+fullSample(property))
 		}
 	}

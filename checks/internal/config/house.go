@@ -38,6 +38,7 @@ type HouseRule struct {
 	Limits       HouseLimits  `yaml:"limits" doc:"Size budgets."`
 	Forbid       []TextRule   `yaml:"forbid" doc:"Text that must not be there."`
 	Require      []TextRule   `yaml:"require" doc:"Text that must be there."`
+	Counts       []CountRule  `yaml:"counts" doc:"Numbers in the text that must be right."`
 	Variables    list[string] `yaml:"variables" doc:"The only names allowed between double braces."`
 	Files        FileRules    `yaml:"files" doc:"Files that must or must not be there."`
 	ListedIn     Globs        `yaml:"listed-in" doc:"Files that must each name the skill."`
@@ -62,6 +63,12 @@ type TextRule struct {
 	In      Part    `yaml:"in" doc:"Where to look: description, frontmatter, body, prose or files. The default is the whole entry file."`
 	Section Titles  `yaml:"section" doc:"Look only under this heading, if it is there."`
 	Unless  Pattern `yaml:"unless" doc:"A match does not count if this matches within it."`
+}
+
+// CountRule is a stated number, and what it counts.
+type CountRule struct {
+	Pattern Pattern `yaml:"pattern" required:"true" doc:"Regular expression whose first group is the number."`
+	Of      Globs   `yaml:"of" doc:"Files or folders to count. The default is the skills."`
 }
 
 // Refers lists keys, with dots between the levels.

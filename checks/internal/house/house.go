@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"io/fs"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -27,6 +28,9 @@ type rule struct {
 	id              string
 	schema          *jsonschema.Schema
 	forbid, require []*search
+	// opensFiles is set if more than the names of files matter, and readsBody if more than their frontmatter does.
+	opensFiles, readsBody bool
+	counts                []*count
 }
 
 // policy is all the house rules of one configuration. They are applied together, so that each file is read once.
@@ -48,7 +52,8 @@ func Compile(file *config.File, fsys fs.FS) (engine.RuleSet, error) {
 		if r.schema, err = schemas.compile(r.Frontmatter.Node); err != nil {
 			return nil, err
 		}
-		r.forbid, r.require = newSearches(r.Forbid), newSearches(r.Require)
+		r.forbid, r.require, r.counts = newSearches(r.Forbid), newSearches(r.Require), newCounts(r.Counts)
+		r.opensFiles, r.readsBody = r.checksBeyond("files", "listed-in"), r.checksBeyond("files", "listed-in", "frontmatter", "refers", "unique")
 		all = append(all, r)
 	}
 	file.SchemaFiles = slices.Sorted(maps.Keys(schemas.files))
@@ -86,6 +91,11 @@ func (r *rule) validate(earlier policy) (string, error) {
 			return "id", lang.Errorf("`section` is a part of the body, so it cannot go with %s; delete one", "`section` 是正文的一部分，不能与 %s 同用；请删除其一", plain.Code("in: "+string(text.In)))
 		}
 	}
+	for _, c := range r.Counts {
+		if regexp.MustCompile(string(c.Pattern)).NumSubexp() == 0 {
+			return "counts", lang.Errorf("%s has no group; put the number in parentheses, as in `(\\d+) skills`", "%s 没有分组；请把数字放在括号里，如 `(\\d+) skills`", plain.Code(string(c.Pattern)))
+		}
+	}
 	if i := slices.IndexFunc(r.ListedIn, isWildcard); i >= 0 {
 		return "listed-in", lang.Errorf("%s is a pattern; name each file", "%s 是匹配模式；请逐个写出文件", plain.Code(string(r.ListedIn[i])))
 	}
@@ -102,11 +112,15 @@ func (r *rule) validate(earlier policy) (string, error) {
 
 func isWildcard[T ~string](pattern T) bool { return strings.ContainsAny(string(pattern), "*?{") }
 
+func (r *rule) checksBeyond(keys ...string) bool {
+	return slices.ContainsFunc(r.checkKeys(), func(key string) bool { return !slices.Contains(keys, key) })
+}
+
 // checkKeys names the checks that the rule has.
 func (r *rule) checkKeys() (keys []string) {
 	for key, set := range map[string]bool{
 		"frontmatter": r.Frontmatter.Node != nil, "sections": len(r.Sections) > 0, "section-order": len(r.SectionOrder) > 0, "limits": r.Limits != config.HouseLimits{},
-		"refers": len(r.Refers.Files)+len(r.Refers.Skills) > 0, "unique": len(r.Unique) > 0,
+		"refers": len(r.Refers.Files)+len(r.Refers.Skills) > 0, "counts": len(r.Counts) > 0, "unique": len(r.Unique) > 0,
 		"forbid": len(r.Forbid) > 0, "require": len(r.Require) > 0, "variables": r.Variables != nil,
 		"files": len(r.Files.Require)+len(r.Files.Forbid)+len(r.Files.Only) > 0, "listed-in": len(r.ListedIn) > 0, "raise-version": r.RaiseVersion,
 	} {
@@ -121,7 +135,7 @@ func (r *rule) checkKeys() (keys []string) {
 func (all policy) engineRule(r *rule) *engine.Rule {
 	made := &engine.Rule{
 		ID: r.id, Group: config.HouseGroup, Severity: cmp.Or(r.Severity, finding.Warning), Reads: engine.Library,
-		Summary:     lang.T("A house rule about %s", "关于 %s 的自定义规则", lang.Names(r.checkKeys(), 12)),
+		Summary:     lang.T("A house rule about %s", "关于 %s 的自定义规则", lang.Names(r.checkKeys(), 20)),
 		Explanation: lang.T("This repository states the rule on line %d of its configuration:\n\n%s", "本仓库在配置文件第 %d 行定义了这条规则：\n\n%s", r.Node.Line, definition(r.Node)),
 		CheckSkill: func(p *engine.Pass, s *skill.Skill) {
 			p.Once(config.HouseGroup, func() { engine.Shared(p.Run, all.plan).checkSkill(p, s) })

@@ -42,7 +42,8 @@ func (s *subject) checkLength() {
 // measure gives the body's size and the line that passes a limit, if one does.
 func (s *subject) measure(size func(string) int, limit int) (int, *document.Span) {
 	body := s.doc.Text[s.doc.BodyStart:]
-	if limit == 0 || 2*len(body) < limit {
+	// No byte counts for more than 1.31 tokens.
+	if limit == 0 || 4*len(body) < 3*limit {
 		return 0, nil
 	}
 	total := size(body)

@@ -1,6 +1,7 @@
 package house
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -15,6 +16,9 @@ type passage struct {
 	// start is where the text begins in the file, unless it is the value of field.
 	start int
 	field *document.Field
+
+	// position is set when doc is one piece of a large file.
+	position func(offset int) (line, column int)
 
 	lower      string
 	foldsOddly bool
@@ -57,9 +61,9 @@ func blank(text string, spans []document.Span) string {
 	}
 	blanked := []byte(text)
 	for _, span := range spans {
-		for i := span.Start; i < span.End; i++ {
-			if blanked[i] != '\n' {
-				blanked[i] = ' '
+		for line := range bytes.SplitSeq(blanked[span.Start:span.End], []byte("\n")) {
+			for len(line) > 0 {
+				line = line[copy(line, "                                "):]
 			}
 		}
 	}

@@ -25,7 +25,8 @@ type plan struct {
 	// below lists the files under each selected folder.
 	below map[string][]*skill.File
 	// lists are the files that `listed-in` names. One that is missing or cannot be read is nil.
-	lists map[string]*list
+	lists  map[string]*list
+	counts map[*count]int
 	// neighbours remembers which folders have a required file. Only checkRest uses it.
 	neighbours map[neighbour]bool
 	// failure is why the files could not be downloaded.
@@ -35,20 +36,23 @@ type plan struct {
 func (all policy) plan(run *engine.Run) *plan {
 	pl := &plan{
 		skills: map[*skill.Skill]policy{}, files: map[string]policy{}, folders: map[string]policy{},
-		matched: map[*rule]bool{}, below: map[string][]*skill.File{}, lists: map[string]*list{}, neighbours: map[neighbour]bool{},
+		matched: map[*rule]bool{}, below: map[string][]*skill.File{}, lists: map[string]*list{}, neighbours: map[neighbour]bool{}, counts: map[*count]int{},
 	}
 	var wanted []string
 	for _, r := range all {
 		if run.IsEnabled(r.id) {
 			pl.rules = append(pl.rules, r)
 			pl.choose(run, r)
+			for _, c := range r.counts {
+				pl.counts[c] = c.tally(run.Lib)
+			}
 			for _, name := range r.ListedIn {
 				pl.lists[string(name)] = nil
 			}
 		}
 	}
 	for name, rules := range pl.files {
-		if slices.ContainsFunc(rules, (*rule).opensFiles) {
+		if slices.ContainsFunc(rules, func(r *rule) bool { return r.opensFiles }) {
 			wanted = append(wanted, name)
 		}
 	}
@@ -74,10 +78,6 @@ func (all policy) plan(run *engine.Run) *plan {
 		}
 	}
 	return pl
-}
-
-func (r *rule) opensFiles() bool {
-	return slices.ContainsFunc(r.checkKeys(), func(key string) bool { return key != "files" && key != "listed-in" })
 }
 
 func ancestors(name string) iter.Seq[string] {

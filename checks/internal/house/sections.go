@@ -39,13 +39,17 @@ func headings(doc *document.Document) []heading {
 	for i := range doc.Sections {
 		section := &doc.Sections[i]
 		found = append(found, heading{section, titleKey(section.Title)})
-		if parts := strings.FieldsFunc(section.Title, func(r rune) bool { return strings.ContainsRune("(（:：|/—", r) }); len(parts) > 1 {
-			for _, part := range parts {
+		if strings.ContainsFunc(section.Title, startsGloss) {
+			for part := range strings.FieldsFuncSeq(section.Title, startsGloss) {
 				found = append(found, heading{section, titleKey(part)})
 			}
 		}
 	}
 	return found
+}
+
+func startsGloss(r rune) bool {
+	return r == '(' || r == ':' || r == '|' || r == '/' || r == '（' || r == '：' || r == '—'
 }
 
 // findSection gives the first section with one of the titles, or nil. A title that starts with # fixes the level.

@@ -49,6 +49,7 @@ func (s *subject) check(rules policy) {
 		s.checkSections()
 		s.checkLength()
 		s.checkText()
+		s.checkCounts()
 		s.checkVariables()
 		s.checkVersion()
 	}
@@ -56,8 +57,8 @@ func (s *subject) check(rules policy) {
 }
 
 func (s *subject) readsText() bool {
-	r, inOneFile := s.rule, func(q *search) bool { return q.In != config.InFiles }
-	return r.schema != nil || len(r.Refers.Files)+len(r.Refers.Skills)+len(r.Sections)+len(r.SectionOrder) > 0 || r.Limits.Lines+r.Limits.Words+r.Limits.Tokens != 0 || r.Variables != nil || r.RaiseVersion ||
+	r, inOneFile := s.rule, func(q *search) bool { return !s.streams(q) }
+	return r.schema != nil || len(r.counts)+len(r.Refers.Files)+len(r.Refers.Skills)+len(r.Sections)+len(r.SectionOrder) > 0 || r.Limits.Lines+r.Limits.Words+r.Limits.Tokens != 0 || r.Variables != nil || r.RaiseVersion ||
 		slices.ContainsFunc(r.forbid, inOneFile) || slices.ContainsFunc(r.require, inOneFile)
 }
 
@@ -68,31 +69,43 @@ func (s *subject) open() bool {
 			return false
 		}
 		var err error
-		if s.doc, err = s.Lib.Document(s.path); err != nil {
+		if s.doc, err = s.parse(); err != nil {
 			s.Skip(s.path, err)
 			return false
 		}
 	}
-	// Built-in rules say why an entry file cannot be read.
-	if s.unit == config.EachFile && s.doc.Unreadable() {
-		s.skipIfText(s.files[0])
+	// Built-in rules say why an entry file cannot be read. For another file this is a finding, so that an old one blocks no review.
+	if s.unit == config.EachFile && s.doc.Unreadable() && hasData(s.path) {
+		s.report(engine.Draft{
+			Subject: "unreadable", Message: lang.T("the file cannot be checked, because it is not UTF-8 text of at most 2 MiB", "此文件不是 2 MiB 以内的 UTF-8 文本，因此无法检查"),
+			Help: lang.T("convert or split it, or add it to the rule's `exclude`", "请转换或拆分此文件，或把它加入规则的 `exclude`"),
+		})
+	} else if s.unit == config.EachFile && s.doc.Has(document.FileTooLarge) {
+		var binary bool
+		if err := s.Lib.Target(s.path).Peek(func(content []byte) { binary = isBinary(content) }); err != nil || !binary {
+			s.Skip(s.path, cmp.Or(err, errNotSearchable))
+		}
 	}
-	return !s.doc.Unreadable()
+	return !s.doc.Unreadable() || !hasData(s.path) && s.doc.Text != "" && !strings.Contains(s.doc.Text, "\x00")
 }
 
-// skipIfText makes the run incomplete for a file that cannot be searched, unless it is a binary one.
-func (s *subject) skipIfText(file *skill.File) {
-	var binary bool
-	if target := s.Lib.Target(file.Path); target != nil {
-		file = target
-	}
-	if err := file.Peek(func(content []byte) { binary = isBinary(content) }); err != nil || !binary || document.IsMarkdown(file.Path) {
-		s.Skip(file.Path, cmp.Or(err, errNotSearchable))
-	}
-}
+var errNotSearchable = lang.Errorf("this check reads only UTF-8 text of at most 2 MiB; convert or split the file, or take it out of the house rule",
+	"这项检查只能读取不超过 2 MiB 的 UTF-8 文本；请转换或拆分此文件，或把它移出自定义规则")
 
-var errNotSearchable = lang.Errorf("house rules read only UTF-8 text of at most 2 MiB; convert it, or add it to the rule's `exclude`",
-	"自定义规则只能读取不超过 2 MiB 的 UTF-8 文本；请转换此文件，或把它加入规则的 `exclude`")
+// parse leaves out a Markdown file's body, which takes most of the time, if no rule reads it.
+func (s *subject) parse() (doc *document.Document, err error) {
+	if document.IsMarkdown(s.path) && !slices.ContainsFunc(s.plan.files[s.path], func(r *rule) bool { return r.readsBody }) {
+		err = s.Lib.Target(s.path).Peek(func(content []byte) {
+			if front, _, closed := bytes.Cut(content, []byte("\n---\n")); closed {
+				doc = document.Parse(s.path, content[:len(front)+len("\n---\n")])
+			}
+		})
+	}
+	if err != nil || doc != nil && doc.FrontIsWhole() {
+		return doc, err
+	}
+	return s.Lib.Document(s.path)
+}
 
 // isBinary tells as git does.
 func isBinary(content []byte) bool { return bytes.IndexByte(content[:min(len(content), 8000)], 0) >= 0 }

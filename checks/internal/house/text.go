@@ -8,7 +8,6 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks/internal/config"
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
-	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
@@ -31,7 +30,7 @@ var variable = sync.OnceValue(func() *search {
 
 // scope is the text that a search is for. It is nil if its section is not there.
 func (s *subject) scope(q *search) *passage {
-	if q.In == config.InFiles {
+	if s.streams(q) {
 		return nil
 	}
 	if len(q.Section) == 0 {
@@ -99,7 +98,7 @@ func (s *subject) eachMatch(q *search, p *passage, found func(match string, d en
 		return
 	}
 	ids := p.identities(matches)
-	if former := s.former(p.doc.Path); former != nil && former.Text != p.doc.Text {
+	if former := s.former(p.doc.Path); former != nil && !former.Has(document.FileTooLarge) && former.Text != p.doc.Text {
 		was := passageOf(former, q.In)
 		if len(q.Section) > 0 {
 			was = was.under(findSection(headings(former), q.Section))
@@ -113,7 +112,7 @@ func (s *subject) eachMatch(q *search, p *passage, found func(match string, d en
 	}
 	for i, at := range matches {
 		id := ids[i]
-		found(id.match, engine.Draft{In: p.doc, At: p.place(at), Subject: strings.Join([]string{file, string(q.In), id.before, id.match, id.after}, "\x00")})
+		found(id.match, engine.Draft{In: p.doc, At: p.place(at), Position: p.position, Subject: strings.Join([]string{file, string(q.In), id.before, id.match, id.after}, "\x00")})
 	}
 }
 
@@ -148,63 +147,4 @@ func variableName(tag string) string {
 		return fields[1]
 	}
 	return strings.TrimLeft(strings.Join(fields, " "), "#^& ")
-}
-
-// checkTextInFiles reads each file once for all the rules that search every file.
-func (s *subject) checkTextInFiles(rules policy) {
-	inFiles := func(q *search) bool { return q.In == config.InFiles }
-	rules = slices.DeleteFunc(slices.Clone(rules), func(r *rule) bool {
-		return !slices.ContainsFunc(r.forbid, inFiles) && !slices.ContainsFunc(r.require, inFiles)
-	})
-	if len(rules) == 0 {
-		return
-	}
-	met := map[*search]bool{}
-	for _, file := range s.files {
-		read := sync.OnceValue(func() *passage { return s.readText(file) })
-		for _, s.rule = range rules {
-			if s.rule.Exclude.Match(file.Path) || read() == nil {
-				continue
-			}
-			for _, q := range s.rule.forbid {
-				if inFiles(q) {
-					s.forbid(q, read())
-				}
-			}
-			for _, q := range s.rule.require {
-				met[q] = met[q] || inFiles(q) && q.occursIn(read())
-			}
-		}
-	}
-	for _, s.rule = range rules {
-		for _, q := range s.rule.require {
-			if inFiles(q) && !met[q] {
-				s.reportMissing(q, document.Span{})
-			}
-		}
-	}
-}
-
-// readText gives nil for a file that holds no text.
-func (s *subject) readText(file *skill.File) *passage {
-	doc := s.doc
-	if doc == nil || doc.Path != file.Path {
-		if doc = nil; !file.Mode.IsRegular() {
-			return nil
-		}
-		if err := file.Peek(func(content []byte) {
-			if !isBinary(content) {
-				doc = document.ParseText(file.Path, content)
-			}
-		}); err != nil {
-			s.Skip(file.Path, err)
-		}
-	}
-	if doc == nil {
-		return nil
-	}
-	if doc.Has(document.FileTooLarge) {
-		s.Skip(file.Path, errNotSearchable)
-	}
-	return passageOf(doc, config.InFiles)
 }
