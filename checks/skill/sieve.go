@@ -16,11 +16,15 @@ type sieve struct {
 	folders map[string]*neighbours
 	// described are the slugs of folder skills that have frontmatter.
 	described map[string]bool
+	// claimed maps folders to their SKILL.md, where it claims to be a skill.
+	claimed map[string]*Skill
 }
 
 type neighbours struct {
 	// folderSkills counts those with a SKILL.md, and described those of them with frontmatter.
 	folderSkills, described int
+	// claiming counts those that claim to be skills.
+	claiming int
 	// named counts the flat files with a name, and misnamed those where it is not the file's.
 	named, misnamed int
 	// flatKeys is set if one has a key that only the host of flat skills reads.
@@ -29,7 +33,7 @@ type neighbours struct {
 
 // sift returns the candidates that are skills. Blanks are listed as test data.
 func (f *finder) sift(candidates []*Skill) []*Skill {
-	v := sieve{f, map[string]*neighbours{}, map[string]bool{}}
+	v := sieve{f, map[string]*neighbours{}, map[string]bool{}, map[string]*Skill{}}
 	for _, s := range candidates {
 		v.count(s)
 	}
@@ -62,6 +66,10 @@ func (v *sieve) count(s *Skill) {
 	switch all := v.folders[dir]; {
 	case path.Base(s.Path) == EntryName:
 		all.folderSkills++
+		if s.claimsToBeSkill() {
+			all.claiming++
+			v.claimed[s.Dir] = s
+		}
 		if !s.Has(document.NoFrontmatter) {
 			all.described++
 			v.described[s.Slug] = true
@@ -91,7 +99,7 @@ func (v *sieve) isSkill(s *Skill) bool {
 	case s.Layout == Flat:
 		return v.isFlatSkill(s)
 	case name == EntryName:
-		return !v.isFragment(s)
+		return !v.isFragment(s) && !v.isPageOfParent(s)
 	case slices.Contains(misnamedEntries, name):
 		// Otherwise it is a category's index.
 		return s.hasKey("name") && s.hasKey("description")
@@ -123,7 +131,7 @@ func (v *sieve) isMiscasedEntry(s *Skill) bool {
 func (v *sieve) isFlatSkill(s *Skill) bool {
 	all := v.folders[s.Dir]
 	switch {
-	case s.Has(document.NoFrontmatter) && !s.Unreadable():
+	case s.Has(document.NoFrontmatter) && !s.Unreadable(), IsAgentDefinition(s.Front):
 		return false
 	case hasFlatKeys(s):
 		return true

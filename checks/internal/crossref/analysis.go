@@ -98,7 +98,9 @@ func Analyze(ctx context.Context, in Input) (results []Result, skipped []skill.S
 	if err := parallel.Each(ctx, len(pages), func(i int) { all[i], failures[i] = analyzePage(now, c, pages[i]) }); err != nil {
 		return nil, nil, err
 	}
+	discountCopies(all)
 	for i, result := range all {
+		result.Problems = slices.DeleteFunc(result.Problems, func(p Problem) bool { return p.isDoubtful && !p.IsNew })
 		if failures[i] != nil {
 			skipped = append(skipped, skill.Skipped{Path: pages[i].Path, Cause: failures[i]})
 		} else if len(result.Problems) > 0 {
@@ -132,6 +134,8 @@ type reader struct {
 	own              *headings
 	firstBrokenFence int
 	provenPrefixes   map[string]bool
+	otherRoots       map[string]bool
+	otherBases       []string
 }
 
 // maxJudged is how many unresolved paths and names of one page are looked into. It bounds the work on a generated one.
@@ -208,7 +212,6 @@ func analyzePage(now *Tree, c *change, page Page) (Result, error) {
 		}
 		markNew(result.Problems, old)
 	}
-	result.Problems = slices.DeleteFunc(result.Problems, func(p Problem) bool { return p.isDoubtful && !p.IsNew })
 	return result, nil
 }
 

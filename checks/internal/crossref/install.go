@@ -18,6 +18,11 @@ func (r *reader) checkPluginInstall(market document.Span) {
 	if !isOurs || slices.Contains(offered, name) || anyName.MatchString(name) {
 		return
 	}
+	// The page has made the plugin up, in a sample of a catalogue.
+	const reach = 2000
+	if strings.Contains(r.text[max(0, at.Start-reach):at.Start], `"name": "`+name+`"`) {
+		return
+	}
 	if before, _ := around(r.text, at); installsPlugin.MatchString(before) && r.isParsed() && !r.tellsOfPast(at) && !passage.At(r.doc, at).Is(passage.Sample) {
 		r.add(Problem{Cause: UnknownName, At: at, Written: name + "@" + r.doc.Slice(market)})
 	}

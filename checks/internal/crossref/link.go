@@ -15,7 +15,7 @@ var (
 	repeatNumber = lazy.Regexp(`[-_]\d+$`)
 	lineFragment = lazy.Regexp(`^L\d+|=`)
 	// standIn is a name that stands for any.
-	standIn = lazy.Regexp(`(?i)(?:^|[/_-])(?:path/to|url|link|your|my|foo|bar|baz|x{3,}|n{3,}|yyyy|some|other)(?:[/._-]|$)|(?:^|/)(?:[a-z]|file\d?|filename|name|topic|example|script|[\w-]+[-_]name|(?-i:\w*[a-z_-][NX]+))\.\w+$|^(?:www\.|[\w.-]+\.(?:com|org|net|io|dev|cn)/)`)
+	standIn = lazy.Regexp(`(?i)(?:^|[/_-])(?:path/to|url|link|your|my|foo|bar|baz|x{3,}|n{3,}|yyyy|some|other)(?:[/._-]|$)|(?:x{3,}|(?-i:[A-Z](?:xx|NNN)))[/._-]|(?:^|/)(?:[a-z]|file\d?|filename|name|topic|example|script|[\w-]+[-_]name|(?-i:\w*[a-z_-][NX]+))\.\w+$|^(?:www\.|[\w.-]+\.(?:com|org|net|io|dev|cn)/)`)
 )
 
 // links yields the page's links. Before it is parsed, they are whatever looks like one, with no place.
@@ -58,7 +58,7 @@ func (r *reader) searchLinks() {
 		}
 		switch {
 		case !found && r.Role != Entry && r.isFileLink(written, target) && !r.isInMainCopy(written):
-			if r.isParsed() && !r.isSampleLink(link.At) {
+			if r.isParsed() && !r.isSampleLink(link.At) && !r.opensFromOtherBase(written) {
 				r.add(r.withGuess(Problem{Cause: MissingLink, At: link.At, Written: written, Origin: target}))
 			}
 		case found && fragment != "":

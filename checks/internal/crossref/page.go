@@ -75,7 +75,7 @@ func (t *Tree) page(file *skill.File) (Page, bool) {
 	}
 	base := path.Base(name)
 	switch {
-	case base == skill.EntryName || inFolder(local, sampleFolders) || t.isHidden(name):
+	case base == skill.EntryName && (page.Skill == nil || page.Skill.Dir == ".") || inFolder(local, sampleFolders) || t.isHidden(name):
 		return page, false
 	case !isMarkdown:
 		page.Role = Script

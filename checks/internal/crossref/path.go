@@ -76,8 +76,16 @@ func (r *reader) checkPath(at document.Span) {
 		return
 	}
 	if sure, likely := r.isShipped(at, from); likely {
-		r.add(r.withGuess(Problem{Cause: MissingPath, At: at, Written: written, isDoubtful: !sure}))
+		r.add(r.withGuess(Problem{Cause: MissingPath, At: at, Written: written, Origin: r.meantBy(readings[0]), isDoubtful: !sure}))
 	}
+}
+
+// meantBy is the file that a reading asks for. A plain path means the same on every page of a skill.
+func (r *reader) meantBy(reading location) string {
+	if reading.prefix == "" && r.Skill != nil && !strings.HasPrefix(reading.rest, ".") {
+		return path.Join(r.Skill.Dir, reading.rest)
+	}
+	return reading.target()
 }
 
 // isBuilt reports whether a path is one that a build or the user supplies, and git ignores.

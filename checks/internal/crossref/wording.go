@@ -38,7 +38,8 @@ func (r *reader) isShipped(at document.Span, from origin) (sure, likely bool) {
 		excuses &^= passage.Sample
 	}
 	if at.Start < r.doc.BodyStart && from == unstated || r.isAboutAuthoring() || r.followsBrokenFence(at) || passage.At(r.doc, at).Is(excuses) ||
-		r.isSaidNotShipped(at) || r.tellsOfPast(at) || r.isInNamedSkill(at) || r.isMadeBySkill(at) || r.hasSample(written) || r.setsVariable(at) {
+		r.isSaidNotShipped(at) || r.tellsOfPast(at) || r.isInNamedSkill(at) || r.isMadeBySkill(at) || r.hasSample(written) || r.setsVariable(at) ||
+		r.hasFallback(at) || from == unstated && r.isUnderOtherRoot(written) {
 		return false, false
 	}
 	isListed := !inBlock && opensItem.MatchString(before) && r.isUnderTitle(at, resourceTitle)
@@ -172,7 +173,7 @@ func (r *reader) isMadeBySkill(at document.Span) bool {
 	near := r.text[max(0, at.Start-reach):min(len(r.text), at.End+reach)]
 	var uses int
 	for start := range indexes(near, r.text[at.Start:at.End]) {
-		if before, _ := around(near, document.Span{Start: start, End: start}); makesFile.MatchString(before) {
+		if before, _ := around(near, document.Span{Start: start, End: start}); makesFile.MatchString(before) || isInUnshippedList(near, start) {
 			return true
 		}
 		if uses++; uses == maxUses {

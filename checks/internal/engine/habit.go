@@ -17,6 +17,8 @@ type Habit struct {
 	Severity finding.Severity
 	// Evident says that the rule has its own evidence that the habit is meant, so it needs no majority.
 	Evident bool
+	// MinSharing, if set, is how many skills make it a habit with no majority.
+	MinSharing int
 }
 
 // siblings are the skills of a library, of one `skills` folder, or directly in one folder.
@@ -73,7 +75,7 @@ func (r *Result) learnHabits() {
 			continue
 		}
 		for _, among := range siblingsOf(s.Main) {
-			if count := len(sharing[habit{f.Rule, f.Habit.Name, among}]); f.Habit.Evident || isHabit(count, all[among]) {
+			if count := len(sharing[habit{f.Rule, f.Habit.Name, among}]); f.Habit.Evident || f.Habit.MinSharing > 0 && count >= f.Habit.MinSharing || isHabit(count, all[among]) {
 				f.Habit.Among, f.Habit.Sharing, f.Habit.Siblings = among.root+"\x00"+among.parent, count, all[among]
 				r.tolerate(f)
 				break

@@ -108,7 +108,7 @@ func (p *Pass) report(rule *Rule, s *skill.Skill, d Draft) {
 		return
 	}
 	f.Identity = finding.Identity{Subject: d.Subject, LibraryWide: d.LibraryWide}
-	f.Origin, f.Habit = d.Origin, finding.Habit{Name: d.Habit.Name, Severity: d.Habit.Severity, Evident: d.Habit.Evident}
+	f.Origin, f.Habit = d.Origin, finding.Habit{Name: d.Habit.Name, Severity: d.Habit.Severity, Evident: d.Habit.Evident, MinSharing: d.Habit.MinSharing}
 	if !d.Group && !d.LibraryWide && !p.admit(&f) {
 		return
 	}

@@ -63,6 +63,8 @@ type Habit struct {
 	// Severity is what the rule asks for where the habit is shared. An Evident one needs no majority.
 	Severity Severity
 	Evident  bool
+	// MinSharing, if set, is how many skills make it a habit with no majority.
+	MinSharing int
 	// Sharing is zero unless most of some siblings share the habit. Among says which siblings, and Siblings how many they are.
 	Sharing, Siblings int
 	Among             string

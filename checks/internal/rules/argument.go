@@ -52,7 +52,7 @@ func checkArguments(p *engine.Pass, s *skill.Skill) {
 }
 
 // roughAmount is a range or an order of magnitude, from which nothing is computed.
-var roughAmount = lazy.Regexp(`^\$(?:0|[1-9][\d.,]*)(?:\s?[-–~]\s?\$?\d|[KMBTk]\b|\s?(?:[mb]illion|trillion|万|亿))`)
+var roughAmount = lazy.Regexp(`^\$\d[\d.,]*(?:\s?[-–~]\s?\$?\d|[KMBTk]\b|\s?(?:[mb]illion|trillion|万|亿))`)
 
 // isApproximateOrAbridged reports whether a span is in a quoted estimate, or in inline code with parts left out, which cannot be run.
 func isApproximateOrAbridged(s *skill.Skill, at document.Span) bool {

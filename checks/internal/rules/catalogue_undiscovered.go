@@ -271,7 +271,7 @@ func (p *manifestPass) checkMissingEntries() {
 	for _, name := range pages {
 		dir := path.Dir(name)
 		doc, err := p.lib.Document(name)
-		if err != nil || told[dir] || doc.Front.Get("name") == nil || doc.Front.Get("description") == nil {
+		if err != nil || told[dir] || doc.Front.Get("name") == nil || doc.Front.Get("description") == nil || skill.IsAgentDefinition(doc.Front) {
 			continue
 		}
 		told[dir] = true

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -120,9 +121,28 @@ var (
 var descriptionTagRule = engine.Rule{
 	ID: "description-tag", Group: "frontmatter", Severity: finding.Error, Reads: engine.OneSkill, Reason: finding.Unloadable,
 	Summary: lang.T("The description holds text in angle brackets", "描述中含有尖括号括起来的内容"),
-	Explanation: lang.T("VS Code deletes everything from `<` to the next `>`, and Claude upload refuses what looks like a tag, a placeholder included. It is an error if a host drops the skill or loses a phrase, and a warning if only a placeholder is lost. A lone `<` or `>` is fine, and so is an arrow.",
-		"VS Code 会删掉从 `<` 到下一个 `>` 之间的全部内容；Claude 上传则会拒绝任何像标签的文字，包括占位符。宿主丢弃技能或丢掉成句的内容时是错误，只丢掉占位符时是警告。单独的 `<` 或 `>` 以及箭头没有问题。"),
+	Explanation: lang.T("VS Code deletes everything from `<` to the next `>`, and Claude upload refuses what looks like a tag, a placeholder included. It is an error if a host drops the skill or loses a phrase, and a warning if only a placeholder is lost. A placeholder in a path or a usage hint is left alone, unless the skill is evidently for VS Code. A lone `<` or `>` is fine, and so is an arrow.",
+		"VS Code 会删掉从 `<` 到下一个 `>` 之间的全部内容；Claude 上传则会拒绝任何像标签的文字，包括占位符。宿主丢弃技能或丢掉成句的内容时是错误，只丢掉占位符时是警告。路径或用法提示中的占位符不作报告，除非技能明显面向 VS Code。单独的 `<` 或 `>` 以及箭头没有问题。"),
 	CheckSkill: checkDescriptionTag,
+}
+
+var (
+	// usageBlank is a placeholder by its place or its form: in a path, after a command or flag, or named in several words.
+	usageBlank   = lazy.Regexp("(?:[/=:@#_.-]|(?:^|[\\s`'(])(?:/|--?)\\pL[\\w:-]*(?: [a-z-]+)? )<[^<>]*>(?:[ /]?<[^<>]*>)*|(?:<[^<>]*>[/._-])+(?:<[^<>]*>|\\w)|<\\pL+(?:[-_|]\\pL+)+>")
+	quotedPhrase = lazy.Regexp(`["“][^"“”]*["”]`)
+	// blankInRequest is a word of what a user would say, which the description is matched by.
+	blankInRequest = lazy.Regexp(`^[^/]*\s<`)
+)
+
+// holdsOnlyUsage reports whether a description says when to use the skill just as well without its angle brackets.
+func holdsOnlyUsage(description string) bool {
+	return !slices.ContainsFunc(quotedPhrase.FindAllString(description, -1), blankInRequest.MatchString) &&
+		!angled.MatchString(usageBlank.ReplaceAllString(description, ""))
+}
+
+// isMeantForVSCode is false where VS Code is only one of the hosts that could load the skill.
+func isMeantForVSCode(s *skill.Skill) bool {
+	return s.Hosts.Targets(host.VSCode) && (s.Hosts.Configured || !s.Hosts.Targets(host.ClaudeCode))
 }
 
 func checkDescriptionTag(p *engine.Pass, s *skill.Skill) {
@@ -143,7 +163,7 @@ func checkDescriptionTag(p *engine.Pass, s *skill.Skill) {
 		outcome = outcomesOf(host.TagInDescription)
 	}
 	isSlight := len(text) <= maxPlaceholder && len(outcome.hostsWith(host.Drops, &s.Hosts)) == 0
-	if text == "" || isSlight && outcome.affectsOnlyGuests(s) {
+	if text == "" || isSlight && (outcome.affectsOnlyGuests(s) || !isMeantForVSCode(s) && holdsOnlyUsage(field.String())) {
 		return
 	}
 	d := engine.Draft{

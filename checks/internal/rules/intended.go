@@ -66,7 +66,21 @@ func withoutIntended(r *engine.Run, matches []similar.Match) []similar.Match {
 func (in intent) areKeptApart(m similar.Match) bool {
 	return m.A.Slug == m.B.Slug || bundleOf(in.run, m.A) != bundleOf(in.run, m.B) ||
 		m.Kind == similar.SameJob && m.A.Root != m.B.Root ||
-		areEditions(m) && in.editions > 1
+		areEditions(m) && (in.editions > 1 || in.readmeOffersBoth(m))
+}
+
+// readmeOffersBoth reports whether the README names each of two editions, one of whose names may hold the other.
+func (in intent) readmeOffersBoth(m similar.Match) bool {
+	const name = "README.md"
+	lib := in.run.Lib
+	if lib.File(name) == nil || lib.Prefetch(in.run.Context, []string{name}) != nil {
+		return false
+	}
+	readme, err := lib.Document(name)
+	offers := func(slug, other string) bool {
+		return strings.Count(readme.Text, slug) > strings.Count(readme.Text, other)*strings.Count(other, slug)
+	}
+	return err == nil && offers(m.A.Slug, m.B.Slug) && offers(m.B.Slug, m.A.Slug)
 }
 
 func areEditions(m similar.Match) bool {
@@ -146,8 +160,12 @@ func (in intent) haveOwnJobs(m similar.Match) bool {
 	// The skills of a series, such as kotlin-testing and kotlin-patterns, share their subject's words whatever their jobs.
 	const minSeries, minSameJobInSeries, minCopyInSeries = 3, 0.45, 0.8
 	a, b := wordsOfName(m.A), wordsOfName(m.B)
-	if m.Kind == similar.Translation || strings.Join(a, "") == strings.Join(b, "") {
+	if strings.Join(a, "") == strings.Join(b, "") {
 		return false
+	}
+	if m.Kind == similar.Translation {
+		// One outline may be filled in for two jobs, each in its own language.
+		return seriesOf(m.A) == seriesOf(m.B) && namesOwnJob(m.A, m.B) && namesOwnJob(m.B, m.A)
 	}
 	inSeries := seriesOf(m.A) == seriesOf(m.B) && in.series[seriesOf(m.A)] >= minSeries
 	if m.Kind == similar.Copy {

@@ -92,8 +92,8 @@ func missingKey(s *skill.Skill, key string, help lang.Text) engine.Draft {
 var frontmatterKeySpellingRule = engine.Rule{
 	ID: "frontmatter-key-spelling", Group: "frontmatter", Severity: finding.Warning, Reads: engine.OneSkill,
 	Summary: lang.T("A key is a near miss of a known key", "某个键与已知的键只差一点"),
-	Explanation: lang.T("Hosts ignore keys that they do not know, so `allowed_tools` or `user-invokable` does nothing and says nothing. Keys of your own are fine.",
-		"宿主会忽略不认识的键，所以 `allowed_tools` 或 `user-invokable` 既不生效也不报错。自定义的键没有问题。"),
+	Explanation: lang.T("Hosts ignore keys that they do not know, so `allowed_tools` or `user-invokable` does nothing and says nothing. Keys of your own are fine, and so is another spelling of `description_zh` and its kin that three skills share. One slip in many skills is one finding.",
+		"宿主会忽略不认识的键，所以 `allowed_tools` 或 `user-invokable` 既不生效也不报错。自定义的键没有问题；`description_zh` 这类键的另一种写法若有三个技能共用，也没有问题。多个技能中的同一处笔误只算一个问题。"),
 	CheckSkill: func(p *engine.Pass, s *skill.Skill) {
 		checkSpelling(p, s, s.Front, knownKeys)
 		checkSpelling(p, s, s.Front.Get("metadata"), ourKeys)
@@ -115,11 +115,21 @@ func checkSpelling(p *engine.Pass, s *skill.Skill, parent *document.Field, known
 		if key := meantKey(parent, field, known); key != "" && key != "name" && key != "description" && (!slices.Contains(ourKeys, key) || s.Field(key) == nil) {
 			p.Report(s, engine.Draft{
 				At: field.KeyAt, Subject: field.Key, Replaces: field.KeyAt, Fix: respell(s, parent, field, key), FixTitle: respellTitle,
+				Origin: field.Key, Habit: spellingHabit(field.Key, key),
 				Message: lang.T("%s is not a key that anything reads", "没有任何程序会读取键 %s", plain.Code(field.Key)),
 				Help:    lang.T("did you mean %s?", "是不是 %s？", plain.Code(key)),
 			})
 		}
 	}
+}
+
+// spellingHabit takes a translation's key that several skills share for one that the library's own tools read.
+// A key that hosts would read stays a mistake however many make it.
+func spellingHabit(written, meant string) engine.Habit {
+	if skill.IsTranslation(meant) {
+		return engine.Habit{Name: written, Severity: finding.Off, MinSharing: 3}
+	}
+	return engine.Habit{Name: written}
 }
 
 var frontmatterDuplicateKeyRule = engine.Rule{

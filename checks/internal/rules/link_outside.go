@@ -10,6 +10,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks/internal/finding"
 	"github.com/skillsteward/skillsteward/checks/internal/passage"
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/lazy"
 	"github.com/skillsteward/skillsteward/internal/plain"
@@ -21,8 +22,8 @@ var projectPage = lazy.Regexp(`^(?:README|LICEN[CS]E|NOTICE|CHANGELOG|CONTRIBUTI
 var linkOutsideRule = engine.Rule{
 	ID: "link-outside", Group: "files", Severity: finding.Notice, Reads: engine.Library,
 	Summary: lang.T("A link leaves the skill for a file that is not installed with it", "链接指向技能之外、不会随技能安装的文件"),
-	Explanation: lang.T("Installers copy a skill's folder, so the link works only in the repository. Files of a dependency, of the skill's main copy, of a nested skill or of the skill around this one are fine, and so is anything in a plugin, which is installed whole. So are a README or licence, and the links of an example or a project's own skill. It is reported once per skill, and not at all where most siblings do it.",
-		"安装程序只复制技能目录，所以这样的链接只在仓库里有效。依赖的技能、主副本、嵌套的技能或外层技能中的文件没有问题；插件会整体安装，插件内的文件也没有问题。README、许可证，以及示例技能和项目自用技能中的链接也没有问题。每个技能只报告一次；大多数同级技能都如此时不作报告。"),
+	Explanation: lang.T("Installers copy a skill's folder, so the link works only in the repository. Files of a dependency, of a skill listed under a key such as `relatedSkills`, of the skill's main copy, of a nested skill or of the skill around this one are fine, and so is anything in a plugin, which is installed whole. So are a README or licence, and the links of an example or a project's own skill. It is reported once per skill, and not at all where most siblings do it.",
+		"安装程序只复制技能目录，所以这样的链接只在仓库里有效。依赖的技能、`relatedSkills` 等键下列出的技能、主副本、嵌套的技能或外层技能中的文件没有问题；插件会整体安装，插件内的文件也没有问题。README、许可证，以及示例技能和项目自用技能中的链接也没有问题。每个技能只报告一次；大多数同级技能都如此时不作报告。"),
 	CheckSkill: checkOutsideLinks,
 }
 
@@ -65,7 +66,14 @@ func checkOutsideLinks(p *engine.Pass, s *skill.Skill) {
 
 func installedWith(lib *skill.Library, s *skill.Skill, file string) bool {
 	owner := lib.Owner(file)
-	return owner != nil && (owner.Main == s.Main || owner.Dir == file || s.Contains(owner) || owner.Contains(s) || slices.Contains(s.Dependencies, owner))
+	return owner != nil && (owner.Main == s.Main || owner.Dir == file || s.Contains(owner) || owner.Contains(s) || slices.Contains(s.Dependencies, owner) || listsCompanion(s, owner))
+}
+
+// listsCompanion reports whether the frontmatter lists another skill under a key of the library's own, such as relatedSkills.
+func listsCompanion(s, other *skill.Skill) bool {
+	return slices.ContainsFunc(slices.Concat(s.Front.Entries(), s.Front.Get("metadata").Entries()), func(field *document.Field) bool {
+		return strings.Contains(strings.ToLower(field.Key), "skills") && slices.Contains(field.Strings(), other.Slug)
+	})
 }
 
 var pluginManifests = []string{".claude-plugin/plugin.json", ".codex-plugin/plugin.json", ".cursor-plugin/plugin.json", ".github/plugin/plugin.json", "gemini-extension.json", "openclaw.plugin.json"}

@@ -19,7 +19,7 @@ var (
 	// A file has an extension or a folder. "url" and "link" are blanks in a template.
 	fileLike = lazy.Regexp(`\.[A-Za-z]\w{0,7}$|/`)
 	// notAFile is an address without its scheme, or a name that stands for any.
-	notAFile = lazy.Regexp(`(?i)^(?:www\.|[\w.-]+\.(?:com|org|net|io|dev|cn)(?:/|$))|@|(?:^|/)(?:path/to|url|link|your[-_]\w+|x{3,}|n{3,}|yyyy)(?:[/._-]|$)`)
+	notAFile = lazy.Regexp(`(?i)^(?:www\.|[\w.-]+\.(?:com|org|net|io|dev|cn)(?:/|$))|@|(?:^|/)(?:path/to|url|link|your[-_]\w+|x{3,}|n{3,}|yyyy)(?:[/._-]|$)|x{3,}[/._-]`)
 )
 
 // fileLink is a link from the body to a file of the repository.
@@ -54,8 +54,8 @@ func fileLinks(s *skill.Skill) []fileLink {
 var linkMissingRule = engine.Rule{
 	ID: "link-missing", Group: "files", Severity: finding.Warning, Reads: engine.Library,
 	Summary: lang.T("A link points to a file that is not there", "链接指向的文件不存在"),
-	Explanation: lang.T("A link resolves from the folder where the file really lives, with the exact letter case and forward slashes. Anchors, escapes and `${CLAUDE_SKILL_DIR}` are understood. Placeholders, links inside code and paths in prose are left alone, since they may name files of the user's project. So are links in a sample, to a web site's page, and to a path that git ignores. Links into one missing folder are one finding, and so are mirrors that lack the files of their main copies.",
-		"链接从文件真正所在的目录开始解析，区分大小写，且必须使用正斜杠。锚点、转义和 `${CLAUDE_SKILL_DIR}` 都能识别。占位符、代码中的链接和正文里的路径不作检查，因为它们可能指的是用户项目中的文件。示例中的链接、指向网站页面或被 git 忽略的路径的链接也是如此。指向同一个缺失目录的链接只算一个问题，缺少主副本文件的镜像也是如此。"),
+	Explanation: lang.T("A link resolves from the folder where the file really lives, with the exact letter case and forward slashes. Anchors, escapes and `${CLAUDE_SKILL_DIR}` are understood. Placeholders, links inside code and paths in prose are left alone, since they may name files of the user's project. So are links in a sample, to a web site's page, into a project's folder such as `.github`, and to a path that git ignores. Links into one missing folder are one finding, and so are mirrors that lack the files of their main copies.",
+		"链接从文件真正所在的目录开始解析，区分大小写，且必须使用正斜杠。锚点、转义和 `${CLAUDE_SKILL_DIR}` 都能识别。占位符、代码中的链接和正文里的路径不作检查，因为它们可能指的是用户项目中的文件。示例中的链接、指向网站页面、`.github` 等项目目录或被 git 忽略的路径的链接也是如此。指向同一个缺失目录的链接只算一个问题，缺少主副本文件的镜像也是如此。"),
 	CheckSkill: checkMissingLinks,
 }
 
@@ -123,7 +123,7 @@ func wasThere(p *engine.Pass, link fileLink) bool {
 // supportFolders are where skills keep their own files.
 var supportFolders = []string{"references", "reference", "scripts", "assets", "templates", "examples", "resources", "rules"}
 
-// namesNoShippedFile recognises a link to what is made later, to a web site's page, or in a sample of another document.
+// namesNoShippedFile recognises a link to what is made later, to a web site's page, into the user's project, or in a sample of another document.
 func namesNoShippedFile(p *engine.Pass, s *skill.Skill, link fileLink) bool {
 	first, _, nested := strings.Cut(path.Clean(link.written), "/")
 	if nested && (slices.Contains(supportFolders, first) || first != ".." && isPresent(p.Lib, path.Join(s.RealDir(), first))) {
@@ -131,7 +131,9 @@ func namesNoShippedFile(p *engine.Pass, s *skill.Skill, link fileLink) bool {
 	}
 	isPage := nested && first != ".." && path.Ext(link.file) == "" && !strings.HasSuffix(link.written, "/") && !isPresent(p.Lib, link.written)
 	isSample := !passage.IsOrder(s.Document, link.At) && passage.At(s.Document, link.At).Is(passage.Sample|passage.Output|passage.Quote|passage.Comment)
-	return isPage || isSample && namesake(s, link) == nil || isGitIgnored(p.Run, link.file)
+	// A folder such as .github belongs to the project that the skill is used in.
+	isUsers := nested && first != ".." && first[0] == '.' && s.Dir != "." && !isProjectSkill(s) && !isPresent(p.Lib, link.written)
+	return isPage || isUsers || isSample && namesake(s, link) == nil || isGitIgnored(p.Run, link.file)
 }
 
 // firstMissing is the topmost folder of a path that does not exist, or else the path.

@@ -33,6 +33,10 @@ func checkDangling(p *engine.Pass) {
 			}
 		}
 		for _, d := range drafts {
+			// So many mean that the page is a stale index, or was copied from another library.
+			if len(drafts) >= 3 {
+				d.Origin = s.Main.Path
+			}
 			p.Report(s, *d)
 		}
 	}

@@ -54,8 +54,8 @@ func lacksKey(s *skill.Skill, key string) bool {
 var nameFormatRule = engine.Rule{
 	ID: "name-format", Group: "frontmatter", Severity: finding.Error, Reads: engine.OneSkill, Reason: finding.Unloadable,
 	Summary: lang.T("`name` is not lower-case letters, digits and hyphens, or is too long", "`name` 不是由小写字母、数字和连字符组成，或者太长"),
-	Explanation: lang.T("A name becomes a command and a folder. Some hosts drop a skill whose name is over 64 characters, is not ASCII, or holds punctuation such as `/` or `(`. A colon, capitals, spaces and underscores break the specification, and hosts at most respell them, so they are a warning. What most siblings do, such as `brand:name`, is reported once: as a notice, or as an error if a host drops them.",
-		"名称会被用作命令和目录名。名称超过 64 个字符、含非 ASCII 字符或 `/`、`(` 等标点时，有些宿主会丢弃技能。冒号、大写字母、空格和下划线违反规范，但宿主最多只会改写名称，因此是警告。大多数同级技能都采用的写法（如 `brand:name`）只报告一次：宿主会丢弃时是错误，否则是提示。"),
+	Explanation: lang.T("A name becomes a command and a folder. Some hosts drop a skill whose name is over 64 characters, is not ASCII, or holds punctuation such as `/` or `(`. A colon, capitals, spaces and underscores break the specification, and hosts at most respell them, so they are one warning for each folder of skills. What most siblings do, such as `brand:name`, is reported once: as a notice, or as an error if a host drops them.",
+		"名称会被用作命令和目录名。名称超过 64 个字符、含非 ASCII 字符或 `/`、`(` 等标点时，有些宿主会丢弃技能。冒号、大写字母、空格和下划线违反规范，但宿主最多只会改写名称，因此是警告，每个技能目录只报告一次。大多数同级技能都采用的写法（如 `brand:name`）只报告一次：宿主会丢弃时是错误，否则是提示。"),
 	CheckSkill: checkNameFormat,
 }
 
@@ -102,6 +102,8 @@ func checkNameFormat(p *engine.Pass, s *skill.Skill) {
 	d.Habit = engine.Habit{Name: fmt.Sprint(trait), Severity: finding.Notice}
 	if brand, _, found := strings.Cut(name, ":"); found {
 		d.Habit.Name, d.Origin = d.Habit.Name+":"+brand, brand
+	} else if trait == host.SpaceInName || trait == host.IrregularName {
+		d.Origin = "spelling in " + s.Root
 	}
 	switch harmless := !outcomesOf(trait).affects(&s.Hosts); {
 	case harmless && (p.Targets(s, host.VSCode) || p.Targets(s, host.Cursor)):
