@@ -84,19 +84,29 @@ func (l *Listing) Ceiling(task string) (best float64) {
 	return best
 }
 
-// Shared says of each word of a task whether a skill's entry has it (2), only a related word (1), or neither (0).
-func (l *Listing) Shared(task string, s *skill.Skill) map[words.Term]int {
+// Nearness is how near an entry comes to a word.
+type Nearness int
+
+// The degrees of nearness.
+const (
+	NoWord Nearness = iota
+	RelatedWord
+	SameWord
+)
+
+// Shared says how near a skill's entry comes to each word of a task.
+func (l *Listing) Shared(task string, s *skill.Skill) map[words.Term]Nearness {
 	at := slices.IndexFunc(l.entries, func(e listed) bool { return s != nil && e.Skill.Main == s.Main })
 	has := func(term words.Term) bool { return slices.Contains(l.byTerm[term], at) }
-	shared := map[words.Term]int{}
+	shared := map[words.Term]Nearness{}
 	for _, w := range newQuery(task).words {
 		switch {
 		case has(w.term):
-			shared[w.term] = 2
+			shared[w.term] = SameWord
 		case slices.ContainsFunc(relatedWords()[w.term], func(r relatedWord) bool { return has(r.term) }):
-			shared[w.term] = 1
+			shared[w.term] = RelatedWord
 		default:
-			shared[w.term] = 0
+			shared[w.term] = NoWord
 		}
 	}
 	return shared

@@ -52,7 +52,10 @@ type Flips struct {
 }
 
 // A flip by words must have passed by wasClear and fail by isClear. Anything closer is a near tie.
-const wasClear, isClear = 0.02, 0.04
+const wasClear, isClear = 0.06, 0.05
+
+// A skill that keeps more than this share of its score has not lost a task by its own edit.
+const keptShare = 2.0 / 3
 
 // retrial is a case on one host, in both states.
 type retrial struct {
@@ -129,14 +132,14 @@ func (c comparison) quotedCases(suite *Suite) (cases []Case) {
 }
 
 // retrials has one for each host whose listing changes. A skill that is made manual-only means to lose its tasks,
-// and other rules speak of one that loses its description.
+// other rules speak of one that loses its description, and one that was not listed before passed nothing.
 func (c comparison) retrials(one Case, before, after *listings) (pairs []retrial) {
 	former := one
 	if former.Skill = c.Former(one.Skill); former.Skill == nil {
 		return nil
 	}
 	for i, h := range hostsOf(one.Skill) {
-		if !isListed(one.Skill, h) {
+		if !isListed(one.Skill, h) || !isListed(former.Skill, h) {
 			continue
 		}
 		pair := retrial{trial{former, h, before.around(former.Skill, h)}, trial{one, h, after.around(one.Skill, h)}, i == 0}
@@ -192,9 +195,9 @@ func (c comparison) kindOf(pair retrial, now pick) Kind {
 		return Unwanted
 	case !one.Expected, one.In == nil && c.isMeant(one, now.chosen):
 		return 0
-	case loses:
+	case loses && (now.judged || now.own <= keptShare*pair.before.byWords().own):
 		return Lost
-	case gains, now.judged && c.edited[now.chosen] && !c.edited[one.Skill]:
+	case gains && (now.judged || sharesEnough(pair.after, now.chosen)), now.judged && c.edited[now.chosen] && !c.edited[one.Skill]:
 		return Stolen
 	case now.judged && c.edited[one.Skill]:
 		return Lost
@@ -213,6 +216,17 @@ func (c comparison) wordsChange(pair retrial, s *skill.Skill) (gains, loses bool
 		gains, loses = gains || nearness > had[word], loses || nearness < had[word]
 	}
 	return gains, loses
+}
+
+// sharesEnough reports whether a skill has two words of a task, or its only one. One word among several is often chance.
+func sharesEnough(t trial, s *skill.Skill) bool {
+	shared, count := t.listing.index().Shared(t.Task, s), 0
+	for _, nearness := range shared {
+		if nearness == suggest.SameWord {
+			count++
+		}
+	}
+	return count >= min(2, len(shared))
 }
 
 // isMeant reports whether the change moves a quoted phrase to the skill that now gets it.
