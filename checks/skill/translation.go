@@ -17,11 +17,11 @@ func (c Change) OnlyTranslates() bool {
 	}
 	before, wasSound := c.Before.withoutTranslations()
 	after, isSound := c.After.withoutTranslations()
-	return wasSound && isSound && slices.Equal(before, after) && !c.After.outgrowsHermes(c.Before)
+	return wasSound && isSound && slices.Equal(before, after) && !c.After.OutgrowsHermes(c.Before)
 }
 
-// outgrowsHermes reports whether the frontmatter now ends past the part of the file that Hermes indexes.
-func (s *Skill) outgrowsHermes(before *Skill) bool {
+// OutgrowsHermes reports whether the frontmatter now ends past the part of the file that Hermes indexes.
+func (s *Skill) OutgrowsHermes(before *Skill) bool {
 	const indexed = 4000
 	length := func(s *Skill) int { return len([]rune(s.Text[:s.BodyStart])) }
 	return length(s) > indexed != (length(before) > indexed)

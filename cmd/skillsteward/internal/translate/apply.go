@@ -107,10 +107,13 @@ func (p *Plan) judge(after *checks.Result) {
 			one := skill.Change{Kind: skill.TranslationOnly, Before: change.Before, After: change.After, Fields: []skill.FieldChange{field}}
 			if doubt := one.TranslationDoubt(); !doubt.IsZero() {
 				doubted[change.After.Path] = true
-				p.Refusals = append(p.Refusals, Refusal{Path: change.After.Path, Reason: lang.Errorf("%s; translate the source and add nothing", "%s；请只翻译原文，不要增添内容", doubt)})
+				p.Refusals = append(p.Refusals, Refusal{Path: change.After.Path, Reason: lang.Errorf("%s; translate the whole source, and nothing else", "%s；请完整翻译原文，不要增删内容", doubt)})
 			}
 		}
-		if !change.OnlyTranslates() {
+		if change.After.OutgrowsHermes(change.Before) {
+			p.Refusals = append(p.Refusals, Refusal{Path: change.After.Path, Reason: lang.Errorf("it changes whether the frontmatter ends within the 4,000 characters that Hermes reads; change its length, or write it by hand",
+				"它会改变 frontmatter 是否在 Hermes 读取的 4,000 个字符之内结束；请调整长度，或手动写入")})
+		} else if !change.OnlyTranslates() {
 			p.NeedPerson = append(p.NeedPerson, change.After.Path)
 		}
 	}
