@@ -24,7 +24,7 @@ func (s *session) translateCommand() *cobra.Command {
 		Short: s.say(lang.T("List missing and outdated translations, or write them", "列出缺失和过时的翻译，或写入翻译")),
 		Long: s.say(lang.T("Print each missing or outdated description and title as JSON, with its source. Fill in each value, and give the file to --apply, which writes all of them or none.",
 			"以 JSON 列出缺失或过时的描述和标题及其原文。填好各个 value 后把文件交给 --apply，它要么全部写入，要么都不写。")),
-		Example: "  skillsteward translate --language zh > todo.json\n" +
+		Example: "  skillsteward translate --language zh\n" +
 			"  skillsteward translate --apply todo.json",
 		RunE: func(command *cobra.Command, paths []string) error {
 			ctx, applying := command.Context(), command.Flags().Changed("apply")
