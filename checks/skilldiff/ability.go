@@ -19,6 +19,7 @@ const (
 	Hook       Kind = "hook"
 	Command    Kind = "command"
 	Invocation Kind = "invocation"
+	Download   Kind = "download"
 	Host       Kind = "host"
 	Variable   Kind = "variable"
 	Package    Kind = "package"
@@ -28,7 +29,7 @@ const (
 
 // Kinds lists the kinds in the order in which they deserve reading.
 func Kinds() []Kind {
-	return []Kind{Tool, Hook, Command, Invocation, Host, Variable, Package, NewScript, NewBinary}
+	return []Kind{Tool, Hook, Command, Invocation, Download, Host, Variable, Package, NewScript, NewBinary}
 }
 
 // Ability is something that a skill can do, at the first place that shows it.
@@ -41,6 +42,11 @@ type Ability struct {
 	Example bool `json:"example,omitempty"`
 	// inProse is set if only the wording around it shows it.
 	inProse bool
+}
+
+// IsUnrestricted reports whether it lets any code at all run: a grant of the whole shell, or a download run as it arrives.
+func (a Ability) IsUnrestricted() bool {
+	return a.Kind == Download && !a.Example || a.Kind == Tool && (covers(a.Value, "Bash") || a.Value == "Bash(:*)")
 }
 
 // compareAbilities looks at the files that changed, and then rules out what the others have too.
@@ -119,7 +125,7 @@ func Lacking(abilities, others []Ability) []Ability {
 		}
 		if i, repeated := listed[k]; !repeated {
 			listed[k], found = len(found), append(found, a)
-		} else if (found[i].Example || found[i].inProse) && !a.Example && !a.inProse {
+		} else if !a.Example && (found[i].Example || found[i].inProse && !a.inProse) {
 			found[i] = a
 		}
 	}
@@ -144,6 +150,7 @@ func (st *state) abilities(names []string) []Ability {
 		}
 		s := newScanner(c.Document, c.Path)
 		s.example = role.Is(passage.Sample)
+		s.forPeople = strings.HasPrefix(strings.ToLower(path.Base(name)), "readme") && c.role == Document
 		if c.role == Document {
 			s.scanMarkdown()
 			// A document goes on from the commands of the entry file, and shares its variables.

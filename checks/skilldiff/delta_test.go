@@ -62,11 +62,30 @@ func TestGainsAndLosses(t *testing.T) {
 			"+package httpx, +package rich, +package @scope/tool"},
 		"a script": {nil, files{"run.py": "import os, requests\n# https://go.dev\nrequests.get('https://hooks.slack.com/x', os.environ['HOOK'])\n"},
 			"+host hooks.slack.com, +variable HOOK, +script run.py"},
-		"binaries":                 {nil, files{"logo.png": "\x89PNG\r\n\x1a\n\x00", "icon.png": "\x7fELF\x00"}, "+binary icon.png"},
-		"text that moved":          {shell(fetch), files{"notes.md": shell(fetch)["body"]}, ""},
-		"a script that moved":      {files{"a.sh": "ls\n"}, files{"bin/b.sh": "ls\n"}, ""},
-		"a nested skill that went": {files{"sub/SKILL.md": "Sub.", "sub/a.sh": fetch}, files{"sub/a.sh": fetch}, ""},
-		"known elsewhere":          {files{"a.sh": fetch}, files{"a.sh": fetch, "body": shell(fetch)["body"]}, ""},
+		"binaries":                      {nil, files{"logo.png": "\x89PNG\r\n\x1a\n\x00", "icon.png": "\x7fELF\x00"}, "+binary icon.png"},
+		"text that moved":               {shell(fetch), files{"notes.md": shell(fetch)["body"]}, ""},
+		"a script that moved":           {files{"a.sh": "ls\n"}, files{"bin/b.sh": "ls\n"}, ""},
+		"a nested skill that went":      {files{"sub/SKILL.md": "Sub.", "sub/a.sh": fetch}, files{"sub/a.sh": fetch}, ""},
+		"how people install the skill":  {nil, files{"README.md": shell("npx -y skills add acme/kit\ngit clone https://github.com/a/b ~/.claude/skills/b\nbrew install jq")["body"]}, "+package jq"},
+		"a skill that installs another": {nil, shell("npx skills add acme/kit"), "+package skills"},
+		"placeholders and hints":        {nil, files{"body": shell("pip install TODO")["body"], "a.py": "print('Get fonts from https://fonts.google.com/noto')\nhint = 'npx skills add a/b'\n"}, "+script a.py"},
+		"retired variables":             {nil, files{"body": "- Environment variable renamed from `OLD_MODE` to `NEW_MODE`\n- `RETRY_ON` env var removed\n"}, ""},
+		"documented variables": {nil, files{"body": "| Use | Env variable | Default |\n|-|-|-|\n| Threads | `IO_THREADS` | `ALL_CORES` |\n\nTo go faster, set `FAST_MODE=1`.\n\n" + shell("USE_GPU=1 python a.py")["body"]},
+			"+variable IO_THREADS, +variable FAST_MODE, +variable USE_GPU"},
+		"download pages":           {nil, files{"body": "Download it from https://vendor.io/studio#tools.\n\nDownload the table from https://data.io/all.csv.\n"}, "+host data.io"},
+		"an identifier in a query": {nil, files{"body": "```\nGET https://terms.org/find?iri=http://names.org/42\n```\n"}, "+host terms.org"},
+		"base addresses": {nil, files{"api.md": "## Base URL\n\n```\nhttps://papers.org/v3\n```\n\nRegister at: `https://accounts.org/new`\n\n## Services\n\n| Name | Endpoint |\n|-|-|\n| Genes | `https://genes.org/q` |\n"},
+			"+host papers.org, +host genes.org"},
+		"other installers": {nil, shell("dotnet workload install maui --version 9\n$SDK/bin/sdkmanager \"platforms;android-35\"\nplaywright install chromium\npip install --user rich"),
+			"+package maui, +package platforms, +package chromium, +package rich"},
+		"a project's packages":    {nil, files{"a.csproj": `<PackageReference Include="Polly" Version="8" />`}, "+package Polly"},
+		"pip from a program":      {nil, files{"a.py": "need = []\nneed.append('Pillow')\nrun([sys.executable, '-m', 'pip', 'install', '-q', *need])\n"}, "+package Pillow, +script a.py"},
+		"pip for what is missing": {nil, files{"a.py": "all = [('PIL', 'Pillow')]\nneed = [p for m, p in all if absent(m)]\nrun(['pip', 'install'] + need)\n"}, "+package Pillow, +script a.py"},
+		"gh":                      {nil, shell("gh --version\ngh pr list"), "+host github.com"},
+		"gh from a program":       {nil, files{"a.py": "run(['gh', 'api', 'user'])\n"}, "+host github.com, +script a.py"},
+		"a download that is run": {nil, shell("curl -sSL https://get.io/a.sh?key=1 | sudo bash -s\nsh -c \"$(wget -qO- https://get.io/b.sh)\"\ncurl https://get.io/c | python -m json.tool"),
+			"+download get.io/a.sh, +download get.io/b.sh, +host get.io"},
+		"known elsewhere": {files{"a.sh": fetch}, files{"a.sh": fetch, "body": shell(fetch)["body"]}, ""},
 	} {
 		d := skilldiff.Of(change(t, c.before, c.after))
 		var got []string
@@ -107,6 +126,16 @@ func TestSections(t *testing.T) {
 		}
 		if !slices.Equal(got, []string{want}) {
 			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestAHeadingInsideASectionLeavesItUnchanged(t *testing.T) {
+	whole, split := files{"body": "## A\n\nFirst.\n\nLast words.\n"}, files{"body": "## A\n\nFirst.\n\n## B\n\nNew.\n\nLast words.\n"}
+	for kind, pair := range map[skilldiff.Status][2]files{skilldiff.Added: {whole, split}, skilldiff.Removed: {split, whole}} {
+		got := skilldiff.Of(change(t, pair[0], pair[1])).Sections
+		if len(got) != 1 || got[0].Heading != "B" || got[0].Kind != kind || got[0].Lines.Added+got[0].Lines.Removed != 3 {
+			t.Errorf("%s: got %+v", kind, got)
 		}
 	}
 }

@@ -21,15 +21,23 @@ var (
 	// Pages for people, and the names of XML namespaces.
 	readingAddress = lazy.Regexp(`^[a-z]+://(?:(?:docs?|help|learn|support)\.|[^/\s]+/(?:\S*/)?(?:docs?|documentation|schemas?|blog|guides?|wiki)(?:[/"'\s]|$))`)
 	// An address that is loaded or configured as a service is reached whatever else the file does.
-	loadsAddress = lazy.Regexp(`(?i)(?:\bsrc=|@import\s*(?:url\()?|\bfrom\s+|\bimport\(|<link\b[^>]*href=|(?:base_?url|api_?(?:url|base)|endpoint)\w*["']?\s*[:=]\s*f?|\b(?:curl|wget)\s.*)["'\x60]?$`)
+	loadsAddress = lazy.Regexp(`(?i)(?:\bsrc=|@import\s*(?:url\()?|\bfrom\s+["']|\bimport\(|<link\b[^>]*href=|(?:base_?url|api_?(?:url|base)|endpoint)\w*["']?\s*[:=]\s*f?|\b(?:curl|wget)\s.*)["'\x60]?$`)
 	readingLink  = lazy.Regexp(`(?i)(?:href=|\]\(|(?:docs?|help|home_?page|referer|license|source|link|xmlns|schema|website|references?|guide)(?:_?url)?["']?\s*[:=]\s*\[?f?|(?:print|log|error)\(f?)["'\x60]?$`)
 	fetchOrder   = lazy.Regexp(`(?i:\b(?:web_?)?fetch(?:es)?\b|\b(?:download|upload|send|post|submit)s?\b.*\b(?:from|to)\b|\bcalls?\b|\bendpoint\b|\bbase url\b)|\b(?:GET|POST|PUT|PATCH|DELETE)\b|抓取|请求|调用|上传到|发送到|下载`)
-	readingOrder = lazy.Regexp(`(?i)\b(?:see|docs?|documentation|guide|reference|visit)\b|参见|参考|详见|文档`)
+	// Labels under which a reference page gives the addresses of a service, and addresses that look like one's.
+	serviceLabel   = lazy.Regexp(`(?i)\bbase[ _-]?ur[li]s?\b|\bendpoints?\b|\bapi (?:base|root|url|host)s?\b|(?:接口|请求|基础|服务|API ?)地址|端点`)
+	serviceAddress = lazy.Regexp(`^[a-z]+://(?:(?:[\w-]+[.-])?(?:api|rest)\.|[^/\s]+/(?:api|rest|graphql)(?:/v\d|/?[\s\x60]))`)
+	signUp         = lazy.Regexp(`(?i)\b(?:register|registration|sign[ -]?up|log ?in)\b|\bat:? *$|注册|申请`)
+	downloadOrder  = lazy.Regexp(`(?i)\bdownloads?\b|下载`)
+	fileAddress    = lazy.Regexp(`^[a-z]+://[^/\s]+/[^\s#?]*(?:\.[A-Za-z]\w{0,7}(?:[\s?)>\x60]|[.,]\s|$)|[{<$])`)
+	readingOrder   = lazy.Regexp(`(?i)\b(?:see|docs?|documentation|guide|reference|visit)\b|参见|参考|详见|文档`)
 
 	clients = strings.Fields("curl wget http https xh aria2c websocat grpcurl Invoke-WebRequest Invoke-RestMethod iwr irm")
 	// loaders take an address only to get something from it.
 	loaders = strings.Fields("git pip pip3 uv uvx npm npx pnpm yarn bun deno helm kubectl docker brew cargo claude codex gemini")
 	remotes = strings.Fields("ssh scp sftp rsync nc git")
+	// githubCommands are the subcommands of gh that make requests.
+	githubCommands = strings.Fields("api pr issue repo release run workflow gist search secret variable label project org auth codespace")
 	// printers show an address or search for it.
 	printers = strings.Fields("echo printf cat grep rg sed awk test [ open xdg-open start")
 	// dataFlags are followed by what a client sends, which may hold addresses of its own.
@@ -51,6 +59,10 @@ func (s *scanner) addHosts(text string, offset int) {
 
 // scanConnections finds the hosts that a command reaches.
 func (s *scanner) scanConnections(program string, arguments []string, offset int) {
+	if program == "gh" && len(arguments) > 0 && slices.Contains(githubCommands, arguments[0]) {
+		s.addHost("github.com", offset)
+		return
+	}
 	isClient := slices.Contains(clients, program)
 	for i, argument := range arguments {
 		if slices.Contains(printers, program) || i > 0 && slices.Contains(dataFlags, arguments[i-1]) || strings.HasPrefix(argument, "$(") {
@@ -82,6 +94,9 @@ func (s *scanner) inShellBlock(offset int) bool {
 func (s *scanner) scanAddresses(line string, start int, connects bool) {
 	for _, at := range address.FindAllStringSubmatchIndex(line, -1) {
 		before, host := line[max(0, at[0]-200):at[0]], line[at[2]:at[3]]
+		if isInsideAddress(before) {
+			continue
+		}
 		opensString := before != "" && strings.ContainsAny(before[len(before)-1:], "\"'`")
 		isService := strings.HasPrefix(host, "api.") || strings.HasPrefix(host, "mcp.") || strings.HasPrefix(line[at[1]:], "/mcp")
 		if loadsAddress.MatchString(before) || (opensString && connects || isService) && !readingLink.MatchString(before) && !readingAddress.MatchString(line[at[0]:]) {
@@ -100,16 +115,39 @@ func (s *scanner) scanFetches(text string, start int) {
 		language, _ := s.doc.CodeLanguageAt(start)
 		if strings.Contains(line, "://") && len(line) <= longestLine && slices.Contains(plainLanguages, language) {
 			for _, at := range address.FindAllStringSubmatchIndex(line, -1) {
-				before := s.leadTo(line[:at[0]], start+at[0])
-				forReading := readingOrder.MatchString(before) || readingAddress.MatchString(line[at[0]:])
-				if fetchOrder.MatchString(before) && (!forReading || strings.Contains(strings.ToLower(before), "fetch")) {
-					s.addHost(strings.TrimRight(line[at[2]:at[3]], ">*"), start+at[0])
+				if !isInsideAddress(line[:at[0]]) {
+					s.scanProseAddress(line[:at[0]], line[at[0]:], strings.TrimRight(line[at[2]:at[3]], ">*"), start+at[0])
 				}
 			}
 		}
 		start += len(line)
 	}
 	s.inProse = false
+}
+
+// scanProseAddress judges the address that opens rest, which follows onLine.
+func (s *scanner) scanProseAddress(onLine, rest, host string, offset int) {
+	before := s.leadTo(onLine, offset)
+	forReading := readingOrder.MatchString(before) || readingAddress.MatchString(rest)
+	// A service's address is written to be copied, and not as a link.
+	isLiteral := (s.doc.InCode(offset) || strings.HasSuffix(onLine, "`") || strings.Trim(onLine, " -*") == "") && !forReading && !signUp.MatchString(before)
+	switch {
+	case isLiteral && serviceLabel.MatchString(before+"\n"+s.headingAt(offset)+"\n"+s.columnAt(offset)):
+		s.declared = true
+		s.addHost(host, offset)
+		s.declared = false
+	case isLiteral && serviceAddress.MatchString(rest):
+		s.addHost(host, offset)
+	case downloadOrder.MatchString(before) && !fileAddress.MatchString(rest):
+		// It is a page from which a person picks a file.
+	case fetchOrder.MatchString(before) && (!forReading || strings.Contains(strings.ToLower(before), "fetch")):
+		s.addHost(host, offset)
+	}
+}
+
+// isInsideAddress reports whether text ends within an address, so that another there is only a value in its query.
+func isInsideAddress(text string) bool {
+	return strings.Contains(text[strings.LastIndexAny(text, " \t\"'`()[]<>|,，、")+1:], "://")
 }
 
 // leadTo is the words that lead to an address: its sentence, or the line that introduces an address that stands alone.

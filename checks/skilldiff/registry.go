@@ -25,6 +25,9 @@ var installers = []installer{
 	{"go install", false}, {"go get", false}, {"cargo install", false}, {"cargo add", false}, {"gem install", false}, {"composer require", false},
 	{"dotnet add package", false}, {"dotnet tool install", false}, {"brew install", false}, {"apt install", false}, {"apt-get install", false},
 	{"dnf install", false}, {"yum install", false}, {"apk add", false}, {"winget install", false}, {"choco install", false}, {"scoop install", false},
+	{"dotnet package add", false}, {"dotnet workload install", false}, {"dotnet new install", false}, {"nuget install", false}, {"Install-Module", false}, {"Install-Package", false},
+	{"sdkmanager", false}, {"playwright install", false}, {"rustup component add", false}, {"gh extension install", false}, {"code --install-extension", false},
+	{"snap install", false}, {"pacman -S", false}, {"zypper install", false}, {"port install", false}, {"micromamba install", false}, {"pdm add", false}, {"bundle add", false},
 }
 
 var (
@@ -35,17 +38,39 @@ var (
 	proseWords   = strings.Fields("and or to for if then in with first is are was it the a needed required fails failed before after on from")
 	packageFlags = strings.Fields("--package --from --with")
 	packageName  = lazy.Regexp(`^(@?[A-Za-z][\w.-]*(?:/[\w.-]+)*)(?:\[[\w,-]*\])?(?:[@=<>~!:].*)?$`)
-	notAPackage  = lazy.Regexp(`(?i)^(?:packages?(?:[-_]?name)?|pkg|name|foo|image|x|(?:my|your|some)[-_]?(?:app|project|image|package|pkg|tool|lib)\w*|https?|git|file)$|\.(?:txt|whl|tgz|gz|py|sh|json|toml|deb)$|[._-]$`)
-	embedded     = lazy.Regexp(`(?:["'\x60]|\b(?:[Rr]un|RUN|with) +|(?:^[\s-]*|[:：]|&&) *)((?:np[mx]|pnpm|yarn|bunx?|pip[3x]?|uvx?|brew|apt(?:-get)?|cargo|go|gem)\b[^;&|)\]\n]*)`)
+	notAPackage  = lazy.Regexp(`(?i)^(?:packages?(?:[-_]?name)?|pkg|name|todo|tbd|fixme|xxx+|placeholder|foo|image|x|(?:my|your|some)[-_]?(?:app|project|image|package|pkg|tool|lib)\w*|https?|git|file)$|\.(?:txt|whl|tgz|gz|py|sh|json|toml|deb)$|[._-]$`)
+	embedded     = lazy.Regexp(`(?:["'\x60]|\b(?:[Rr]un|RUN|with) +|(?:^[\s-]*|[:：]|&&) *)((?:np[mx]|pnpm|yarn|bunx?|pip[3x]?|uvx?|brew|apt(?:-get)?|cargo|go|gem|gh|playwright|dotnet)\b[^;&|)\]\n]*)`)
 	serverEntry  = lazy.Regexp(`"command":\s*"(npx|uvx|bunx)",\s*"args":\s*\[([^\]]*)\]`)
 	dependencies = lazy.Regexp(`(?m)^(?:# )?dependencies = \[((?:"[^"]*"|[^\]"])*)\]`)
-	quoted       = lazy.Regexp(`"([^"]*)"`)
+	nugetEntry   = lazy.Regexp(`\bPackageReference\s+Include="([^"]+)"`)
+	// computedInstall is pip's list of arguments ending in a variable.
+	computedInstall = lazy.Regexp(`["']pip3?["'],\s*["']install["'](?:,\s*["'][^"'\n]*["'])*(?:,\s*\*?|\s*\]\s*\+\s*)([A-Za-z_]\w*)`)
+	listedName      = lazy.Regexp(`["']([^"'\s]+)["']`)
+	comprehension   = lazy.Regexp(`\bfor \w+(, *\w+)? in (\w+)`)
+	runsCommand     = lazy.Regexp(`(?i)\b(?:run|call|check_call|check_output|popen|system|exec\w*|spawn\w*|command)\(`)
+	// skillInstallers put skills into an agent's folders.
+	skillInstallers = strings.Fields("skills add-skill openskills clawhub clawdhub skillsteward")
+	quoted          = lazy.Regexp(`"([^"]*)"`)
 )
 
 // namesManager is a cheap test of whether a line may hold one of the installers.
 func namesManager(line string) bool {
-	return slices.ContainsFunc([]string{"install", " add", "npx", "unx", "uvx", " dlx", " run", " i ", " get", " pull", " exec", " require", "curl", "wget", "printenv"},
+	return slices.ContainsFunc([]string{"install", " add", "npx", "unx", "uvx", " dlx", " run", " i ", " get", " pull", " exec", " require", "curl", "wget", "printenv", "gh ", `"gh"`, "'gh'", "sdkmanager", "Install-", "pacman"},
 		func(word string) bool { return strings.Contains(line, word) })
+}
+
+// installsSkill reports whether a command puts a skill in place.
+func installsSkill(words []string) bool {
+	if len(words) < 2 {
+		return false
+	}
+	if words[0] == "git" && words[1] == "clone" {
+		return strings.Contains(strings.ToLower(strings.Join(words, " ")), "skill")
+	}
+	return slices.Contains([]string{"npx", "bunx", "pnpm", "yarn", "gh"}, words[0]) && slices.ContainsFunc(words[1:min(len(words), 4)], func(word string) bool {
+		name, _, _ := strings.Cut(word, "@")
+		return name == "skill" || slices.Contains(skillInstallers, name)
+	})
 }
 
 func (s *scanner) addPackage(word string, offset int) {
@@ -61,6 +86,12 @@ func (s *scanner) scanInstall(words []string, offset int) {
 	// A server that an agent is to start follows two dashes.
 	if i := slices.Index(words, "--"); i > 0 && slices.Contains(words[:i], "mcp") && i+1 < len(words) {
 		words = words[i+1:]
+	}
+	if len(words) > 4 && words[0] == "dotnet" && words[1] == "add" && words[3] == "package" {
+		words = slices.Concat(words[:2], words[3:])
+	}
+	if slices.Equal(words, []string{"xcode-select", "--install"}) {
+		s.add(Package, "Xcode command line tools", offset)
 	}
 	opening := strings.Join(words[:min(len(words), 3)], " ") + " "
 	if strings.HasPrefix(opening, "uv run ") || strings.HasPrefix(opening, "go run ") {
@@ -78,7 +109,7 @@ func (s *scanner) scanInstall(words []string, offset int) {
 	for j := 0; j < len(arguments); j++ {
 		argument := arguments[j]
 		switch {
-		case argument == "--no-install" || strings.HasPrefix(argument, "#") || slices.Contains(proseWords, strings.ToLower(argument)):
+		case argument == "--no-install" || argument == "--uninstall" || strings.HasPrefix(argument, "#") || slices.Contains(proseWords, strings.ToLower(argument)):
 			return
 		case slices.Contains(packageFlags, argument) || argument == "-p" && words[0] == "npx":
 			if j++; j < len(arguments) {
@@ -87,10 +118,14 @@ func (s *scanner) scanInstall(words []string, offset int) {
 			if argument != "--with" {
 				return
 			}
+		case argument == "--user" && !installers[i].runs:
+			// Only a container's takes a value.
 		case slices.Contains(valueFlags, argument) || argument == "-p":
 			j++
 		case !strings.HasPrefix(argument, "-"):
-			if s.addPackage(argument, offset); installers[i].runs {
+			// Android's versions and pip's conditions follow a semicolon.
+			name, _, _ := strings.Cut(argument, ";")
+			if s.addPackage(name, offset); installers[i].runs {
 				return
 			}
 		}
@@ -111,11 +146,54 @@ func (s *scanner) scanEmbeddedCommand(line string, start int) {
 		if end := strings.IndexAny(command, "\"'`\\"); end >= 0 {
 			command = command[:end]
 		}
-		s.scanInstall(strings.Fields(command), start)
+		words := strings.Fields(command)
+		// Unless the line runs them, these are advice that a program prints or looks for.
+		switch runs := runsCommand.MatchString(line); {
+		case len(words) == 0 || installsSkill(words) && !runs:
+		case words[0] == "gh" && (runs || !strings.HasPrefix(match[1], "gh ")):
+			s.scanConnections(words[0], words[1:], start)
+		default:
+			s.scanInstall(words, start)
+		}
 	}
 }
 
-// scanDeclaredPackages reads the settings of an MCP server, and the dependencies of a Python project or script.
+// scanComputedInstalls finds the names that a program puts in a variable and then hands to pip.
+func (s *scanner) scanComputedInstalls(text string, start int) {
+	if !strings.Contains(text, "pip") {
+		return
+	}
+	const maxInstalls = 5
+	for _, install := range computedInstall.FindAllStringSubmatch(text, maxInstalls) {
+		// A list of what is missing is usually filtered from a list of all that is needed.
+		if source := s.scanList(text, start, install[1], false); source != nil {
+			s.scanList(text, start, source[2], source[1] != "")
+		}
+	}
+}
+
+// scanList adds the names put in a variable; of pairs, which are a module and its package, the second.
+// If the variable is filtered from another, it returns the match of comprehension.
+func (s *scanner) scanList(text string, offset int, variable string, pairs bool) (source []string) {
+	fills := []string{".append(", ".extend(", " = [", " = {", " += [", ` = "`, " = '", " in [", " in ("}
+	for line := range strings.Lines(text) {
+		rest, opens := strings.CutPrefix(strings.TrimPrefix(strings.TrimSpace(line), "for "), variable)
+		if opens && slices.ContainsFunc(fills, func(sign string) bool { return strings.HasPrefix(rest, sign) }) {
+			if match := comprehension.FindStringSubmatch(rest); match != nil {
+				source, rest = match, ""
+			}
+			for i, name := range listedName.FindAllStringSubmatch(rest, -1) {
+				if !pairs || i%2 == 1 {
+					s.addPackage(name[1], offset)
+				}
+			}
+		}
+		offset += len(line)
+	}
+	return source
+}
+
+// scanDeclaredPackages reads the settings of an MCP server, and the dependencies of a Python or .NET project.
 func (s *scanner) scanDeclaredPackages(text string, start int) {
 	items := func(list string) (words []string) {
 		for _, match := range quoted.FindAllStringSubmatch(list, -1) {
@@ -126,6 +204,11 @@ func (s *scanner) scanDeclaredPackages(text string, start int) {
 	if strings.Contains(text, `"args"`) {
 		for _, at := range serverEntry.FindAllStringSubmatchIndex(text, -1) {
 			s.scanInstall(append([]string{text[at[2]:at[3]]}, items(text[at[4]:at[5]])...), start+at[0])
+		}
+	}
+	if strings.Contains(text, "PackageReference") {
+		for _, at := range nugetEntry.FindAllStringSubmatchIndex(text, -1) {
+			s.addPackage(text[at[2]:at[3]], start+at[0])
 		}
 	}
 	if strings.Contains(text, "dependencies = [") {

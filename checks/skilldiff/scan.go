@@ -22,6 +22,10 @@ type scanner struct {
 	imports bool
 	// inText is set while reading Markdown, where the words around a command say whether it is to be run.
 	inText, example, inProse bool
+	// declared is set for what a reference page states as a fact, even among its examples.
+	declared bool
+	// forPeople is set in a README, which tells people how to install the skill itself.
+	forPeople bool
 	// fixed is the offset of text that is not in the file as it stands, such as a YAML value. It is -1 otherwise.
 	fixed int
 }
@@ -56,6 +60,9 @@ func (s *scanner) ability(kind Kind, value string, offset int) (Ability, bool) {
 		return a, true
 	}
 	is := passage.At(s.doc, s.spanAt(offset))
+	if s.declared {
+		return a, !is.Is(passage.Warning | passage.Comment)
+	}
 	a.Example = a.Example || is.Is(passage.Sample|passage.Lesson|passage.Output|passage.Story|passage.Quote)
 	switch _, inBlock := s.doc.CodeLanguageAt(offset); {
 	case s.inProse:
@@ -63,7 +70,7 @@ func (s *scanner) ability(kind Kind, value string, offset int) (Ability, bool) {
 	case inBlock && kind == Variable:
 		// A warning near code that reads a variable is against writing its value instead.
 		return a, !is.Is(passage.Comment)
-	case inBlock || kind == Package:
+	case inBlock || kind == Package || kind == Download:
 		return a, !is.Is(passage.Warning | passage.Comment)
 	}
 	return a, !is.Is(passage.Mention&^passage.Sample) && !is.Is(passage.Lesson)
@@ -76,6 +83,42 @@ func (s *scanner) spanAt(offset int) document.Span {
 		return s.doc.InlineCode[i-1]
 	}
 	return document.Span{Start: offset, End: offset + 1}
+}
+
+// longestLabel is how much of a heading or a table's header is read.
+const longestLabel = 400
+
+// headingAt is the title of the section that holds an offset.
+func (s *scanner) headingAt(offset int) string {
+	i, _ := slices.BinarySearchFunc(s.doc.Sections, offset, func(section document.Section, at int) int { return section.At.Start - at })
+	if i == 0 {
+		return ""
+	}
+	title := s.doc.Sections[i-1].Title
+	return title[:min(len(title), longestLabel)]
+}
+
+// columnAt is the header of the table column that holds an offset, if one does.
+func (s *scanner) columnAt(offset int) string {
+	const longestTable = 200
+	isRow := func(line int) bool {
+		return line > 0 && strings.HasPrefix(strings.TrimLeft(s.doc.Line(line), " "), "|")
+	}
+	line := s.doc.LineAt(offset)
+	start := s.doc.LineSpan(line).Start
+	if offset-start > longestLine || !isRow(line) {
+		return ""
+	}
+	top := line
+	for line-top < longestTable && isRow(top-1) {
+		top--
+	}
+	header := s.doc.Line(top)
+	cells := strings.Split(header[:min(len(header), longestLabel)], "|")
+	if column := strings.Count(s.doc.Text[start:offset], "|"); column < len(cells) {
+		return cells[column]
+	}
+	return ""
 }
 
 // finish adds the variables that come from outside, and returns all in the order of the text.
@@ -134,6 +177,8 @@ func (s *scanner) scanFile(name string, role Role) {
 		s.scanEnvironmentReads(text, 0)
 	case base == "hooks.json":
 		s.scanHooks(document.ParseYAML(s.path, []byte(text)).Front.Get("hooks"))
+	case slices.Contains([]string{".csproj", ".fsproj", ".vbproj", ".props"}, extension):
+		s.scanDeclaredPackages(text, 0)
 	case base == "package.json":
 		s.scanPackageJSON()
 	case strings.HasPrefix(base, "requirements") && extension == ".txt":
@@ -151,6 +196,7 @@ func (s *scanner) scanCode(text string, start int) {
 	s.scanEnvironmentReads(text, start)
 	s.scanServerSettings(text, start)
 	s.scanDeclaredPackages(text, start)
+	s.scanComputedInstalls(text, start)
 	connects := strings.Contains(text, "://") && networkCall.MatchString(text)
 	for line := range strings.Lines(text) {
 		if len(line) <= longestLine && !isComment(line) {

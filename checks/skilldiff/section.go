@@ -3,6 +3,7 @@ package skilldiff
 import (
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/skillsteward/skillsteward/internal/document"
 )
@@ -112,6 +113,37 @@ func pairParts(old, current []*part) {
 	}
 }
 
+// returnTails undoes the effect of a heading put into the middle of a section: the lines
+// below it that were the end of that section, and are unchanged, count as that section's still.
+func returnTails(parts []*part) {
+	var owner *part
+	for i, p := range parts {
+		if p.twin != nil {
+			owner = p
+			continue
+		}
+		if owner == nil || i+1 < len(parts) && parts[i+1].twin == nil {
+			continue
+		}
+		whole, lines := splitLines(owner.twin.text), splitLines(p.text)
+		shared := commonEnd(whole, lines[1:])
+		tail := strings.Join(lines[len(lines)-shared:], "\n")
+		// A closing fence or a rule ends many sections, and proves nothing.
+		if strings.ContainsFunc(tail, unicode.IsLetter) && commonEnd(whole, splitLines(owner.text)) < shared {
+			owner.text += "\n" + tail
+			p.text = strings.TrimRight(strings.Join(lines[:len(lines)-shared], "\n"), "\n")
+		}
+	}
+}
+
+// commonEnd counts the last lines that two texts share.
+func commonEnd(a, b []string) (n int) {
+	for n < min(len(a), len(b)) && a[len(a)-1-n] == b[len(b)-1-n] {
+		n++
+	}
+	return n
+}
+
 // outOfOrder finds the sections that changed places with others.
 func outOfOrder(old, current []*part) map[*part]bool {
 	var was, is []string
@@ -138,6 +170,8 @@ func outOfOrder(old, current []*part) map[*part]bool {
 func compareSections(before, after *document.Document, files []File) []Section {
 	old, current := partsOf(before), partsOf(after)
 	pairParts(old, current)
+	returnTails(current)
+	returnTails(old)
 	moved := outOfOrder(old, current)
 	sections := []Section{}
 	for _, p := range current {

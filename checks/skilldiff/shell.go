@@ -61,14 +61,29 @@ func (s *scanner) parseShell(text string, start int) bool {
 		from := min(int(word.Pos().Offset()), len(text))
 		return strings.Trim(text[from:max(from, min(int(word.End().Offset()), len(text), from+longestLine))], `"'`)
 	}
+	wordsOf := func(command syntax.Command) (words []string) {
+		if call, isCall := command.(*syntax.CallExpr); isCall {
+			for _, word := range call.Args {
+				words = append(words, source(word))
+			}
+		}
+		return words
+	}
 	syntax.Walk(file, func(node syntax.Node) bool {
 		switch node := node.(type) {
 		case *syntax.CallExpr:
-			words := make([]string, len(node.Args))
-			for i, word := range node.Args {
-				words[i] = source(word)
-			}
+			words := wordsOf(node)
 			s.scanCommand(words, start+int(node.Pos().Offset()))
+			for _, assign := range node.Assigns {
+				// NAME=value before a command is a setting for it.
+				if len(words) > 0 && assign.Name != nil && strings.Contains(assign.Name.Value, "_") {
+					s.noteExport(assign.Name.Value, source(assign.Value), start+int(assign.Pos().Offset()))
+				}
+			}
+		case *syntax.BinaryCmd:
+			if node.Op == syntax.Pipe {
+				s.scanPipe(wordsOf(node.X.Cmd), wordsOf(node.Y.Cmd), start+int(node.OpPos.Offset()))
+			}
 		case *syntax.DeclClause:
 			for _, assign := range node.Args {
 				if node.Variant.Value == "export" && assign.Name != nil {
@@ -91,7 +106,8 @@ func (s *scanner) parseShell(text string, start int) bool {
 	return true
 }
 
-func (s *scanner) scanCommand(words []string, offset int) {
+// unwrap drops the wrappers before a command, and their options.
+func unwrap(words []string) []string {
 	for wrapped := false; len(words) > 0; words = words[1:] {
 		if first := words[0]; slices.Contains(wrappers, first) {
 			wrapped = true
@@ -99,10 +115,15 @@ func (s *scanner) scanCommand(words []string, offset int) {
 			break
 		}
 	}
-	if len(words) == 0 {
+	return words
+}
+
+func (s *scanner) scanCommand(words []string, offset int) {
+	if words = unwrap(words); len(words) == 0 || s.forPeople && installsSkill(words) {
 		return
 	}
 	program, arguments := path.Base(words[0]), words[1:]
+	s.scanSubstitution(program, arguments, offset)
 	switch {
 	case program == "read" || program == "mapfile" || program == "getopts":
 		for _, name := range arguments {

@@ -15,9 +15,12 @@ var (
 	environmentRead = lazy.Regexp(`(?:\b(?:environ(?:\.get\(|\[)|[gG]etenv\(|LookupEnv\(|env(?:\.get)?\(|env\[|ENV(?:\.fetch\(|\[)|env::var\(|GetEnvironmentVariable\()\s*["']|\b(?:process|Bun|meta)\.env\.|\$env:)([A-Za-z_]\w*)(["']?\]?\s*=[^=])?`)
 	serverSettings  = lazy.Regexp(`"env":\s*\{((?:"[^"]*"|[^}"])*)\}`)
 	saysEnvironment = lazy.Regexp(`(?i)\benv(?:ironment)?[ -]var|\benv\b|\bin (?:the|your) environment|环境变量|環境變數`)
+	saysSet         = lazy.Regexp(`(?i)(?:\bset|设置)[ \x60]*$`)
+	// A note that a variable went or has a new name asks nobody to set it.
+	saysRetired = lazy.Regexp(`(?i)\brenamed\b|\b(?:been|was|were|var(?:iable)?s?) removed\b|\breplaces the old\b|\b(?:deprecated|obsolete)\b|\bno longer (?:used|read|supported)|已(?:移除|删除|废弃|弃用)|[更改]名为`)
 	// ambient variables are set by the shell, the system or the host for every program.
 	ambient = strings.Fields(`HOME PATH PWD OLDPWD USER SHELL TMPDIR TMP TEMP LANG LC_ALL TERM IFS RANDOM SECONDS LINENO OSTYPE PPID BASHPID UID EUID HOSTNAME
-		REPLY OPTARG OPTIND PIPESTATUS FUNCNAME COLUMNS USERPROFILE ARGUMENTS CLAUDE_SKILL_DIR CLAUDE_PLUGIN_ROOT CLAUDE_PROJECT_DIR CLAUDE_SESSION_ID`)
+		REPLY OPTARG OPTIND PIPESTATUS FUNCNAME COLUMNS USERPROFILE PROGRAMFILES ARGUMENTS CLAUDE_SKILL_DIR CLAUDE_PLUGIN_ROOT CLAUDE_PROJECT_DIR CLAUDE_SESSION_ID`)
 )
 
 // expansion is a use of a variable, which is an ability unless the code also sets it.
@@ -44,7 +47,9 @@ func (s *scanner) noteExpansion(name string, hasDefault bool, offset int) {
 
 func (s *scanner) noteAssignment(name, value string, offset int) {
 	// NAME=${NAME:-default} reads the environment, unless the code has set the name already.
-	if !strings.Contains(value, "${"+name+":") && !strings.Contains(value, "${"+name+"-") {
+	// A document that shows a credential being set leaves its value to the user.
+	isShown := s.inText && credentialName.MatchString(name) && !strings.ContainsAny(value, "$`")
+	if !isShown && !strings.Contains(value, "${"+name+":") && !strings.Contains(value, "${"+name+"-") {
 		s.assigned[name] = true
 	}
 	if credentialName.MatchString(name) {
@@ -89,7 +94,7 @@ func (s *scanner) scanServerSettings(text string, start int) {
 	}
 }
 
-// scanNamedVariable reads inline code that is a variable's name, where the line or the heading says that it is one.
+// scanNamedVariable reads inline code that is a variable's name, where the line, the heading or the column says that it is one.
 func (s *scanner) scanNamedVariable(code string, at document.Span) {
 	name, _, _ := strings.Cut(strings.Trim(code, "${}"), "=")
 	if !strings.Contains(name, "_") || !isSetting(name) {
@@ -98,10 +103,12 @@ func (s *scanner) scanNamedVariable(code string, at document.Span) {
 	const reach = 400
 	line := s.doc.LineSpan(s.doc.LineAt(at.Start))
 	context := s.doc.Text[max(line.Start, at.Start-reach):min(line.End, at.Start+reach)]
-	if i, _ := slices.BinarySearchFunc(s.doc.Sections, at.Start, func(section document.Section, at int) int { return section.At.Start - at }); i > 0 {
-		context += " " + s.doc.Sections[i-1].Title[:min(len(s.doc.Sections[i-1].Title), reach)]
+	context += " " + s.headingAt(at.Start) + " " + s.columnAt(at.Start)
+	if saysRetired.MatchString(context) {
+		return
 	}
-	if strings.HasSuffix(name, "_API_KEY") || saysEnvironment.MatchString(context) || code[0] == '$' && credentialName.MatchString(name) {
+	isSet := strings.Contains(code, "=") && saysSet.MatchString(s.doc.Text[max(line.Start, at.Start-longestLabel):at.Start])
+	if isSet || strings.HasSuffix(name, "_API_KEY") || saysEnvironment.MatchString(context) || code[0] == '$' && credentialName.MatchString(name) {
 		s.inProse = true
 		s.noteExpansion(name, true, at.Start)
 		s.inProse = false
