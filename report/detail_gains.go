@@ -11,19 +11,25 @@ import (
 )
 
 // permissionKinds act without the agent's choosing, or without the user's being asked.
-var permissionKinds = []skilldiff.Kind{skilldiff.Tool, skilldiff.Hook, skilldiff.Command, skilldiff.Invocation}
+var permissionKinds = []skilldiff.Kind{skilldiff.Tool, skilldiff.Hook, skilldiff.Command, skilldiff.Invocation, skilldiff.Download}
 
-func isPermission(a skilldiff.Ability) bool { return slices.Contains(permissionKinds, a.Kind) }
+func isPermission(a skilldiff.Ability) bool {
+	return slices.Contains(permissionKinds, a.Kind) && (a.Kind != skilldiff.Download || !a.Example)
+}
 
 func (c Change) hasGains() bool {
 	return slices.ContainsFunc(c.Gains, func(a skilldiff.Ability) bool { return !a.Example })
+}
+
+func (c Change) gainsUnrestricted() bool {
+	return slices.ContainsFunc(c.Gains, skilldiff.Ability.IsUnrestricted)
 }
 
 // gainDetails gives each permission a line, and the other gains one together.
 func (c Change) gainDetails() (details []detail) {
 	var reach, samples detail
 	for _, kind := range skilldiff.Kinds() {
-		if !slices.Contains(permissionKinds, kind) {
+		if !slices.ContainsFunc(c.Gains, func(a skilldiff.Ability) bool { return a.Kind == kind && isPermission(a) }) {
 			reach.text = clauses(reach.text, reach.abilities(c.Gains, kind, false, false))
 			samples.text = clauses(samples.text, samples.abilities(c.Gains, kind, true, false))
 			continue
@@ -96,6 +102,7 @@ func (d *detail) abilities(all []skilldiff.Ability, kind skilldiff.Kind, example
 		skilldiff.Hook:       lang.T("has the hook %s", "带有钩子 %s", list),
 		skilldiff.Command:    lang.T("runs %s when it loads", "会在加载时运行 %s", list),
 		skilldiff.Invocation: lang.T("can be invoked by %s", "可由%s调用", list),
+		skilldiff.Download:   lang.T("downloads %s and runs it in a shell", "会下载 %s 并直接交给 shell 运行", list),
 		skilldiff.Host:       lang.T("reaches %s", "会访问 %s", list),
 		skilldiff.Variable:   lang.T("reads %s", "会读取环境变量 %s", list),
 		skilldiff.Package:    lang.T("installs or runs %s", "会安装或运行 %s", list),

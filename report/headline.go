@@ -26,15 +26,20 @@ func (r *Review) Title() string {
 }
 
 func (r *Review) verdictTitle() string {
+	listed, aside := r.splitFindings()
 	switch {
 	case r.Verdict == Unfinished:
 		return lang.T("Incomplete: not everything could be checked", "未完成：有些内容无法检查").In(r.Locale)
 	case r.Verdict == Fail:
-		return lang.T("Needs changes: this adds %s", "需要修改：新增 %s", digest.Tally(r.New)).In(r.Locale)
-	case len(r.New) > 0:
-		return lang.T("Passed, with %s", "通过，但新增 %s", digest.Tally(r.New)).In(r.Locale)
+		return lang.T("Needs changes: this adds %s", "需要修改：新增 %s", digest.Tally(listed)).In(r.Locale)
+	case len(listed) > 0:
+		return lang.T("Passed, with %s", "通过，但新增 %s", digest.Tally(listed)).In(r.Locale)
 	case slices.ContainsFunc(r.Changes, Change.looksHarmless):
 		return lang.T("Passed, but metadata changes behaviour", "通过，但元数据会改变行为").In(r.Locale)
+	case len(aside) > 0:
+		return lang.T("Passed", "通过").In(r.Locale)
+	case r.Scope == scopeNone && r.changesManifest():
+		return lang.T("Passed, with changes to a plugin manifest", "通过，插件清单有改动").In(r.Locale)
 	case r.Scope == scopeNone:
 		return lang.T("Passed: no skill changed", "通过：没有技能被改动").In(r.Locale)
 	}

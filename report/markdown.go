@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,7 +16,8 @@ import (
 // Markdown is the summary for a pull request.
 func (r *Review) Markdown(page Page) string {
 	skills := r.skillRows()
-	rows, entries, fixed := inReadingOrder(skills), byCause(foldNotices(r.New)), digest.Fold(r.Fixed, true)
+	listed, aside := r.splitFindings()
+	rows, entries, fixed := inReadingOrder(skills), byCause(foldNotices(listed)), digest.Fold(r.Fixed, true)
 	overview, budget := r.overview(skills), r.budgetNote()
 	items := make([]item, len(rows))
 	for i, row := range rows {
@@ -40,7 +42,7 @@ func (r *Review) Markdown(page Page) string {
 		}
 		w.suppressions()
 		w.impact(skills)
-		w.footer(fixed)
+		w.footer(fixed, asideNote(aside))
 		return strings.TrimSpace(w.String()) + "\n"
 	})
 }
@@ -94,17 +96,24 @@ func (w *reviewWriter) impact(rows []row) {
 	}
 }
 
-func (w *reviewWriter) footer(fixed []digest.Entry) {
+func (w *reviewWriter) footer(fixed []digest.Entry, aside lang.Text) {
 	r := w.review
 	if len(fixed) > 0 {
 		var list strings.Builder
 		for _, entry := range fixed[:min(len(fixed), w.maxRows)] {
-			fmt.Fprintf(&list, "- %s%s\n", w.say(lang.T("%s: %s", "%s：%s", plain.Code(entry.Skill), entry.Message)), w.foldedUnder(entry))
+			fmt.Fprintf(&list, "- %s%s\n", w.say(lang.T("%s: %s", "%s：%s", plain.Code(cmp.Or(entry.Skill, entry.Path)), entry.Message)), w.foldedUnder(entry))
 		}
 		title := lang.T("Fixed: %s", "已解决：%s", digest.Tally(r.Fixed))
 		w.WriteString(markdown.Fold(title.In(w.locale), list.String()+w.dropped(len(fixed))))
 	}
+	var small []string
+	if !aside.IsZero() {
+		small = append(small, w.say(aside))
+	}
 	if r.Existing > 0 {
-		w.paragraph("<sub>" + w.say(r.existingNote()) + "</sub>")
+		small = append(small, w.say(r.existingNote()))
+	}
+	if len(small) > 0 {
+		w.paragraph("<sub>" + strings.Join(small, " ") + "</sub>")
 	}
 }

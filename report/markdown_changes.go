@@ -38,6 +38,9 @@ func (w *reviewWriter) changes(rows []row, items []item, budget lang.Text) {
 		if gaining := countSkills(slices.DeleteFunc(slices.Clone(rows[inView:toRead]), func(r row) bool { return !r.hasGains() })); gaining > 0 {
 			title = lang.T("%s, %d with new abilities", "%s，其中 %d 个有新的能力", title, gaining)
 		}
+		if free := countSkills(slices.DeleteFunc(slices.Clone(rows[inView:toRead]), func(r row) bool { return !r.gainsUnrestricted() })); free > 0 {
+			title = lang.T("%s, %d able to run any command", "%s，%d 个可运行任意命令", title, free)
+		}
 		w.WriteString(markdown.Fold(title.In(w.locale), w.items(items[inView:toRead], !w.sparing)))
 	}
 	if from := max(inView, toRead); from < shown {

@@ -51,7 +51,8 @@ func (w *reviewWriter) findings(causes []cause) {
 	if folded := shown[inView:]; len(folded) > 0 {
 		title := lang.T("%d more", "另外 %d 个", countFindings(folded))
 		if folded[0].Severity == checks.Notice {
-			title = digest.Tally(slices.DeleteFunc(slices.Clone(w.review.New), func(f checks.Finding) bool { return f.Severity != checks.Notice }))
+			listed, _ := w.review.splitFindings()
+			title = digest.Tally(slices.DeleteFunc(slices.Clone(listed), func(f checks.Finding) bool { return f.Severity != checks.Notice }))
 		}
 		w.WriteString(markdown.Fold(title.In(w.locale), w.list(folded)))
 	}

@@ -29,7 +29,7 @@ func (r *Review) describeOtherFiles(ctx context.Context) (details []detail) {
 		respaced.text = lang.T("Only line ends or blank lines changed in %s", "%s 只有换行符或空行的变化", some(r.linkFiles(&respaced, names), 3))
 		details = append(details, respaced)
 	}
-	if len(r.Changes)+len(r.New) == 0 {
+	if len(r.Changes)+len(r.New) == 0 && !r.changesManifest() {
 		return details
 	}
 	listsChange := slices.ContainsFunc(r.Changes, func(c Change) bool {
@@ -82,6 +82,8 @@ func (r *Review) isRespacedEntry(name string) bool {
 	old, current := r.before.At(name), r.after.At(name)
 	return old != nil && current != nil && (old.CRLF != current.CRLF || old.Text != current.Text) && oneLine(old.Text) == oneLine(current.Text)
 }
+
+func (r *Review) changesManifest() bool { return slices.ContainsFunc(r.otherFiles, isManifest) }
 
 func isManifest(name string) bool {
 	return catalogue.IsManifestPath(name) || slices.Contains([]string{"plugin.json", "marketplace.json"}, path.Base(name))

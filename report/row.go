@@ -35,7 +35,7 @@ func (r *Review) skillRows() []row {
 	var rows []row
 	index := map[string]int{}
 	for _, change := range changes {
-		edit, key := change.editKey(), change.mirrorKey()
+		edit, key := change.editKey(true), change.mirrorKey()
 		i, found := index[key]
 		switch {
 		case !found:
@@ -81,6 +81,8 @@ func inReadingOrder(skills []row) []row {
 func (r row) urgency() int {
 	switch {
 	case r.worst == checks.Error:
+		return 9
+	case r.gainsUnrestricted():
 		return 8
 	case r.Kind != skill.Added && slices.ContainsFunc(r.Gains, isPermission):
 		return 7

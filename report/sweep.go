@@ -15,7 +15,8 @@ import (
 )
 
 // editKey is equal for two skills only if the same lines changed in both, their own names and inert values aside.
-func (c Change) editKey() string {
+// Unless exact is set, the text of the files that a change only adds may differ.
+func (c Change) editKey(exact bool) string {
 	hash := sha256.New()
 	write := func(parts ...any) {
 		_, _ = fmt.Fprintln(hash, strings.ReplaceAll(fmt.Sprintf("%q", parts), c.diff.Skill().Slug, "\x00"))
@@ -43,13 +44,21 @@ func (c Change) editKey() string {
 	}
 	writeText(c.Body, true)
 	for _, file := range c.Files {
-		write(file.Name, file.From, file.Kind)
+		if write(file.Name, file.From, file.Kind); !exact {
+			continue
+		}
 		if writeText(file.TextChange, file.Role == skilldiff.Document); file.Role == skilldiff.Binary || file.Unread {
 			// Nothing is known of its content.
 			_, _ = fmt.Fprintln(hash, file.Path)
 		}
 	}
 	return string(hash.Sum(nil))
+}
+
+// onlyAddsData reports whether a skill gets new files of settings or data, and nothing else in it is rewritten.
+func (c Change) onlyAddsData() bool {
+	return c.Kind == skill.Content && !c.diff.BodyChanged && len(c.Files) > 0 &&
+		!slices.ContainsFunc(c.Files, func(f skilldiff.File) bool { return f.Kind != skilldiff.Added || f.Role != skilldiff.Data || f.Unread })
 }
 
 // canSweep is false where the row has something of its own to say.
@@ -69,7 +78,12 @@ func (r row) canSweep() bool {
 func foldSweeps(rows []row) (folded []row) {
 	const smallestSweep = 3
 	groups := map[string][]row{}
-	key := func(r row) string { return r.edit + strconv.FormatBool(r.isCopy()) }
+	key := func(r row) string {
+		if r.onlyAddsData() {
+			return r.editKey(false) + strconv.FormatBool(r.isCopy())
+		}
+		return r.edit + strconv.FormatBool(r.isCopy())
+	}
 	for _, r := range rows {
 		if r.canSweep() {
 			groups[key(r)] = append(groups[key(r)], r)
@@ -108,6 +122,8 @@ func (r row) sweepTitle() lang.Text {
 		return lang.T("%s moved%s, unchanged", "移动 %s%s，内容未变", count, under)
 	case r.Kind == skill.Renamed:
 		return lang.T("%s moved%s, with the same edit", "移动 %s%s，并作了同样的修改", count, under)
+	case slices.ContainsFunc(r.swept, func(other row) bool { return other.edit != r.edit }):
+		return lang.T("%s: the same files added to each, with differing text", "%s：每个都新增了同名文件，内容各不相同", count)
 	case r.isInert() && len(r.Fields) == 1 && r.raisesVersions():
 		return lang.T("%s raised in %s", "%[2]s的 %[1]s 已提升", plain.Code(r.Fields[0].Key), count)
 	case r.isInert():
@@ -168,22 +184,52 @@ func (r row) sweepDetails() (details []detail) {
 			affected = append(affected, other.Affects...)
 		}
 	}
+	routes := r.routes()
 	switch {
 	case r.Kind == skill.Removed && !r.isCopy():
 		maxNamed = 100
 	case r.Kind == skill.Removed:
 	case r.Kind == skill.Added:
 		details = r.gainDetails()
+	case len(routes) > 1 && r.isPlainMove():
+		return withoutEmpty(append(routes, mirrorDetail(mirrors, unlike)))
 	default:
 		if details = r.details(); !r.isUniform() {
 			details = append(details, detail{text: lang.T("names and values above are those of %s", "以上名称和取值以 %s 为例", plain.Code(r.Slug))})
 		}
+	}
+	if len(routes) > 1 {
+		details = append(details, routes...)
 	}
 	slices.Sort(affected)
 	affected = slices.DeleteFunc(slices.Compact(affected), func(slug string) bool { return isSwept[slug] })
 	names.text = some(items, maxNamed)
 	details = append(details, names, detail{text: ifAny(affected, lang.T("affects %s", "影响 %s", lang.Names(plain.InCode(affected...), 5)))})
 	return withoutEmpty(append(details, mirrorDetail(mirrors, unlike)))
+}
+
+// routes says, for each pair of folders, which skills of a sweep moved from one to the other.
+func (r row) routes() (details []detail) {
+	if r.Kind != skill.Renamed {
+		return nil
+	}
+	const maxRoutes, maxNamed = 30, 10
+	type route struct{ from, to string }
+	var order []route
+	moved := map[route][]string{}
+	for _, other := range r.swept {
+		key := route{path.Dir(folderOf(other.OldPath)) + "/", path.Dir(folderOf(other.Path)) + "/"}
+		if moved[key] = append(moved[key], other.Slug); len(moved[key]) == 1 {
+			order = append(order, key)
+		}
+	}
+	for _, key := range order[:min(len(order), maxRoutes)] {
+		details = append(details, detail{text: lang.T("from %s to %s: %s", "从 %s 移到 %s：%s", plain.Code(key.from), plain.Code(key.to), lang.Names(plain.InCode(moved[key]...), maxNamed))})
+	}
+	if rest := len(order) - maxRoutes; rest > 0 {
+		details = append(details, detail{text: lang.T("and %d more, which `skillsteward review --format json` lists", "另有 %d 处，`skillsteward review --format json` 可全部列出", rest)})
+	}
+	return details
 }
 
 // isUniform reports whether the first skill's values and paths are those of all.

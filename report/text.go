@@ -25,7 +25,9 @@ func (r *Review) Text(colour bool) string {
 		}
 		page.Linef("")
 	}
-	page.Entries(foldNotices(r.New))
+	listed, aside := r.splitFindings()
+	page.Entries(foldNotices(listed))
+	page.Line(asideNote(aside))
 	page.Line(r.fixNote())
 	for _, comment := range r.Suppressions {
 		page.Line(lang.T("%s:%d: %s", "%s:%d：%s", comment.Path, comment.Line, suppressionText(comment)))
