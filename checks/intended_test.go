@@ -46,7 +46,7 @@ func skillWithBody(body string) habitFiles { return habitSkills("a", "skills/*",
 
 func TestNestedEntryAsPage(t *testing.T) {
 	const (
-		rules  = "frontmatter-fence name-missing page-link-missing path-missing catalogue-undiscovered"
+		rules  = "frontmatter-fence name-missing page-link-missing path-missing catalogue-undiscovered code-fence-unclosed"
 		nested = "skills/a/rules/R1/SKILL.md"
 		broken = "error frontmatter-fence skills/a/rules/R1+0"
 	)
@@ -55,6 +55,7 @@ func TestNestedEntryAsPage(t *testing.T) {
 		"no frontmatter":        {parent.with(habitFiles{nested: "# Rule\n"}), ""},
 		"keys of its own":       {parent.with(habitFiles{nested: "---\nrule: R1\n---\n# Rule\n"}), ""},
 		"checked as a page":     {parent.with(habitFiles{nested: lostLink}), "warning page-link-missing skills/a/rules/R1+0"},
+		"its fences count":      {parent.with(habitFiles{nested: openFence}), "warning code-fence-unclosed skills/a/rules/R1+0"},
 		"never read by path":    {skillWithBody("Steps.").with(habitFiles{nested: "# Rule\n"}), broken},
 		"misplaced frontmatter": {parent.with(habitFiles{nested: "# Rule\n\nname: r1\n"}), broken},
 		"among real skills":     {parent.with(habitSkills("b c", "skills/a/rules/*", "*", "")).with(habitFiles{nested: "# Rule\n"}), broken},
@@ -132,10 +133,12 @@ func TestFrontmatterHabits(t *testing.T) {
 		"a slip in our key":     {withKey("a", "descriptionZH: 起草"), "warning frontmatter-key-spelling skills/a+0"},
 		"a slip in a host's":    {withKey("a b c", "allowed_tools: Read"), "warning frontmatter-key-spelling skills/a+2"},
 		"irregular names":       {others.with(habitSkills("a b", "skills/*", "Do *", "")).with(habitSkills("c_d", "skills/*", "*", "")), "warning name-format skills/a+2"},
+		"a plugin's folder":     {habitSkills("a", "iOS-Kit", "*", "").with(habitFiles{"iOS-Kit/.claude-plugin/plugin.json": `{"name": "iOS-Kit"}`}), ""},
+		"no plugin's folder":    {habitSkills("a", "iOS-Kit", "*", ""), "warning name-mismatch iOS-Kit+0"},
 		"blank in a path":       {described("skills", "Reads out/<product>/build.log and <repo>/notes."), ""},
 		"blank in a command":    {described("skills", "Reviews. Usage - /review <number> [--fix]"), ""},
 		"blank for VS Code":     {described(".github/skills", "Reads out/<product>/build.log.").with(habitFiles{".skillsteward.yml": "hosts: [vscode]\n"}), "warning description-tag .github/skills/a+0"},
 		"markup":                {described("skills", "Drafts notes in a <details> block."), tag},
 		"blank in a request":    {described("skills", `Use when told "send it to <owner>/<repo>".`), tag},
-	}.run(t, "frontmatter-key-spelling name-format description-tag")
+	}.run(t, "frontmatter-key-spelling name-format name-mismatch description-tag")
 }

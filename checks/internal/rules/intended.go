@@ -69,7 +69,7 @@ func (in intent) areKeptApart(m similar.Match) bool {
 		areEditions(m) && (in.editions > 1 || in.readmeOffersBoth(m))
 }
 
-// readmeOffersBoth reports whether the README names each of two editions, one of whose names may hold the other.
+// readmeOffersBoth reports whether the README lists each of two editions.
 func (in intent) readmeOffersBoth(m similar.Match) bool {
 	const name = "README.md"
 	lib := in.run.Lib
@@ -77,10 +77,11 @@ func (in intent) readmeOffersBoth(m similar.Match) bool {
 		return false
 	}
 	readme, err := lib.Document(name)
-	offers := func(slug, other string) bool {
-		return strings.Count(readme.Text, slug) > strings.Count(readme.Text, other)*strings.Count(other, slug)
+	offers := func(slug string) bool {
+		return slices.ContainsFunc([]string{"`" + slug + "`", "[" + slug + "]", "**" + slug + "**", "| " + slug + " |", "/" + slug + "/", "/" + slug + ")"},
+			func(entry string) bool { return strings.Contains(readme.Text, entry) })
 	}
-	return err == nil && offers(m.A.Slug, m.B.Slug) && offers(m.B.Slug, m.A.Slug)
+	return err == nil && offers(m.A.Slug) && offers(m.B.Slug)
 }
 
 func areEditions(m similar.Match) bool {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/skillsteward/skillsteward/checks/catalogue"
 	"github.com/skillsteward/skillsteward/checks/host"
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
 	"github.com/skillsteward/skillsteward/checks/internal/finding"
@@ -39,7 +40,7 @@ func checkNameMismatch(p *engine.Pass) {
 			Message: lang.T("the name %s differs from the folder %s", "名称 %s 与目录 %s 不一致", plain.Code(s.Name()), plain.Code(s.Slug)),
 			Help:    lang.T("make them equal: some hosts call the skill by one, and some by the other", "请保持一致：有的宿主按名称调用，有的按目录名"),
 		}
-		if scheme := schemeOf(s); scheme.name != "" && max(following[scheme], 1) >= scheme.minSkills {
+		if scheme := schemeOf(s); scheme.name != "" && max(following[scheme], 1) >= scheme.minSkills || isNamedForPlugin(p.Lib, s) {
 			d.Habit.Evident = true
 		}
 		if p.Config.Targets(host.Spec) {
@@ -48,6 +49,13 @@ func checkNameMismatch(p *engine.Pass) {
 			p.Report(s, d)
 		}
 	}
+}
+
+// isNamedForPlugin reports whether a skill's folder is a whole plugin, and has a published name that no skill could have.
+func isNamedForPlugin(lib *skill.Library, s *skill.Skill) bool {
+	catalogues, _ := lib.Catalogues() // One that cannot be read ships nothing.
+	return !wellFormedName.MatchString(s.Slug) &&
+		slices.ContainsFunc(catalogues.Shipping(s.Dir), func(plugin *catalogue.Plugin) bool { return plugin.Dir == s.Dir && plugin.Name() == s.Slug })
 }
 
 // isLeftToNameFormat reports whether name-format already asks for another name.
