@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
 	"github.com/skillsteward/skillsteward/checks/internal/finding"
+	"github.com/skillsteward/skillsteward/checks/internal/passage"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
@@ -24,11 +25,11 @@ var codeFenceUnclosedRule = engine.Rule{
 func checkFences(p *engine.Pass, s *skill.Skill) {
 	checkUnclosedFence(p, s, s.Document)
 	for _, file := range s.Files[1:] {
-		if path.Base(file.Path) != skill.EntryName || s.Dir == "." || slices.Contains(p.Lib.Hidden, file.Path) {
+		if path.Base(file.Path) != skill.EntryName || s.Dir == "." || passage.OfFile(s.Relative(file.Path)) != passage.Instruction {
 			continue
 		}
 		// A page that cannot be read is reported by the rules on its paths.
-		if doc, err := p.Lib.Document(file.Path); err == nil {
+		if doc, err := p.Lib.Document(file.Path); err == nil && doc.Front.Get("name") == nil {
 			checkUnclosedFence(p, s, doc)
 		}
 	}

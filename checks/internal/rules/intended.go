@@ -78,7 +78,7 @@ func (in intent) readmeOffersBoth(m similar.Match) bool {
 	}
 	readme, err := lib.Document(name)
 	offers := func(slug string) bool {
-		return slices.ContainsFunc([]string{"`" + slug + "`", "[" + slug + "]", "**" + slug + "**", "| " + slug + " |", "/" + slug + "/", "/" + slug + ")"},
+		return slices.ContainsFunc([]string{"`" + slug + "`", "[" + slug + "]", "**" + slug + "**", "| " + slug + " |", "/" + slug + "/", "/" + slug + ")", "\n" + slug + "\n"},
 			func(entry string) bool { return strings.Contains(readme.Text, entry) })
 	}
 	return err == nil && offers(m.A.Slug) && offers(m.B.Slug)

@@ -18,8 +18,8 @@ import (
 var nameMismatchRule = engine.Rule{
 	ID: "name-mismatch", Group: "frontmatter", Severity: finding.Warning, Reads: engine.Library,
 	Summary: lang.T("`name` differs from the folder's name", "`name` 与目录名不一致"),
-	Explanation: lang.T("Some hosts call a skill by its folder and others by its `name`, so instructions that work in one fail in another. A naming scheme is left alone: a language suffix, numbered folders, a name that adds its plugin or parent, or a prefix or suffix that three skills share. So is a library in which most siblings differ. With `spec` among the hosts, or a severity set for the rule, a scheme is reported too, once. A malformed name is left to `name-format`.",
-		"有些宿主按目录名调用技能，有些按 `name`，所以在一个宿主里有效的说明换一个就会失效。成体系的命名不作报告：语言后缀、带编号的目录、加上了插件或上级名称的名称，或三个技能共用的前缀、后缀。大多数同级技能都不一致的技能库也不作报告。宿主中有 `spec` 或为本规则设置了级别时，成体系的命名也会报告一次。格式不对的名称由 `name-format` 报告。"),
+	Explanation: lang.T("Some hosts call a skill by its folder and others by its `name`, so instructions that work in one fail in another. A naming scheme is left alone: a language suffix, numbered folders, a folder named for its plugin in a way that no skill may be, a name that adds its plugin or parent, or a prefix or suffix that three skills share. So is a library in which most siblings differ. With `spec` among the hosts, or a severity set for the rule, a scheme is reported too, once. A malformed name is left to `name-format`.",
+		"有些宿主按目录名调用技能，有些按 `name`，所以在一个宿主里有效的说明换一个就会失效。成体系的命名不作报告：语言后缀、带编号的目录、以插件命名且不能用作技能名称的目录、加上了插件或上级名称的名称，或三个技能共用的前缀、后缀。大多数同级技能都不一致的技能库也不作报告。宿主中有 `spec` 或为本规则设置了级别时，成体系的命名也会报告一次。格式不对的名称由 `name-format` 报告。"),
 	CheckLibrary: checkNameMismatch,
 }
 
