@@ -23,6 +23,7 @@ const (
 	MissingLink                // a link on a page other than an entry file
 	MissingAnchor              // a link's fragment
 	PinnedPath                 // a path into one version of an installed plugin
+	InstalledPath              // a path to a shipped file through one install folder
 	UnknownName                // a skill or plugin that the repository lacks
 	ManualOnly                 // a call to a skill that only the user may invoke
 	RemovedPath                // a file or folder that the change deletes or moves
@@ -47,6 +48,8 @@ type Problem struct {
 
 	// isDoubtful is set where the problem is worth reporting only to the person who has just written it.
 	isDoubtful bool
+	// isRewrite is set where the change wrote it in place of something that worked.
+	isRewrite bool
 }
 
 // Result is a page with problems, in the order of its text.
@@ -85,7 +88,11 @@ func Analyze(ctx context.Context, in Input) (results []Result, skipped []skill.S
 	var pages []Page
 	var outside []string
 	for _, file := range in.Library.Files() {
-		if page, ok := now.page(file); ok && !in.Excluded(file.Path) && (page.Role != Script || c != nil && c.removesFiles()) {
+		page, ok := now.page(file)
+		if page.Role == Script {
+			ok = ok && c != nil && c.removesFiles() || (ok || now.isLibrary) && c.edits(file)
+		}
+		if ok && !in.Excluded(file.Path) {
 			if pages = append(pages, page); page.Skill == nil {
 				outside = append(outside, page.Path)
 			}
@@ -93,6 +100,12 @@ func Analyze(ctx context.Context, in Input) (results []Result, skipped []skill.S
 	}
 	if err := in.Library.Prefetch(ctx, outside); err != nil {
 		return nil, nil, err
+	}
+	if c != nil {
+		edited := slices.DeleteFunc(outside, func(name string) bool { return !c.edits(in.Library.File(name)) })
+		if err := in.Before.Prefetch(ctx, edited); err != nil {
+			return nil, nil, err
+		}
 	}
 	all, failures := make([]Result, len(pages)), make([]error, len(pages))
 	if err := parallel.Each(ctx, len(pages), func(i int) { all[i], failures[i] = analyzePage(now, c, pages[i]) }); err != nil {
@@ -178,6 +191,10 @@ func (r *reader) search() {
 		r.searchLinks()
 		r.searchPaths()
 		r.searchNames()
+		r.searchInstalled()
+	}
+	if r.isTooling() {
+		r.searchPluginInstalls()
 	}
 }
 
@@ -189,6 +206,17 @@ func analyzePage(now *Tree, c *change, page Page) (Result, error) {
 			c.search(r, former)
 		}
 		r.search()
+		if c != nil {
+			// The rules on removals speak for a name that the change takes away.
+			r.problems = slices.DeleteFunc(r.problems, func(p Problem) bool {
+				_, isGone := c.names[p.Written]
+				return isGone && p.Cause == UnknownName && r.isReference(p.At)
+			})
+		}
+		// It comes last, so that what knows more about a place speaks for it.
+		if existed {
+			c.searchRewrites(r, former)
+		}
 	})
 	if err == nil && r.judged > maxJudged {
 		err = lang.Errorf("it has over %d paths and names that lead nowhere; split it, or list it under `exclude`",
@@ -234,7 +262,7 @@ func markNew(problems, old []Problem) {
 		had[p.key()] = true
 	}
 	for i, p := range problems {
-		problems[i].IsNew = p.Cause >= RemovedPath || !had[p.key()]
+		problems[i].IsNew = p.Cause >= RemovedPath || p.isRewrite || !had[p.key()]
 	}
 }
 

@@ -106,6 +106,11 @@ func (c *change) pluginSuccessor(name string) (successor string) {
 
 func (c *change) removesFiles() bool { return len(c.goneParts) > 0 }
 
+// edits reports whether a change, which may be nil, alters a file that was there.
+func (c *change) edits(file *skill.File) bool {
+	return c != nil && c.before.lib.File(file.Path) != nil && !file.Same(c.before.lib.File(file.Path))
+}
+
 // formerPage is the page as it was before the change, which may be nil.
 func (c *change) formerPage(page Page) (Page, bool) {
 	if c == nil {
@@ -128,7 +133,8 @@ func (c *change) formerPage(page Page) (Page, bool) {
 	if file == nil {
 		return Page{}, false
 	}
-	return c.before.page(file)
+	former, ok := c.before.page(file)
+	return former, ok || former.isTooling()
 }
 
 // successor is where a file or folder went, or empty if it is gone or that cannot be told.

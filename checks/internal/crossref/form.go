@@ -38,6 +38,10 @@ var (
 // formAt says how the word at a span is used. qualifier is what stands before a colon.
 func (r *reader) formAt(at document.Span) (f form, qualifier string) {
 	before, after := around(r.text, at)
+	// A folder in a drawn tree.
+	if rest, isFolder := strings.CutPrefix(after, "/"); isFolder && strings.HasSuffix(before, "─ ") && (rest == "" || rest[0] == ' ') && strings.Contains(r.text[at.Start:at.End], "-") {
+		return labelled, ""
+	}
 	if continuesName(after) {
 		return notName, ""
 	}

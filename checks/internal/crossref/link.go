@@ -9,6 +9,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lazy"
+	"github.com/skillsteward/skillsteward/internal/words"
 )
 
 var (
@@ -61,10 +62,23 @@ func (r *reader) searchLinks() {
 			if r.isParsed() && !r.isSampleLink(link.At) && !r.opensFromOtherBase(written) {
 				r.add(r.withGuess(Problem{Cause: MissingLink, At: link.At, Written: written, Origin: target}))
 			}
+		case !found && r.Role == Doc && path.Ext(written) == "" && r.lib.File(target+".md") != nil:
+			// A site that we do not know of may serve such links, unless the page's others have the extension.
+			if r.isParsed() && !r.isSampleLink(link.At) {
+				r.add(Problem{Cause: MissingLink, At: link.At, Written: written, Instead: written + ".md", isDoubtful: !r.linksWithExtension()})
+			}
 		case found && fragment != "":
 			r.checkFragment(link, target, fragment)
 		}
 	}
+}
+
+// linksWithExtension reports whether one of the page's first links names a Markdown file in full.
+func (r *reader) linksWithExtension() bool {
+	const enough = 50
+	return slices.ContainsFunc(r.doc.Links[:min(len(r.doc.Links), enough)], func(link document.Link) bool {
+		return strings.HasSuffix(link.Target, ".md") && !strings.Contains(link.Target, "://")
+	})
 }
 
 // isFileLink tells a link to a file of this repository from a site's route, a blank, and GitHub's own pages.
@@ -137,8 +151,30 @@ func (r *reader) withGuess(p Problem) Problem {
 	}
 	if len(same) == 1 || len(same) > 1 && sharedPrefix(same[0], r.Path) > sharedPrefix(same[1], r.Path) {
 		p.Instead, p.Origin = relative(from, same[0]), path.Dir(same[0])
+	} else if len(same) == 0 {
+		p.Instead = r.respelled(p.Written)
 	}
 	return p
+}
+
+// respelled is the path of a file of the skill whose name is a slip away from the one written, or empty.
+func (r *reader) respelled(written string) string {
+	const maxGuesses = 20
+	if r.Skill == nil || len(r.problems) > maxGuesses {
+		return ""
+	}
+	dir, base := path.Split(written)
+	folder, extension := path.Join(r.Skill.Dir, dir), path.Ext(base)
+	var stems []string
+	for _, file := range r.Skill.Files[:min(len(r.Skill.Files), maxSearched)] {
+		if stem, isAlike := strings.CutSuffix(path.Base(file.Path), extension); isAlike && path.Dir(file.Path) == folder && file.Path != r.Path {
+			stems = append(stems, stem)
+		}
+	}
+	if stem := words.Closest(strings.TrimSuffix(base, extension), stems); stem != "" {
+		return dir + stem + extension
+	}
+	return ""
 }
 
 func (r *reader) headingsAt(target string) *headings {

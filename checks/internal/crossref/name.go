@@ -19,10 +19,10 @@ func (r *reader) searchNames() {
 		for at := range r.wordsAfter(":") {
 			r.checkQualified(at)
 		}
-		for at := range r.wordsAfter("@") {
-			r.checkPluginInstall(at)
-		}
+		r.searchPluginInstalls()
+		r.searchBareInstalls()
 	}
+	r.searchCommands()
 	if r.Role != Doc && len(r.manualOnly) > 0 && strings.Contains(r.text, "Skill") {
 		r.searchCalls(r.manualOnly, false)
 	}

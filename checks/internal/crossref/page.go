@@ -23,7 +23,7 @@ const (
 	Supporting             // other Markdown in a skill
 	Prompt                 // an agent or a command
 	Doc                    // the repository's docs, for people
-	Script                 // a skill's script or a plugin's hooks, read only for what a change removes
+	Script                 // a script or a plugin's hooks, read only in a change
 )
 
 // Page is a file that may name others.
@@ -32,6 +32,11 @@ type Page struct {
 	Role Role
 	// Skill is nil for a page that belongs to none.
 	Skill *skill.Skill
+}
+
+// isTooling reports whether a page is a script that serves the repository. It is read only when a change edits it.
+func (p Page) isTooling() bool {
+	return p.Role == Script && isScript(p.Path) && (p.Skill == nil || p.Skill.Dir == ".")
 }
 
 var (

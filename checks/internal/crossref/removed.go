@@ -16,7 +16,8 @@ func (c *change) search(r *reader, former Page) {
 	if r.Role != Script {
 		c.searchLinks(r, former)
 	}
-	if c.removesFiles() {
+	// A script of the repository may well clean up what a change removes.
+	if c.removesFiles() && !r.isTooling() {
 		c.searchPaths(r, former)
 	}
 	if r.Role != Script && len(c.names)+len(c.plugins) > 0 {

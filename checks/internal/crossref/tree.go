@@ -31,6 +31,8 @@ type Tree struct {
 	bySlug     map[string][]*skill.Skill
 	// slugs are those that a wrong name is compared with. A huge library has none, since each comparison reads them all.
 	slugs []string
+	// family is the prefix that nearly all slugs have, if any.
+	family string
 	// skillParents are the folders that hold skills' folders.
 	skillParents map[string]bool
 	// folderNames are the names of the folders above skills, such as categories.
@@ -70,8 +72,7 @@ func newTree(lib *skill.Library, catalogues *catalogue.Set) *Tree {
 			t.manualOnly[slug] = same[0].Main
 		}
 	}
-	const libraryShare = 4 // One file in so many, at least, is in a skill.
-	t.isLibrary = inSkills*libraryShare >= len(lib.Files())
+	t.family = familyPrefix(t.slugs)
 	t.indexPlugins(catalogues)
 	for _, file := range lib.Files() {
 		for name := file.Path; !t.folders[name]; name = path.Dir(name) {
@@ -85,8 +86,11 @@ func newTree(lib *skill.Library, catalogues *catalogue.Set) *Tree {
 		if name := file.Path; (strings.Contains(name, "agents/") || strings.Contains(name, "commands/")) && t.promptKind(name) != "" {
 			stem, _, _ := strings.Cut(path.Base(name), ".")
 			t.prompts[stem] = append(t.prompts[stem], name)
+			inSkills++
 		}
 	}
+	const libraryShare = 4 // One file in so many, at least, is in a skill or is an agent or a command.
+	t.isLibrary = inSkills*libraryShare >= len(lib.Files())
 	return t
 }
 

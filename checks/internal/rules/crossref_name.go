@@ -28,8 +28,8 @@ var referenceRemovedRule = engine.Rule{
 var referenceUnknownRule = engine.Rule{
 	ID: "reference-unknown", Group: "references", Severity: finding.Warning, Reads: engine.Library | engine.Changes,
 	Summary: lang.T("A name that can only be this repository's matches nothing in it", "只可能属于本仓库的名称在仓库中找不到"),
-	Explanation: lang.T("This is for a skill that an agent preloads with `skills`, `/plugin:name` with one of the repository's plugins, and a command that installs from its marketplace. A review also asks about a name that the change adds, if it is in a list of related skills or nearly matches a skill or plugin here. Each page is reported once.",
-		"本规则检查智能体用 `skills` 预加载的技能、带有本仓库插件名的 `/plugin:name`，以及从本仓库市场安装插件的命令。评审时，还会检查本次改动新增的名称：它出现在相关技能列表中，或与这里的某个技能、插件只差一点。每页只报告一次。"),
+	Explanation: lang.T("This is for a skill that an agent preloads with `skills`, `/plugin:name` with one of the repository's plugins, a command that installs from its marketplace, and `/name` with the prefix of nearly all its skills. A review also asks about a name that the change adds, if it replaces a name that worked, is a command in a plugin's README, is in a list of related skills or nearly matches a skill or plugin here. Each page is reported once.",
+		"本规则检查智能体用 `skills` 预加载的技能、带有本仓库插件名的 `/plugin:name`、从本仓库市场安装插件的命令，以及带有本库多数技能共同前缀的 `/name`。评审时，还会检查本次改动新增的名称：它替换了原本有效的名称、是插件 README 中的命令、出现在相关技能列表中，或与这里的某个技能、插件只差一点。每页只报告一次。"),
 	CheckLibrary: func(p *engine.Pass) {
 		guesses := newGuesser(p.Lib)
 		reportPages(p, crossref.UnknownName, func(_ crossref.Result, first crossref.Problem, written lang.Text) engine.Draft {

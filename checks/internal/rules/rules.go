@@ -63,6 +63,7 @@ func Builtin() engine.RuleSet {
 		linkMissingRule,
 		linkOutsideRule,
 		pageLinkMissingRule,
+		pathInstalledRule,
 		pathMissingRule,
 		pathPinnedRule,
 		pathRemovedRule,
