@@ -29,13 +29,14 @@ func Fold(findings []checks.Finding, byRule bool) []Entry {
 	return entries
 }
 
+type kind struct {
+	rule     string
+	severity checks.Severity
+}
+
 func foldRules(entries []Entry) []Entry {
 	// An error must be fixed, so it takes more of them to make a list not worth reading.
 	maxListed := map[checks.Severity]int{checks.Error: 10, checks.Warning: 5, checks.Notice: 3}
-	type kind struct {
-		rule     string
-		severity checks.Severity
-	}
 	skills, seen := map[kind][]string{}, map[[2]string]bool{}
 	for _, entry := range entries {
 		if key := [2]string{entry.Rule + entry.Severity.String(), entry.Name()}; !seen[key] {

@@ -88,7 +88,13 @@ func (p *Page) Skipped(skipped []checks.Skipped) {
 
 // Check adds the whole output of a check of some skills.
 func (p *Page) Check(skills int, findings []checks.Finding, skipped []checks.Skipped) {
-	p.Entries(digest.Fold(findings, !p.Unfolded))
+	var rules []digest.RuleCount
+	if entries := digest.Fold(findings, !p.Unfolded); p.Unfolded || skills < overviewSkills || len(entries) <= maxEntries {
+		p.Entries(entries)
+	} else {
+		rules = digest.ByRule(findings)
+		p.overview(rules)
+	}
 	p.Skipped(skipped)
 	if skills == 0 {
 		return
@@ -101,5 +107,8 @@ func (p *Page) Check(skills int, findings []checks.Finding, skipped []checks.Ski
 	p.Linef("%s", p.Paint(Bold, p.Say(lang.T("%s: %s.", "%s：%s。", checked, digest.Tally(findings)))))
 	if fixable := digest.Fixable(findings); fixable > 0 {
 		p.Line(lang.T("`skillsteward check --fix` fixes %d of them.", "其中 %d 个可以用 `skillsteward check --fix` 自动修正。", fixable))
+	}
+	if len(rules) > 0 {
+		p.nextSteps(rules[0].First)
 	}
 }
