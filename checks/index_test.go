@@ -111,6 +111,18 @@ func TestManyRowsDroppedAtOnce(t *testing.T) {
 	}
 }
 
+func TestALongListKeepsItsRows(t *testing.T) {
+	var skills, rows string
+	for i := range 40 {
+		if skills += fmt.Sprintf(" skills/s%02d", i); i < 24 {
+			rows += fmt.Sprintf("- `s%02d`\n", i)
+		}
+	}
+	if got := introducedBy(t, indexedTree(skills, "README.md", rows+"- `s24`\n"), indexedTree(skills, "README.md", rows), "index-omits"); got != "index-omits README.md:24 warning" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestARootManifestFollowsItsCatalogue(t *testing.T) {
 	at := func(catalogue, manifest string) fstest.MapFS {
 		return indexedTree("plugins/a/skills/x plugins/b/skills/y", "gemini-extension.json", `{"name": "kit", "version": "`+manifest+`"}`, ".claude-plugin/marketplace.json",
@@ -154,6 +166,10 @@ func TestACountFollowsTheSkills(t *testing.T) {
 	// A fix would have to cut into a run of Chinese, so there is only advice.
 	if got := introducedBy(t, indexedTree(fiveSkills, "README.md", "共五个技能"), indexedTree(fiveSkills+" skills/f", "README.md", "共五个技能"), "index-count"); got != "index-count README.md:1 warning" {
 		t.Errorf("a Chinese numeral: got %q", got)
+	}
+	twice := []string{"README.md", "5 skills\n", "AGENTS.md", "All 5 skills\n"}
+	if got := introducedBy(t, indexedTree(fiveSkills, twice...), indexedTree(fiveSkills+" skills/f", twice...), "index-count"); strings.Count(got, "index-count") != 1 {
+		t.Errorf("one number in two files: got %q", got)
 	}
 	const manifest = "plugins/kit/.claude-plugin/plugin.json"
 	says := func(folders string, n int) fstest.MapFS {

@@ -152,7 +152,7 @@ func (l *List) Omissions(share float64, isNew func(*skill.Skill) bool) (omission
 // Dropped lists the skills that had entries in a former, full list, and that this one no longer names.
 // former gives a skill as it was. A list that keeps under a third of its entries has been given up.
 func (l *List) Dropped(was *List, share float64, former func(*skill.Skill) *skill.Skill) (dropped []Omission) {
-	const minKept = 3
+	const minKept, long, shareOfLong = 3, 20, 0.5
 	var all, kept, line int
 	for _, s := range l.names.public {
 		old := former(s)
@@ -164,6 +164,10 @@ func (l *List) Dropped(was *List, share float64, former func(*skill.Skill) *skil
 		} else if was.entries[old] != 0 && !l.named[s] {
 			dropped = append(dropped, Omission{s, line})
 		}
+	}
+	// A list this long is no selection, even if it has fallen behind.
+	if kept >= long {
+		share = shareOfLong
 	}
 	if kept < minKept || 2*kept < len(dropped) || float64(kept+len(dropped)) < share*float64(all) {
 		return nil

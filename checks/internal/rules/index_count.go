@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -64,7 +65,7 @@ func checkCountsIn(p *engine.Pass, scope string, former, doc *document.Document,
 			continue
 		}
 		d := engine.Draft{
-			In: doc, At: count.At, Subject: strconv.Itoa(count.Number),
+			In: doc, At: count.At, Subject: strconv.Itoa(count.Number), Origin: fmt.Sprint(count.Number, " for ", right[0]),
 			Message: lang.T("this says %s skills, but after this change there are %d", "这里写的是 %s 个技能，但本次改动之后有 %d 个", count.Written, right[0]),
 			Help:    lang.T("write %s", "请改为 %s", count.Spell(right[0])),
 		}

@@ -42,6 +42,7 @@ func Builtin() engine.RuleSet {
 		bodyArgumentRule,
 		bodyShellRule,
 		codeFenceUnclosedRule,
+		copyStaleRule,
 		fileBrokenLinkRule,
 		fileNameRule,
 		fileConflictRule,
