@@ -1,6 +1,9 @@
 package checks_test
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestARewriteThatLeadsNowhere(t *testing.T) {
 	const unknown, missing = "reference-unknown SKILL.md:5", "path-missing SKILL.md:5"
@@ -60,6 +63,21 @@ func TestAPathThroughAnInstallFolder(t *testing.T) {
 	} {
 		if got := introducedBy(t, indexedTree(fiveSkills, says("Run it.")...), indexedTree(fiveSkills, says(body)...), "path-installed"); got != want {
 			t.Errorf("%s: got %q, want %q", body, got, want)
+		}
+	}
+}
+
+func TestOnlyAnIdenticalCopyIsLeftBehind(t *testing.T) {
+	const edited = "skills/a/style.md"
+	text := strings.Repeat("Write in the present tense.\n", 10)
+	for name, test := range map[string]struct{ path, text, want string }{
+		"a sibling's copy": {"skills/b/style.md", text, "copy-stale " + edited + ":1 notice"},
+		"a namesake":       {"skills/b/style.md", text + "More.\n", ""},
+		"test data":        {"skills/b/tests/style.md", text, ""},
+	} {
+		before, after := indexedTree(fiveSkills, edited, text, test.path, test.text), indexedTree(fiveSkills, edited, text+"Be brief.\n", test.path, test.text)
+		if got := introducedBy(t, before, after, "copy-stale"); got != test.want {
+			t.Errorf("%s: got %q, want %q", name, got, test.want)
 		}
 	}
 }

@@ -159,7 +159,7 @@ func (r *reader) withGuess(p Problem) Problem {
 
 // respelled is the path of a file of the skill whose name is a slip away from the one written, or empty.
 func (r *reader) respelled(written string) string {
-	const maxGuesses = 20
+	const maxGuesses = 5
 	if r.Skill == nil || len(r.problems) > maxGuesses {
 		return ""
 	}
@@ -167,8 +167,10 @@ func (r *reader) respelled(written string) string {
 	folder, extension := path.Join(r.Skill.Dir, dir), path.Ext(base)
 	var stems []string
 	for _, file := range r.Skill.Files[:min(len(r.Skill.Files), maxSearched)] {
-		if stem, isAlike := strings.CutSuffix(path.Base(file.Path), extension); isAlike && path.Dir(file.Path) == folder && file.Path != r.Path {
-			stems = append(stems, stem)
+		name := path.Base(file.Path)
+		// A file that the page also names is another one of a series.
+		if gap := len(name) - len(base); path.Dir(file.Path) == folder && file.Path != r.Path && path.Ext(name) == extension && max(gap, -gap) <= 1 && !strings.Contains(r.text, name) {
+			stems = append(stems, strings.TrimSuffix(name, extension))
 		}
 	}
 	if stem := words.Closest(strings.TrimSuffix(base, extension), stems); stem != "" {
