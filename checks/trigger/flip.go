@@ -191,7 +191,7 @@ func (c comparison) kindOf(pair retrial, now pick) Kind {
 	gains, _ := c.wordsChange(pair, now.chosen)
 	_, loses := c.wordsChange(pair, one.Skill)
 	switch {
-	case !one.Expected && c.edited[now.chosen] && (now.judged || gains):
+	case !one.Expected && c.edited[now.chosen] && (now.judged || gains && sharesEnough(pair.after, now.chosen)):
 		return Unwanted
 	case !one.Expected, one.In == nil && c.isMeant(one, now.chosen):
 		return 0
