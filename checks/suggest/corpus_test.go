@@ -28,7 +28,11 @@ func corpusLibrary(t *testing.T, repository string) *skill.Library {
 	if corpus == "" {
 		t.Skip("SKILLSTEWARD_CORPUS does not name the unpacked corpus")
 	}
-	library, err := skill.Load(t.Context(), os.DirFS(filepath.Join(corpus, repository)), skill.Options{})
+	dir := filepath.Join(corpus, repository)
+	if _, err := os.Stat(dir); err != nil {
+		t.Skipf("%s is not unpacked: %v", repository, err)
+	}
+	library, err := skill.Load(t.Context(), os.DirFS(dir), skill.Options{})
 	if err != nil || len(library.Skills) == 0 {
 		t.Fatalf("no skills in %s: %v", repository, err)
 	}
@@ -122,7 +126,7 @@ func smallLibrary(random *rand.Rand, task labelled) (slugs []string) {
 }
 
 func TestLabelledTasks(t *testing.T) {
-	for _, set := range []string{"tuning", "held-out"} {
+	for _, set := range []string{"tuning", "held-out", "fresh"} {
 		t.Run(set, func(t *testing.T) {
 			var whole, small, same, other, without tally
 			random := rand.New(rand.NewPCG(1, 1))
@@ -146,7 +150,7 @@ func TestLabelledTasks(t *testing.T) {
 			}
 			t.Logf("\nall: %v\nsame language: %v\nother language: %v\nsmall libraries: %v\nacceptable skills removed: %d/%d suggested",
 				&whole, &same, &other, &small, without.wrong, without.tasks)
-			// Holding the held-out tasks to a target would make them tuning tasks.
+			// Holding the other tasks to a target would make them tuning tasks.
 			if set == "tuning" && (percent(whole.right, whole.tasks) < 85 || percent(whole.suggested, whole.answerable) < 70 || percent(whole.wrong, whole.tasks) > 3) {
 				t.Error("the targets are 85% right, 70% suggested and at most 3% confidently wrong")
 			}
