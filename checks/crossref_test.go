@@ -60,11 +60,11 @@ func crossrefFindings(t *testing.T, lineEnd string, states ...pages) string {
 	}
 	var got []string
 	for _, f := range findings {
-		line := fmt.Sprintf("%s %s:%d", f.Rule, f.Path[strings.LastIndexByte(f.Path, '/')+1:], f.Line)
+		line := []string{fmt.Sprintf("%s %s:%d", f.Rule, f.Path[strings.LastIndexByte(f.Path, '/')+1:], f.Line)}
 		for _, edit := range f.Fix {
-			line += " => " + strings.Join(edit.Insert, "\n")
+			line = append(line, strings.Join(edit.Insert, "\n"))
 		}
-		got = append(got, line)
+		got = append(got, strings.Join(line, " => "))
 	}
 	slices.Sort(got)
 	return strings.Join(got, "; ")

@@ -136,10 +136,11 @@ func TestHouseRulesFailOnlyWhatIsNew(t *testing.T) {
 
 func TestWrongHouseRulesAreNamed(t *testing.T) {
 	tree := houseTree(map[string]string{"link.json": "-> real.json", "real.json": "{}", "up.json": `{"$ref": "../x.json"}`, "typo.json": "{\n\"requird\": []}"})
-	doubling := "frontmatter: {$ref: '#/$defs/d0', $defs: {d30: {}"
+	var definitions strings.Builder
 	for i := range 30 {
-		doubling += fmt.Sprintf(", d%d: {allOf: [{$ref: '#/$defs/d%[2]d'}, {$ref: '#/$defs/d%[2]d'}]}", i, i+1)
+		fmt.Fprintf(&definitions, ", d%d: {allOf: [{$ref: '#/$defs/d%[2]d'}, {$ref: '#/$defs/d%[2]d'}]}", i, i+1)
 	}
+	doubling := "frontmatter: {$ref: '#/$defs/d0', $defs: {d30: {}" + definitions.String()
 	for rest, want := range map[string]string{
 		"":                                 ":2: this rule checks nothing",
 		"section: [A]":                     ":3: unknown key `section`; did you mean `sections`?",

@@ -35,11 +35,11 @@ func introducedBy(t *testing.T, before, after fstest.MapFS, rules ...string) str
 	introduced, _, _ := options.Before.SinceBefore()
 	var list []string
 	for _, f := range introduced {
-		text := fmt.Sprintf("%s %s:%d %s", f.Rule, f.Path, f.Line, f.Severity)
+		text := []string{fmt.Sprintf("%s %s:%d %s", f.Rule, f.Path, f.Line, f.Severity)}
 		for _, edit := range f.Fix {
-			text += " → " + strings.Join(edit.Insert, "\n")
+			text = append(text, strings.Join(edit.Insert, "\n"))
 		}
-		list = append(list, text)
+		list = append(list, strings.Join(text, " → "))
 	}
 	return strings.Join(list, "; ")
 }

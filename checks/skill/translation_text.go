@@ -46,7 +46,7 @@ func newTranslation(before *Skill, field FieldChange) translation {
 	for _, key := range []string{"title", "title_en", "title_zh"} {
 		titles = append(titles, before.Field(key).String())
 	}
-	known := append(titles, before.Slug, before.Description(), before.Field("description_en").String(), before.Field("description_zh").String())
+	known := slices.Concat(titles, []string{before.Slug, before.Description(), before.Field("description_en").String(), before.Field("description_zh").String()})
 	t.known = strings.ToLower(normalize(strings.Join(known, "\n")))
 	for _, token := range tokensOf(t.known) {
 		t.tokens[token] = true

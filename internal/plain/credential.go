@@ -61,7 +61,7 @@ func (f tokenFormat) length(text string) int {
 
 // opensSlackToken wants the token's kind and a workspace's number.
 func opensSlackToken(rest string) bool {
-	return len(rest) >= 10 && strings.Contains("abprs", rest[:1]) && rest[1] == '-' && run(rest[2:10], isDigit) == 8
+	return len(rest) >= 10 && strings.ContainsAny(rest[:1], "abprs") && rest[1] == '-' && run(rest[2:10], isDigit) == 8
 }
 
 // CredentialPrefixes are the strings that every token starts with.

@@ -125,10 +125,11 @@ func TestMaskingKeepsOffsetsLinesAndEncoding(t *testing.T) {
 	pieces := []string{"password", "token", "key", "密码", "：", ":", "=", " ", "\n", "\r\n", `"`, "`", `\`, "|", " -", "u", "p", "-user", "mysql", "://", "@", "/", "é", "sk-", mixed, begin, finish, "Authorization", "Cookie", "Basic ", "--", ",", "name", "value", "<", "</", ">", "@tcp(", "redis-cli -a"}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 20000 {
-		var text string
+		var joined strings.Builder
 		for range random.IntN(10) {
-			text += pieces[random.IntN(len(pieces))]
+			joined.WriteString(pieces[random.IntN(len(pieces))])
 		}
+		text := joined.String()
 		if got := Mask(text); len(got) != len(text) || !utf8.ValidString(got) || strings.Count(got, "\n") != strings.Count(text, "\n") {
 			t.Fatalf("%q gave %q", text, got)
 		}

@@ -17,6 +17,7 @@ var (
 		"文件超出上限，无法确定它是否依赖本次改动删除或改名的技能；请缩小该文件")
 )
 
+// DocumentsPastLimit lists the parsed files of a skill that a limit kept from being read whole.
 func DocumentsPastLimit(s *skill.Skill) []*document.Document {
 	return slices.Compact(slices.DeleteFunc([]*document.Document{s.Document, s.Contract, s.Policy}, func(doc *document.Document) bool {
 		return doc == nil || !doc.IsPastLimit()

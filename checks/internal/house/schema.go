@@ -109,12 +109,13 @@ func (l *schemaLoader) explain(invalid *jsonschema.SchemaValidationError, node *
 // outline makes a field of a node, with line numbers for positions.
 func outline(node *yaml.Node) *document.Field {
 	field := &document.Field{Kind: document.String, Text: node.Value, At: document.Span{Start: node.Line}}
-	if node.Kind == yaml.SequenceNode {
+	switch node.Kind {
+	case yaml.SequenceNode:
 		field.Kind = document.List
 		for _, item := range node.Content {
 			field.Children = append(field.Children, outline(item))
 		}
-	} else if node.Kind == yaml.MappingNode {
+	case yaml.MappingNode:
 		field.Kind = document.Map
 		for pair := range slices.Chunk(node.Content, 2) {
 			child := outline(pair[1])

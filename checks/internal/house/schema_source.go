@@ -99,9 +99,10 @@ func asJSON(node *yaml.Node, depth int) bool {
 // checkKeywords finds misspellings. JSON Schema ignores a keyword that it does not know, and the rule would pass everything.
 func checkKeywords(node *yaml.Node, strict bool) (int, error) {
 	var inner []*yaml.Node
-	if node.Kind == yaml.SequenceNode {
+	switch node.Kind {
+	case yaml.SequenceNode:
 		inner = node.Content
-	} else if node.Kind == yaml.MappingNode {
+	case yaml.MappingNode:
 		for pair := range slices.Chunk(node.Content, 2) {
 			key, value := pair[0], pair[1]
 			if err := checkKeyword(key.Value, value, strict); err != nil {

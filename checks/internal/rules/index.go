@@ -66,7 +66,7 @@ func checkIndexes(p *engine.Pass) {
 			isCaused := func(o index.Omission) bool { return isNew(o.Skill) || was.EntryLine(p.Change.Former(o.Skill)) != 0 }
 			caused := slices.DeleteFunc(list.Omissions(shareForNew, isNew), func(o index.Omission) bool { return !isCaused(o) })
 			if dropped := list.Dropped(was, shareForNew, p.Change.Former); len(dropped) > len(caused) && !isListedInNewPlace(p, names, file, dropped[0].Skill) {
-				caused = append(dropped, slices.DeleteFunc(caused, func(o index.Omission) bool { return !isNew(o.Skill) })...)
+				caused = slices.Concat(dropped, slices.DeleteFunc(caused, func(o index.Omission) bool { return !isNew(o.Skill) }))
 			}
 			if len(caused) > 0 && !isCommittedByWorkflow(p, file.Path) {
 				reportOmissions(p, file, caused, engine.Draft{Subject: "change"})

@@ -20,7 +20,7 @@ func TestNeovim(t *testing.T) {
 	home := writeFiles(t, t.TempDir(), map[string]string{"init.lua": setup})
 	script, err := filepath.Abs("testdata/neovim.lua")
 	must(t, err)
-	run := func(dir string, args ...string) string {
+	run := func(dir string, args ...string) {
 		t.Helper()
 		command := exec.CommandContext(t.Context(), args[0], args[1:]...)
 		command.Dir = dir
@@ -28,7 +28,6 @@ func TestNeovim(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v\n%s", args[0], err, out)
 		}
-		return string(out)
 	}
 	run("../..", "go", "build", "-o", home, ".")
 

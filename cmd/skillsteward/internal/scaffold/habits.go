@@ -3,6 +3,7 @@ package scaffold
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -37,11 +38,11 @@ func findHabits(ctx context.Context, w *workspace.Workspace, library *skill.Libr
 		return nil, nil
 	}
 	candidates := likelyHabits(library, skills)
-	settings := "house:\n"
+	settings := []byte("house:\n")
 	for _, h := range candidates {
-		settings += "  - id: " + h.id + "\n    " + h.check + "\n"
+		settings = fmt.Appendf(settings, "  - id: %s\n    %s\n", h.id, h.check)
 	}
-	config, err := checks.ParseConfig(checks.ConfigName, []byte(settings))
+	config, err := checks.ParseConfig(checks.ConfigName, settings)
 	if err != nil || len(candidates) == 0 {
 		return nil, err
 	}
