@@ -39,6 +39,7 @@ func crossrefFindings(t *testing.T, lineEnd string, states ...pages) string {
 	only := strings.Fields("anchor-missing page-link-missing path-missing path-pinned path-removed reference-manual-only reference-removed reference-unknown")
 	all := maps.Clone(crossrefBase)
 	var result *checks.Result
+	cache := &checks.Cache{}
 	for _, state := range states {
 		maps.Copy(all, state)
 		tree := fstest.MapFS{}
@@ -50,7 +51,7 @@ func crossrefFindings(t *testing.T, lineEnd string, states ...pages) string {
 				tree[name] = &fstest.MapFile{Data: []byte(strings.ReplaceAll(text+"\n", "\n", lineEnd))}
 			}
 		}
-		if result, err = checks.Run(t.Context(), tree, config, checks.Options{Before: result, Only: only}); err != nil {
+		if result, err = checks.Run(t.Context(), tree, config, checks.Options{Before: result, Only: only, Cache: cache, IsBase: result == nil && len(states) > 1}); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -93,10 +93,12 @@ func (w *workTree) Blob(name string) (id string, executable bool) {
 }
 
 func (w *workTree) hides(name string) bool {
-	for ; name != "." && name != "/"; name = path.Dir(name) {
-		if w.ignored[name] || path.Base(name) == ".git" {
+	for name != "" {
+		dir, base := path.Split(name)
+		if w.ignored[name] || base == ".git" {
 			return true
 		}
+		name = strings.TrimSuffix(dir, "/")
 	}
 	return false
 }

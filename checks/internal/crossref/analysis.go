@@ -8,6 +8,7 @@ import (
 
 	"github.com/yuin/goldmark/util"
 
+	"github.com/skillsteward/skillsteward/checks/internal/cache"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
@@ -69,6 +70,9 @@ type Input struct {
 	Changes []*skill.Change
 	// Excluded leaves pages out.
 	Excluded func(path string) bool
+	// Cache may be nil. IsBase is set for the state that a change starts from.
+	Cache  *cache.Cache
+	IsBase bool
 }
 
 // Analyze reads every page, and returns those with problems and those that cannot be read.
@@ -77,6 +81,7 @@ func Analyze(ctx context.Context, in Input) (results []Result, skipped []skill.S
 	if err != nil {
 		return nil, nil, err
 	}
+	now.cache, now.isBase = in.Cache, in.IsBase
 	var c *change
 	if in.Before != nil {
 		before, err := load(in.Before)
@@ -200,8 +205,13 @@ func (r *reader) search() {
 
 func analyzePage(now *Tree, c *change, page Page) (Result, error) {
 	result := Result{Page: page, Former: page}
+	key, isCacheable := soundKeyOf(now, c, page)
+	if isSound, _ := cache.Get[bool](now.cache, key); isSound {
+		return result, nil
+	}
 	former, existed := c.formerPage(page)
 	r, err := now.read(page, func(r *reader) {
+		isCacheable = isCacheable && !linksToOtherHeadings(r.text)
 		if existed {
 			c.search(r, former)
 		}
@@ -222,8 +232,14 @@ func analyzePage(now *Tree, c *change, page Page) (Result, error) {
 		err = lang.Errorf("it has over %d paths and names that lead nowhere; split it, or list it under `exclude`",
 			"其中无法解析的路径和名称超过 %d 个；请拆分该文件，或把它列入 `exclude`", maxJudged)
 	}
+	if err == nil && isCacheable && !r.isSuspect && len(r.problems) == 0 {
+		cache.Put(now.cache, key, true)
+	}
 	if err != nil || len(r.problems) == 0 {
 		return result, err
+	}
+	if now.isBase && c == nil {
+		cache.Put(now.cache, baseKey{now.lib, page.Path}, slices.Clone(r.problems))
 	}
 	result.Document, result.Problems = r.doc, withoutOverlaps(r.problems)
 	if existed {
@@ -232,11 +248,9 @@ func analyzePage(now *Tree, c *change, page Page) (Result, error) {
 	if c != nil {
 		var old []Problem
 		if existed {
-			was, err := c.before.read(former, (*reader).search)
-			if err != nil {
+			if old, err = c.formerProblems(former); err != nil {
 				return result, err
 			}
-			old = was.problems
 		}
 		markNew(result.Problems, old)
 	}

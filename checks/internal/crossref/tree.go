@@ -1,6 +1,7 @@
 package crossref
 
 import (
+	"crypto/sha256"
 	"maps"
 	"path"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/skillsteward/skillsteward/checks/catalogue"
+	"github.com/skillsteward/skillsteward/checks/internal/cache"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 )
@@ -42,6 +44,10 @@ type Tree struct {
 	byBase  func() map[string][]string
 	// anchors remembers the headings of files, and authoring which skills are about writing skills.
 	anchors, authoring sync.Map
+	// cache, if set, is shared with other runs. isBase says that the next is of a change to this state.
+	cache    *cache.Cache
+	isBase   bool
+	indexKey func() [sha256.Size]byte
 }
 
 type plugin struct{ name, dir string }
@@ -52,7 +58,7 @@ func newTree(lib *skill.Library, catalogues *catalogue.Set) *Tree {
 		shipped: map[string]bool{}, manualOnly: map[string]*skill.Skill{}, folderNames: map[string]bool{},
 		bySlug: map[string][]*skill.Skill{}, skillParents: map[string]bool{}, prompts: map[string][]string{},
 	}
-	t.byBase = sync.OnceValue(t.indexBases)
+	t.byBase, t.indexKey = sync.OnceValue(t.indexBases), sync.OnceValue(t.hashIndex)
 	for _, entry := range lib.Hidden {
 		t.hidden[path.Dir(entry)] = true
 	}

@@ -19,7 +19,7 @@ type crossrefs struct {
 }
 
 func findCrossrefs(r *engine.Run) *crossrefs {
-	in := crossref.Input{Library: r.Lib, Excluded: r.Config.Exclude.Match}
+	in := crossref.Input{Library: r.Lib, Excluded: r.Config.Exclude.Match, Cache: r.Cache, IsBase: r.IsBase}
 	if r.Change != nil {
 		in.Before, in.Changes = r.Change.Before, r.Change.All()
 	}
