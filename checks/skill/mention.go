@@ -54,7 +54,7 @@ var hostVariable = lazy.Regexp(`^(?:\$\{?CLAUDE_SKILL_DIR\}?|\{baseDir\})/`)
 // its anchor, escapes or a variable for the skill's folder. It is empty for an
 // address, a bare anchor or a placeholder.
 func LinkPath(target string) string {
-	target = hostVariable.ReplaceAllString(target, "")
+	target = strings.TrimPrefix(target, hostVariable.FindString(target))
 	if i := strings.IndexAny(target, "#?"); i >= 0 {
 		target = target[:i]
 	}
@@ -62,7 +62,7 @@ func LinkPath(target string) string {
 		target = decoded
 	}
 	target = strings.ReplaceAll(target, `\`, "/")
-	checked := absolutePath.ReplaceAllString(target, "")
+	checked := strings.TrimPrefix(target, absolutePath.FindString(target))
 	if strings.ContainsAny(strings.TrimPrefix(checked, "}"), ":{}<>$*[]|…") || strings.HasPrefix(target, "//") || strings.Contains(target, "...") {
 		return ""
 	}

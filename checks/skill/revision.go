@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yuin/goldmark/util"
+
 	"github.com/skillsteward/skillsteward/internal/document"
 )
 
@@ -15,7 +17,7 @@ import (
 // the install footer do not change it. Users store it, so its value must never change.
 func (s *Skill) Revision() (string, error) {
 	const length = 12
-	lines := []string{fmt.Sprintf("%x", sha256.Sum256([]byte(s.essence())))}
+	lines := []string{fmt.Sprintf("%x", sha256.Sum256(util.StringToReadOnlyBytes(s.essence())))}
 	files := s.Files[1:]
 	if s.Has(document.FileTooLarge) {
 		// It was not parsed, so it has no essence.

@@ -82,11 +82,16 @@ func Analyze(ctx context.Context, in Input) (results []Result, skipped []skill.S
 		return nil, nil, err
 	}
 	now.cache, now.isBase = in.Cache, in.IsBase
+	if in.IsBase {
+		cache.Put(in.Cache, in.Library, now)
+	}
 	var c *change
 	if in.Before != nil {
-		before, err := load(in.Before)
-		if err != nil {
-			return nil, nil, err
+		before, found := cache.Get[*Tree](in.Cache, in.Before)
+		if !found {
+			if before, err = load(in.Before); err != nil {
+				return nil, nil, err
+			}
 		}
 		c = newChange(before, now, in.Changes)
 	}

@@ -122,12 +122,12 @@ func (t *Tree) indexPlugins(set *catalogue.Set) {
 
 // pluginAt is the innermost plugin that holds a file, or nil.
 func (t *Tree) pluginAt(name string) *plugin {
-	for name != "." && len(t.plugins) > 0 {
-		if name = path.Dir(name); t.plugins[name] != nil {
-			return t.plugins[name]
+	for slash := strings.LastIndexByte(name, '/'); slash > 0; slash = strings.LastIndexByte(name[:slash], '/') {
+		if p := t.plugins[name[:slash]]; p != nil {
+			return p
 		}
 	}
-	return nil
+	return t.plugins["."]
 }
 
 func (t *Tree) indexBases() map[string][]string {
