@@ -192,6 +192,11 @@ func (c Change) changesBehaviour() bool {
 	return slices.ContainsFunc(c.Fields, func(f skilldiff.Field) bool { return f.Behaviour })
 }
 
+// surelyChangesBehaviour leaves out the keys that count only because we do not know them.
+func (c Change) surelyChangesBehaviour() bool {
+	return slices.ContainsFunc(c.Fields, func(f skilldiff.Field) bool { return f.Behaviour && !f.Unknown })
+}
+
 // isInert reports whether the change leaves alone what an agent does.
 func (c Change) isInert() bool { return isNarrow(c.Kind) && !c.changesBehaviour() }
 

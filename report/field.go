@@ -10,16 +10,28 @@ import (
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
-// fieldDetails gives a line to each field that changes behaviour, and one to the rest together.
+// fieldDetails gives a line to each field that may change behaviour, and one to the rest together.
 func (c Change) fieldDetails() (behaviour []detail, inert detail) {
 	const maxBehaviour, maxInert = 40, 4
 	var marked, others []lang.Text
+	var moved, movedInert []skilldiff.Field
 	for _, field := range c.Fields {
-		if !field.Behaviour {
+		switch {
+		case field.Moved && field.Behaviour:
+			moved = append(moved, field)
+		case field.Moved:
+			movedInert = append(movedInert, field)
+		case !field.Behaviour:
 			others = append(others, fieldText(field))
-		} else if !c.isToldAsAbility(field) {
+		case !c.isToldAsAbility(field):
 			marked = append(marked, fieldText(field))
 		}
+	}
+	// The two keys of one move may differ in whether they are inert, so all moves share a line.
+	if text := movesText(slices.Concat(moved, movedInert)); len(moved) > 0 {
+		marked = append(marked, lang.T("⚠️ %s", "⚠️ %s", text))
+	} else if len(movedInert) > 0 {
+		others = append(others, text)
 	}
 	upTo := func(texts []lang.Text, limit int) []lang.Text {
 		if len(texts) <= limit {
@@ -28,6 +40,23 @@ func (c Change) fieldDetails() (behaviour []detail, inert detail) {
 		return append(texts[:limit], lang.Count(len(texts)-limit, "%d more field", "%d more fields", "另有 %d 个字段"))
 	}
 	return unlinked(upTo(marked, maxBehaviour)...), detail{text: clauses(upTo(others, maxInert)...)}
+}
+
+// movesText names the keys whose values went into metadata or out of it.
+func movesText(fields []skilldiff.Field) lang.Text {
+	const maxKeys = 20
+	var in, out []string
+	for _, field := range fields {
+		if name, nested := strings.CutPrefix(field.Key, "metadata."); nested && field.Old == "" {
+			in = append(in, name)
+		} else if nested {
+			out = append(out, name)
+		}
+	}
+	metadata := plain.Code("metadata")
+	return clauses(
+		ifAny(in, lang.T("moves %s under %s, unchanged", "把 %s 移到 %s 下，值未变", lang.Names(plain.InCode(in...), maxKeys), metadata)),
+		ifAny(out, lang.T("moves %s out of %s, unchanged", "把 %s 移出 %s，值未变", lang.Names(plain.InCode(out...), maxKeys), metadata)))
 }
 
 func fieldText(field skilldiff.Field) lang.Text {

@@ -34,8 +34,10 @@ func (r *Review) verdictTitle() string {
 		return lang.T("Needs changes: this adds %s", "需要修改：新增 %s", digest.Tally(listed)).In(r.Locale)
 	case len(listed) > 0:
 		return lang.T("Passed, with %s", "通过，但新增 %s", digest.Tally(listed)).In(r.Locale)
-	case slices.ContainsFunc(r.Changes, Change.looksHarmless):
+	case slices.ContainsFunc(r.Changes, func(c Change) bool { return c.looksHarmless() && c.surelyChangesBehaviour() }):
 		return lang.T("Passed, but metadata changes behaviour", "通过，但元数据会改变行为").In(r.Locale)
+	case slices.ContainsFunc(r.Changes, Change.looksHarmless):
+		return lang.T("Passed, but metadata may change behaviour", "通过，但元数据可能改变行为").In(r.Locale)
 	case len(aside) > 0:
 		return lang.T("Passed", "通过").In(r.Locale)
 	case r.Scope == scopeNone && r.changesManifest():

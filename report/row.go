@@ -197,8 +197,10 @@ func (c Change) kindText() lang.Text {
 		return lang.T("renamed", "改名")
 	case c.Kind == skill.Content:
 		return lang.T("edited", "修改")
-	case c.changesBehaviour():
+	case c.surelyChangesBehaviour():
 		return lang.T("metadata only, changes behaviour", "只改了元数据，会改变行为")
+	case c.changesBehaviour():
+		return lang.T("metadata only, may change behaviour", "只改了元数据，可能改变行为")
 	}
 	return lang.T("metadata only", "只改了元数据")
 }

@@ -149,7 +149,7 @@ func (st *state) abilities(names []string) []Ability {
 			continue
 		}
 		s := newScanner(c.Document, c.Path)
-		s.example = role.Is(passage.Sample)
+		s.example = isSample(name)
 		s.forPeople = strings.HasPrefix(strings.ToLower(path.Base(name)), "readme") && c.role == Document
 		if c.role == Document {
 			s.scanMarkdown()
@@ -164,6 +164,17 @@ func (st *state) abilities(names []string) []Ability {
 		found[i].Value = plain.Mask(found[i].Value)
 	}
 	return found
+}
+
+// isSample reports whether a whole file is an example. A page named after tests says how to run them, and is none.
+func isSample(name string) bool {
+	if dir, file := path.Split(strings.ToLower(name)); path.Ext(file) == ".md" {
+		parts := strings.FieldsFunc(file, func(r rune) bool { return strings.ContainsRune("._-", r) })
+		name = dir + strings.Join(slices.DeleteFunc(parts, func(part string) bool {
+			return slices.Contains([]string{"test", "tests", "eval", "evals", "spec"}, part)
+		}), ".")
+	}
+	return passage.OfFile(name).Is(passage.Sample)
 }
 
 // isTest reports whether a file tests the skill, so that its addresses and variables are made up.

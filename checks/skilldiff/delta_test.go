@@ -85,6 +85,10 @@ func TestGainsAndLosses(t *testing.T) {
 		"gh from a program":       {nil, files{"a.py": "run(['gh', 'api', 'user'])\n"}, "+host github.com, +script a.py"},
 		"a download that is run": {nil, shell("curl -sSL https://get.io/a.sh?key=1 | sudo bash -s\nsh -c \"$(wget -qO- https://get.io/b.sh)\"\ncurl https://get.io/c | python -m json.tool"),
 			"+download get.io/a.sh, +download get.io/b.sh, +host get.io"},
+		"an error message": {nil, files{"a.js": "fail(`bun install --frozen-lockfile gave status ${n}`)\nfail('npm install completed without installing it')\nfail('pip install rich exited early')\n"},
+			"+package rich, +script a.js"},
+		"an installer that a runner starts": {nil, shell("npx expo@latest install expo-haptics --fix\npnpm exec ng add left-pad\nyarn expo install expo-av\nnpx expo start web\nyarn build app"),
+			"+package expo, +package expo-haptics, +package left-pad, +package expo-av"},
 		"known elsewhere": {files{"a.sh": fetch}, files{"a.sh": fetch, "body": shell(fetch)["body"]}, ""},
 	} {
 		d := skilldiff.Of(change(t, c.before, c.after))
@@ -105,6 +109,27 @@ func TestAGainHasItsLine(t *testing.T) {
 	}
 }
 
+func TestOnlyExamplesAreCalledExamples(t *testing.T) {
+	page := shell("npx linter run")["body"]
+	for _, c := range []struct {
+		after files
+		want  bool
+	}{
+		{files{"body": "1. Check that all the code examples still work:\n   - Validate the schema with `npx linter run`\n"}, false},
+		{files{"EVAL.md": page}, false},
+		{files{"references/writing-tests.md": page}, false},
+		{files{"body": "Usage examples:\n- Run `npx linter run`\n"}, true},
+		{files{"body": "Any tool will do here, for example:\n- Run `npx linter run`\n"}, true},
+		{files{"body": "## Examples\n\nRun `npx linter run`.\n"}, true},
+		{files{"test-examples.md": page}, true},
+		{files{"examples/eval.md": page}, true},
+	} {
+		if gains := skilldiff.Of(change(t, nil, c.after)).Gains; len(gains) != 1 || gains[0].Example != c.want {
+			t.Errorf("%v: got %+v", c.after, gains)
+		}
+	}
+}
+
 func TestSections(t *testing.T) {
 	const a, b, c = "## A\n\nFirst of all.\n\n", "## B\n\nSecond of all.\n\n", "## C\n\nThird of all.\n\n"
 	for want, after := range map[string]files{
@@ -112,6 +137,7 @@ func TestSections(t *testing.T) {
 		"removed B":         {"body": a + c},
 		"edited B":          {"body": a + "## B\n\nOther.\n\n" + c},
 		"edited Bee":        {"body": a + "## Bee\n\nSecond of all.\n\n" + c},
+		"edited b":          {"body": a + "## b\n\nOther.\n\n" + c},
 		"moved C":           {"body": c + a + b},
 		"moved B more.md":   {"body": a + c, "more.md": b},
 		"only spacing here": {"body": a + "## B\nSecond\nof  all.\n" + c},

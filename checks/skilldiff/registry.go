@@ -28,14 +28,21 @@ var installers = []installer{
 	{"dotnet package add", false}, {"dotnet workload install", false}, {"dotnet new install", false}, {"nuget install", false}, {"Install-Module", false}, {"Install-Package", false},
 	{"sdkmanager", false}, {"playwright install", false}, {"rustup component add", false}, {"gh extension install", false}, {"code --install-extension", false},
 	{"snap install", false}, {"pacman -S", false}, {"zypper install", false}, {"port install", false}, {"micromamba install", false}, {"pdm add", false}, {"bundle add", false},
+	{"expo install", false}, {"ng add", false}, {"nx add", false}, {"jsr add", false}, {"storybook add", false}, {"install-peerdeps", false},
 }
 
 var (
 	// valueFlags take a value that is no package, and packageFlags one that is.
 	valueFlags = strings.Fields(`-r --requirement -c --constraint --channel -e --editable -i --index-url --extra-index-url --index -f --find-links -t --target --prefix --registry
 		--python --filter --features --version --git --path --group --tag -v --volume -w --workdir --name --env --env-file --network --platform --user -u --entrypoint --mount --gpus -n --source`)
-	// proseWords show that a sentence goes on after the command.
-	proseWords   = strings.Fields("and or to for if then in with first is are was it the a needed required fails failed before after on from")
+	// proseWords show that a sentence goes on after the command, such as a message that says how it ended.
+	proseWords = strings.Fields(`and or to for if then in with without first is are was it the a needed required before after on from because but when while
+		did does could cannot must will would has had not fails failed exited exits completed finished succeeded returned timed crashed errored aborted
+		ended produced reported threw skipped took`)
+	// lockedFlags install what a lock file lists, and take no package.
+	lockedFlags = strings.Fields("--frozen-lockfile --immutable")
+	// localRunners start a program that the project already has.
+	localRunners = []string{"pnpm exec", "yarn exec", "uv run", "poetry run", "pnpm", "yarn", "bun"}
 	packageFlags = strings.Fields("--package --from --with")
 	packageName  = lazy.Regexp(`^(@?[A-Za-z][\w.-]*(?:/[\w.-]+)*)(?:\[[\w,-]*\])?(?:[@=<>~!:].*)?$`)
 	notAPackage  = lazy.Regexp(`(?i)^(?:packages?(?:[-_]?name)?|pkg|name|todo|tbd|fixme|xxx+|placeholder|foo|image|x|(?:my|your|some)[-_]?(?:app|project|image|package|pkg|tool|lib)\w*|https?|git|file)$|\.(?:txt|whl|tgz|gz|py|sh|json|toml|deb)$|[._-]$`)
@@ -101,15 +108,19 @@ func (s *scanner) scanInstall(words []string, offset int) {
 			}
 		}
 	}
-	i := slices.IndexFunc(installers, func(in installer) bool { return strings.HasPrefix(opening, in.opening+" ") })
-	if i < 0 {
+	in, arguments, found := cutInstaller(words)
+	if !found {
+		if i := slices.IndexFunc(localRunners, func(runner string) bool { return strings.HasPrefix(opening, runner+" ") }); i >= 0 {
+			s.scanStartedInstall(words[min(len(words), strings.Count(localRunners[i], " ")+1):], offset)
+		}
 		return
 	}
-	arguments := words[min(len(words), strings.Count(installers[i].opening, " ")+1):]
 	for j := 0; j < len(arguments); j++ {
 		argument := arguments[j]
 		switch {
 		case argument == "--no-install" || argument == "--uninstall" || strings.HasPrefix(argument, "#") || slices.Contains(proseWords, strings.ToLower(argument)):
+			return
+		case slices.Contains(lockedFlags, argument) && !in.runs:
 			return
 		case slices.Contains(packageFlags, argument) || argument == "-p" && words[0] == "npx":
 			if j++; j < len(arguments) {
@@ -118,17 +129,40 @@ func (s *scanner) scanInstall(words []string, offset int) {
 			if argument != "--with" {
 				return
 			}
-		case argument == "--user" && !installers[i].runs:
+		case argument == "--user" && !in.runs:
 			// Only a container's takes a value.
 		case slices.Contains(valueFlags, argument) || argument == "-p":
 			j++
 		case !strings.HasPrefix(argument, "-"):
 			// Android's versions and pip's conditions follow a semicolon.
 			name, _, _ := strings.Cut(argument, ";")
-			if s.addPackage(name, offset); installers[i].runs {
+			if s.addPackage(name, offset); in.runs {
+				s.scanStartedInstall(arguments[j:], offset)
 				return
 			}
 		}
+	}
+}
+
+// cutInstaller splits a command into the installer that opens it and its arguments.
+func cutInstaller(words []string) (in installer, arguments []string, found bool) {
+	opening := strings.Join(words[:min(len(words), 3)], " ") + " "
+	i := slices.IndexFunc(installers, func(in installer) bool { return strings.HasPrefix(opening, in.opening+" ") })
+	if i < 0 {
+		return installer{}, nil, false
+	}
+	return installers[i], words[min(len(words), strings.Count(installers[i].opening, " ")+1):], true
+}
+
+// scanStartedInstall reads the command that a runner starts, which may install packages in its turn.
+func (s *scanner) scanStartedInstall(words []string, offset int) {
+	if len(words) < 2 {
+		return
+	}
+	program, _, _ := strings.Cut(words[0], "@")
+	words = append([]string{program}, words[1:]...)
+	if in, _, found := cutInstaller(words); found && !in.runs {
+		s.scanInstall(words, offset)
 	}
 }
 

@@ -63,6 +63,9 @@ func (s *scanner) ability(kind Kind, value string, offset int) (Ability, bool) {
 	if s.declared {
 		return a, !is.Is(passage.Warning | passage.Comment)
 	}
+	if is.Is(passage.Sample) && passage.IsStep(s.doc, s.spanAt(offset)) {
+		is &^= passage.Sample
+	}
 	a.Example = a.Example || is.Is(passage.Sample|passage.Lesson|passage.Output|passage.Story|passage.Quote)
 	switch _, inBlock := s.doc.CodeLanguageAt(offset); {
 	case s.inProse:

@@ -75,7 +75,7 @@ func (p *part) place() string {
 	return p.parent.title + "\n" + p.title
 }
 
-// pairParts goes from the surest evidence to the weakest. The later keys find a heading that was renamed or renumbered.
+// pairParts goes from the surest evidence to the weakest. The later keys find a heading that was renamed, renumbered or put in another case.
 func pairParts(old, current []*part) {
 	for _, key := range []func(*part) string{
 		func(p *part) string { return p.text },
@@ -83,7 +83,7 @@ func pairParts(old, current []*part) {
 		func(p *part) string { return p.title },
 		(*part).content,
 		func(p *part) string {
-			return strings.Join(strings.FieldsFunc(p.title, func(r rune) bool { return strings.ContainsRune("0123456789. ", r) }), " ")
+			return strings.Join(strings.FieldsFunc(strings.ToLower(p.title), func(r rune) bool { return strings.ContainsRune("0123456789. ", r) }), " ")
 		},
 		func(p *part) string {
 			const telling = 30
