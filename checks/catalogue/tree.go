@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 )
 
 const entryName = "SKILL.md"
@@ -15,7 +16,7 @@ type tree struct {
 	children map[string][]string
 	resolve  func(string) (string, bool)
 	// found and gathered keep the results of skillsIn and skillsAt, since many entries may share folders.
-	found, gathered map[search][]string
+	found, gathered searches
 }
 
 // reach is how far below a folder of skills a host looks.
@@ -32,10 +33,20 @@ type search struct {
 	reach reach
 }
 
+// searches holds results for rules that run at the same time.
+type searches struct{ results sync.Map }
+
+func (s *searches) put(key search, skills []string) { s.results.Store(key, skills) }
+
+func (s *searches) get(key search) (skills []string, done bool) {
+	stored, _ := s.results.Load(key)
+	skills, done = stored.([]string)
+	return skills, done
+}
+
 func newTree(source Source) *tree {
 	t := &tree{
 		files: make(map[string]bool, len(source.Paths)), children: map[string][]string{}, resolve: source.Resolve,
-		found: map[search][]string{}, gathered: map[search][]string{},
 	}
 	for _, name := range source.Paths {
 		t.files[name] = true
@@ -68,7 +79,7 @@ func (t *tree) isSkill(dir string) bool { return dir != "" && t.files[path.Join(
 func (t *tree) skillsIn(dir string, reach reach) []string {
 	const maxDepth = 6 // as in Codex
 	key := search{t.real(dir), reach}
-	skills, done := t.found[key]
+	skills, done := t.found.get(key)
 	if done {
 		return skills
 	}
@@ -97,7 +108,7 @@ func (t *tree) skillsIn(dir string, reach reach) []string {
 		}
 		level = next
 	}
-	t.found[key] = skills
+	t.found.put(key, skills)
 	return skills
 }
 
@@ -105,7 +116,7 @@ func (t *tree) skillsIn(dir string, reach reach) []string {
 func (t *tree) skillsAt(roots []string, reach reach) []string {
 	roots = slices.Compact(slices.Sorted(slices.Values(roots)))
 	key := search{strings.Join(roots, "\x00"), reach}
-	skills, done := t.gathered[key]
+	skills, done := t.gathered.get(key)
 	if done {
 		return skills
 	}
@@ -119,6 +130,7 @@ func (t *tree) skillsAt(roots []string, reach reach) []string {
 		}
 	}
 	slices.Sort(skills)
-	t.gathered[key] = slices.Compact(skills)
-	return t.gathered[key]
+	skills = slices.Compact(skills)
+	t.gathered.put(key, skills)
+	return skills
 }
