@@ -71,7 +71,7 @@ func (f *finder) addFile(name string, entry fs.DirEntry) {
 
 // asked reports whether a folder is, or is on the way to, one that the user named.
 func (f *finder) asked(dir string) bool {
-	return slices.ContainsFunc(f.options.Paths, func(name string) bool { return name == dir || within(name, dir) })
+	return slices.ContainsFunc(f.options.Paths, func(name string) bool { return IsWithin(name, dir) })
 }
 
 // readLinks fetches the links of a tree that may have skills, and notes the folders that they offer to hosts.

@@ -7,11 +7,17 @@ import (
 	"unicode"
 
 	"github.com/skillsteward/skillsteward/internal/document"
+	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 // Languages says which of the two languages a text really uses.
 type Languages struct{ English, Chinese bool }
+
+// Has takes a language's code, such as [lang.Chinese].
+func (l Languages) Has(code string) bool {
+	return code == lang.English && l.English || code == lang.Chinese && l.Chinese
+}
 
 // IsTranslation reports whether a key only translates the description or title.
 func IsTranslation(key string) bool {

@@ -61,7 +61,7 @@ func (k *linker) add(s *Skill, name string, file *File, through []string) bool {
 			// It is installed as a link, and its target is checked where it is.
 		case link.State == LinkResolves && k.File(link.Target) != nil:
 			file = k.File(link.Target)
-		case link.State == LinkResolves && !within(file.Path, link.Target) && !slices.Contains(through, link.Target):
+		case link.State == LinkResolves && !IsBelow(file.Path, link.Target) && !slices.Contains(through, link.Target):
 			return k.addFolder(s, name, link.Target, append(slices.Clip(through), link.Target))
 		default:
 			if link.State == LinkResolves {
@@ -86,7 +86,7 @@ func (k *linker) addFolder(s *Skill, name, folder string, through []string) bool
 
 // holds reports whether a path is in the skill's folder, and not among the packages installed there.
 func (s *Skill) holds(name string) bool {
-	return name == s.Dir || within(name, s.Dir) && !strings.Contains("/"+s.Relative(name)+"/", "/node_modules/")
+	return name == s.Dir || IsBelow(name, s.Dir) && !strings.Contains("/"+s.Relative(name)+"/", "/node_modules/")
 }
 
 // HeldLink is a link among a skill's files.
@@ -100,7 +100,7 @@ type HeldLink struct {
 func (t *tree) below(dir string) []*File {
 	start, found := t.firstFile[dir]
 	end := start
-	for found && end < len(t.ordered) && within(t.ordered[end].Path, dir) {
+	for found && end < len(t.ordered) && IsBelow(t.ordered[end].Path, dir) {
 		end++
 	}
 	return t.ordered[start:end]

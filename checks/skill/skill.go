@@ -5,7 +5,6 @@ package skill
 import (
 	"cmp"
 	"path"
-	"strings"
 
 	"github.com/skillsteward/skillsteward/internal/document"
 )
@@ -103,7 +102,7 @@ func (s *Skill) Copies() []*Skill { return append([]*Skill{s.Main}, s.Main.Mirro
 
 // Contains reports whether other is nested in the skill's folder.
 func (s *Skill) Contains(other *Skill) bool {
-	return s != other && s.Layout != Flat && within(other.Path, s.Dir)
+	return s != other && s.Layout != Flat && IsBelow(other.Path, s.Dir)
 }
 
 // ManualOnly returns the setting that keeps most hosts from choosing the skill by themselves, or nil.
@@ -132,8 +131,4 @@ func (s *Skill) location() string {
 		return path.Join(s.Dir, s.Slug)
 	}
 	return s.Dir
-}
-
-func within(name, dir string) bool {
-	return dir == "." || len(name) > len(dir) && name[len(dir)] == '/' && strings.HasPrefix(name, dir)
 }

@@ -103,6 +103,6 @@ func workflowDestinations(l *Library, _, text string) (dirs []string) {
 // someSkills keeps the folders that hold some skills but not all: a copy into the library's root does not say which it wrote.
 func (l *Library) someSkills(dirs []string) []string {
 	return slices.DeleteFunc(dirs, func(dir string) bool {
-		return !l.skillPaths[dir] || dir == rootName || len(l.Skills) == 0 || within(l.Skills[0].Path, dir) && within(l.Skills[len(l.Skills)-1].Path, dir)
+		return !l.skillPaths[dir] || dir == rootName || len(l.Skills) == 0 || IsBelow(l.Skills[0].Path, dir) && IsBelow(l.Skills[len(l.Skills)-1].Path, dir)
 	})
 }

@@ -181,7 +181,7 @@ func ownerOf(lib *skill.Library, name string) *skill.Skill {
 func soleSkillIn(lib *skill.Library, dir string) *skill.Skill {
 	var below []*skill.Skill
 	for _, s := range lib.Skills {
-		if !s.IsMirror() && (dir == "." || strings.HasPrefix(s.Path, dir+"/")) {
+		if !s.IsMirror() && skill.IsBelow(s.Path, dir) {
 			below = append(below, s)
 		}
 	}

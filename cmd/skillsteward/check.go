@@ -4,6 +4,8 @@ import (
 	"context"
 	"io/fs"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -66,6 +68,9 @@ func (s *session) check(ctx context.Context, w *workspace.Workspace, flags check
 	}
 	for _, note := range result.Notes {
 		s.log(lang.Raw(note))
+	}
+	if len(config.HouseRules()) == 0 && slices.ContainsFunc(flags.only, func(name string) bool { return strings.EqualFold(name, "house") }) {
+		s.log(lang.T("There are no house rules; add some under `house` in %s.", "没有自定义规则；可在 %s 的 `house` 下添加。", checks.ConfigName))
 	}
 	if !flags.diff {
 		err = s.printCheck(ctx, w, config, result, flags)

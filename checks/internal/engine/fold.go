@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/skillsteward/skillsteward/checks/internal/finding"
+	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
@@ -82,13 +83,9 @@ func (r *Result) counted(group []finding.Finding) string {
 func commonFolder(group []finding.Finding) string {
 	dir := group[0].Path
 	for _, f := range group {
-		for dir != "." && f.Path != dir && !isBelow(f.Path, dir) {
+		for !skill.IsWithin(f.Path, dir) {
 			dir = path.Dir(dir)
 		}
 	}
 	return dir
-}
-
-func isBelow(name, dir string) bool {
-	return len(name) > len(dir) && name[len(dir)] == '/' && name[:len(dir)] == dir
 }

@@ -106,7 +106,9 @@ func unknownRule(name string, known []string) error {
 // enabled returns the rules that have to run.
 func (set RuleSet) enabled(settings *config.File, only []string) (RuleSet, error) {
 	for _, name := range only {
-		if err := set.CheckName(words.FoldName(name)); err != nil {
+		// The group of house rules exists even while it is empty.
+		name = words.FoldName(name)
+		if err := set.CheckName(name); err != nil && name != config.HouseGroup {
 			return nil, config.Invalid(err)
 		}
 	}

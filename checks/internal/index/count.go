@@ -117,7 +117,7 @@ func NewTally(lib *skill.Library) Tally {
 // so a folder counts only if it is the file's own, is named beside the count, or holds most of the skills.
 func (t Tally) Explaining(c Count, scope string) (measures []Measure) {
 	for m, total := range t.Totals {
-		if total != c.Number || !isWithin(m.Folder, scope) {
+		if total != c.Number || !skill.IsWithin(m.Folder, scope) {
 			continue
 		}
 		name := path.Base(strings.TrimSuffix(m.Folder, "/skills"))

@@ -83,5 +83,3 @@ func foldersAbove(lib *skill.Library, s *skill.Skill) (folders []string) {
 	}
 	return append(folders, ".")
 }
-
-func isWithin(dir, scope string) bool { return scope == "." || strings.HasPrefix(dir+"/", scope+"/") }

@@ -104,7 +104,7 @@ func (l *List) Omissions(share float64, isNew func(*skill.Skill) bool) (omission
 	const enoughPeers, minPeers = 5, 3
 	var old, listed, missing []*skill.Skill
 	for _, s := range l.names.public {
-		if !isWithin(s.Dir, l.Scope) {
+		if !skill.IsWithin(s.Dir, l.Scope) {
 			continue
 		}
 		if !l.named[s] {
@@ -135,7 +135,7 @@ func (l *List) Omissions(share float64, isNew func(*skill.Skill) bool) (omission
 			if peers >= enoughPeers || isClosed && peers >= minPeers {
 				// Skills are in order of path, so the one before it is the likeliest neighbour.
 				after, _ := slices.BinarySearchFunc(listed, s, func(a, b *skill.Skill) int { return strings.Compare(a.Path, b.Path) })
-				if after == 0 || !isWithin(listed[after-1].Dir, dir) {
+				if after == 0 || !skill.IsWithin(listed[after-1].Dir, dir) {
 					after++
 				}
 				omissions = append(omissions, Omission{s, l.entries[listed[min(after, len(listed))-1]]})
@@ -156,7 +156,7 @@ func (l *List) Dropped(was *List, share float64, former func(*skill.Skill) *skil
 	var all, kept, line int
 	for _, s := range l.names.public {
 		old := former(s)
-		if old == nil || !isWithin(s.Dir, l.Scope) {
+		if old == nil || !skill.IsWithin(s.Dir, l.Scope) {
 			continue
 		}
 		if all++; l.entries[s] != 0 {

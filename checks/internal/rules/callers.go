@@ -127,7 +127,7 @@ func listsSkill(line, name string, exists bool) bool {
 	if strings.HasPrefix(item, "[") && !strings.Contains(rest, skill.EntryName) {
 		return false
 	}
-	return wellFormedName.MatchString(name) && endsEntry.MatchString(rest) && (marked || strings.Contains(name, "-"))
+	return skill.IsWellFormedName(name) && endsEntry.MatchString(rest) && (marked || strings.Contains(name, "-"))
 }
 
 // add only ever adds lines. An entry that looks wrong may be a caller that we cannot see, so removing it is advice.

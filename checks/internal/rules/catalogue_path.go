@@ -244,7 +244,7 @@ func (p *manifestPass) describeBrokenPath(listed listedPath) engine.Draft {
 	start := path.Clean(strings.TrimSuffix(listed.target, path.Clean(written)))
 	presence, _ := p.lib.Lookup(listed.target)
 	switch now := p.whereNow(listed, p.unshippedFor(listed.format)); {
-	case now != "" && (now == start || isBelow(now, start)):
+	case now != "" && skill.IsWithin(now, start):
 		text := writeLike(written, pathFrom(start, now))
 		d.Help = lang.T("write %s", "请写成 %s", plain.Code(text))
 		d.Fix, d.FixTitle, d.Replaces = jsondoc.Replace(listed.file.Doc, listed.value.At, jsondoc.Quote(text)), lang.T("Correct the path", "改正路径"), listed.value.At

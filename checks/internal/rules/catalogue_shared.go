@@ -189,10 +189,6 @@ func pathFrom(dir, name string) string {
 	return "./" + strings.TrimPrefix(name, dir+"/")
 }
 
-func isBelow(name, dir string) bool {
-	return name != dir && (dir == "." || strings.HasPrefix(name, dir+"/"))
-}
-
 // isSetAside reports whether a skill's place below a folder, or its own words, say that it is not meant to ship.
 func isSetAside(s *skill.Skill, top string) bool {
 	return s.Front.Get("metadata").Get("internal").IsTrue() || s.Field("deprecated").IsTrue() ||

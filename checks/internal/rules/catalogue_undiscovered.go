@@ -62,7 +62,7 @@ func isMeantForHosts(s *skill.Skill) bool {
 
 // isPartOfSkill reports whether a skill lies in the folder of another, below top.
 func (c *catalogues) isPartOfSkill(s *skill.Skill, top string) bool {
-	for dir := path.Dir(s.Dir); isBelow(dir, top); dir = path.Dir(dir) {
+	for dir := path.Dir(s.Dir); skill.IsBelow(dir, top); dir = path.Dir(dir) {
 		if c.lib.File(path.Join(dir, skill.EntryName)) != nil {
 			return true
 		}
@@ -80,7 +80,7 @@ func (p *manifestPass) checkDiscovery(plugin *catalogue.Plugin, below map[string
 	standard, reader, found := path.Join(plugin.Dir, "skills"), hostOf(plugin.Format), false
 	for _, root := range plugin.Roots {
 		// Where a list picks from a folder, what it leaves out is for catalogue-unlisted.
-		if p.skillAt(root) != nil && root != standard || slices.ContainsFunc(plugin.Roots, func(other string) bool { return root == standard && isBelow(other, root) }) {
+		if p.skillAt(root) != nil && root != standard || slices.ContainsFunc(plugin.Roots, func(other string) bool { return root == standard && skill.IsBelow(other, root) }) {
 			continue
 		}
 		missed := missedIn(root)
@@ -88,7 +88,7 @@ func (p *manifestPass) checkDiscovery(plugin *catalogue.Plugin, below map[string
 			continue
 		}
 		severity := finding.Warning
-		if len(plugin.Skills) == 0 || root != standard && !slices.ContainsFunc(plugin.Skills, func(dir string) bool { return isBelow(dir, root) }) {
+		if len(plugin.Skills) == 0 || root != standard && !slices.ContainsFunc(plugin.Skills, func(dir string) bool { return skill.IsBelow(dir, root) }) {
 			severity = worstFor(plugin)
 		}
 		p.reportMissed(missed, plugin, root, reader, severity)

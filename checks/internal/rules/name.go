@@ -15,12 +15,7 @@ import (
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
-const maxNameLength = 64
-
-var (
-	wellFormedName   = lazy.Regexp(`^[a-z0-9]+(?:-[a-z0-9]+)*$`)
-	unpunctuatedName = lazy.Regexp(`^[A-Za-z0-9][A-Za-z0-9_.: -]*$`)
-)
+var unpunctuatedName = lazy.Regexp(`^[A-Za-z0-9][A-Za-z0-9_.: -]*$`)
 
 var nameMissingRule = engine.Rule{
 	ID: "name-missing", Group: "frontmatter", Severity: finding.Error, Reads: engine.OneSkill, Reason: finding.Unloadable,
@@ -66,7 +61,7 @@ func checkNameFormat(p *engine.Pass, s *skill.Skill) {
 		return
 	}
 	d := engine.Draft{At: field.At, Help: lang.T("use lower-case letters, digits and single hyphens", "请只用小写字母、数字和单个连字符")}
-	if name != s.Slug && wellFormedName.MatchString(s.Slug) && len(s.Slug) <= maxNameLength {
+	if name != s.Slug && skill.IsWellFormedName(s.Slug) && len(s.Slug) <= skill.MaxNameLength {
 		d.Help = lang.T("use the folder's name, %s", "请改用目录名 %s", plain.Code(s.Slug))
 	}
 	if over := measureName(s); over != nil {
@@ -78,7 +73,7 @@ func checkNameFormat(p *engine.Pass, s *skill.Skill) {
 	}
 	var trait host.Trait
 	switch irregular := lang.T("the name %s is not lower-case words joined by hyphens", "名称 %s 不是用连字符连接的小写单词", plain.Code(name)); {
-	case wellFormedName.MatchString(name):
+	case skill.IsWellFormedName(name):
 		if strings.Contains(name, "claude") || strings.Contains(name, "anthropic") {
 			d.Message = lang.T("the name %s holds a reserved word", "名称 %s 含有保留词", plain.Code(name))
 			d.Help = lang.T("leave out `claude` and `anthropic`", "请去掉 `claude` 和 `anthropic`")

@@ -54,7 +54,7 @@ func checkNameMismatch(p *engine.Pass) {
 // isNamedForPlugin reports whether a skill's folder is a whole plugin, and has a published name that no skill could have.
 func isNamedForPlugin(lib *skill.Library, s *skill.Skill) bool {
 	catalogues, _ := lib.Catalogues() // One that cannot be read ships nothing.
-	return !wellFormedName.MatchString(s.Slug) &&
+	return !skill.IsWellFormedName(s.Slug) &&
 		slices.ContainsFunc(catalogues.Shipping(s.Dir), func(plugin *catalogue.Plugin) bool { return plugin.Dir == s.Dir && plugin.Name() == s.Slug })
 }
 
@@ -66,7 +66,7 @@ func isLeftToNameFormat(p *engine.Pass, s *skill.Skill) bool {
 	if over := measureName(s); over != nil {
 		return over.outcomes.affects(&s.Hosts)
 	}
-	return !wellFormedName.MatchString(s.Name())
+	return !skill.IsWellFormedName(s.Name())
 }
 
 // namingScheme is a regular way in which names differ from folders. It is taken as meant once minSkills follow it.

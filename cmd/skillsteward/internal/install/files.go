@@ -45,26 +45,21 @@ func (s located) list() ([]file, error) {
 	return l.files, err
 }
 
-func below(dir, name string) (rest string, found bool) {
-	if dir == "." {
-		return name, true
-	}
-	return strings.CutPrefix(name, dir+"/")
-}
-
 // addFolder takes the folders that links have led through to get here.
 func (l *listing) addFolder(name, from string, through []string) error {
 	if l.in.LeftOut(from) {
 		return l.refuse(from, notCheckedOut)
 	}
 	for _, skipped := range l.in.Skipped {
-		if _, inside := below(from, skipped.Path); inside {
+		if skill.IsWithin(skipped.Path, from) {
 			return l.refuse(skipped.Path, lang.T("cannot be read (%v)", "无法读取（%v）", skipped.Cause))
 		}
 	}
 	for _, f := range l.in.Files() {
-		rest, inside := below(from, f.Path)
-		if inside && (f.Path != l.Path || len(through) > 0) && !isLitter(rest) && !l.isInstalled(from, f.Path) {
+		if !skill.IsBelow(f.Path, from) {
+			continue
+		}
+		if rest := strings.TrimPrefix(f.Path, from+"/"); (f.Path != l.Path || len(through) > 0) && !isLitter(rest) && !l.isInstalled(from, f.Path) {
 			if err := l.add(path.Join(name, rest), f.Path, through); err != nil {
 				return err
 			}

@@ -37,7 +37,7 @@ func (r resolver) spareSource(steps []*step) error {
 // sourceIn names something of the source in the folder that a step would replace.
 // What was installed there, and a mirror of the step's own skill, are only copies.
 func (r resolver) sourceIn(dir string, s *step, steps []*step) string {
-	holds := func(name string) bool { return strings.HasPrefix(fold(name)+"/", fold(dir)+"/") }
+	holds := func(name string) bool { return skill.IsWithin(fold(name), fold(dir)) }
 	if top, _, _ := strings.Cut(dir, "/"); fold(top) == ".git" {
 		return dir
 	}

@@ -20,13 +20,8 @@ import (
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
-const maxNameLength = 64
-
-var (
-	portableName = lazy.Regexp(`^[a-z0-9]+(?:-[a-z0-9]+)*$`)
-	// pathSafeName is for a skill that is already named another way, such as in Chinese or with underscores.
-	pathSafeName = lazy.Regexp(`^[\pL\pN][\pL\pN_-]*$`)
-)
+// pathSafeName is for a skill that is already named another way, such as in Chinese or with underscores.
+var pathSafeName = lazy.Regexp(`^[\pL\pN][\pL\pN_-]*$`)
 
 // renaming is the plan for giving a skill, and its mirrors, a new name.
 type renaming struct {
@@ -80,9 +75,9 @@ func (q *query) rename(ctx context.Context) (*protocol.WorkspaceEdit, error) {
 }
 
 func (r *renaming) planMoves() error {
-	if !portableName.MatchString(r.name) && (portableName.MatchString(r.skill.Slug) || !pathSafeName.MatchString(r.name)) || utf8.RuneCountInString(r.name) > maxNameLength {
+	if !skill.IsWellFormedName(r.name) && (skill.IsWellFormedName(r.skill.Slug) || !pathSafeName.MatchString(r.name)) || utf8.RuneCountInString(r.name) > skill.MaxNameLength {
 		return lang.Errorf("%s cannot be a skill's name; use up to %d lower-case letters, digits and single hyphens",
-			"%s 不能用作技能名称；请使用至多 %d 个小写字母、数字和单个连字符", plain.Code(r.name), maxNameLength)
+			"%s 不能用作技能名称；请使用至多 %d 个小写字母、数字和单个连字符", plain.Code(r.name), skill.MaxNameLength)
 	}
 	taken := func(holder string) error {
 		return lang.Errorf("the name %s is taken by %s; choose another", "名称 %s 已被 %s 占用；请另选一个", plain.Code(r.name), plain.Code(holder))

@@ -80,16 +80,9 @@ func (d *draft) frontmatter() string {
 
 // describe writes the description in each of the library's languages.
 func (d *draft) describe(front *node) {
-	given, texts := skill.LanguagesOf(d.Description), map[string]string{}
-	main := d.Description
-	for language, isGiven := range map[string]bool{lang.English: given.English, lang.Chinese: given.Chinese} {
-		if isGiven {
-			texts[language] = d.Description
-		}
-	}
-	others := slices.DeleteFunc(slices.Clone(d.languages), func(language string) bool { return language == d.language })
+	main, given := d.Description, skill.LanguagesOf(d.Description)
 	// A description in the library's second language is its translation.
-	if main == "" || texts[d.language] == "" && slices.ContainsFunc(others, func(language string) bool { return texts[language] != "" }) {
+	if main == "" || !given.Has(d.language) && slices.ContainsFunc(d.languages, given.Has) {
 		main = placeholder(describePrompt, d.language)
 	}
 	if d.Meta && !strings.HasPrefix(main, metaPrefix) && mostHave(d.metas, func(s *skill.Skill) bool { return strings.HasPrefix(s.Description(), metaPrefix) }) {
@@ -99,14 +92,18 @@ func (d *draft) describe(front *node) {
 	style, found := skill.TranslationStyle(d.library.Skills...)
 	style.TopLevel = style.TopLevel || !found && d.layout == skill.Flat
 	for _, language := range d.languages {
-		if has := skill.LanguagesOf(main); language == lang.English && has.English || language == lang.Chinese && has.Chinese {
+		if skill.LanguagesOf(main).Has(language) {
 			continue
 		}
 		keys := []string{"metadata", style.Key("description_" + language)}
 		if style.TopLevel {
 			keys = keys[1:]
 		}
-		front.set(style.Value(cmp.Or(texts[language], placeholder(lang.T("translate the description into English", "把上面的描述翻译成中文"), language))), keys...)
+		text := d.Description
+		if !given.Has(language) {
+			text = placeholder(lang.T("translate the description into English", "把上面的描述翻译成中文"), language)
+		}
+		front.set(style.Value(text), keys...)
 	}
 }
 

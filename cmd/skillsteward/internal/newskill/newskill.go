@@ -132,8 +132,7 @@ func (d *draft) chooseLanguages(config *checks.Config) {
 	// A mirror in another language is no reason for a key.
 	for _, language := range []string{lang.English, lang.Chinese} {
 		if !slices.Contains(d.languages, language) && mostHave(d.siblings, func(s *skill.Skill) bool {
-			has := skill.LanguagesOf(s.Description())
-			return s.Field("description_"+language) != nil || language == lang.English && has.English || language == lang.Chinese && has.Chinese
+			return s.Field("description_"+language) != nil || skill.LanguagesOf(s.Description()).Has(language)
 		}) {
 			d.languages = append(d.languages, language)
 		}

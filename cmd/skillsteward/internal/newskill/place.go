@@ -9,15 +9,11 @@ import (
 	"github.com/skillsteward/skillsteward/checks/catalogue"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/lazy"
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
-var validSlug = lazy.Regexp(`^[a-z0-9]+(?:-[a-z0-9]+)*$`)
-
 func checkSlug(library *skill.Library, slug string) error {
-	const maxLength = 64
-	if !validSlug.MatchString(slug) || len(slug) > maxLength {
+	if !skill.IsWellFormedName(slug) || len(slug) > skill.MaxNameLength {
 		return lang.Errorf("%s cannot be a slug; use at most 64 lower-case ASCII letters, digits and single hyphens, and give a folder with --in",
 			"%s 不能用作技能名；请使用小写 ASCII 字母、数字和单个连字符，最多 64 个字符，目录请用 --in 指定", plain.Code(slug))
 	}
@@ -65,7 +61,7 @@ func chooseFolder(library *skill.Library, skills []*skill.Skill, request Request
 	if request.In != "" {
 		return request.In, nil, nil
 	}
-	near := filter(library.Skills, func(s *skill.Skill) bool { return strings.HasPrefix(parentOf(s)+"/", request.From+"/") })
+	near := filter(library.Skills, func(s *skill.Skill) bool { return skill.IsWithin(parentOf(s), request.From) })
 	if request.From != "." && len(near) > 0 {
 		skills = near
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"io/fs"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 	"testing/fstest"
@@ -105,7 +104,7 @@ func (t *Tree) holds(name string) bool {
 		return false
 	}
 	for added := range t.files {
-		if t.IsAdded(added) && (name == "." || strings.HasPrefix(added+"/", path.Clean(name)+"/")) {
+		if t.IsAdded(added) && skill.IsWithin(added, name) {
 			return true
 		}
 	}

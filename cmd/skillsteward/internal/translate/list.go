@@ -151,10 +151,6 @@ func (t text) sourceIn(doc *document.Document) string {
 	return cmp.Or(doc.Field(title).String(), doc.Field(other).String())
 }
 
-func (t text) isIn(languages skill.Languages) bool {
-	return t.language == lang.English && languages.English || t.language == lang.Chinese && languages.Chinese
-}
-
 // status is empty if there is nothing to do. translated is the source that the current value was written for.
 func (t text) status(translated string, titleIsUsual bool) string {
 	source, current := t.source(), t.current()
@@ -164,14 +160,14 @@ func (t text) status(translated string, titleIsUsual bool) string {
 	case strings.Contains(current, skill.Placeholder):
 		return missing
 	case current == "" && t.part == description:
-		if !t.isIn(t.skill.Described()) {
+		if !t.skill.Described().Has(t.language) {
 			return missing
 		}
 	case current == "":
-		if stated := t.sourceIn(t.skill.Document); stated == "" && titleIsUsual || stated != "" && !t.isIn(skill.LanguagesOf(stated)) {
+		if stated := t.sourceIn(t.skill.Document); stated == "" && titleIsUsual || stated != "" && !skill.LanguagesOf(stated).Has(t.language) {
 			return missing
 		}
-	case t.part == description && !t.isIn(skill.LanguagesOf(current)):
+	case t.part == description && !skill.LanguagesOf(current).Has(t.language):
 		return wrongLanguage
 	// A source that moves to the other language was itself translated, and two titles do not tell which came first.
 	case translated != "" && skill.LanguagesOf(translated) == skill.LanguagesOf(source) && wording(translated) != wording(source) &&

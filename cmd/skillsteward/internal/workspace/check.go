@@ -41,14 +41,14 @@ func (w *Workspace) Check(ctx context.Context, config *checks.Config, options ch
 	// A path inside a skill means the skill.
 	asked := map[*skill.Skill]bool{}
 	for _, name := range w.Paths {
-		if !slices.ContainsFunc(result.Library.Skills, func(s *skill.Skill) bool { return isUnder(s.Path, name) }) {
+		if !slices.ContainsFunc(result.Library.Skills, func(s *skill.Skill) bool { return skill.IsWithin(s.Path, name) }) {
 			asked[result.Library.Owner(name)] = true
 		}
 	}
 	covers := func(s *skill.Skill) bool { return s != nil && (asked[s] || w.Covers(s.Path)) }
 	coversOwner := func(owner string) bool { return w.Covers(owner) || covers(result.Library.At(owner)) }
 	matters := func(skipped string) bool {
-		hidesAsked := slices.ContainsFunc(w.Paths, func(name string) bool { return isUnder(name, skipped) })
+		hidesAsked := slices.ContainsFunc(w.Paths, func(name string) bool { return skill.IsWithin(name, skipped) })
 		return hidesAsked || w.Covers(skipped) || covers(result.Library.Owner(skipped))
 	}
 	checked := &Checked{

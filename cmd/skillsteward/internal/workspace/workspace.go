@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
@@ -179,13 +178,7 @@ func (w *Workspace) Options(ctx context.Context) skill.Options {
 
 // Covers reports whether the user asked about a file.
 func (w *Workspace) Covers(name string) bool {
-	return slices.ContainsFunc(w.Paths, func(asked string) bool { return isUnder(name, asked) })
-}
-
-// isUnder reports whether a path is another, or lies below it.
-func isUnder(name, dir string) bool {
-	rest, found := strings.CutPrefix(name, dir)
-	return dir == "." || found && (rest == "" || rest[0] == '/')
+	return slices.ContainsFunc(w.Paths, func(asked string) bool { return skill.IsWithin(name, asked) })
 }
 
 // ShowPath turns a path in the library into one that opens from the working folder.
