@@ -94,7 +94,7 @@ func TestLimitsChangeNoVerdict(t *testing.T) {
 	depending := func(items string) fstest.MapFS { return entry("depends_on:\n"+items, "") }
 	missing := func(from, to int) string { return numbered("- gone%d\n", from, to) }
 	key := func(second string) string { return keyHeader + keyLine + "\n" + second + "\n" }
-	large, deep := strings.Repeat("a", document.MaxFileBytes), strings.Repeat("[", 99)
+	large, deep := strings.Repeat("a", document.MaxFileBytes), strings.Repeat(">", 99)
 	withOther := func(tree fstest.MapFS) fstest.MapFS {
 		tree["skills/other/SKILL.md"] = &fstest.MapFile{Data: []byte(fenced("name: other\ndescription: Files the taxes.\n"))}
 		return tree
@@ -124,7 +124,7 @@ func TestLimitsChangeNoVerdict(t *testing.T) {
 		{"a token moves", demoWith("a.sh", firstToken), demoWith("b.sh", "\n"+firstToken), outcome{}},
 		{"a token in a large script", demoWith("a.sh", large+"\n"), demoWith("a.sh", large+"\n"+firstToken), outcome{introduced: 1}},
 		{"an edit to a large entry file", entry("", large), entry("depends_on: gone\n", large), outcome{skipped: 1}},
-		{"an edit behind deep brackets", entry("", deep), entry("", deep+"\n[a](gone.md)"), outcome{skipped: 1}},
+		{"an edit behind deep quotes", entry("", deep), entry("", deep+"\n[a](gone.md)"), outcome{skipped: 1}},
 		{"an edit to a large contract", demoWith("contract.md", large+"a"), demoWith("contract.md", large+"b"), outcome{skipped: 1}},
 		{"a large entry file left alone", entry("", large), withOther(entry("", large)), outcome{}},
 		{"a removal beside a large entry file", withOther(entry("depends_on: other\n", large)), entry("depends_on: other\n", large), outcome{skipped: 1}},
@@ -149,12 +149,12 @@ func TestShortenedListSaysSo(t *testing.T) {
 
 func TestLimitWithoutAnErrorLeavesTheFileUnread(t *testing.T) {
 	const both = demoName + demoDescription
-	tooLargeForAHost := strings.Repeat("a", document.MaxFileBytes/4) + strings.Repeat("[", 99)
+	tooLargeForAHost := strings.Repeat("a", document.MaxFileBytes/4) + "\n" + strings.Repeat(">", 99)
 	for name, test := range map[string]struct {
 		content string
 		want    int
 	}{
-		"only our own limit": {fenced(both) + strings.Repeat("[", 99), 1},
+		"only our own limit": {fenced(both) + strings.Repeat(">", 99), 1},
 		"a host's limit":     {fenced(both) + tooLargeForAHost, 0},
 		"silenced":           {fenced(both+"# skillsteward-ignore limit-exceeded: generated\n") + tooLargeForAHost, 1},
 	} {

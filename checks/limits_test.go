@@ -42,10 +42,10 @@ func TestLimits(t *testing.T) {
 		{"YAML nesting that the parser refuses", nested(1), nested(20_000), "50 levels"},
 		{"quotes", body("> ", maxCount), body("> ", maxCount+1), "over 50 deep"},
 		{"lists", body("- ", maxCount), body("- ", maxCount+1), "over 50 deep"},
-		{"brackets", body("[", maxCount), body("[", maxCount+1), "over 50 deep"},
 		{"links", sound + strings.Repeat("- [a](#top)\n", document.MaxLinks), sound + strings.Repeat("- [a](#top)\n", document.MaxLinks+1), "10,000 links"},
-		{"brackets in one paragraph", sound + strings.Repeat("[a]\n", 2000), sound + strings.Repeat("[a]\n", 20_000), "one paragraph"},
-		{"brackets after what only looks like a fence", sound + "```\n" + strings.Repeat("[", 99) + "\n```\n", sound + "```a```\n" + strings.Repeat("[", 99), "over 50 deep"},
+		{"links in one paragraph", sound + strings.Repeat("[a]\n", 20_000), sound + "\n[a]: #top\n" + strings.Repeat("[a]\n", 20_000), "10,000 links"},
+		{"paths to skills", sound + "```\n" + strings.Repeat("SKILL.md\n", 20_000) + "```\n", sound + strings.Repeat("SKILL.md\n", 20_000), "10,000 links"},
+		{"quotes after what only looks like a fence", sound + "```\n" + strings.Repeat(">", 99) + "\n```\n", sound + "```a```\n" + strings.Repeat(">", 99), "over 50 deep"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			const noLimits = "hosts: [codex]"
@@ -69,7 +69,7 @@ func TestRepeatsOfOneFindingAreBounded(t *testing.T) {
 
 func TestContractPastALimitIsNoPass(t *testing.T) {
 	tree := demoTree(fenced(demoName + demoDescription))
-	tree["skills/demo/contract.md"] = &fstest.MapFile{Data: []byte("## Purpose\n" + strings.Repeat("[", 99))}
+	tree["skills/demo/contract.md"] = &fstest.MapFile{Data: []byte("## Purpose\n" + strings.Repeat(">", 99))}
 	if got := rulesAndLines(loadFindings(t, tree, "")); got != "limit-exceeded:2" {
 		t.Errorf("got %q, want the limit on line 2", got)
 	}
@@ -78,6 +78,7 @@ func TestContractPastALimitIsNoPass(t *testing.T) {
 // BenchmarkRepetitiveFile checks files of the largest size that repeat one construct.
 func BenchmarkRepetitiveFile(b *testing.B) {
 	for name, unit := range map[string]string{
+		"open brackets": "[", "open links": "[a](", "open titles": `[a](b "`, "backticks": "` `` ``` ",
 		"brackets": "[a]", "code": "`a` ", "links": "[a](b.md) ", "arguments": "$1 ", "comments": "<!-- a -->",
 		"suppressions": "<!-- skillsteward-ignore name-format: why -->\n", "words": "word 中文 ", "headings": "# a\n",
 	} {

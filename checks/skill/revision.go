@@ -7,8 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/yuin/goldmark/util"
+	"unsafe"
 
 	"github.com/skillsteward/skillsteward/internal/document"
 )
@@ -17,7 +16,8 @@ import (
 // the install footer do not change it. Users store it, so its value must never change.
 func (s *Skill) Revision() (string, error) {
 	const length = 12
-	lines := []string{fmt.Sprintf("%x", sha256.Sum256(util.StringToReadOnlyBytes(s.essence())))}
+	front, body := s.essence()
+	lines := []string{fmt.Sprintf("%x", digestOf(front, "\n", body))}
 	files := s.Files[1:]
 	if s.Has(document.FileTooLarge) {
 		// It was not parsed, so it has no essence.
@@ -44,16 +44,24 @@ func isIncidental(name string) bool {
 }
 
 // essence is the entry file without its translations and footer.
-func (s *Skill) essence() string {
-	body := s.Text[s.BodyStart:]
+func (s *Skill) essence() (front, body string) {
+	body = s.Text[s.BodyStart:]
 	if footer, found := s.Footer(); found {
 		body = strings.TrimSpace(s.Text[s.BodyStart:footer.Start]) + s.Text[footer.End:]
 	}
-	front := s.Text[:s.BodyStart]
+	front = s.Text[:s.BodyStart]
 	if s.FrontIsWhole() {
 		front = untranslated(s.Front).Canonical()
 	}
-	return front + "\n" + strings.TrimSpace(body)
+	return front, strings.TrimSpace(body)
+}
+
+func digestOf(texts ...string) []byte {
+	hash := sha256.New()
+	for _, text := range texts {
+		hash.Write(unsafe.Slice(unsafe.StringData(text), len(text))) // It only reads, so it is spared a copy.
+	}
+	return hash.Sum(nil)
 }
 
 func untranslated(parent *document.Field) *document.Field {

@@ -1,14 +1,8 @@
 package document
 
 import (
-	"bytes"
 	"slices"
 	"strings"
-
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
 )
 
 // Body is the Markdown after the frontmatter. Each list is in the order of the text.
@@ -46,131 +40,51 @@ type CodeBlock struct {
 	Unclosed    bool
 }
 
-// An agent reads the source, where a tag such as <example> hides nothing, so
-// there is no HTML here. Emphasis would cost time and tell us nothing.
-var markdown = parser.NewParser(
-	parser.WithBlockParsers(
-		util.Prioritized(parser.NewSetextHeadingParser(), 100),
-		util.Prioritized(parser.NewThematicBreakParser(), 200),
-		util.Prioritized(parser.NewListParser(), 300),
-		util.Prioritized(parser.NewListItemParser(), 400),
-		util.Prioritized(parser.NewCodeBlockParser(), 500),
-		util.Prioritized(parser.NewATXHeadingParser(), 600),
-		util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
-		util.Prioritized(parser.NewBlockquoteParser(), 800),
-		util.Prioritized(parser.NewParagraphParser(), 1000),
-	),
-	parser.WithInlineParsers(
-		util.Prioritized(parser.NewCodeSpanParser(), 100),
-		util.Prioritized(parser.NewLinkParser(), 200),
-	),
-	parser.WithParagraphTransformers(util.Prioritized(linkDefinitions{}, 100)),
-)
-
-// linkDefinitions spares the parser its search in a paragraph without brackets.
-type linkDefinitions struct{}
-
-func (linkDefinitions) Transform(node *ast.Paragraph, reader text.Reader, pc parser.Context) {
-	if lines := node.Lines(); lines.Len() == 0 || bytes.IndexByte(reader.Source()[lines.At(0).Start:lines.At(lines.Len()-1).Stop], '[') >= 0 {
-		parser.LinkReferenceParagraphTransformer.Transform(node, reader, pc)
-	}
-}
-
+// parseBody follows CommonMark without HTML: an agent reads the source, where a tag such as <example> hides nothing.
+// It notes only places, in one pass. A parser that builds a tree took a fifth of a whole check; the tests compare with one.
 func (d *Document) parseBody(start int) {
 	d.BodyStart = start
-	if at, cause := tooCostly(d.Text[start:]); cause != 0 {
-		d.fault(cause, d.LineSpan(d.LineAt(start+at)))
+	blocks := blockScanner{doc: d}
+	if at, ok := blocks.scan(); !ok {
+		d.skipBody(MarkdownTooDeep, at)
 		return
 	}
-	// The parser only reads its source, so it can be spared a copy.
-	source := util.StringToReadOnlyBytes(d.Text[start:])
-	d.collect(markdown.Parse(text.NewReader(source)), source)
+	inline := inlineScanner{doc: d, definitions: blocks.definitions}
+	for _, prose := range blocks.prose {
+		inline.scan(prose)
+	}
+	if at, found := d.linkPastLimit(); found {
+		d.skipBody(TooManyLinks, at)
+		return
+	}
 	d.closeSections()
 	d.findComments()
 	d.Links = slices.DeleteFunc(d.Links, func(link Link) bool { return covers(d.Comments, link.At.Start) })
 }
 
-func (d *Document) collect(parent ast.Node, source []byte) {
-	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
-		switch node := node.(type) {
-		case *ast.Heading:
-			if at := d.spanOf(node.Lines()); node.Lines().Len() > 0 {
-				d.Sections = append(d.Sections, Section{Level: node.Level, Title: d.Slice(at), At: at})
+func (d *Document) skipBody(cause Cause, offset int) {
+	d.Body = Body{BodyStart: d.BodyStart}
+	d.fault(cause, d.LineSpan(d.LineAt(offset)))
+}
+
+// linkPastLimit finds the first link, or path to a skill outside blocks of code, that is one too many.
+func (d *Document) linkPastLimit() (offset int, found bool) {
+	const entryName = "SKILL.md"
+	if len(d.Links) > MaxLinks {
+		return d.Links[MaxLinks].At.Start, true
+	}
+	for at, paths := d.BodyStart, 0; len(d.Text) > MaxLinks*len(entryName); at += len(entryName) {
+		i := strings.Index(d.Text[at:], entryName)
+		if i < 0 {
+			break
+		}
+		if at += i; !d.inCodeBlock(at) {
+			if paths++; paths > MaxLinks {
+				return at, true
 			}
-		case *ast.Link:
-			d.addLink(node, node.Destination)
-		case *ast.Image:
-			d.addLink(node, node.Destination)
-		case *ast.CodeSpan:
-			first, isText := node.FirstChild().(*ast.Text)
-			last, _ := node.LastChild().(*ast.Text)
-			if isText && last != nil {
-				d.InlineCode = append(d.InlineCode, Span{d.BodyStart + first.Segment.Start, d.BodyStart + last.Segment.Stop})
-			}
-		case *ast.CodeBlock:
-			at := d.spanOf(node.Lines())
-			d.CodeBlocks = append(d.CodeBlocks, CodeBlock{At: at, Content: at})
-		case *ast.FencedCodeBlock:
-			d.addFencedCode(node, string(node.Language(source)))
-		case *ast.List:
-			d.addProcedure(node)
-		}
-		d.collect(node, source)
-	}
-}
-
-func (d *Document) spanOf(lines *text.Segments) Span {
-	if lines.Len() == 0 {
-		return Span{}
-	}
-	return Span{d.BodyStart + lines.At(0).Start, d.BodyStart + lines.At(lines.Len()-1).Stop}
-}
-
-// addLink places a link at its target, or for a reference link at its label.
-func (d *Document) addLink(node ast.Node, destination []byte) {
-	const labelWithin = 1000
-	start := min(d.BodyStart+max(node.Pos(), 0), len(d.Text))
-	at := Span{start, min(start+1, len(d.Text))}
-	ahead := d.Text[start:min(start+labelWithin+len(destination), len(d.Text))]
-	if i := strings.Index(ahead, "]("+string(destination)); i >= 0 {
-		at = Span{start + i + 2, start + i + 2 + len(destination)}
-	}
-	d.Links = append(d.Links, Link{Target: string(util.UnescapePunctuations(util.ResolveEntityNames(destination))), At: at})
-}
-
-func (d *Document) addFencedCode(node *ast.FencedCodeBlock, language string) {
-	opening := d.LineAt(min(d.BodyStart+max(node.Pos(), 0), len(d.Text)))
-	closing := d.LineSpan(opening + node.Lines().Len() + 1)
-	block := CodeBlock{
-		Language: strings.ToLower(language),
-		At:       Span{d.LineSpan(opening).Start, closing.End},
-		Content:  Span{d.LineSpan(opening + 1).Start, closing.Start},
-	}
-	if mark := strings.Trim(d.Slice(closing), " \t>"); len(mark) < 3 || strings.Trim(mark, "`~") != "" {
-		block.At.End = closing.Start
-		// A list or quote that ends also ends the code in it; only the end of the file swallows text.
-		block.Unclosed = closing.Start == len(d.Text)
-	}
-	d.CodeBlocks = append(d.CodeBlocks, block)
-}
-
-func (d *Document) addProcedure(list *ast.List) {
-	var steps []Span
-	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
-		if item.FirstChild() == nil {
-			continue
-		}
-		at := d.spanOf(item.FirstChild().Lines())
-		step := d.Slice(at)
-		if len(step) > len("[ ] ") && slices.Contains([]string{"[ ]", "[x]", "[X]"}, step[:3]) {
-			steps = append(steps, Span{at.Start + len("[ ] "), at.End})
-		} else if list.IsOrdered() && step != "" {
-			steps = append(steps, at)
 		}
 	}
-	if len(steps) > 0 {
-		d.Procedures = append(d.Procedures, steps)
-	}
+	return 0, false
 }
 
 func (d *Document) closeSections() {

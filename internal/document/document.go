@@ -13,8 +13,8 @@ const (
 	MaxFileBytes        = 2 << 20
 	MaxFrontmatterBytes = 256 << 10
 	MaxYAMLValues       = 10_000 // counted with aliases expanded
-	MaxLinks            = 10_000 // in a body, paths to skills included
-	MaxNesting          = 50     // of YAML collections, and of Markdown lists, quotes and brackets
+	MaxLinks            = 10_000 // in a body, and as many paths to skills
+	MaxNesting          = 50     // of YAML collections, and of Markdown lists and quotes
 )
 
 const byteOrderMark = "\uFEFF"

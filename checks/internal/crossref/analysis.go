@@ -5,8 +5,7 @@ import (
 	"context"
 	"path"
 	"slices"
-
-	"github.com/yuin/goldmark/util"
+	"unsafe"
 
 	"github.com/skillsteward/skillsteward/checks/internal/cache"
 	"github.com/skillsteward/skillsteward/checks/skill"
@@ -179,7 +178,7 @@ func (t *Tree) read(page Page, search func(*reader)) (*reader, error) {
 	if page.Role != Entry {
 		err := t.lib.File(page.Path).Peek(func(content []byte) {
 			if len(content) <= document.MaxFileBytes {
-				r.text = util.BytesToReadOnlyString(content)
+				r.text = unsafe.String(unsafe.SliceData(content), len(content)) // Nothing keeps a part of it.
 				search(r)
 			}
 		})

@@ -87,9 +87,9 @@ func reportLimits(p *engine.Pass, s *skill.Skill, doc *document.Document) {
 			d.Message = lang.T("the frontmatter expands to over 10,000 values or 50 levels, so it was not checked", "frontmatter 展开后超过 10,000 个值或 50 层，未作检查")
 			d.Help = lang.T("use fewer aliases and less nesting", "请减少别名和嵌套")
 		case document.TooManyLinks:
-			d.Message = lang.T("there are over 10,000 links, or thousands of brackets in one paragraph, so the body was not checked", "链接超过 10,000 个，或一个段落中有数千个方括号，正文未作检查")
+			d.Message = lang.T("there are over 10,000 links, so the body was not checked", "链接超过 10,000 个，正文未作检查")
 		case document.MarkdownTooDeep:
-			d.Message = lang.T("lists, quotes or brackets nest over 50 deep here, so the body was not checked", "这里的列表、引用或括号嵌套超过 50 层，正文未作检查")
+			d.Message = lang.T("lists or quotes nest over 50 deep here, so the body was not checked", "这里的列表或引用嵌套超过 50 层，正文未作检查")
 			d.Help = lang.T("flatten them, or put the text in a code block", "请减少嵌套，或把这段文字放进代码块")
 		default:
 			continue
