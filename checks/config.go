@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/skillsteward/skillsteward/checks/catalogue"
 	"github.com/skillsteward/skillsteward/checks/internal/config"
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
 	"github.com/skillsteward/skillsteward/checks/internal/house"
@@ -65,6 +66,9 @@ func newConfig(file *config.File, fsys fs.FS) (*Config, error) {
 
 // Rules lists the rules that the configuration knows, by group and then by id.
 func (c *Config) Rules() engine.RuleSet { return append(rules.Builtin(), c.house...) }
+
+// ChecksManifest reports whether the rules look at a plugin catalogue or manifest.
+func (c *Config) ChecksManifest(f *catalogue.File) bool { return c.file.ChecksManifest(f) }
 
 // HouseRules lists the repository's own rules, by id.
 func (c *Config) HouseRules() engine.RuleSet { return c.house }

@@ -10,6 +10,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks/catalogue"
 	"github.com/skillsteward/skillsteward/checks/service"
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
@@ -165,7 +166,7 @@ func (r *Review) HasSkills() bool {
 
 // ExitCode is 0 for a pass, 1 for a failure and 3 for a review that is incomplete.
 func (r *Review) ExitCode() int {
-	return map[string]int{Pass: 0, Fail: 1, Unfinished: 3}[r.Verdict]
+	return map[string]int{Pass: 0, Fail: exit.Findings, Unfinished: exit.Incomplete}[r.Verdict]
 }
 
 // WorthAComment reports whether there is anything for a maintainer to read.

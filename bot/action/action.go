@@ -10,10 +10,8 @@ import (
 	"github.com/sethvargo/go-githubactions"
 
 	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/internal/exit"
 )
-
-// exitUsage is for a workflow or configuration that has to be corrected.
-const exitUsage = 2
 
 // Run reviews the change that the runner's variables describe, or on a schedule
 // makes the needs-attention report. It returns 0 for a pass, 1 for findings at or
@@ -50,7 +48,7 @@ func Run(ctx context.Context, getenv func(string) string, stdout, stderr io.Writ
 	r.locale = result.Review.Locale
 	r.report(result, e.hasForkToken())
 	if errors.Is(result.Cause, checks.ErrConfig) {
-		return exitUsage
+		return exit.Usage
 	}
 	return result.Review.ExitCode()
 }
@@ -65,5 +63,5 @@ type runner struct {
 
 func (r *runner) usageError(err error) int {
 	r.Errorf("%s", r.explain(err))
-	return exitUsage
+	return exit.Usage
 }

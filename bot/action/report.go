@@ -11,11 +11,10 @@ import (
 	"github.com/skillsteward/skillsteward/bot"
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/report"
 )
-
-const exitIncomplete = 3
 
 // attend makes the needs-attention report. What it lists does not fail the job.
 func (r *runner) attend(ctx context.Context, b *bot.Bot) (exitCode int) {
@@ -34,8 +33,8 @@ func (r *runner) attend(ctx context.Context, b *bot.Bot) (exitCode int) {
 		logLine(r.stdout, issueMessage(result, b.Without.Issue).In(r.locale))
 	} else {
 		r.Errorf("%s", r.explain(result.Cause))
-		if exitCode = exitIncomplete; errors.Is(result.Cause, checks.ErrConfig) {
-			exitCode = exitUsage
+		if exitCode = exit.Incomplete; errors.Is(result.Cause, checks.ErrConfig) {
+			exitCode = exit.Usage
 		}
 	}
 	for _, err := range result.Unpublished {
@@ -62,10 +61,10 @@ func (r *runner) attend(ctx context.Context, b *bot.Bot) (exitCode int) {
 func (r *runner) logReport(a *report.Attention) (exitCode int) {
 	r.logSkipped(a.Skipped)
 	if len(a.Skipped) > 0 {
-		exitCode = exitIncomplete
+		exitCode = exit.Incomplete
 	} else if a.Health.Skills == 0 {
 		r.Errorf("%s", skill.NoSkills.In(r.locale))
-		return exitIncomplete
+		return exit.Incomplete
 	}
 	logLine(r.stdout, a.Title())
 	return exitCode

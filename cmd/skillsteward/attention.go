@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/models"
 	"github.com/skillsteward/skillsteward/report"
@@ -45,13 +46,13 @@ func (s *session) attention(ctx context.Context, w *workspace.Workspace, flags a
 	}
 	survey, release, err := w.Survey(ctx, flags.usage)
 	if err != nil {
-		return usageError{err}
+		return exit.BadUsage(err)
 	}
 	defer release()
 	survey.Config, survey.Now, survey.Options.Services.Embedder = config, time.Now(), models.FromEnvironment(os.Getenv)
 	if flags.now != "" {
 		if survey.Now, err = usage.ParseTime(flags.now); err != nil {
-			return usageError{lang.Errorf("--now: %v", "--now：%v", err)}
+			return exit.BadUsage(lang.Errorf("--now: %v", "--now：%v", err))
 		}
 	}
 	ctx, stop := s.showProgress(ctx)
@@ -61,7 +62,7 @@ func (s *session) attention(ctx context.Context, w *workspace.Workspace, flags a
 	case err != nil:
 		return err
 	case len(attention.Skipped) > 0:
-		s.exitCode = exitIncomplete
+		s.exitCode = exit.Incomplete
 	case attention.Health.Skills == 0:
 		return errNoSkills
 	}

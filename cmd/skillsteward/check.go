@@ -12,6 +12,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/fix"
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/models"
 	"github.com/skillsteward/skillsteward/internal/plain"
@@ -76,9 +77,9 @@ func (s *session) check(ctx context.Context, w *workspace.Workspace, flags check
 		err = s.printCheck(ctx, w, config, result, flags)
 	}
 	if config.Fails(result.Findings) {
-		s.exitCode = exitFindings
+		s.exitCode = exit.Findings
 	} else if len(result.Skipped) > 0 {
-		s.exitCode = exitIncomplete
+		s.exitCode = exit.Incomplete
 	}
 	return err
 }
@@ -131,6 +132,6 @@ func (s *session) printCheck(ctx context.Context, w *workspace.Workspace, config
 	}
 	page := s.page()
 	page.ShowPath, page.Unfolded = w.ShowPath, len(flags.only) > 0
-	page.Check(len(result.Skills), result.Findings, result.Skipped)
+	page.Check(len(result.Skills), result.Manifests, result.Findings, result.Skipped)
 	return s.print(page.String())
 }

@@ -1,11 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"io/fs"
 	"os"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -16,7 +16,10 @@ import (
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/install"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/lazy"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 // addCompletion adds the completion command, and says what the other commands' values may be.
@@ -45,7 +48,7 @@ func (s *session) describeCompletion(command *cobra.Command) {
 	command.Long, command.Example, command.Args = "", examples["bash"], cobra.ArbitraryArgs
 	// Without a RunE, cobra would answer an unknown shell with help and exit code 0.
 	command.RunE = func(*cobra.Command, []string) error {
-		return usageError{lang.Errorf("name a shell: bash, zsh, fish or powershell", "请指定 shell：bash、zsh、fish 或 powershell")}
+		return exit.BadUsage(lang.Errorf("name a shell: bash, zsh, fish or powershell", "请指定 shell：bash、zsh、fish 或 powershell"))
 	}
 	for _, shell := range command.Commands() {
 		shell.Short = s.say(lang.T("Print the completion script for %s", "输出 %s 的补全脚本", shell.Name()))
@@ -55,9 +58,10 @@ func (s *session) describeCompletion(command *cobra.Command) {
 }
 
 func (s *session) completeFlags(command *cobra.Command) {
+	slugs := commaSeparated(s.completeSlugs)
 	command.LocalFlags().VisitAll(func(flag *pflag.Flag) {
 		complete := map[string]cobra.CompletionFunc{
-			"only": s.completeRules, "require": s.completeSlugList, "allow": s.completeSlugList, "exclude": s.completeSlugList,
+			"only": commaSeparated(s.completeRules), "require": slugs, "allow": slugs, "exclude": slugs,
 		}[flag.Name]
 		if words, isChoice := flag.Value.(choiceFlag); isChoice {
 			complete = cobra.FixedCompletions(words.allowed, cobra.ShellCompDirectiveNoFileComp)
@@ -68,24 +72,26 @@ func (s *session) completeFlags(command *cobra.Command) {
 	})
 }
 
-// completeRules completes the last entry of a comma-separated list of rules and groups.
-func (s *session) completeRules(_ *cobra.Command, _ []string, typed string) (names []string, _ cobra.ShellCompDirective) {
-	earlier := typed[:strings.LastIndex(typed, ",")+1]
-	for _, rule := range new(checks.Config).Rules() {
-		names = append(names, earlier+rule.Group, cobra.CompletionWithDesc(earlier+rule.ID, rule.Summary.In(s.shown)))
+// completeRules includes the repository's house rules, and the groups for every command but explain.
+func (s *session) completeRules(command *cobra.Command, _ []string, typed string) (ids []string, _ cobra.ShellCompDirective) {
+	config, _ := s.ruleConfig(command.Context()) // The command itself reports a broken one.
+	for _, rule := range cmp.Or(config, &checks.Config{}).Rules() {
+		if ids = append(ids, cobra.CompletionWithDesc(rule.ID, plain.Line(s.say(rule.Summary)))); command.Name() != "explain" {
+			ids = append(ids, rule.Group)
+		}
 	}
-	return startingWith(typed, names)
+	return startingWith(typed, ids)
 }
 
 // inertSlug keeps a folder's name from meaning something to the shell that completes it.
-var inertSlug = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN._/-]*$`)
+var inertSlug = lazy.Regexp(`^[\pL\pN][\pL\pM\pN._/-]*$`)
 
 func (s *session) completeSlugs(command *cobra.Command, given []string, typed string) (slugs []string, _ cobra.ShellCompDirective) {
 	// Tab may be pressed in a home folder, which would take long to walk.
 	ctx, stop := context.WithTimeout(command.Context(), 3*time.Second)
 	defer stop()
 	// Without a library there is nothing to offer, and the command itself will say why.
-	_ = s.inLibrary(ctx, func(library *skill.Library) error {
+	_ = s.inLibrary(ctx, func(library openLibrary) error {
 		for _, found := range library.Skills {
 			if !found.IsMirror() && inertSlug.MatchString(found.Label) && !slices.Contains(given, found.Label) {
 				slugs = append(slugs, found.Label)
@@ -96,14 +102,16 @@ func (s *session) completeSlugs(command *cobra.Command, given []string, typed st
 	return startingWith(typed, slugs)
 }
 
-// completeSlugList completes the last entry of a comma-separated list of slugs.
-func (s *session) completeSlugList(command *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-	earlier := typed[:strings.LastIndex(typed, ",")+1]
-	slugs, directive := s.completeSlugs(command, strings.Split(earlier, ","), typed[len(earlier):])
-	for i := range slugs {
-		slugs[i] = earlier + slugs[i]
+// commaSeparated completes the last entry of a list.
+func commaSeparated(complete cobra.CompletionFunc) cobra.CompletionFunc {
+	return func(command *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+		earlier := typed[:strings.LastIndex(typed, ",")+1]
+		entries, directive := complete(command, strings.Split(earlier, ","), typed[len(earlier):])
+		for i := range entries {
+			entries[i] = earlier + entries[i]
+		}
+		return entries, directive
 	}
-	return slugs, directive
 }
 
 // installedSlugs are those of the skills that agents load here.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/install"
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -43,9 +44,9 @@ func (s *session) doctor(ctx context.Context, args []string, fix bool) error {
 	}
 	stop()
 	if found.Problems() > 0 {
-		s.exitCode = exitFindings
+		s.exitCode = exit.Findings
 	} else if !found.Complete() {
-		s.exitCode = exitIncomplete
+		s.exitCode = exit.Incomplete
 	}
 	page := s.page()
 	found.Print(page)
@@ -58,7 +59,7 @@ func (s *session) doctorFolders(ctx context.Context, home string, args []string)
 	case err != nil:
 		return nil, err
 	case !workspace.IsFolder(dir):
-		return nil, usageError{lang.Errorf("there is no folder %s; give the one that holds the installed skills", "目录 %s 不存在；请给出已安装技能所在的目录", dir)}
+		return nil, exit.BadUsage(lang.Errorf("there is no folder %s; give the one that holds the installed skills", "目录 %s 不存在；请给出已安装技能所在的目录", dir))
 	case len(args) > 0:
 		return install.TargetsAt(dir), nil
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/feedback"
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/report/usage"
 )
@@ -29,7 +30,7 @@ func (s *session) feedbackCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, args []string) error {
 			event := usage.Event{Time: time.Now(), Skill: strings.TrimSpace(args[0]), Kind: usage.Kind(strings.ToLower(args[1])), Reason: strings.Join(args[2:], " ")}
 			if !event.Kind.IsFeedback() {
-				return usageError{lang.Errorf("%q is no outcome; write ok or fail after the skill's slug", "%q 不是有效的结果；请在技能名之后写 ok 或 fail", args[1])}
+				return exit.BadUsage(lang.Errorf("%q is no outcome; write ok or fail after the skill's slug", "%q 不是有效的结果；请在技能名之后写 ok 或 fail", args[1]))
 			}
 			return s.inWorkspace(command.Context(), nil, func(w *workspace.Workspace) error { return s.feedback(command.Context(), w, event, flags) })
 		},
@@ -44,7 +45,7 @@ func (s *session) feedbackCommand() *cobra.Command {
 
 func (s *session) feedback(ctx context.Context, w *workspace.Workspace, event usage.Event, flags feedbackFlags) error {
 	if flags.usage != "" && flags.repo != "" {
-		return usageError{lang.Errorf("give --usage or --repo, not both", "--usage 和 --repo 只能指定一个")}
+		return exit.BadUsage(lang.Errorf("give --usage or --repo, not both", "--usage 和 --repo 只能指定一个"))
 	}
 	if flags.usage == "" && flags.repo == "" {
 		flags.usage = os.Getenv("SKILLSTEWARD_USAGE")
@@ -58,7 +59,7 @@ func (s *session) feedback(ctx context.Context, w *workspace.Workspace, event us
 	if flags.usage != "" {
 		destination = s.resolvePath(flags.usage)
 		if err := usage.Append(destination, event); err != nil {
-			return usageError{lang.Errorf("%v; give --usage or SKILLSTEWARD_USAGE a file that you may write", "%v；请给 --usage 或 SKILLSTEWARD_USAGE 指定一个可写的文件", err)}
+			return exit.BadUsage(lang.Errorf("%v; give --usage or SKILLSTEWARD_USAGE a file that you may write", "%v；请给 --usage 或 SKILLSTEWARD_USAGE 指定一个可写的文件", err))
 		}
 	} else if destination, err = used.Post(ctx, flags.repo, event); err != nil {
 		return err

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/report/graph"
 )
@@ -19,18 +19,17 @@ func (s *session) graphCommand() *cobra.Command {
 			"  skillsteward graph fetch-logs --mentions --format json",
 		ValidArgsFunction: s.completeSlugs,
 		RunE: func(command *cobra.Command, slugs []string) error {
-			return s.inLibrary(command.Context(), func(library *skill.Library) error {
-				var around []*skill.Skill
-				for _, slug := range slugs {
-					found := library.Find(slug)
-					if len(found) == 0 {
-						return usageError{lang.Errorf("there is no skill %q; `skillsteward graph --format json` lists them", "没有 %q 这个技能；`skillsteward graph --format json` 可列出全部技能", slug)}
-					}
-					around = append(around, found...)
+			return s.inLibrary(command.Context(), func(library openLibrary) error {
+				around, err := library.find(slugs)
+				if err != nil {
+					return err
 				}
-				drawn := graph.New(library, around, mentions)
+				drawn := graph.New(library.Library, around, mentions)
 				if format == "json" {
-					return s.printJSON(drawn)
+					return s.printJSON(struct {
+						*graph.Graph
+						Skipped []checks.Skipped `json:"skipped"`
+					}{drawn, library.unread})
 				}
 				if len(drawn.Edges) == 0 && !mentions {
 					s.log(lang.T("No dependencies to draw; --mentions adds plain links.", "没有可画的依赖；加上 --mentions 可包含普通链接。"))

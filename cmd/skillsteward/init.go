@@ -9,6 +9,7 @@ import (
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/scaffold"
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
 	"github.com/skillsteward/skillsteward/internal/build"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -32,7 +33,7 @@ func (s *session) initialise(ctx context.Context, w *workspace.Workspace, action
 	if action != "" {
 		var err error
 		if workflow, err = scaffold.Workflow(action, build.Version()); err != nil {
-			return usageError{err}
+			return exit.BadUsage(err)
 		}
 	}
 	checklist, err := scaffold.Init(ctx, w, workflow, s.locale)

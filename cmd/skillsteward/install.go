@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/install"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/report/usage"
 )
@@ -54,22 +55,23 @@ func (s *session) installCommand() *cobra.Command {
 func (s *session) install(ctx context.Context, skills []string, flags installFlags) error {
 	targets, err := s.installTargets(flags)
 	if err != nil {
-		return usageError{err}
-	}
-	if strings.TrimSpace(flags.from) == "" {
-		return usageError{lang.Errorf("give --from a folder or a git URL", "请给 --from 指定目录或 git URL")}
+		return exit.BadUsage(err)
 	}
 	ctx, cancel := context.WithTimeout(ctx, installTimeout)
 	defer cancel()
 	ctx, stop := s.showProgress(ctx)
-	results, err := install.Install(ctx, install.Request{Skills: skills, From: strings.TrimSpace(flags.from), Dir: s.dir, Targets: targets, Force: flags.force})
+	results, err := install.Install(ctx, install.Request{Skills: skills, From: expandHome(flags.from), Dir: s.dir, Targets: targets, Force: flags.force})
 	stop()
 	page := s.page()
 	for _, result := range results {
 		result.Print(page)
 	}
-	if file := cmp.Or(flags.usage, os.Getenv("SKILLSTEWARD_USAGE")); file != "" && len(results) > 0 {
-		s.noteInstall(s.resolvePath(file), results[0].Outcomes)
+	if len(results) > 0 {
+		for _, o := range results[0].Outcomes {
+			if o.Asked {
+				s.recordUse(flags.usage, usage.Event{Skill: o.Skill, Kind: usage.Install, Revision: o.Revision})
+			}
+		}
 	}
 	return cmp.Or(err, s.print(page.String()))
 }
@@ -99,16 +101,4 @@ func (s *session) installTargets(flags installFlags) (targets []string, err erro
 		}
 	}
 	return targets, nil
-}
-
-// noteInstall only warns of a failure, since the skills are in place by now.
-func (s *session) noteInstall(file string, outcomes []install.Outcome) {
-	for _, o := range outcomes {
-		if !o.Asked {
-			continue
-		}
-		if err := usage.Append(file, usage.Event{Time: time.Now(), Skill: o.Skill, Kind: usage.Install, Revision: o.Revision}); err != nil {
-			s.log(lang.T("the install was not noted in the usage file: %v", "这次安装未能记入使用记录文件：%v", err))
-		}
-	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/models"
 )
@@ -19,7 +20,7 @@ func (s *session) addJudge(command *cobra.Command, flags *judgeFlags) {
 	command.Flags().IntVar(&flags.maxCalls, "max-calls", models.DefaultCalls, s.say(lang.T("call the judge at most `N` times for a task, retries included", "每项任务最多调用裁判模型 `N` 次，含重试")))
 	command.PreRunE = func(*cobra.Command, []string) error {
 		if flags.maxCalls < 0 {
-			return usageError{lang.Errorf("--max-calls must be 0 or more", "--max-calls 不能小于 0")}
+			return exit.BadUsage(lang.Errorf("--max-calls must be 0 or more", "--max-calls 不能小于 0"))
 		}
 		return nil
 	}

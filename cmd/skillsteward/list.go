@@ -56,24 +56,20 @@ func (s *session) listCommand() *cobra.Command {
 }
 
 func (s *session) list(library openLibrary, format string) error {
-	result := listJSON{jsonSchema, []skillJSON{}, []checks.Skipped{}}
+	result := listJSON{jsonSchema, []skillJSON{}, library.unread}
 	for _, found := range library.Skills {
 		if !found.IsMirror() {
 			result.Skills = append(result.Skills, library.describe(found))
 		}
 	}
-	for _, skipped := range library.Skipped {
-		result.Skipped = append(result.Skipped, checks.Skipped{Path: library.path(skipped.Path), Reason: lang.Explain(skipped.Cause, s.shown)})
-	}
 	if format == "json" {
 		return s.printJSON(result)
 	}
-	const longestDescription = 140
 	page := s.page()
 	for _, listed := range result.Skills {
 		page.Linef("%s  %s", page.Paint(terminal.Cyan, strings.TrimSpace(listed.Slug+" "+listed.Version)), page.Paint(terminal.Dim, listed.Path))
 		if listed.Description != "" {
-			page.Linef("  %s", plain.Line(plain.Clip(strings.Join(strings.Fields(listed.Description), " "), longestDescription)))
+			page.Linef("  %s", shortDescription(listed.Description))
 		}
 	}
 	return s.print(page.String())

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/lsp"
-	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -24,7 +23,7 @@ func (s *session) lspCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, _ []string) error {
 			options := lsp.Options{Dir: s.dir, Locale: s.locale, Log: s.stderr}
 			if s.configFile != "" {
-				options.ConfigFile = workspace.Absolute(s.dir, s.configFile)
+				options.ConfigFile = s.resolvePath(s.configFile)
 			}
 			stream := struct {
 				io.Reader

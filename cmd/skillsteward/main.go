@@ -14,18 +14,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillsteward/skillsteward/checks"
-	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/feedback"
-	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/install"
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/parallel"
 	"github.com/skillsteward/skillsteward/internal/plain"
-)
-
-const (
-	exitFindings   = 1
-	exitUsage      = 2
-	exitIncomplete = 3
 )
 
 func main() {
@@ -44,16 +37,10 @@ func run(args []string) int {
 		return s.exitCode
 	}
 	fmt.Fprintln(os.Stderr, "skillsteward:", plain.Line(lang.Explain(err, s.shown)))
-	if !s.started || isUsageError(err) {
-		return exitUsage
+	if !s.started || exit.IsBadUsage(err) || errors.Is(err, checks.ErrConfig) {
+		return exit.Usage
 	}
-	return exitIncomplete
-}
-
-// isUsageError reports whether an error lies in what the user asked for or configured.
-func isUsageError(err error) bool {
-	return errors.As(err, new(usageError)) || errors.As(err, new(install.RefusedError)) ||
-		errors.As(err, new(feedback.MistakeError)) || errors.Is(err, checks.ErrConfig)
+	return exit.Incomplete
 }
 
 // localeIn reads --locale ahead of the parser, because the help is written before that runs.

@@ -19,6 +19,7 @@ import (
 	"mvdan.cc/sh/v3/shell"
 
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/scaffold"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -182,8 +183,8 @@ func TestTheReadmesCommandsWork(t *testing.T) {
 			case strings.HasPrefix(line, "go test "):
 				r.run(0, "go", slices.Concat([]string{"list"}, words[2:])...) // testing them would start this test again
 			case strings.HasPrefix(line, "go run "):
-				r.run(exitFindings, "go", words[1:]...)
-				printed = r.run(exitFindings, "go", append(words[1:], "--format", "markdown")...)
+				r.run(exit.Findings, "go", words[1:]...)
+				printed = r.run(exit.Findings, "go", append(words[1:], "--format", "markdown")...)
 			case words[0] == "cd":
 				r.enterOwnLibrary()
 			case words[0] == "skillsteward":

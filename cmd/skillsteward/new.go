@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -14,9 +13,8 @@ import (
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/newskill"
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/staged"
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
-	"github.com/skillsteward/skillsteward/internal/document"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 func (s *session) newCommand() *cobra.Command {
@@ -50,14 +48,13 @@ func (s *session) startSkill(ctx context.Context, w *workspace.Workspace, reques
 		return err
 	}
 	request.From, request.InGit = w.Paths[0], w.Repo != nil
-	if given := request.In; given != "" {
+	if given := expandHome(request.In); given != "" {
 		request.In = path.Join(request.From, filepath.ToSlash(given))
 		if filepath.IsAbs(given) {
-			relative, _ := filepath.Rel(w.Root, given) // On another drive it is empty, which is outside.
-			request.In = filepath.ToSlash(relative)
+			request.In, _ = workspace.NameIn(w.Root, workspace.RealPath(given))
 		}
 		if !fs.ValidPath(request.In) {
-			return usageError{lang.Errorf("%s is outside the library; give --in a folder in %s", "%s 不在技能库内；请给 --in 指定 %s 中的目录", given, w.Root)}
+			return exit.BadUsage(lang.Errorf("%s is outside the library; give --in a folder in %s", "%s 不在技能库内；请给 --in 指定 %s 中的目录", given, w.Root))
 		}
 	}
 	checker, err := staged.NewChecker(ctx, w.FS, config, w.Options(ctx))
@@ -65,9 +62,6 @@ func (s *session) startSkill(ctx context.Context, w *workspace.Workspace, reques
 		return err
 	}
 	plan, err := newskill.Stage(ctx, w.FS, checker, request)
-	if errors.As(err, new(newskill.RefusedError)) {
-		return usageError{err}
-	}
 	if err == nil && !dryRun {
 		err = plan.Write(w.Root)
 	}
@@ -78,13 +72,11 @@ func (s *session) startSkill(ctx context.Context, w *workspace.Workspace, reques
 }
 
 func (s *session) printNewSkill(w *workspace.Workspace, plan *newskill.Plan, dryRun bool) error {
-	const maxDescription = 160
 	page := s.page()
 	if len(plan.Similar) > 0 {
 		page.Line(lang.T("These skills may already do the job:", "这些技能也许已经能完成这项工作："))
 		for _, similar := range plan.Similar {
-			about := plain.Clip(plain.Mask(document.OneLine(similar.Description())), maxDescription)
-			page.Linef("  %s", page.Say(lang.T("%s (%s): %s", "%s（%s）：%s", similar.Label, w.ShowPath(similar.Path), about)))
+			page.Linef("  %s", page.Say(lang.T("%s (%s): %s", "%s（%s）：%s", similar.Label, w.ShowPath(similar.Path), shortDescription(similar.Description()))))
 		}
 		page.Linef("")
 	}

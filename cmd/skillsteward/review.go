@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/models"
 	"github.com/skillsteward/skillsteward/report"
@@ -46,7 +47,7 @@ func (s *session) review(ctx context.Context, w *workspace.Workspace, flags revi
 	}
 	comparison, err := w.Comparison(ctx, flags.base, flags.head)
 	if err != nil {
-		return usageError{withLikelyBase(ctx, w, flags.base, err)}
+		return exit.BadUsage(withLikelyBase(ctx, w, flags.base, err))
 	}
 	// Without --config, Compare reads the configuration again, and decides what a broken one means.
 	if config, err := s.config(comparison.Before, flags.failOn); s.configFile != "" {

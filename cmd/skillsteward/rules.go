@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -52,11 +53,11 @@ func (s *session) rulesCommand() *cobra.Command {
 }
 
 func (s *session) explainCommand() *cobra.Command {
-	command := &cobra.Command{
+	return &cobra.Command{
 		Use:     "explain ID",
 		Short:   s.say(lang.T("Explain a rule, with an example", "解释一条规则，并给出示例")),
 		Example: "  skillsteward explain reference-missing",
-		Args:    takes(1, 1),
+		Args:    takes(1, 1), ValidArgsFunction: s.completeRules,
 		RunE: func(command *cobra.Command, args []string) error {
 			config, err := s.ruleConfig(command.Context())
 			if err != nil {
@@ -64,17 +65,13 @@ func (s *session) explainCommand() *cobra.Command {
 			}
 			rule, err := config.Rules().Find(args[0])
 			if err != nil {
-				return usageError{cmp.Or(namesGroup(config, args[0]), err)}
+				return exit.BadUsage(cmp.Or(namesGroup(config, args[0]), err))
 			}
 			page := s.page()
 			page.Explain(rule)
 			return s.print(page.String())
 		},
 	}
-	for _, rule := range new(checks.Config).Rules() {
-		command.ValidArgs = append(command.ValidArgs, rule.ID)
-	}
-	return command
 }
 
 // ruleConfig finds the repository's house rules from any folder in it. The built-in rules are listed even where there is no library to open.

@@ -1,12 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -14,11 +14,13 @@ import (
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
 	"github.com/skillsteward/skillsteward/internal/progress"
 	"github.com/skillsteward/skillsteward/report"
 	"github.com/skillsteward/skillsteward/report/terminal"
+	"github.com/skillsteward/skillsteward/report/usage"
 )
 
 const jsonSchema = 1
@@ -36,18 +38,13 @@ type session struct {
 
 var errNoSkills = lang.Errorf("%s", "%s", skill.NoSkills)
 
-// usageError is a mistake in what the user asked for.
-type usageError struct{ error }
-
-func (e usageError) Unwrap() error { return e.error }
-
 func (s *session) say(text lang.Text) string { return text.In(s.shown) }
 
 // inWorkspace opens the library that holds the paths for the length of one job.
 func (s *session) inWorkspace(ctx context.Context, paths []string, job func(*workspace.Workspace) error) error {
 	w, err := workspace.Open(ctx, s.dir, paths)
 	if err != nil {
-		return usageError{err}
+		return exit.BadUsage(err)
 	}
 	defer func() { _ = w.Close() }() // it only read
 	return job(w)
@@ -60,38 +57,12 @@ func (s *session) onWorkspace(job func(context.Context, *workspace.Workspace) er
 	}
 }
 
-// inLibrary loads the skills for one job, without checking them. Any that cannot be read make the run incomplete.
-func (s *session) inLibrary(ctx context.Context, job func(*skill.Library) error) error {
-	return s.inWorkspace(ctx, nil, func(w *workspace.Workspace) error {
-		library, err := s.library(ctx, w)
-		if err != nil {
-			return err
-		}
-		for _, skipped := range library.Skipped {
-			s.log(lang.T("not read: %s: %v", "未读取：%s：%v", skipped.Path, skipped.Cause))
-			s.exitCode = exitIncomplete
-		}
-		if len(library.Skills)+len(library.Skipped) == 0 {
-			return errNoSkills
-		}
-		return job(library)
-	})
-}
-
-func (s *session) library(ctx context.Context, w *workspace.Workspace) (*skill.Library, error) {
-	config, err := s.config(w.FS, "")
-	if err != nil {
-		return nil, err
-	}
-	return config.Load(ctx, w.FS, w.Options(ctx))
-}
-
 // config reads --config, or else the tree's own configuration, and applies the flags to it.
 func (s *session) config(tree fs.FS, failOn string) (config *checks.Config, err error) {
 	if s.configFile == "" {
 		config, err = checks.ReadConfig(tree)
-	} else if content, readErr := os.ReadFile(workspace.Absolute(s.dir, s.configFile)); readErr != nil {
-		err = usageError{lang.Errorf("%v; give --config a file that exists", "%v；请给 --config 指定一个存在的文件", readErr)}
+	} else if content, readErr := os.ReadFile(s.resolvePath(s.configFile)); readErr != nil {
+		err = exit.BadUsage(lang.Errorf("%v; give --config a file that exists", "%v；请给 --config 指定一个存在的文件", readErr))
 	} else {
 		config, err = checks.ParseConfigFor(tree, s.configFile, content)
 	}
@@ -131,6 +102,36 @@ func (s *session) log(text lang.Text) {
 	_, _ = io.WriteString(s.stderr, s.page().Say(text)+"\n") // there is nowhere else to complain
 }
 
+// reportUnread tells the user what could not be read, which makes the run incomplete, and returns it as JSON lists it.
+func (s *session) reportUnread(l openLibrary, unread []skill.Skipped) []checks.Skipped {
+	skipped := []checks.Skipped{}
+	for _, one := range unread {
+		s.log(lang.T("not read: %s: %v", "未读取：%s：%v", l.path(one.Path), one.Cause))
+		skipped, s.exitCode = append(skipped, checks.Skipped{Path: l.path(one.Path), Reason: lang.Explain(one.Cause, s.shown)}), exit.Incomplete
+	}
+	return skipped
+}
+
+// reportNotes logs notes, and returns them as JSON lists them.
+func (s *session) reportNotes(notes []lang.Text) []string {
+	said := []string{}
+	for _, note := range notes {
+		s.log(note)
+		said = append(said, s.say(note))
+	}
+	return said
+}
+
+// recordUse appends to the usage file of --usage or the environment, if there is one. A failure only warns, since the work is done.
+func (s *session) recordUse(flag string, event usage.Event) {
+	if file := cmp.Or(flag, os.Getenv("SKILLSTEWARD_USAGE")); file != "" {
+		event.Time = time.Now()
+		if err := usage.Append(s.resolvePath(file), event); err != nil {
+			s.log(lang.T("this was not noted in the usage file: %v", "未能记入使用记录文件：%v", err))
+		}
+	}
+}
+
 func (s *session) printJSON(value any) error { return plain.WriteJSON(s.stdout, value) }
 
 // printReport prints a review or a needs-attention report.
@@ -145,15 +146,4 @@ func (s *session) printReport(format string, result interface {
 		return s.print(result.Markdown(report.Page{}))
 	}
 	return s.print(result.Text(s.colour()))
-}
-
-// resolvePath resolves a path to write to or read back. No shell expands the "~" of --to=~/skills, or of a
-// variable set in an agent's settings, and a folder named "~" is never what was meant.
-func (s *session) resolvePath(name string) string {
-	if first, rest, _ := strings.Cut(filepath.ToSlash(name), "/"); first == "~" {
-		if home, err := os.UserHomeDir(); err == nil {
-			return filepath.Join(home, rest)
-		}
-	}
-	return workspace.Absolute(s.dir, name)
 }

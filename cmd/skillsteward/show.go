@@ -1,11 +1,8 @@
 package main
 
 import (
-	"cmp"
-	"os"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -58,7 +55,7 @@ func (s *session) showCommand() *cobra.Command {
 }
 
 func (s *session) show(library openLibrary, name string, flags showFlags) error {
-	found, err := install.Find(library.Library, cmp.Or(library.address, s.say(lang.T("this library", "本技能库"))), strings.TrimSpace(name))
+	found, err := install.Find(library.Library, library.address, strings.TrimSpace(name))
 	if err != nil {
 		return err
 	}
@@ -75,11 +72,8 @@ func (s *session) show(library openLibrary, name string, flags showFlags) error 
 	} else {
 		err = s.print(plain.Block(strings.TrimSuffix(found.Text, "\n") + "\n"))
 	}
-	if file := cmp.Or(flags.usage, os.Getenv("SKILLSTEWARD_USAGE")); file != "" && err == nil {
-		event := usage.Event{Time: time.Now(), Skill: library.installed.Label(found.Main), Kind: usage.Read, Revision: revision}
-		if err := usage.Append(s.resolvePath(file), event); err != nil {
-			s.log(lang.T("the reading was not noted in the usage file: %v", "这次阅读未能记入使用记录文件：%v", err))
-		}
+	if err == nil {
+		s.recordUse(flags.usage, usage.Event{Skill: library.installed.Label(found.Main), Kind: usage.Read, Revision: revision})
 	}
 	return err
 }

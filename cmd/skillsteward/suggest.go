@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillsteward/skillsteward/checks/suggest"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/models"
 )
@@ -31,18 +32,20 @@ func (s *session) suggestCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, args []string) error {
 			task, err := s.readTask(args, taskFile, command.Flags().Changed("task-file"))
 			if err != nil {
-				return usageError{err}
+				return exit.BadUsage(err)
 			}
 			request.Task, request.Embedder = task, models.FromEnvironment(os.Getenv)
 			request.Judge, request.MaxCalls = judging.judge(), judging.maxCalls
 			if err := tidyRequest(&request, command.Flags().Changed); err != nil {
-				return usageError{err}
+				return exit.BadUsage(err)
 			}
 			return s.inChosenLibrary(command, chosen, func(library openLibrary) error {
 				answer, err := suggest.Find(command.Context(), library.Library, request)
 				if err != nil {
 					return err
 				}
+				// The answer's list starts with the library's own.
+				library.unread = append(library.unread, s.reportUnread(library, answer.Unread[len(library.Skipped):])...)
 				s.exitCode = suggestExitCodes[answer.Status]
 				return s.printSuggestion(library, request, answer, judging, format)
 			})
@@ -63,7 +66,19 @@ func (s *session) suggestCommand() *cobra.Command {
 }
 
 // Any other status is an answer, and exits with 0.
-var suggestExitCodes = map[suggest.Status]int{suggest.Ambiguous: exitFindings, suggest.Unavailable: exitFindings, suggest.Incomplete: exitIncomplete}
+var suggestExitCodes = map[suggest.Status]int{suggest.Ambiguous: exit.Findings, suggest.Unavailable: exit.Findings, suggest.Incomplete: exit.Incomplete}
+
+// readTask takes the task from the arguments, or else from --task-file.
+func (s *session) readTask(args []string, file string, fileIsGiven bool) (string, error) {
+	switch {
+	case !fileIsGiven:
+		return strings.Join(args, " "), nil
+	case len(args) > 0:
+		return "", lang.Errorf("give the task or --task-file, not both", "任务和 --task-file 只能指定一个")
+	}
+	content, err := s.readInput("task-file", file)
+	return strings.TrimSpace(string(content)), err
+}
 
 func tidyRequest(request *suggest.Request, isGiven func(flag string) bool) error {
 	filter := &request.Filter

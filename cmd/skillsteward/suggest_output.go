@@ -35,15 +35,9 @@ type candidateJSON struct {
 }
 
 func (s *session) printSuggestion(library openLibrary, request suggest.Request, answer *suggest.Answer, judging judgeFlags, format string) error {
-	result := suggestionJSON{jsonSchema, answer.Status, []candidateJSON{}, []checks.Skipped{}, []string{}, nil}
+	result := suggestionJSON{Schema: jsonSchema, Status: answer.Status, Candidates: []candidateJSON{}, Skipped: library.unread}
 	if judging.wanted {
 		result.Judged = &answer.Judged
-	}
-	for i, unread := range answer.Unread {
-		result.Skipped = append(result.Skipped, checks.Skipped{Path: library.path(unread.Path), Reason: lang.Explain(unread.Cause, s.shown)})
-		if i >= len(library.Skipped) { // inLibrary has told of those
-			s.log(lang.T("not read: %s: %v", "未读取：%s：%v", unread.Path, unread.Cause))
-		}
 	}
 	notes := judging.notes(answer.Judged, answer.JudgeFailure)
 	for _, entry := range request.Filter.Idle(library.Library) {
@@ -57,18 +51,12 @@ func (s *session) printSuggestion(library openLibrary, request suggest.Request, 
 	if answer.EmbedFailure != nil {
 		notes = append(notes, lang.T("ranked by words alone, without embeddings: %v", "未使用向量，仅按词语排序：%v", answer.EmbedFailure))
 	}
-	for _, note := range notes {
-		s.log(note)
-		result.Notes = append(result.Notes, s.say(note))
-	}
+	result.Notes = s.reportNotes(notes)
 	for _, c := range answer.Candidates {
-		mirrors := make([]string, len(c.Skill.Mirrors))
-		for i, mirror := range c.Skill.Mirrors {
-			mirrors[i] = library.path(mirror.Path)
-		}
+		about := library.describe(c.Skill)
 		candidate := candidateJSON{
-			Slug: c.Skill.Label, Path: library.path(c.Skill.Path), Score: c.Score, Matched: c.Matched,
-			Description: plain.Mask(c.Skill.Description()), Mirrors: mirrors, Install: library.installCommand(c.Skill),
+			Slug: about.Slug, Path: about.Path, Score: c.Score, Matched: c.Matched,
+			Description: about.Description, Mirrors: about.Mirrors, Install: library.installCommand(c.Skill),
 		}
 		if c.Rating != nil {
 			candidate.Fit, candidate.Confidence = &c.Rating.Fit, &c.Rating.Confidence
@@ -82,13 +70,12 @@ func (s *session) printSuggestion(library openLibrary, request suggest.Request, 
 }
 
 func (s *session) suggestionText(result suggestionJSON, required string) string {
-	const longestDescription = 140
 	page := s.page()
 	page.Linef("%s: %s", page.Paint(terminal.Bold, string(result.Status)), page.Say(suggestionHeadline(result, required)))
 	for _, c := range result.Candidates {
 		page.Linef("\n%s  %.2f  %s", page.Paint(terminal.Cyan, c.Slug), c.Score, page.Paint(terminal.Dim, c.Path))
 		if c.Description != "" {
-			page.Linef("  %s", plain.Line(plain.Clip(strings.Join(strings.Fields(c.Description), " "), longestDescription)))
+			page.Linef("  %s", shortDescription(c.Description))
 		}
 		switch {
 		case required != "":

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"os"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/staged"
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/translate"
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -29,7 +29,7 @@ func (s *session) translateCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, paths []string) error {
 			ctx, applying := command.Context(), command.Flags().Changed("apply")
 			if applying && (len(paths) > 0 || language != "") {
-				return usageError{lang.Errorf("--apply writes the whole file; leave out the paths and --language", "--apply 会写入整个文件的内容；请去掉路径和 --language")}
+				return exit.BadUsage(lang.Errorf("--apply writes the whole file; leave out the paths and --language", "--apply 会写入整个文件的内容；请去掉路径和 --language"))
 			}
 			return s.inWorkspace(ctx, paths, func(w *workspace.Workspace) error {
 				config, err := s.config(w.FS, "")
@@ -78,31 +78,19 @@ func (s *session) listTranslations(ctx context.Context, w *workspace.Workspace, 
 		s.log(lang.Count(len(sheet.Skipped), "%d file is left out; `skipped` says why.", "%d files are left out; `skipped` says why.", "有 %d 个文件未列入，原因见 `skipped`。"))
 	}
 	if len(result.Library.Skipped) > 0 {
-		s.exitCode = exitIncomplete
+		s.exitCode = exit.Incomplete
 	}
 	return s.printJSON(sheet)
 }
 
-func (s *session) readSheet(file string) (*translate.Sheet, error) {
-	input := os.Stdin
-	if file != "-" {
-		var err error
-		if input, err = os.Open(s.resolvePath(file)); err != nil {
-			return nil, lang.Errorf("%v; give --apply a file, or - for standard input", "%v；请给 --apply 指定文件，或用 - 表示标准输入", err)
-		}
-		defer func() { _ = input.Close() }() // it was only read
-	}
-	sheet, err := translate.Read(input)
-	if err != nil {
-		return nil, lang.Errorf("cannot use %q: %v", "无法使用 %q：%v", file, err)
-	}
-	return sheet, nil
-}
-
 func (s *session) applyTranslations(ctx context.Context, w *workspace.Workspace, config *checks.Config, file string) error {
-	sheet, err := s.readSheet(file)
+	content, err := s.readInput("apply", file)
 	if err != nil {
-		return usageError{err}
+		return exit.BadUsage(err)
+	}
+	sheet, err := translate.Parse(content)
+	if err != nil {
+		return exit.BadUsage(lang.Errorf("cannot use %q: %v", "无法使用 %q：%v", file, err))
 	}
 	checker, err := staged.NewChecker(ctx, w.FS, config, w.Options(ctx))
 	if err != nil {
@@ -117,7 +105,7 @@ func (s *session) applyTranslations(ctx context.Context, w *workspace.Workspace,
 			s.log(lang.T("Refused %s: %v", "已拒绝 %s：%v", strings.TrimSpace(refusal.Path+" "+refusal.Key), refusal.Reason))
 		}
 		s.log(lang.T("Nothing was written. Correct or empty those values, and apply the file again.", "没有写入任何内容。请修正或清空这些值，再重新应用该文件。"))
-		s.exitCode = exitFindings
+		s.exitCode = exit.Findings
 		return nil
 	}
 	if err := plan.Write(w.Root); err != nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/checks/trigger"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -23,7 +24,7 @@ func (s *session) triggersCommand() *cobra.Command {
 			"  skillsteward triggers plan-meals --judge --format json",
 		ValidArgsFunction: s.completeSlugs,
 		RunE: func(command *cobra.Command, slugs []string) error {
-			return s.inLibrary(command.Context(), func(library *skill.Library) error {
+			return s.inLibrary(command.Context(), func(library openLibrary) error {
 				return s.triggers(command.Context(), library, slugs, judging, format)
 			})
 		},
@@ -33,8 +34,8 @@ func (s *session) triggersCommand() *cobra.Command {
 	return command
 }
 
-func (s *session) triggers(ctx context.Context, library *skill.Library, slugs []string, judging judgeFlags, format string) error {
-	suite, err := trigger.Load(ctx, library)
+func (s *session) triggers(ctx context.Context, library openLibrary, slugs []string, judging judgeFlags, format string) error {
+	suite, err := trigger.Load(ctx, library.Library)
 	if err != nil {
 		return err
 	}
@@ -42,17 +43,14 @@ func (s *session) triggers(ctx context.Context, library *skill.Library, slugs []
 		return err
 	}
 	ctx, stop := s.showProgress(ctx)
-	results, err := trigger.Run(ctx, library, suite.Cases, judging.judge(), judging.maxCalls)
+	results, err := trigger.Run(ctx, library.Library, suite.Cases, judging.judge(), judging.maxCalls)
 	stop()
 	if err != nil {
 		return err
 	}
-	for _, unread := range suite.Unread {
-		s.log(lang.T("not read: %s: %v", "未读取：%s：%v", unread.Path, unread.Cause))
-		s.exitCode = exitIncomplete
-	}
+	library.unread = append(library.unread, s.reportUnread(library, suite.Unread)...)
 	if len(suite.Faults) > 0 || slices.ContainsFunc(results.Outcomes, func(o trigger.Outcome) bool { return !o.Passed }) {
-		s.exitCode = exitFindings
+		s.exitCode = exit.Findings
 	}
 	notes := judging.notes(results.Judged, results.JudgeFailure)
 	for _, orphan := range suite.Orphans {
@@ -63,34 +61,23 @@ func (s *session) triggers(ctx context.Context, library *skill.Library, slugs []
 		notes = append(notes, lang.T("there are no saved tasks, so nothing was tested; write some in a skill's evals/triggers.json, as %s",
 			"没有保存的任务，因此未作任何测试；请在技能的 evals/triggers.json 中按 %s 的形式添加", `[{"query": "…", "should_trigger": true}]`))
 	}
-	for _, note := range notes {
-		s.log(note)
-	}
+	said := s.reportNotes(notes)
 	if format == "json" {
-		return s.printJSON(s.triggersJSON(library, suite, results, notes))
+		return s.printJSON(s.triggersJSON(suite, results, library.unread, said))
 	}
 	return s.print(s.triggersText(suite.Faults, results))
 }
 
 // narrowSuite keeps what is about the named skills. A broken file outside any skill may be about them too.
-func narrowSuite(suite *trigger.Suite, library *skill.Library, slugs []string) error {
-	if len(slugs) == 0 {
-		return nil
+func narrowSuite(suite *trigger.Suite, library openLibrary, slugs []string) error {
+	wanted, err := library.find(slugs)
+	if len(wanted) == 0 {
+		return err
 	}
-	wanted := map[*skill.Skill]bool{}
-	for _, slug := range slugs {
-		found := library.Find(slug)
-		if len(found) == 0 {
-			return usageError{lang.Errorf("there is no skill %q; `skillsteward graph --format json` lists them", "没有 %q 这个技能；`skillsteward graph --format json` 可列出全部技能", slug)}
-		}
-		for _, one := range found {
-			wanted[one] = true
-		}
-	}
-	isAnothers := func(name string) bool { owner := library.Owner(name); return owner != nil && !wanted[owner.Main] }
-	suite.Cases = slices.DeleteFunc(suite.Cases, func(c trigger.Case) bool { return c.AnySkill || !wanted[c.Skill.Main] })
-	suite.Faults = slices.DeleteFunc(suite.Faults, func(f trigger.Fault) bool { return isAnothers(f.In.Path) })
-	suite.Unread = slices.DeleteFunc(suite.Unread, func(unread skill.Skipped) bool { return isAnothers(unread.Path) })
+	isOther := func(s *skill.Skill) bool { return s != nil && !slices.Contains(wanted, s.Main) }
+	suite.Cases = slices.DeleteFunc(suite.Cases, func(c trigger.Case) bool { return c.AnySkill || isOther(c.Skill) })
+	suite.Faults = slices.DeleteFunc(suite.Faults, func(f trigger.Fault) bool { return isOther(library.Owner(f.In.Path)) })
+	suite.Unread = slices.DeleteFunc(suite.Unread, func(unread skill.Skipped) bool { return isOther(library.Owner(unread.Path)) })
 	suite.Orphans = nil
 	return nil
 }

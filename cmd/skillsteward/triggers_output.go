@@ -1,12 +1,10 @@
 package main
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/host"
-	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/checks/trigger"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
@@ -39,8 +37,8 @@ type faultJSON struct {
 	Message string `json:"message"`
 }
 
-func (s *session) triggersJSON(library *skill.Library, suite *trigger.Suite, results *trigger.Results, notes []lang.Text) triggersJSON {
-	result := triggersJSON{jsonSchema, results.Judged, []caseJSON{}, []faultJSON{}, []checks.Skipped{}, []string{}}
+func (s *session) triggersJSON(suite *trigger.Suite, results *trigger.Results, skipped []checks.Skipped, notes []string) triggersJSON {
+	result := triggersJSON{jsonSchema, results.Judged, []caseJSON{}, []faultJSON{}, skipped, notes}
 	for _, o := range results.Outcomes {
 		c := caseJSON{Task: o.Task, Expected: o.Expected, Passed: o.Passed, Path: o.In.Path, Line: o.In.LineAt(o.At.Start)}
 		if !o.AnySkill {
@@ -56,12 +54,6 @@ func (s *session) triggersJSON(library *skill.Library, suite *trigger.Suite, res
 	}
 	for _, f := range suite.Faults {
 		result.Findings = append(result.Findings, faultJSON{f.In.Path, f.In.LineAt(f.At.Start), s.say(f.Reason)})
-	}
-	for _, unread := range slices.Concat(library.Skipped, suite.Unread) {
-		result.Skipped = append(result.Skipped, checks.Skipped{Path: unread.Path, Reason: lang.Explain(unread.Cause, s.shown)})
-	}
-	for _, note := range notes {
-		result.Notes = append(result.Notes, s.say(note))
 	}
 	return result
 }

@@ -86,8 +86,8 @@ func (p *Page) Skipped(skipped []checks.Skipped) {
 	}
 }
 
-// Check adds the whole output of a check of some skills.
-func (p *Page) Check(skills int, findings []checks.Finding, skipped []checks.Skipped) {
+// Check adds the whole output of a check of some skills, or without any of some plugin manifests.
+func (p *Page) Check(skills, manifests int, findings []checks.Finding, skipped []checks.Skipped) {
 	var rules []digest.RuleCount
 	if entries := digest.Fold(findings, !p.Unfolded); p.Unfolded || skills < overviewSkills || len(entries) <= maxEntries {
 		p.Entries(entries)
@@ -96,10 +96,13 @@ func (p *Page) Check(skills int, findings []checks.Finding, skipped []checks.Ski
 		p.overview(rules)
 	}
 	p.Skipped(skipped)
-	if skills == 0 {
+	if skills+manifests == 0 {
 		return
 	}
 	checked := lang.Count(skills, "Checked %d skill", "Checked %d skills", "已检查 %d 个技能")
+	if skills == 0 {
+		checked = lang.Count(manifests, "Checked %d plugin manifest and no skills", "Checked %d plugin manifests and no skills", "已检查 %d 个插件清单（没有技能）")
+	}
 	if len(findings) == 0 {
 		p.Linef("%s", p.Paint(Green, p.Say(lang.T("%s: no findings.", "%s：没有发现问题。", checked))))
 		return

@@ -31,7 +31,7 @@ func TestALargeCheckGetsAnOverview(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			page := Page{Unfolded: test.unfolded}
-			page.Check(test.skills, findings, nil)
+			page.Check(test.skills, 0, findings, nil)
 			got := page.String()
 			if !strings.HasPrefix(got, "error[worst]") || strings.Count(got, "-->") != test.inFull {
 				t.Errorf("want the error first, and %d findings in full:\n%s", test.inFull, got)

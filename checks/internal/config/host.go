@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillsteward/skillsteward/checks/catalogue"
 	"github.com/skillsteward/skillsteward/checks/host"
 	"github.com/skillsteward/skillsteward/internal/words"
 )
@@ -38,4 +39,9 @@ func (c *File) hostIDs() []host.ID {
 		ids[i] = host.ID(id)
 	}
 	return ids
+}
+
+// ChecksManifest reports whether the rules look at a plugin catalogue or manifest.
+func (c *File) ChecksManifest(f *catalogue.File) bool {
+	return !f.Vendored && !c.Exclude.Match(f.Path) && (f.Format == catalogue.Other || slices.ContainsFunc(f.Format.Hosts(), c.Targets))
 }

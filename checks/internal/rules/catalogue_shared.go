@@ -57,15 +57,12 @@ func newCatalogues(r *engine.Run, lib *skill.Library) *catalogues {
 		entered: map[folderFor]bool{}, unparsed: map[catalogue.Format]bool{},
 		byEntry: map[*catalogue.Entry]*catalogue.Plugin{}, byFile: map[*catalogue.File][]*catalogue.Plugin{},
 	}
-	counts := func(f *catalogue.File) bool {
-		return !f.Vendored && !r.Config.Exclude.Match(f.Path) && (f.Format == catalogue.Other || slices.ContainsFunc(f.Format.Hosts(), r.Config.Targets))
-	}
-	c.files = slices.DeleteFunc(slices.Clone(c.Files), func(f *catalogue.File) bool { return !counts(f) })
+	c.files = slices.DeleteFunc(slices.Clone(c.Files), func(f *catalogue.File) bool { return !r.Config.ChecksManifest(f) })
 	for _, f := range c.files {
 		c.unparsed[f.Format] = c.unparsed[f.Format] || f.Root == nil
 	}
 	for _, plugin := range c.Plugins {
-		if counts(plugin.File()) {
+		if r.Config.ChecksManifest(plugin.File()) {
 			c.plugins = append(c.plugins, plugin)
 			c.byFile[plugin.Manifest] = append(c.byFile[plugin.Manifest], plugin)
 			if e := plugin.Entry; e != nil {

@@ -13,14 +13,10 @@ import (
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/install"
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/git"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
-
-// MistakeError is a mistake in what the user asked for.
-type MistakeError struct{ error }
-
-func (e MistakeError) Unwrap() error { return e.error }
 
 // Copy is the copy of a skill that feedback is about.
 type Copy struct {
@@ -62,7 +58,7 @@ func Find(ctx context.Context, w *workspace.Workspace, dir, slug string, load fu
 		return used, err
 	}
 	if len(found) != 1 {
-		return used, MistakeError{notOneSkill(slug, found)}
+		return used, exit.BadUsage(notOneSkill(slug, found))
 	}
 	if _, installed := found[0].Footer(); !installed && isOwn(ctx, w, filepath.Join(place, filepath.Base(found[0].Path))) {
 		used.source = w.Repo.Origin(ctx)
@@ -80,13 +76,10 @@ var vendorFolders = []string{"vendor", "vendored", "third_party", "third-party",
 // isOwn reports whether an entry file belongs to the open repository's library. A project also
 // commits copies of other people's skills into its agents' folders, so those count only if it configures us.
 func isOwn(ctx context.Context, w *workspace.Workspace, entry string) bool {
-	folder, _ := filepath.EvalSymlinks(filepath.Dir(entry)) // If either fails, Rel does.
-	root, _ := filepath.EvalSymlinks(w.Root)
-	name, err := filepath.Rel(root, filepath.Join(folder, filepath.Base(entry)))
-	if w.Repo == nil || err != nil || !filepath.IsLocal(name) {
+	name, inside := workspace.NameIn(workspace.RealPath(w.Root), workspace.InRealFolder(entry))
+	if w.Repo == nil || !inside {
 		return false
 	}
-	name = filepath.ToSlash(name)
 	if slices.ContainsFunc(strings.Split(name, "/"), func(folder string) bool { return slices.Contains(vendorFolders, folder) }) {
 		return false
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/skillsteward/skillsteward/bot"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/report/usage"
 )
 
@@ -13,7 +14,7 @@ import (
 func (used Copy) Post(ctx context.Context, repo string, event usage.Event) (address string, err error) {
 	to, err := readEnvironment(os.Getenv).destination(used.source, repo)
 	if err != nil {
-		return "", MistakeError{err}
+		return "", exit.BadUsage(err)
 	}
 	poster := &bot.Bot{
 		// Nothing is fetched with git, so the server's own address is not needed.

@@ -2,23 +2,15 @@
 package fix
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"io/fs"
-	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
-	"github.com/natefinch/atomic"
-
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
-	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/plain"
+	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/staged"
 )
 
 // Apply makes the edits that do not overlap an earlier one. Every line keeps its line end.
@@ -54,17 +46,12 @@ func lineEnd(line string) string {
 	return line[len(text):]
 }
 
-// Plan is the files as they would be with every fix made. Nothing is written until Write.
-type Plan struct {
-	original, mended map[string]string
-}
-
-// Make fixes in rounds, since two fixes of one line cannot be made at once. check gives a tree's findings.
-func Make(ctx context.Context, tree fs.FS, check func(fs.FS) ([]checks.Finding, error)) (*Plan, error) {
+// Make stages every fix. It takes several rounds, since two fixes of one line cannot be made at once. check gives a tree's findings.
+func Make(ctx context.Context, base fs.FS, check func(fs.FS) ([]checks.Finding, error)) (*staged.Tree, error) {
 	const maxRounds = 20
-	plan := &Plan{original: map[string]string{}, mended: map[string]string{}}
+	tree := staged.New(base)
 	for range maxRounds {
-		findings, err := check(overlay{tree, plan.mended})
+		findings, err := check(tree)
 		if err != nil {
 			return nil, err
 		}
@@ -78,50 +65,10 @@ func Make(ctx context.Context, tree fs.FS, check func(fs.FS) ([]checks.Finding, 
 			break
 		}
 		for name, fileEdits := range edits {
-			if _, read := plan.original[name]; !read {
-				content, err := fs.ReadFile(tree, name)
-				if err != nil {
-					return nil, err
-				}
-				plan.original[name], plan.mended[name] = string(content), string(content)
+			if err := tree.Edit(name, func(content string) (string, error) { return Apply(content, fileEdits), nil }); err != nil {
+				return nil, err
 			}
-			plan.mended[name] = Apply(plan.mended[name], fileEdits)
 		}
 	}
-	return plan, ctx.Err()
-}
-
-// Files are the paths that the plan changes.
-func (p *Plan) Files() []string { return slices.Sorted(maps.Keys(p.mended)) }
-
-// Diff is the plan as a unified diff.
-func (p *Plan) Diff() string {
-	var diff strings.Builder
-	for _, name := range p.Files() {
-		// Whole files are masked, since a hunk may show a secret without its key.
-		diff.WriteString(udiff.Unified("a/"+name, "b/"+name, plain.Mask(p.original[name]), plain.Mask(p.mended[name])))
-	}
-	return diff.String()
-}
-
-// Write replaces each file below root in one step.
-func (p *Plan) Write(root string) error {
-	for _, name := range p.Files() {
-		file := filepath.Join(root, filepath.FromSlash(name))
-		info, err := os.Lstat(file)
-		if err != nil {
-			return err
-		}
-		current, err := os.ReadFile(file)
-		if err != nil {
-			return err
-		}
-		if !info.Mode().IsRegular() || !bytes.Equal(current, []byte(p.original[name])) {
-			return lang.Errorf("%s changed while it was being checked, and was left alone; run the command again", "%s 在检查期间被改动，因此没有修改它；请重新运行命令", name)
-		}
-		if err := atomic.WriteFile(file, strings.NewReader(p.mended[name])); err != nil {
-			return lang.Errorf("cannot write %s (%v); check the folder's permissions", "无法写入 %s（%v）；请检查目录权限", name, err)
-		}
-	}
-	return nil
+	return tree, ctx.Err()
 }

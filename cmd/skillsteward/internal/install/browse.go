@@ -22,9 +22,9 @@ func Browse(ctx context.Context, dir, from string, job func(library *skill.Libra
 	return job(s.today.Library, s.name)
 }
 
-// Find looks a skill up as an install does. where names the library in an error.
-func Find(library *skill.Library, where, name string) (*skill.Skill, error) {
-	return (&source{name: where, today: &snapshot{Library: library}}).find(name)
+// Find looks a skill up as an install does. address is empty for the library here.
+func Find(library *skill.Library, address, name string) (*skill.Skill, error) {
+	return (&source{name: address, today: &snapshot{Library: library}}).find(name)
 }
 
 // Command is the command line that installs a skill. It leaves the target to the reader.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -125,5 +126,5 @@ func (l *listing) addLink(name, from string, through []string) error {
 }
 
 func (l *listing) refuse(name string, why lang.Text) error {
-	return RefusedError{lang.Errorf("cannot install `%s`: %s %s; mend that in the source", "无法安装 `%s`：%s %s；请在来源中修正", l.Slug, name, why)}
+	return exit.BadUsage(lang.Errorf("cannot install `%s`: %s %s; mend that in the source", "无法安装 `%s`：%s %s；请在来源中修正", l.Slug, name, why))
 }

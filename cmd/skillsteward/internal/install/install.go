@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/git"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
@@ -77,7 +78,7 @@ func (s *source) wishes(names []string) (wishes []wish, err error) {
 		var w wish
 		if at := strings.LastIndex(name, "@"); at > 0 {
 			if name, w.version = name[:at], name[at+1:]; w.version == "" {
-				return nil, RefusedError{lang.Errorf("write a version after `%s@`, or leave out the @", "请在 `%s@` 之后写上版本，或去掉 @", name)}
+				return nil, exit.BadUsage(lang.Errorf("write a version after `%s@`, or leave out the @", "请在 `%s@` 之后写上版本，或去掉 @", name))
 			}
 		}
 		if owner, slug, found := strings.Cut(name, "/"); found && strings.HasPrefix(owner, "@") {
@@ -97,7 +98,7 @@ func (s *source) wishes(names []string) (wishes []wish, err error) {
 // rehearse decides without the lock, whose file would be a write.
 func rehearse(ctx context.Context, dir string, decide func(*target) ([]*step, error)) error {
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-		return RefusedError{lang.Errorf("%s is a file; give a folder", "%s 是文件；请给出目录", dir)}
+		return exit.BadUsage(lang.Errorf("%s is a file; give a folder", "%s 是文件；请给出目录", dir))
 	}
 	if err := settle(ctx, dir); err != nil {
 		return err

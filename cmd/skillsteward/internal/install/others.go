@@ -9,6 +9,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/checks/sources"
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -97,9 +98,9 @@ func (r resolver) withoutPlanned(steps []*step, planned map[string]*step) (fresh
 			fresh = append(fresh, s)
 		case earlier.entry.Content == s.entry.Content:
 		case !r.source.is(earlier.entry) || earlier.entry.Path != s.entry.Path || s.pinned && !meets(earlier.Version(), s.Version()):
-			return nil, RefusedError{lang.Errorf("both `%s` of %s and `%s` of %s are needed, and they would share a folder; rename one, or make the pins agree",
+			return nil, exit.BadUsage(lang.Errorf("both `%s` of %s and `%s` of %s are needed, and they would share a folder; rename one, or make the pins agree",
 				"同时需要 `%s`（来自 %s）和 `%s`（来自 %s），而它们会占用同一个目录；请给其中一个改名，或统一固定的版本",
-				withPin(earlier.name(), earlier.Version()), earlier.entry.Source, withPin(s.name(), s.Version()), s.entry.Source)}
+				withPin(earlier.name(), earlier.Version()), earlier.entry.Source, withPin(s.name(), s.Version()), s.entry.Source))
 		}
 	}
 	return fresh, nil

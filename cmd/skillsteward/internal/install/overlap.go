@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -23,11 +24,11 @@ func (r resolver) spareSource(steps []*step) error {
 			continue
 		}
 		if _, holds := pathWithin(folder, r.source.local); holds {
-			return RefusedError{lang.Errorf("%s is the source itself, or holds it; choose another folder", "%s 就是来源本身，或包含来源；请换一个目录", folder)}
+			return exit.BadUsage(lang.Errorf("%s is the source itself, or holds it; choose another folder", "%s 就是来源本身，或包含来源；请换一个目录", folder))
 		}
 		if inside, found := pathWithin(r.source.local, folder); found {
 			if part := r.sourceIn(inside, s, steps); part != "" {
-				return RefusedError{lang.Errorf("%s is the source itself, since it holds %s; choose another folder", "%s 包含 %s，属于来源本身；请换一个目录", folder, part)}
+				return exit.BadUsage(lang.Errorf("%s is the source itself, since it holds %s; choose another folder", "%s 包含 %s，属于来源本身；请换一个目录", folder, part))
 			}
 		}
 	}

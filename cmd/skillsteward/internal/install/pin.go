@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks/service"
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -52,8 +53,8 @@ func (s *source) at(ctx context.Context, now located, version string) (located, 
 	}
 	old := then.At(release.Path)
 	if old == nil {
-		return located{}, RefusedError{lang.Errorf("`%s` is at %s in commit %s, where it is excluded or cannot be read; pin another version",
-			"`%s` 位于 %s（提交 %s），但在那里被排除或无法读取；请固定其他版本", withPin(now.Label, version), release.Path, commit)}
+		return located{}, exit.BadUsage(lang.Errorf("`%s` is at %s in commit %s, where it is excluded or cannot be read; pin another version",
+			"`%s` 位于 %s（提交 %s），但在那里被排除或无法读取；请固定其他版本", withPin(now.Label, version), release.Path, commit))
 	}
 	s.pinned[key] = located{old, then}
 	return s.pinned[key], nil
@@ -62,8 +63,8 @@ func (s *source) at(ctx context.Context, now located, version string) (located, 
 func (s *source) release(ctx context.Context, now located, version string) (service.Release, error) {
 	asked := withPin(now.Label, version)
 	if s.history == nil {
-		return service.Release{}, RefusedError{lang.Errorf("`%s` is not the current version, and %s has no git history; install from the repository",
-			"`%s` 不是当前版本，而 %s 没有 git 历史；请从仓库安装", asked, s.name)}
+		return service.Release{}, exit.BadUsage(lang.Errorf("`%s` is not the current version, and %s has no git history; install from the repository",
+			"`%s` 不是当前版本，而 %s 没有 git 历史；请从仓库安装", asked, s.name))
 	}
 	releases, whole, err := s.history.Releases(ctx, now.in.Library, []*skill.Skill{now.Skill})
 	if err != nil {
@@ -89,5 +90,5 @@ func (s *source) release(ctx context.Context, now located, version string) (serv
 	default:
 		err = lang.Errorf("`%s` never existed; choose from %s", "`%s` 从未存在过；可选的版本有 %s", asked, lang.Names(versions, 10))
 	}
-	return service.Release{}, RefusedError{err}
+	return service.Release{}, exit.BadUsage(err)
 }

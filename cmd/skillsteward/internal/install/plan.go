@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -138,12 +139,12 @@ func (r resolver) permit(steps []*step, force bool) error {
 	for _, s := range steps {
 		for other := range r.target.entries {
 			if _, err := os.Lstat(r.target.path(other)); err == nil && other != s.name() && fold(other) == fold(s.name()) {
-				return RefusedError{lang.Errorf("`%s` and the installed `%s` are one folder on some disks; remove that one first", "`%s` 与已安装的 `%s` 在某些磁盘上是同一个目录；请先删除后者", s.name(), other)}
+				return exit.BadUsage(lang.Errorf("`%s` and the installed `%s` are one folder on some disks; remove that one first", "`%s` 与已安装的 `%s` 在某些磁盘上是同一个目录；请先删除后者", s.name(), other))
 			}
 		}
 		if name := r.unmet(s); name != "" && !force {
-			return RefusedError{lang.Errorf("%s; install that from its own repository first, or give --force to do without it",
-				"%s；请先从它所在的仓库安装，或用 --force 忽略", r.describeUnmet(s, name))}
+			return exit.BadUsage(lang.Errorf("%s; install that from its own repository first, or give --force to do without it",
+				"%s；请先从它所在的仓库安装，或用 --force 忽略", r.describeUnmet(s, name)))
 		}
 		switch {
 		case s.conflict == none:
@@ -162,10 +163,10 @@ func (r resolver) permit(steps []*step, force bool) error {
 	}
 	switch {
 	case len(needed) > 0:
-		return RefusedError{lang.Errorf("%s; move it away, or name %s too and give --force to replace it", "%s；请把它移走，或同时指定 %s 并用 --force 覆盖",
-			lang.List(append(named, needed...)...), lang.Names(labels, len(labels)))}
+		return exit.BadUsage(lang.Errorf("%s; move it away, or name %s too and give --force to replace it", "%s；请把它移走，或同时指定 %s 并用 --force 覆盖",
+			lang.List(append(named, needed...)...), lang.Names(labels, len(labels))))
 	case len(named) > 0:
-		return RefusedError{lang.Errorf("%s; move it away, or give --force to replace it", "%s；请把它移走，或用 --force 覆盖", lang.List(named...))}
+		return exit.BadUsage(lang.Errorf("%s; move it away, or give --force to replace it", "%s；请把它移走，或用 --force 覆盖", lang.List(named...)))
 	}
 	return nil
 }

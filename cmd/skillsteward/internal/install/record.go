@@ -74,11 +74,6 @@ type Dependency struct {
 	Owner string `json:"owner,omitempty"`
 }
 
-// RefusedError is an error that the user can mend by asking for something else.
-type RefusedError struct{ error }
-
-func (r RefusedError) Unwrap() error { return r.error }
-
 func readRecord(dir string) (record, error) {
 	file := filepath.Join(dir, recordFile)
 	content, err := os.ReadFile(file)

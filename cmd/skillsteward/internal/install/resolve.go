@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
@@ -76,8 +77,8 @@ func (r resolver) resolve(ctx context.Context, wishes []wish) ([]*member, error)
 		}
 		versions = found
 	}
-	return nil, RefusedError{lang.Errorf("no set of versions meets the pins, because these skills pin each other in a cycle; `skillsteward check` in the source shows it",
-		"这些技能循环地固定彼此的版本，没有一组版本能全部满足；在来源中运行 `skillsteward check` 可看到该循环")}
+	return nil, exit.BadUsage(lang.Errorf("no set of versions meets the pins, because these skills pin each other in a cycle; `skillsteward check` in the source shows it",
+		"这些技能循环地固定彼此的版本，没有一组版本能全部满足；在来源中运行 `skillsteward check` 可看到该循环"))
 }
 
 func (r *round) walk(ctx context.Context, wishes []wish) {
@@ -125,11 +126,11 @@ func (r *round) add(s located) *member {
 		m = &member{today: s}
 		r.byName[fold(s.Slug)], r.members = m, append(r.members, m)
 		if !isFolderName(s.Slug) {
-			r.failure = cmp.Or(r.failure, error(RefusedError{lang.Errorf("%q cannot be a skill's folder here; rename the skill at %s", "%q 不能用作这里的技能目录名；请给 %s 处的技能改名", s.Slug, s.Path)}))
+			r.failure = cmp.Or(r.failure, exit.BadUsage(lang.Errorf("%q cannot be a skill's folder here; rename the skill at %s", "%q 不能用作这里的技能目录名；请给 %s 处的技能改名", s.Slug, s.Path)))
 		}
 	case m.today.Path != s.Path && !interchangeable(m.today.Skill, s.Skill):
-		r.failure = cmp.Or(r.failure, error(RefusedError{lang.Errorf("both %s and %s are needed, and they would share the folder `%s`; rename one in the source",
-			"同时需要 %s 和 %s，而它们会占用同一个目录 `%s`；请在来源中给其中一个改名", m.today.Path, s.Path, m.name())}))
+		r.failure = cmp.Or(r.failure, exit.BadUsage(lang.Errorf("both %s and %s are needed, and they would share the folder `%s`; rename one in the source",
+			"同时需要 %s 和 %s，而它们会占用同一个目录 `%s`；请在来源中给其中一个改名", m.today.Path, s.Path, m.name())))
 	}
 	return m
 }
@@ -198,8 +199,8 @@ func (r *round) choose(from *skill.Skill, target located, ref skill.Reference) l
 			return located{candidate, target.in}
 		}
 	}
-	r.failure = cmp.Or(r.failure, error(RefusedError{lang.Errorf("`%s` needs `%s`, which could be `%s` or `%s`; install the right one along with it",
-		"`%s` 需要 `%s`，它可能是 `%s` 或 `%s`；请把正确的那个一并安装", from.Label, ref.Slug, target.Label, others[0].Label)}))
+	r.failure = cmp.Or(r.failure, exit.BadUsage(lang.Errorf("`%s` needs `%s`, which could be `%s` or `%s`; install the right one along with it",
+		"`%s` 需要 `%s`，它可能是 `%s` 或 `%s`；请把正确的那个一并安装", from.Label, ref.Slug, target.Label, others[0].Label)))
 	return target
 }
 
@@ -236,9 +237,9 @@ func (r *round) conflict() error {
 		first := r.pins[name][0]
 		for _, other := range r.pins[name] {
 			if other.version != first.version {
-				return RefusedError{lang.Errorf("%s `%s`, but %s `%s`, and a folder holds one version; make the pins agree, update both skills in one command, or use another folder with --to",
+				return exit.BadUsage(lang.Errorf("%s `%s`, but %s `%s`, and a folder holds one version; make the pins agree, update both skills in one command, or use another folder with --to",
 					"%s `%s`，但%s `%s`，而一个目录只能放一个版本；请统一固定的版本，或在同一条命令中更新两个技能，或用 --to 换一个目录",
-					first.by, withPin(name, first.version), other.by, withPin(name, other.version))}
+					first.by, withPin(name, first.version), other.by, withPin(name, other.version)))
 			}
 		}
 	}

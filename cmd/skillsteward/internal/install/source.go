@@ -1,6 +1,7 @@
 package install
 
 import (
+	"cmp"
 	"context"
 	"io/fs"
 	"net/url"
@@ -10,14 +11,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/checks/skill/history"
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/git"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/words"
 )
 
 // source is a library to install from.
@@ -56,6 +57,9 @@ type located struct {
 
 // openSource takes a git URL, or a folder relative to dir.
 func openSource(ctx context.Context, dir, from string) (*source, error) {
+	if from = strings.TrimSpace(from); from == "" {
+		return nil, exit.BadUsage(lang.Errorf("give --from a folder or a git URL", "请给 --from 指定目录或 git URL"))
+	}
 	s := &source{today: &snapshot{}, byCommit: map[string]*snapshot{}, pinned: map[[2]string]located{}}
 	folder, err := filepath.Abs(workspace.Absolute(dir, from))
 	if err != nil {
@@ -75,10 +79,10 @@ func openSource(ctx context.Context, dir, from string) (*source, error) {
 		err = s.fetch(ctx, address)
 	case strings.ContainsAny(from, "@?") || strings.Contains(from, "://"):
 		// The text is not repeated, since it may hold a password.
-		err = RefusedError{lang.Errorf("the source is neither a folder nor a git URL; give an https, http, ssh, git or file URL without a query, or USER@HOST:PATH",
-			"来源既不是目录也不是 git URL；请给出不带查询参数的 https、http、ssh、git 或 file URL，或 USER@HOST:PATH")}
+		err = exit.BadUsage(lang.Errorf("the source is neither a folder nor a git URL; give an https, http, ssh, git or file URL without a query, or USER@HOST:PATH",
+			"来源既不是目录也不是 git URL；请给出不带查询参数的 https、http、ssh、git 或 file URL，或 USER@HOST:PATH"))
 	default:
-		err = RefusedError{lang.Errorf("there is no folder %s; give a folder or a whole git URL", "目录 %s 不存在；请给出目录或完整的 git URL", folder)}
+		err = exit.BadUsage(lang.Errorf("there is no folder %s; give a folder or a whole git URL", "目录 %s 不存在；请给出目录或完整的 git URL", folder))
 	}
 	if err == nil {
 		if s.config, err = checks.ReadConfig(s.today.fsys); err != nil {
@@ -147,11 +151,11 @@ func (s *source) repository() string {
 func (s *source) checkOwner(owner, slug string) error {
 	switch {
 	case s.hosted.Owner == "":
-		return RefusedError{lang.Errorf("nothing says that %s belongs to `%s`; give that owner's repository, or write `%s` to take this one's",
-			"无法确认 %s 属于 `%s`；请给出该所有者的仓库，或写成 `%s` 以安装此来源中的技能", s.name, owner, slug)}
+		return exit.BadUsage(lang.Errorf("nothing says that %s belongs to `%s`; give that owner's repository, or write `%s` to take this one's",
+			"无法确认 %s 属于 `%s`；请给出该所有者的仓库，或写成 `%s` 以安装此来源中的技能", s.name, owner, slug))
 	case !strings.EqualFold(owner, s.hosted.Owner):
-		return RefusedError{lang.Errorf("%s belongs to `%s`, not to `%s`; give that owner's repository, or write `%s` to take this one's",
-			"%s 属于 `%s`，而不是 `%s`；请给出该所有者的仓库，或写成 `%s` 以安装此来源中的技能", s.name, s.hosted.Owner, owner, slug)}
+		return exit.BadUsage(lang.Errorf("%s belongs to `%s`, not to `%s`; give that owner's repository, or write `%s` to take this one's",
+			"%s 属于 `%s`，而不是 `%s`；请给出该所有者的仓库，或写成 `%s` 以安装此来源中的技能", s.name, s.hosted.Owner, owner, slug))
 	}
 	return nil
 }
@@ -184,22 +188,32 @@ func (s *source) find(name string) (*skill.Skill, error) {
 	case len(found) == 1:
 		return found[0], nil
 	case len(found) > 1:
-		return nil, RefusedError{lang.Errorf("several skills are called `%s`; write one of %s", "有多个技能名为 `%s`；请写成以下之一：%s", name, lang.Names(labels, len(labels)))}
+		return nil, exit.BadUsage(lang.Errorf("several skills are called `%s`; write one of %s", "有多个技能名为 `%s`；请写成以下之一：%s", name, lang.Names(labels, len(labels))))
 	case s.today.Unseen(name):
-		return nil, RefusedError{lang.Errorf("`%s` is excluded, unreadable or not checked out in %s; run `skillsteward check` there", "`%s` 在 %s 中被排除、无法读取或未检出；请在那里运行 `skillsteward check`", name, s.name)}
+		return nil, exit.BadUsage(lang.Errorf("`%s` is excluded, unreadable or not checked out in %s; run `skillsteward check` there", "%[2]s中的 `%[1]s` 被排除、无法读取或未检出；请在那里运行 `skillsteward check`", name, libraryName(s.name)))
 	}
-	if guess := s.closest(name); guess != "" {
-		return nil, RefusedError{lang.Errorf("%s has no skill `%s`; did you mean `%s`?", "%s 中没有技能 `%s`；是不是 `%s`？", s.name, name, guess)}
-	}
-	return nil, RefusedError{lang.Errorf("%s has no skill `%s`; check the spelling", "%s 中没有技能 `%s`；请检查拼写", s.name, name)}
+	return nil, NoSuchSkill(s.today.Library, s.name, name)
 }
 
-func (s *source) closest(name string) (label string) {
-	least := min(len(name)/3, 4) + 1
-	for _, candidate := range s.today.Skills {
-		if distance := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(candidate.Slug)); distance < least {
-			label, least = candidate.Main.Label, distance
-		}
+// NoSuchSkill is the error for a name that a library lacks. address is empty for the library here.
+func NoSuchSkill(library *skill.Library, address, name string) error {
+	slugs, labels := make([]string, len(library.Skills)), map[string]string{}
+	for i, s := range library.Skills {
+		slugs[i], labels[s.Slug] = s.Slug, cmp.Or(labels[s.Slug], s.Main.Label)
 	}
-	return label
+	next := lang.T("check the spelling, or see `skillsteward list`", "请检查拼写，或查看 `skillsteward list`")
+	if guess := words.Closest(name, slugs); guess != "" {
+		next = lang.T("did you mean `%s`?", "是不是 `%s`？", labels[guess])
+	} else if address != "" {
+		next = lang.T("check the spelling, or see `skillsteward list --from %s`", "请检查拼写，或查看 `skillsteward list --from %s`", shellWord(address))
+	}
+	return exit.BadUsage(lang.Errorf("there is no skill `%s` in %s; %s", "%[2]s中没有技能 `%[1]s`；%[3]s", name, libraryName(address), next))
+}
+
+// libraryName names a library in a message. Its Chinese is spaced to stand before a character.
+func libraryName(address string) lang.Text {
+	if address == "" {
+		return lang.T("this library", "本技能库")
+	}
+	return lang.T("%s", "%s ", address)
 }

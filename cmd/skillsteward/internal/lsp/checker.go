@@ -11,6 +11,7 @@ import (
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
+	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
@@ -100,7 +101,7 @@ func (c *checker) lookAtDisk() { c.update(func(s *state) { s.diskEvents++ }) }
 func (c *checker) open(params protocol.DidOpenTextDocumentParams) error {
 	doc := params.TextDocument
 	if file, isFile := fileOf(doc.URI); isFile {
-		opened := buffer{realPath(file), doc.Text, doc.Version}
+		opened := buffer{workspace.RealPath(file), doc.Text, doc.Version}
 		c.update(func(s *state) { s.buffers[doc.URI], s.diskEvents = opened, s.diskEvents+1 })
 	}
 	return nil

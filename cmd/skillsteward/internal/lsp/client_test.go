@@ -17,6 +17,8 @@ import (
 
 	"github.com/sourcegraph/jsonrpc2"
 	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
 )
 
 // client is an editor on a library in a folder of its own.
@@ -85,9 +87,11 @@ func serve(t testing.TB, options Options) net.Conn {
 	return near
 }
 
-func connect(t testing.TB, dir string) *client {
+func connect(t testing.TB, dir string) *client { return connectWith(t, dir, Options{}) }
+
+func connectWith(t testing.TB, dir string, options Options) *client {
 	c := &client{t: t, dir: dir, texts: map[string]string{}, shown: map[string][]shownDiagnostic{}, published: make(chan struct{}, 1)}
-	c.conn = jsonrpc2.NewConn(context.Background(), jsonrpc2.NewBufferedStream(serve(t, Options{}), jsonrpc2.VSCodeObjectCodec{}), c, jsonrpc2.SetLogger(log.New(io.Discard, "", 0)))
+	c.conn = jsonrpc2.NewConn(context.Background(), jsonrpc2.NewBufferedStream(serve(t, options), jsonrpc2.VSCodeObjectCodec{}), c, jsonrpc2.SetLogger(log.New(io.Discard, "", 0)))
 	must(t, c.conn.Call(t.Context(), "initialize", json.RawMessage(`{"rootUri": "`+uriOf(dir)+`", "capabilities": `+fullEditor+`}`), nil))
 	return c
 }
@@ -114,7 +118,7 @@ func (c *client) uri(name string) string { return uriOf(filepath.Join(c.dir, nam
 
 func (c *client) name(uri string) string {
 	file, _ := fileOf(uri)
-	name, _ := nameIn(c.dir, file)
+	name, _ := workspace.NameIn(c.dir, file)
 	return name
 }
 

@@ -9,6 +9,7 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/skillsteward/skillsteward/checks"
+	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
@@ -38,7 +39,7 @@ func (a *analysis) diagnostics() map[string]protocol.PublishDiagnosticsParams {
 	}
 	if a.configFault != nil {
 		uri, line := uriOf(a.configFile), checks.ConfigErrorLine(a.configFault)
-		if name, inside := nameIn(a.workspace.Root, a.configFile); inside {
+		if name, inside := workspace.NameIn(a.workspace.Root, a.configFile); inside {
 			uri = a.uri(name)
 		}
 		add(uri, newDiagnostic(wholeLine(line), checks.Error, "config-invalid", plain.Line(lang.Explain(a.configFault, a.config.Locale))))

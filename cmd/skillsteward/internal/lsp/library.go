@@ -102,15 +102,15 @@ func (l *library) analyze(ctx context.Context, buffers map[string]buffer) (_ *an
 	if a.shownDir, err = filepath.Abs(l.options.Dir); err != nil {
 		return nil, err
 	}
-	a.realDir, unsaved.FS = realPath(a.shownDir), a.tree
+	a.realDir, unsaved.FS = workspace.RealPath(a.shownDir), a.tree
 	for _, uri := range slices.Sorted(maps.Keys(buffers)) {
-		if name, inside := nameIn(unsaved.Root, buffers[uri].file); inside && l.mayHold(name) {
+		if name, inside := workspace.NameIn(unsaved.Root, buffers[uri].file); inside && l.mayHold(name) {
 			a.uris[name] = uri
 			l.overlay(a.tree, name, buffers[uri].text)
 		}
 	}
 	a.configFile, a.configFault = l.readConfig(a)
-	configName, _ := nameIn(unsaved.Root, realPath(a.configFile))
+	configName, _ := workspace.NameIn(unsaved.Root, workspace.RealPath(a.configFile))
 	a.config, l.sources.isTyping = l.config, a.tree.nodes[configName] != l.saved.nodes[configName]
 	a.Checked, err = unsaved.Check(ctx, a.config, checks.Options{Cache: &l.cache, Services: service.Set{Sources: &l.sources}})
 	return a, err
@@ -168,7 +168,7 @@ func (l *library) readConfig(a *analysis) (file string, err error) {
 		err = lang.Errorf("%v; give --config a file that exists", "%v；请给 --config 指定一个存在的文件", readErr)
 	} else {
 		sources.Write(content)
-		config, err = checks.ParseConfig(filepath.Base(file), content)
+		config, err = checks.ParseConfigFor(recorder{a.tree, &sources}, filepath.Base(file), content)
 	}
 	if l.config == nil || err == nil && sources.String() != l.configSources {
 		l.config, l.configSources = cmp.Or(config, &checks.Config{}), sources.String()
@@ -178,7 +178,7 @@ func (l *library) readConfig(a *analysis) (file string, err error) {
 }
 
 func (l *library) readConfigFile(a *analysis) ([]byte, error) {
-	if name, inside := nameIn(a.workspace.Root, realPath(l.options.ConfigFile)); inside && a.tree.nodes[name] != nil {
+	if name, inside := workspace.NameIn(a.workspace.Root, workspace.RealPath(l.options.ConfigFile)); inside && a.tree.nodes[name] != nil {
 		return fs.ReadFile(a.tree, name)
 	}
 	content, err := os.ReadFile(l.options.ConfigFile)
@@ -194,7 +194,7 @@ func (a *analysis) uri(name string) string {
 		return uri
 	}
 	file := workspace.Absolute(a.workspace.Root, name)
-	if below, inside := nameIn(a.realDir, file); inside {
+	if below, inside := workspace.NameIn(a.realDir, file); inside {
 		file = workspace.Absolute(a.shownDir, below)
 	}
 	return uriOf(file)

@@ -4,6 +4,7 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
 	"github.com/skillsteward/skillsteward/internal/document"
 )
 
@@ -24,7 +25,7 @@ func (a *analysis) query(params requestParams, client editor) *query {
 	if !isFile {
 		return nil
 	}
-	name, _ := nameIn(a.workspace.Root, realPath(file))
+	name, _ := workspace.NameIn(a.workspace.Root, workspace.RealPath(file))
 	doc, err := a.Library.Document(name)
 	if err != nil {
 		return nil

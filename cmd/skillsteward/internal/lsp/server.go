@@ -18,6 +18,7 @@ import (
 	"github.com/sourcegraph/jsonrpc2"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
+	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
 	"github.com/skillsteward/skillsteward/internal/build"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
@@ -67,6 +68,9 @@ type editor struct {
 
 // Serve answers one editor until it exits, closes the stream, or ctx ends.
 func Serve(ctx context.Context, stream io.ReadWriteCloser, options Options) (err error) {
+	if options.ConfigFile != "" {
+		options.ConfigFile = workspace.InRealFolder(options.ConfigFile) // A URI needs an absolute path.
+	}
 	ctx, stop := context.WithCancel(ctx)
 	s := &server{options: options, log: log.New(options.Log, "skillsteward: ", 0), exit: make(chan error, 1)}
 	conn := jsonrpc2.NewConn(ctx, newMessageStream(stream), s, jsonrpc2.SetLogger(s.log))

@@ -1,7 +1,6 @@
 package lsp
 
 import (
-	"io/fs"
 	"net/url"
 	"path/filepath"
 	"runtime"
@@ -30,23 +29,4 @@ func uriOf(file string) string {
 	}
 	uri.Path = "/" + strings.TrimPrefix(uri.Path, "/")
 	return uri.String()
-}
-
-// realPath follows the links in a path, whose last parts need not exist.
-func realPath(file string) string {
-	resolved, err := filepath.EvalSymlinks(file)
-	if err == nil {
-		return resolved
-	}
-	if dir := filepath.Dir(file); dir != file {
-		return filepath.Join(realPath(dir), filepath.Base(file))
-	}
-	return file
-}
-
-// nameIn is a file's path from a folder, with forward slashes, if it lies in that folder.
-func nameIn(dir, file string) (string, bool) {
-	name, err := filepath.Rel(dir, file)
-	name = filepath.ToSlash(name)
-	return name, err == nil && fs.ValidPath(name)
 }

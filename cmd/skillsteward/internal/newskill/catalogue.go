@@ -13,6 +13,7 @@ import (
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/fix"
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/staged"
 	"github.com/skillsteward/skillsteward/internal/document"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/jsondoc"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
@@ -109,8 +110,8 @@ func (p *Plan) enlist(ctx context.Context, checker *staged.Checker, plugin strin
 	}
 	s := after.Library.At(p.Entry)
 	if s == nil {
-		return nil, RefusedError{lang.Errorf("%s would not be seen as a skill, being excluded, test data or behind a link; choose another slug, or another folder with --in",
-			"%s 不会被视为技能（被排除、属于测试数据或位于链接之下）；请换一个名称，或用 --in 指定其他目录", p.Entry)}
+		return nil, exit.BadUsage(lang.Errorf("%s would not be seen as a skill, being excluded, test data or behind a link; choose another slug, or another folder with --in",
+			"%s 不会被视为技能（被排除、属于测试数据或位于链接之下）；请换一个名称，或用 --in 指定其他目录", p.Entry))
 	}
 	found, err := listings(after.Library, s.Dir)
 	if err != nil {
@@ -119,7 +120,7 @@ func (p *Plan) enlist(ctx context.Context, checker *staged.Checker, plugin strin
 	edits := map[string]*document.Edit{}
 	if plugin != "" {
 		if !slices.ContainsFunc(found, func(l listing) bool { return l.plugin.Name() == plugin }) {
-			return nil, RefusedError{lang.Errorf("no plugin %s lists the skills of %s one by one; correct --plugin, or leave it out", "没有名为 %s 的插件逐个列出 %s 中的技能；请改正或去掉 --plugin", plain.Code(plugin), path.Dir(s.Dir))}
+			return nil, exit.BadUsage(lang.Errorf("no plugin %s lists the skills of %s one by one; correct --plugin, or leave it out", "没有名为 %s 的插件逐个列出 %s 中的技能；请改正或去掉 --plugin", plain.Code(plugin), path.Dir(s.Dir)))
 		}
 		found = slices.DeleteFunc(found, func(l listing) bool { return l.plugin.Name() != plugin })
 	}

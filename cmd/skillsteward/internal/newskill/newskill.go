@@ -14,6 +14,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks/suggest"
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/staged"
 	"github.com/skillsteward/skillsteward/internal/document"
+	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -27,11 +28,6 @@ type Request struct {
 	// Plugin names the plugin that should list it.
 	Plugin string
 }
-
-// RefusedError is a mistake in a Request.
-type RefusedError struct{ error }
-
-func (e RefusedError) Unwrap() error { return e.error }
 
 // Plan is a new skill, staged.
 type Plan struct {
@@ -62,20 +58,20 @@ type draft struct {
 func Stage(ctx context.Context, base fs.FS, checker *staged.Checker, request Request) (*Plan, error) {
 	library := checker.Before.Library
 	if err := checkSlug(library, request.Slug); err != nil {
-		return nil, RefusedError{err}
+		return nil, exit.BadUsage(err)
 	}
 	request.Description = document.OneLine(request.Description)
 	if len([]rune(request.Description)) > suggest.LongestTask || strings.ContainsFunc(request.Description, func(r rune) bool { return r == unicode.ReplacementChar || unicode.IsControl(r) }) {
-		return nil, RefusedError{lang.Errorf("the description is too long, or not printable UTF-8; say it in a sentence or two", "描述过长，或不是可打印的 UTF-8 文本；请用一两句话描述")}
+		return nil, exit.BadUsage(lang.Errorf("the description is too long, or not printable UTF-8; say it in a sentence or two", "描述过长，或不是可打印的 UTF-8 文本；请用一两句话描述"))
 	}
-	similar, err := findSimilar(ctx, library, request.Description)
+	related, similar, err := findSimilar(ctx, library, request.Description)
 	if err != nil {
 		return nil, err
 	}
 	plan, own := &Plan{Tree: staged.New(base), Similar: similar}, ownSkills(library)
-	folder, others, err := chooseFolder(library, own, request, similar)
+	folder, others, err := chooseFolder(library, own, request, related)
 	if err != nil {
-		return nil, RefusedError{err}
+		return nil, exit.BadUsage(err)
 	}
 	d := &draft{Request: request, library: library, metas: filter(own, (*skill.Skill).IsMeta)}
 	if d.siblings = filter(library.Skills, func(s *skill.Skill) bool { return parentOf(s) == folder && (s.Dir != "." || s.Layout == skill.Flat) }); len(d.siblings) < 2 {
@@ -86,14 +82,14 @@ func Stage(ctx context.Context, base fs.FS, checker *staged.Checker, request Req
 	dir := path.Join(folder, d.Slug)
 	plan.Folders, plan.Entry = others, map[skill.Layout]string{skill.Folder: path.Join(dir, skill.EntryName), skill.Flat: dir + ".md", skill.ContractOnly: path.Join(dir, contractName)}[d.layout]
 	if library.LeadsToSkill(dir) {
-		return nil, RefusedError{lang.Errorf("%s holds skills already; choose another slug", "%s 中已有技能；请换一个名称", dir)}
+		return nil, exit.BadUsage(lang.Errorf("%s holds skills already; choose another slug", "%s 中已有技能；请换一个名称", dir))
 	}
 	if d.outline, err = checker.Config.Outline(base, plan.Entry); err != nil {
 		return nil, err
 	}
 	for name, content := range d.files(plan.Entry) {
 		if presence, _ := library.Lookup(name); presence == skill.Present || presence == skill.OtherCase {
-			return nil, RefusedError{lang.Errorf("%s exists, and is not overwritten; choose another slug", "%s 已存在，不会覆盖；请换一个名称", name)}
+			return nil, exit.BadUsage(lang.Errorf("%s exists, and is not overwritten; choose another slug", "%s 已存在，不会覆盖；请换一个名称", name))
 		}
 		plan.Add(name, content)
 	}
@@ -107,19 +103,23 @@ func Stage(ctx context.Context, base fs.FS, checker *staged.Checker, request Req
 
 const contractName = "contract.md"
 
-func findSimilar(ctx context.Context, library *skill.Library, description string) (similar []*skill.Skill, err error) {
+// findSimilar gives the skills on the same subject, and those of them that are close enough to do the same job.
+func findSimilar(ctx context.Context, library *skill.Library, description string) (related, similar []*skill.Skill, err error) {
+	// A whole description shares words with many skills, so the bar is above that for suggesting one.
+	const limit, minScore = 3, 0.4
 	if description == "" {
-		return nil, nil
+		return nil, nil, nil
 	}
-	const limit = 3
 	answer, err := suggest.Find(ctx, library, suggest.Request{Task: description, Limit: limit})
-	if err != nil || answer.Status == suggest.None {
-		return nil, err
+	if err != nil {
+		return nil, nil, err
 	}
 	for _, candidate := range answer.Candidates {
-		similar = append(similar, candidate.Skill)
+		if related = append(related, candidate.Skill); candidate.Score >= minScore {
+			similar = append(similar, candidate.Skill)
+		}
 	}
-	return similar, nil
+	return related, similar, nil
 }
 
 func (d *draft) chooseLanguages(config *checks.Config) {

@@ -57,7 +57,7 @@ func filter(skills []*skill.Skill, keep func(*skill.Skill) bool) []*skill.Skill 
 }
 
 // chooseFolder picks where the skill goes. others are the folders that might have been meant.
-func chooseFolder(library *skill.Library, skills []*skill.Skill, request Request, similar []*skill.Skill) (folder string, others []string, err error) {
+func chooseFolder(library *skill.Library, skills []*skill.Skill, request Request, related []*skill.Skill) (folder string, others []string, err error) {
 	if request.In != "" {
 		return request.In, nil, nil
 	}
@@ -90,8 +90,8 @@ func chooseFolder(library *skill.Library, skills []*skill.Skill, request Request
 		return folders[0], nil, nil
 	}
 	folder = folders[0]
-	if i := slices.IndexFunc(similar, func(s *skill.Skill) bool { return counts[parentOf(s)] > 1 }); i >= 0 {
-		folder = parentOf(similar[i])
+	if i := slices.IndexFunc(related, func(s *skill.Skill) bool { return counts[parentOf(s)] > 1 }); i >= 0 {
+		folder = parentOf(related[i])
 	}
 	return folder, slices.DeleteFunc(folders, func(other string) bool { return other == folder }), nil
 }

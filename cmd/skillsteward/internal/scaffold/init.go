@@ -6,6 +6,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/staged"
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/report/terminal"
@@ -25,11 +26,8 @@ func Init(ctx context.Context, w *workspace.Workspace, workflow, locale string) 
 	if err != nil {
 		return nil, err
 	}
-	root, err := os.OpenRoot(w.Root)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = root.Close() }() // each file is closed by itself
+	// The disk is asked, since git may ignore a file that is there.
+	root, tree := os.DirFS(w.Root), staged.New(w.FS)
 	var done, todo []lang.Text
 	var written []string
 	for _, file := range [][2]string{{checks.ConfigName, fittedConfig(library, locale, habits)}, {workflowPath, workflow}} {
@@ -44,10 +42,11 @@ func Init(ctx context.Context, w *workspace.Workspace, workflow, locale string) 
 				"运行 `skillsteward init --action OWNER/REPO`，指明你在 GitHub 上的那份 skillsteward。在此之前，拉取请求不会得到评审。"))
 			continue
 		}
-		if err := create(root, name, file[1]); err != nil {
-			return nil, err
-		}
+		tree.Add(name, file[1])
 		done, written = append(done, lang.T("Wrote %s.", "已写入 %s。", shown)), append(written, shown)
+	}
+	if err := tree.Write(w.Root); err != nil {
+		return nil, err
 	}
 	if len(library.Skills) == 0 {
 		todo = append(todo, lang.T("Add a skill: %s.", "添加技能：%s。", skill.NoSkills))

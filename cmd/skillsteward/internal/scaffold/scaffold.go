@@ -3,15 +3,13 @@ package scaffold
 
 import (
 	_ "embed"
-	"errors"
 	"io/fs"
-	"os"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 const (
@@ -25,8 +23,8 @@ const (
 var workflow string
 
 var (
-	actionName = regexp.MustCompile(`^\w[\w.-]*/[\w.-]+(@\w[\w./+-]*)?$`)
-	release    = regexp.MustCompile(`^v\d+\.\d+\.\d+$`)
+	actionName = lazy.Regexp(`^\w[\w.-]*/[\w.-]+(@\w[\w./+-]*)?$`)
+	release    = lazy.Regexp(`^v\d+\.\d+\.\d+$`)
 )
 
 // Workflow uses an Action, given as OWNER/REPO[@REF]. The ref defaults to this program's version, if that is a release.
@@ -47,8 +45,8 @@ func Workflow(action, version string) (string, error) {
 }
 
 // existingName names the file that a repository has in place of a YAML file, however it is spelled, or is empty.
-func existingName(root *os.Root, name string) string {
-	entries, _ := fs.ReadDir(root.FS(), path.Dir(name)) // create reports a folder that is of no use.
+func existingName(root fs.FS, name string) string {
+	entries, _ := fs.ReadDir(root, path.Dir(name)) // Writing reports a folder that cannot be used.
 	spellings := []string{path.Base(name), strings.TrimSuffix(path.Base(name), ".yml") + ".yaml"}
 	for _, entry := range entries {
 		if slices.Contains(spellings, strings.ToLower(entry.Name())) {
@@ -56,23 +54,4 @@ func existingName(root *os.Root, name string) string {
 		}
 	}
 	return ""
-}
-
-// create overwrites nothing, and follows no link out of the repository.
-func create(root *os.Root, name, content string) error {
-	err := root.MkdirAll(path.Dir(name), 0o777)
-	var file *os.File
-	if err == nil {
-		file, err = root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	}
-	if err == nil {
-		_, err = file.WriteString(content)
-		if err = errors.Join(err, file.Close()); err != nil {
-			_ = root.Remove(name) // Half a file would be kept by the next run.
-		}
-	}
-	if err != nil {
-		return lang.Errorf("cannot write %s: %v; make its folder a writable one inside the repository", "无法写入 %s：%v；请确保它所在的目录位于仓库内且可写", name, err)
-	}
-	return nil
 }

@@ -9,8 +9,11 @@ import (
 	"strings"
 	"testing/fstest"
 
+	"github.com/aymanbagabas/go-udiff"
+
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 // Tree is a library's files with some replaced or added.
@@ -50,6 +53,16 @@ func (t *Tree) Edit(name string, change func(content string) (string, error)) er
 
 // Files are the staged paths, in order.
 func (t *Tree) Files() []string { return slices.Sorted(maps.Keys(t.files)) }
+
+// Diff is the changes as a unified diff, with secrets masked.
+func (t *Tree) Diff() string {
+	var diff strings.Builder
+	for _, name := range t.Files() {
+		// Whole files are masked, since a hunk may show a secret without its key.
+		diff.WriteString(udiff.Unified("a/"+name, "b/"+name, plain.Mask(t.original[name]), plain.Mask(string(t.files[name].Data))))
+	}
+	return diff.String()
+}
 
 // IsAdded tells a new file from a replaced one.
 func (t *Tree) IsAdded(name string) bool {

@@ -46,12 +46,3 @@ func TestWriteChangesNoOtherByte(t *testing.T) {
 		}
 	}
 }
-
-func TestReadTakesWhatEditorsAndShellsSave(t *testing.T) {
-	const sheet = `{"schema": 1, "translations": [{"key": "title_zh"}]}`
-	for _, saved := range []string{sheet, "\uFEFF" + sheet, "\xff\xfe" + strings.Join(strings.Split(sheet, ""), "\x00") + "\x00"} {
-		if got, err := Read(strings.NewReader(saved)); err != nil || got.Translations[0].Key != "title_zh" {
-			t.Errorf("%q: got %v, %v", saved, got, err)
-		}
-	}
-}

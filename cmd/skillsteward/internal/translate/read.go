@@ -4,30 +4,14 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"io"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
-const maxSheetBytes = 64 << 20
-
-// Read parses a filled-in sheet. It takes UTF-16 with a byte-order mark too, which is what `>` writes in Windows PowerShell.
-func Read(input io.Reader) (*Sheet, error) {
-	content, err := io.ReadAll(io.LimitReader(transform.NewReader(input, unicode.BOMOverride(transform.Nop)), maxSheetBytes+1))
-	switch {
-	case err != nil:
-		return nil, err
-	case len(content) > maxSheetBytes:
-		return nil, lang.Errorf("it is larger than 64 MiB; split it", "它超过了 64 MiB；请拆分")
-	case !utf8.Valid(content):
-		return nil, lang.Errorf("it is not UTF-8; save it in that encoding", "它不是 UTF-8 文本；请用该编码保存")
-	}
+// Parse reads a filled-in sheet.
+func Parse(content []byte) (*Sheet, error) {
 	var sheet Sheet
-	err = json.Unmarshal(content, &sheet)
+	err := json.Unmarshal(content, &sheet)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		line := 1 + bytes.Count(content[:syntax.Offset], []byte("\n"))
 		return nil, lang.Errorf("line %d is not valid JSON (%v); correct it", "第 %d 行不是有效的 JSON（%v）；请修正", line, err)

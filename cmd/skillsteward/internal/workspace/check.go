@@ -9,6 +9,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks/service"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/checks/skill/history"
+	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/parallel"
 )
 
@@ -19,6 +20,8 @@ type Checked struct {
 	Findings []checks.Finding
 	Skipped  []checks.Skipped
 	Notes    []string
+	// Manifests counts the plugin catalogues and manifests that were checked, if no skill was.
+	Manifests int
 
 	locale string
 }
@@ -59,10 +62,24 @@ func (w *Workspace) Check(ctx context.Context, config *checks.Config, options ch
 			return !coversOwner(f.Owner) && !slices.ContainsFunc(f.Group, coversOwner)
 		})),
 	}
-	if len(checked.Skills)+len(checked.Skipped) == 0 {
+	if len(checked.Skills) == 0 {
+		checked.Manifests = w.countManifests(result.Library, config)
+	}
+	if len(checked.Skills)+len(checked.Skipped)+checked.Manifests == 0 {
 		checked.Skipped = append(checked.Skipped, checks.Skipped{Path: w.Paths[0], Reason: skill.NoSkills.In(config.Locale)})
 	}
 	return checked, nil
+}
+
+func (w *Workspace) countManifests(library *skill.Library, config *checks.Config) (count int) {
+	if set, err := library.Catalogues(); err == nil {
+		for _, f := range set.Files {
+			if w.Covers(f.Path) && config.ChecksManifest(f) {
+				count++
+			}
+		}
+	}
+	return count
 }
 
 // Listing is a check as JSON.
@@ -95,7 +112,7 @@ func (c *Checked) Listing(ctx context.Context) (*Listing, error) {
 	})
 	for i, failure := range failures {
 		if failure != nil {
-			c.Skipped = append(c.Skipped, checks.Skipped{Path: skills[i].Path, Reason: failure.Error()})
+			c.Skipped = append(c.Skipped, checks.Skipped{Path: skills[i].Path, Reason: lang.Explain(failure, c.locale)})
 		}
 	}
 	return &Listing{Schema: 1, Complete: len(c.Skipped) == 0, Skipped: c.Skipped, Notes: c.Notes, Skills: skills, Findings: c.Findings}, err

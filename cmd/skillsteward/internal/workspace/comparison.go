@@ -75,7 +75,8 @@ func (w *Workspace) checkWhole(ctx context.Context, side, other state, name stri
 	if err != nil {
 		return err
 	}
-	if info, err := fs.Stat(tree, relativeTo(w.Root, []string{side.folder})[0]); err == nil && info.IsDir() {
+	part, _ := NameIn(w.Root, side.folder)
+	if info, err := fs.Stat(tree, part); err == nil && info.IsDir() {
 		return lang.Errorf("the folder %s is only a part of this repository; name a branch or commit, or leave out --head to review the working tree",
 			"目录 %s 只是本仓库的一部分；请指定分支或提交，或省略 --head 以评审工作区", name)
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 	"os"
-	"path/filepath"
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill/history"
@@ -34,7 +33,7 @@ func (w *Workspace) Survey(ctx context.Context, usageFiles []string) (survey rep
 	// A file that was read twice would make a single failure count as two.
 	given := map[string]bool{}
 	for _, name := range usageFiles {
-		whole := wholePath(name)
+		whole := InRealFolder(name)
 		if given[whole] {
 			continue
 		}
@@ -48,21 +47,10 @@ func (w *Workspace) Survey(ctx context.Context, usageFiles []string) (survey rep
 			return survey, nil, lang.Errorf("%v; give --usage a file that exists", "%v；请给 --usage 指定一个存在的文件", err)
 		}
 		given[whole], opened = true, append(opened, file)
-		if inside, err := filepath.Rel(w.Root, whole); err == nil && filepath.IsLocal(inside) {
-			name = filepath.ToSlash(inside) // as the configuration would name it
+		if relative, inside := NameIn(w.Root, whole); inside {
+			name = relative // as the configuration would name it
 		}
 		survey.Usage = append(survey.Usage, report.UsageFile{Name: name, Content: file})
 	}
 	return survey, release, nil
-}
-
-// wholePath resolves links to folders, as the workspace's root does.
-func wholePath(file string) string {
-	if whole, err := filepath.Abs(file); err == nil {
-		file = whole
-	}
-	if folder, err := filepath.EvalSymlinks(filepath.Dir(file)); err == nil {
-		file = filepath.Join(folder, filepath.Base(file))
-	}
-	return file
 }

@@ -52,17 +52,10 @@ func Open(ctx context.Context, dir string, paths []string) (*Workspace, error) {
 	}
 	if w.Repo == nil {
 		w.Root = libraryAround(shared, dir)
-		w.FS, w.Paths = os.DirFS(w.Root), relativeTo(w.Root, targets)
+		w.FS = os.DirFS(w.Root)
+		w.Paths, _ = namesIn(w.Root, targets)
 	}
 	return w, nil
-}
-
-// Absolute resolves a path from the command line against dir.
-func Absolute(dir, name string) string {
-	if name = filepath.FromSlash(name); filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(dir, name)
 }
 
 // locate resolves links to folders, as git does for its root, and leaves a linked file where it is.
@@ -77,33 +70,25 @@ func locate(dir, name string) (string, error) {
 	if IsFolder(target) {
 		return filepath.EvalSymlinks(target)
 	}
-	parent, err := filepath.EvalSymlinks(filepath.Dir(target))
-	return filepath.Join(parent, filepath.Base(target)), err
-}
-
-// IsFolder reports whether a path is an existing folder.
-func IsFolder(name string) bool {
-	info, err := os.Stat(name)
-	return err == nil && info.IsDir()
+	return InRealFolder(target), nil
 }
 
 func sharedFolder(targets []string) string {
-	shared := targets[0]
-	for filepath.Dir(shared) != shared && (!IsFolder(shared) || slices.ContainsFunc(relativeTo(shared, targets), isOutside)) {
-		shared = filepath.Dir(shared)
+	for shared := targets[0]; ; shared = filepath.Dir(shared) {
+		if _, holdsAll := namesIn(shared, targets); holdsAll && IsFolder(shared) || filepath.Dir(shared) == shared {
+			return shared
+		}
 	}
-	return shared
 }
 
-func isOutside(relative string) bool { return !fs.ValidPath(relative) }
-
-func relativeTo(root string, targets []string) []string {
-	paths := make([]string, len(targets))
-	for i, target := range targets {
-		relative, _ := filepath.Rel(root, target) // on another drive it is empty, which is outside
-		paths[i] = filepath.ToSlash(relative)
+// namesIn is [NameIn] for several files.
+func namesIn(dir string, files []string) (names []string, allInside bool) {
+	allInside = true
+	for _, file := range files {
+		name, inside := NameIn(dir, file)
+		names, allInside = append(names, name), allInside && inside
 	}
-	return paths
+	return names, allInside
 }
 
 // openRepository leaves Repo nil outside git, and where the user names something that git ignores.
@@ -118,7 +103,7 @@ func (w *Workspace) openRepository(ctx context.Context, dir string, targets []st
 	if err != nil {
 		return errors.Join(err, repo.Close())
 	}
-	paths := relativeTo(repo.Root(), targets)
+	paths, _ := namesIn(repo.Root(), targets)
 	if slices.ContainsFunc(paths, func(name string) bool { _, err := fs.Lstat(tree, name); return err != nil }) {
 		return repo.Close()
 	}
@@ -130,7 +115,7 @@ func (w *Workspace) openRepository(ctx context.Context, dir string, targets []st
 // is one skill's folder, or any folder in a `skills` or beside a configuration that the working folder holds.
 func libraryAround(folder, workingDir string) string {
 	// In a repository, this is a folder that git ignores, and so no part of its library.
-	if !isOutside(relativeTo(workingDir, []string{folder})[0]) && !holds(workingDir, ".git") {
+	if _, inside := NameIn(workingDir, folder); inside && !holds(workingDir, ".git") {
 		for root := folder; len(root) >= len(workingDir) && filepath.Dir(root) != root; root = filepath.Dir(root) {
 			if holds(root, checks.ConfigName) {
 				return root
