@@ -12,6 +12,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks/internal/rules"
 	"github.com/skillsteward/skillsteward/checks/service"
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 )
 
 // The values that the engine and the rules hand out, under the names by which callers can reach them.
@@ -93,3 +94,6 @@ func Unfold(findings []Finding) []Finding { return finding.Unfold(findings) }
 
 // SortWorstFirst orders findings by severity, and then by position.
 func SortWorstFirst(findings []Finding) { slices.SortFunc(findings, finding.WorstFirst) }
+
+// IsGenerated reports whether a program writes the file, so that an edit to it would be lost.
+func (r *Result) IsGenerated(doc *document.Document) bool { return r.run.IsGenerated(doc) }

@@ -3,6 +3,7 @@ package checks
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io/fs"
 	"slices"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
 	"github.com/skillsteward/skillsteward/checks/internal/house"
 	"github.com/skillsteward/skillsteward/checks/internal/rules"
+	"github.com/skillsteward/skillsteward/checks/service"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
@@ -136,4 +138,33 @@ func (c *Config) Attention() AttentionSettings {
 		settings.UsageFiles = append(settings.UsageFiles, string(pattern))
 	}
 	return settings
+}
+
+// ConfigErrorLine is the line that an error from reading a configuration is about, or 1 if it is about the whole file.
+func ConfigErrorLine(err error) int {
+	if placed, ok := errors.AsType[config.LineError](err); ok {
+		return placed.Line
+	}
+	return 1
+}
+
+// Source is the repository in which an owner's skills live, if the configuration names one.
+func (c *Config) Source(owner string) (source service.Source, named bool) {
+	return c.file.Source(owner)
+}
+
+// IsSharedWith reports whether reviews in a repository, given as OWNER/REPO, may show this one's skills.
+func (c *Config) IsSharedWith(repository string) bool { return c.file.IsSharedWith(repository) }
+
+// Languages are those that every skill must be described in: "en", "zh", both or none.
+func (c *Config) Languages() (codes []string) {
+	for _, code := range c.file.Languages {
+		codes = append(codes, string(code))
+	}
+	return codes
+}
+
+// Outline is what the house rules would ask of a skill with its entry file at a path. Schema files are read from fsys.
+func (c *Config) Outline(fsys fs.FS, entry string) (skill.Outline, error) {
+	return house.Outline(&c.file, fsys, entry)
 }

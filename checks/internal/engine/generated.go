@@ -15,13 +15,13 @@ import (
 type generatedFiles struct {
 	mu     sync.Mutex
 	known  map[string]bool
-	marked gitAttribute
+	marked *gitPatterns
 }
 
 // IsGenerated reports whether a program writes the file.
 func (r *Run) IsGenerated(doc *document.Document) bool {
 	lib, g := r.Lib, Shared(r, func(*Run) *generatedFiles {
-		return &generatedFiles{known: map[string]bool{}, marked: gitAttribute{name: "generated", ifUnread: true}}
+		return &generatedFiles{known: map[string]bool{}, marked: linguistAttribute("generated", true)}
 	})
 	g.mu.Lock()
 	defer g.mu.Unlock()

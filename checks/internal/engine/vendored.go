@@ -18,7 +18,7 @@ func (r *Result) dropVendored(named []string) {
 	if !slices.ContainsFunc(r.Findings, mayDrop) {
 		return
 	}
-	vendored, marked := r.Library.FindVendored(r.run.Context), gitAttribute{name: "vendored"}
+	vendored, marked := r.Library.FindVendored(r.run.Context), linguistAttribute("vendored", false)
 	asked := map[string]bool{}
 	for _, name := range named {
 		asked[vendored.Root(name)] = true

@@ -46,7 +46,7 @@ type Finding struct {
 	Reason Reason `json:"-"`
 	// Cause is equal for findings that say the same thing of different skills.
 	Cause string `json:"-"`
-	// Origin is equal for findings of a rule that one step mends. Plural is the noun for them.
+	// Origin is equal for findings of a rule that one step fixes. Plural is the noun for them.
 	Origin, Plural string `json:"-"`
 	Habit          Habit  `json:"-"`
 	// Folded are the other findings that this one stands for. The last Repeats of Related are the places that folding added.

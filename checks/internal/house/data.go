@@ -48,7 +48,7 @@ func fieldOf(value *jsondoc.Value) *document.Field {
 	return field
 }
 
-// instance is a field in the only form that the validator takes.
+// instance converts a field to the untyped value that the validator needs.
 func instance(field *document.Field) any {
 	switch field.Kind {
 	case document.Null:

@@ -38,7 +38,7 @@ func (s *subject) checkFiles() {
 		default:
 			continue
 		}
-		d.In = unopened(file.Path)
+		d.In = wholeFile(file.Path)
 		s.report(d)
 	}
 }
@@ -48,20 +48,20 @@ func (s *subject) hasFile(pattern config.Globs) bool {
 	if s.unit != config.EachFile {
 		return slices.ContainsFunc(s.files, func(file *skill.File) bool { return pattern.Match(s.relative(file.Path)) })
 	}
-	key := neighbour{path.Dir(s.path), string(pattern[0])}
-	found, known := s.plan.neighbours[key]
+	key := folderPattern{path.Dir(s.path), string(pattern[0])}
+	found, known := s.plan.folderHas[key]
 	if !known {
 		prefix := strings.TrimPrefix(key.dir+"/", "./")
 		found = slices.ContainsFunc(s.Lib.Files(), func(file *skill.File) bool {
 			name, inside := strings.CutPrefix(file.Path, prefix)
 			return inside && pattern.Match(name)
 		})
-		s.plan.neighbours[key] = found
+		s.plan.folderHas[key] = found
 	}
 	return found
 }
 
-type neighbour struct{ dir, pattern string }
+type folderPattern struct{ dir, pattern string }
 
 func names[T ~string](items []T) lang.Text {
 	const maxShown = 8

@@ -88,7 +88,7 @@ func (s *subject) checkFileSizes() {
 			s.Skip(file.Path, err)
 		} else if name := s.relative(file.Path); info.Size() > limit {
 			s.report(engine.Draft{
-				In: unopened(file.Path), Subject: "bytes " + name, Help: lang.T("make it smaller, or keep it elsewhere", "请缩小它，或存放在别处"),
+				In: wholeFile(file.Path), Subject: "bytes " + name, Help: lang.T("make it smaller, or keep it elsewhere", "请缩小它，或存放在别处"),
 				Message: lang.T("%s has %d bytes, and the limit is %d", "%s 有 %d 字节，上限是 %d 字节", plain.Code(name), info.Size(), limit),
 			})
 		}
@@ -102,15 +102,15 @@ func (pl *plan) checkListingBudget(p *engine.Pass, r *rule) {
 	}
 	var members []*skill.Skill
 	var longest *skill.Skill
-	var total, most int
+	var total, maxTokens int
 	for _, s := range p.Lib.Skills {
 		// A host lists one copy of a skill, and none that only a person may start.
 		if !slices.Contains(pl.skills[s], r) || s.ManualOnly() != nil || s.IsMirror() && slices.Contains(pl.skills[s.Main], r) {
 			continue
 		}
 		tokens := words.Tokens(s.Name() + ": " + s.Description())
-		if members, total = append(members, s), total+tokens; tokens > most {
-			longest, most = s, tokens
+		if members, total = append(members, s), total+tokens; tokens > maxTokens {
+			longest, maxTokens = s, tokens
 		}
 	}
 	if total <= int(r.Limits.ListingTokens) {

@@ -20,8 +20,8 @@ type passage struct {
 	// position is set when doc is one piece of a large file.
 	position func(offset int) (line, column int)
 
-	lower      string
-	foldsOddly bool
+	lower           string
+	hasSpecialFolds bool
 }
 
 func passageOf(doc *document.Document, part config.Part) *passage {
@@ -70,8 +70,8 @@ func blank(text string, spans []document.Span) string {
 	return string(blanked)
 }
 
-// place finds a match in the file. A value may be folded or escaped there, and then its first line stands for the match.
-func (p *passage) place(match document.Span) document.Span {
+// spanInFile finds a match in the file. A value may be folded or escaped there, and then its first line stands for the match.
+func (p *passage) spanInFile(match document.Span) document.Span {
 	if p.field == nil {
 		return document.Span{Start: p.start + match.Start, End: p.start + match.End}
 	}
@@ -109,7 +109,7 @@ func (p *passage) identities(matches []document.Span) []identity {
 
 type identity struct{ match, before, after string }
 
-// inherit gives a match on an edited line the identity of one that is gone, so that rewording around old debt adds none.
+// inherit gives a match on an edited line the identity of one that is gone, so that rewording around an old match makes no new finding.
 func inherit(ids, former []identity) {
 	left := map[identity]int{}
 	for _, id := range former {

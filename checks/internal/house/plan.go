@@ -27,8 +27,8 @@ type plan struct {
 	// lists are the files that `listed-in` names. One that is missing or cannot be read is nil.
 	lists  map[string]*list
 	counts map[*count]int
-	// neighbours remembers which folders have a required file. Only checkRest uses it.
-	neighbours map[neighbour]bool
+	// folderHas remembers which folders have a required file. Only checkRest uses it.
+	folderHas map[folderPattern]bool
 	// failure is why the files could not be downloaded.
 	failure error
 }
@@ -36,7 +36,7 @@ type plan struct {
 func (all policy) plan(run *engine.Run) *plan {
 	pl := &plan{
 		skills: map[*skill.Skill]policy{}, files: map[string]policy{}, folders: map[string]policy{},
-		matched: map[*rule]bool{}, below: map[string][]*skill.File{}, lists: map[string]*list{}, neighbours: map[neighbour]bool{}, counts: map[*count]int{},
+		matched: map[*rule]bool{}, below: map[string][]*skill.File{}, lists: map[string]*list{}, folderHas: map[folderPattern]bool{}, counts: map[*count]int{},
 	}
 	var wanted []string
 	for _, r := range all {

@@ -81,7 +81,7 @@ func (l *schemaLoader) compileValue(value any, node *yaml.Node) (*jsonschema.Sch
 		}
 	} else if invalid, ok := errors.AsType[*jsonschema.SchemaValidationError](err); ok {
 		return nil, l.explain(invalid, node)
-	} else if !errors.Is(err, errTooInvolved) {
+	} else if !errors.Is(err, errTooComplex) {
 		err = lang.Errorf("the schema is not valid: %s", "schema 无效：%s", plain.Line(strings.NewReplacer(address, "", schemaRoot, "").Replace(err.Error())))
 	}
 	return nil, config.InvalidAt(l.configName, node.Line, err)
@@ -99,26 +99,26 @@ func (l *schemaLoader) explain(invalid *jsonschema.SchemaValidationError, node *
 	if !ok || node == nil {
 		return config.InvalidAt(name, 1, invalid)
 	}
-	first := violations(outline(node), failure)[0]
+	first := violations(fieldOfNode(node), failure)[0]
 	if !first.help.IsZero() {
 		first.message = lang.T("%s; %s", "%s；%s", first.message, first.help)
 	}
 	return config.InvalidAt(name, max(first.at.Start, node.Line), lang.Errorf("the schema is not valid: %s", "schema 无效：%s", first.message))
 }
 
-// outline makes a field of a node, with line numbers for positions.
-func outline(node *yaml.Node) *document.Field {
+// fieldOfNode makes a field of a node, with line numbers for positions.
+func fieldOfNode(node *yaml.Node) *document.Field {
 	field := &document.Field{Kind: document.String, Text: node.Value, At: document.Span{Start: node.Line}}
 	switch node.Kind {
 	case yaml.SequenceNode:
 		field.Kind = document.List
 		for _, item := range node.Content {
-			field.Children = append(field.Children, outline(item))
+			field.Children = append(field.Children, fieldOfNode(item))
 		}
 	case yaml.MappingNode:
 		field.Kind = document.Map
 		for pair := range slices.Chunk(node.Content, 2) {
-			child := outline(pair[1])
+			child := fieldOfNode(pair[1])
 			child.Key, child.KeyAt = pair[0].Value, document.Span{Start: pair[0].Line}
 			field.Children = append(field.Children, child)
 		}
@@ -196,7 +196,7 @@ func compileSchemaPattern(expression string) (jsonschema.Regexp, error) {
 	return regexp.Compile(expression)
 }
 
-var errTooInvolved = lang.Errorf("the schema refers to itself, or has over %d parts with its references written out; simplify it",
+var errTooComplex = lang.Errorf("the schema refers to itself, or has over %d parts with its references written out; simplify it",
 	"schema 引用了自身，或展开引用后超过 %d 个部分；请简化", maxSchemaParts)
 
 // countParts refuses the schemas on which validation could take exponential time.
@@ -204,7 +204,7 @@ func countParts(s *jsonschema.Schema, known map[*jsonschema.Schema]int) (int, er
 	if count, seen := known[s]; s == nil || count > 0 {
 		return count, nil
 	} else if seen || s.DynamicRef != nil || s.RecursiveRef != nil {
-		return 0, errTooInvolved
+		return 0, errTooComplex
 	}
 	known[s] = 0
 	parts := slices.Concat(s.AllOf, s.AnyOf, s.OneOf, s.PrefixItems, slices.Collect(maps.Values(s.Properties)), slices.Collect(maps.Values(s.PatternProperties)),
@@ -222,7 +222,7 @@ func countParts(s *jsonschema.Schema, known map[*jsonschema.Schema]int) (int, er
 	for _, part := range parts {
 		count, err := countParts(part, known)
 		if total += count; err != nil || total > maxSchemaParts {
-			return 0, errTooInvolved
+			return 0, errTooComplex
 		}
 	}
 	known[s] = total

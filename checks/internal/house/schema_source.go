@@ -63,13 +63,13 @@ func nodeOf(doc *document.Document, value *jsondoc.Value) *yaml.Node {
 	return node
 }
 
-// decodeSchema gives the only form that the compiler takes. If it is strict, it allows no keyword that JSON Schema lacks.
+// decodeSchema gives the untyped value that the compiler needs. If it is strict, it allows no keyword that JSON Schema lacks.
 func decodeSchema(name string, node *yaml.Node, strict bool) (any, error) {
 	if node.Kind != yaml.MappingNode {
 		return nil, config.InvalidAt(name, node.Line, lang.Errorf("expected a JSON Schema here, such as `{required: [owner]}`", "这里应该是 JSON Schema，如 `{required: [owner]}`"))
 	}
 	if !asJSON(node, 0) {
-		return nil, config.InvalidAt(name, node.Line, errTooInvolved)
+		return nil, config.InvalidAt(name, node.Line, errTooComplex)
 	}
 	if line, err := checkKeywords(node, strict); err != nil {
 		return nil, config.InvalidAt(name, line, err)

@@ -15,7 +15,7 @@ import (
 // maxRescan bounds the text that one search may read again. Each match takes linear time, but looking for the next starts anew.
 const maxRescan = 64 << 20
 
-// search is a pattern, with what spares running it over most text.
+// search is a pattern, with a prefilter that rules out most text.
 type search struct {
 	config.TextRule
 	pattern, unless *regexp.Regexp
@@ -118,9 +118,9 @@ func (q *search) regions(p *passage) (regions []document.Span) {
 		if p.lower == "" {
 			p.lower = lowerASCII(p.text)
 			// The Kelvin sign and the long s are the only other letters that fold to ASCII.
-			p.foldsOddly = strings.Contains(text, "\u212a") || strings.Contains(text, "\u017f")
+			p.hasSpecialFolds = strings.Contains(text, "\u212a") || strings.Contains(text, "\u017f")
 		}
-		if text = p.lower; p.foldsOddly {
+		if text = p.lower; p.hasSpecialFolds {
 			return whole
 		}
 	}
@@ -154,14 +154,14 @@ func (q *search) find(p *passage) (matches []document.Span, complete bool) {
 		if q.byLine && strings.Contains(text, "\n") {
 			cost = longestLine(text) + 1
 		}
-		most := budget/cost + 1
-		found := q.pattern.FindAllStringIndex(text, most)
+		maxMatches := budget/cost + 1
+		found := q.pattern.FindAllStringIndex(text, maxMatches)
 		for _, at := range found {
 			if q.unless == nil || !q.unless.MatchString(text[at[0]:at[1]]) {
 				matches = append(matches, document.Span{Start: region.Start + at[0], End: region.Start + at[1]})
 			}
 		}
-		if len(found) == most {
+		if len(found) == maxMatches {
 			return matches, false
 		}
 		budget -= len(found) * cost

@@ -81,7 +81,7 @@ func (s *subject) searchFile(file *skill.File, searches []*fileSearch) (isText b
 	return isText
 }
 
-// mayMatch spares most files being copied and indexed.
+// mayMatch is a prefilter, so that most files are never copied and indexed.
 func mayMatch(content []byte, searches []*fileSearch) bool {
 	return slices.ContainsFunc(searches, func(q *fileSearch) bool {
 		return q.needles == nil || q.folded || slices.ContainsFunc(q.needles, func(needle string) bool {

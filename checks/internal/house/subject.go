@@ -107,7 +107,7 @@ func (s *subject) parse() (doc *document.Document, err error) {
 	return s.Lib.Document(s.path)
 }
 
-// isBinary tells as git does.
+// isBinary looks for a NUL near the start, as git does.
 func isBinary(content []byte) bool { return bytes.IndexByte(content[:min(len(content), 8000)], 0) >= 0 }
 
 // report puts a finding in the subject's own file, unless the draft names another.
@@ -117,7 +117,7 @@ func (s *subject) report(d engine.Draft) {
 	case s.doc != nil:
 		d.In = s.doc
 	default:
-		d.In = unopened(s.files[0].Path)
+		d.In = wholeFile(s.files[0].Path)
 	}
 	if s.unit == config.EachFolder {
 		// It stands on the folder's first file, and stays the same finding when another becomes the first.
@@ -128,8 +128,8 @@ func (s *subject) report(d engine.Draft) {
 	s.rule.report(s.Pass, s.owner, d)
 }
 
-// unopened stands for a file as a whole.
-func unopened(name string) *document.Document { return document.ParseText(name, nil) }
+// wholeFile stands for a file as a whole.
+func wholeFile(name string) *document.Document { return document.ParseText(name, nil) }
 
 // name is what messages call the subject.
 func (s *subject) name() string {

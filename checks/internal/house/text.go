@@ -112,7 +112,7 @@ func (s *subject) eachMatch(q *search, p *passage, found func(match string, d en
 	}
 	for i, at := range matches {
 		id := ids[i]
-		found(id.match, engine.Draft{In: p.doc, At: p.place(at), Position: p.position, Subject: strings.Join([]string{file, string(q.In), id.before, id.match, id.after}, "\x00")})
+		found(id.match, engine.Draft{In: p.doc, At: p.spanInFile(at), Position: p.position, Subject: strings.Join([]string{file, string(q.In), id.before, id.match, id.after}, "\x00")})
 	}
 }
 

@@ -63,9 +63,9 @@ func collect(data *document.Field, failure *jsonschema.ValidationError) (found [
 	case *kind.PropertyNames:
 		unwanted(k.Property, lang.T("%s is not an allowed name for a key", "%s 不是允许的键名", plain.Code(k.Property)))
 	default:
-		one := violation{at: v.span(), subject: v.identity + " " + strings.Join(k.KeywordPath(), "/"), message: lang.T("%s %s", "%s %s", v.label(), demand(k, v.field))}
+		one := violation{at: v.span(), subject: v.identity + " " + strings.Join(k.KeywordPath(), "/"), message: lang.T("%s %s", "%s %s", v.label(), requirement(k, v.field))}
 		if choices := alternatives(data, failure); !choices.IsZero() {
-			one.help = lang.T("mend one of these: %s", "请解决其中一项：%s", choices)
+			one.help = lang.T("fix one of these: %s", "请解决其中一项：%s", choices)
 		}
 		found = append(found, one)
 	}
@@ -129,8 +129,8 @@ var typeNames = map[string]lang.Text{
 	"array": lang.T("a list", "列表"), "object": lang.T("a map", "映射"), "null": lang.T("empty", "空值"),
 }
 
-// demand is what the schema asks of a value, to follow its name.
-func demand(failure jsonschema.ErrorKind, field *document.Field) lang.Text {
+// requirement is what the schema asks of a value, to follow its name.
+func requirement(failure jsonschema.ErrorKind, field *document.Field) lang.Text {
 	got := plain.Code(cmp.Or(field.String(), field.Canonical()))
 	switch k := failure.(type) {
 	case *kind.Type:

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
@@ -38,6 +37,7 @@ type absoluteReference struct {
 
 func checkAbsolute(p *engine.Pass) {
 	var found []absoluteReference
+	var skills []*skill.Skill
 	users := map[string]map[*skill.Skill]bool{}
 	for _, s := range p.Lib.Skills {
 		for _, r := range s.References {
@@ -52,63 +52,22 @@ func checkAbsolute(p *engine.Pass) {
 			if users[folder] == nil {
 				users[folder] = map[*skill.Skill]bool{}
 			}
-			found, users[folder][s.Main] = append(found, absoluteReference{r, s, folder}), true
+			found, skills, users[folder][s.Main] = append(found, absoluteReference{r, s, folder}), append(skills, s), true
 		}
 	}
-	guides := installGuides(p, found)
+	guides := installGuides(p, skills)
 	for _, r := range found {
 		d := absoluteDraft(r.from, r.Reference)
 		d.Origin = r.folder
 		const minUsers = 3
-		isPlace := !personalPath.MatchString(r.Text) && strings.Count(r.folder, "/") > 1
-		switch documented := isPlace && guides.name(r.from, r.folder); {
+		isInstallFolder := !personalPath.MatchString(r.Text) && strings.Count(r.folder, "/") > 1
+		switch documented := isInstallFolder && guides.mention(r.from, r.folder); {
 		case documented && path.Base(r.folder) != "skills":
 			d.Habit = engine.Habit{Name: r.folder, Severity: finding.Off, Evident: true}
-		case documented, isPlace && len(users[r.folder]) >= minUsers:
+		case documented, isInstallFolder && len(users[r.folder]) >= minUsers:
 			d.Habit = engine.Habit{Name: r.folder, Severity: finding.Notice, Evident: true}
 		}
 		p.Report(r.from, d)
-	}
-}
-
-// guideTexts holds the READMEs and installation guides of some folders.
-type guideTexts map[string][]string
-
-// installGuides reads the guides in the folders above the skills that make some references.
-func installGuides(p *engine.Pass, references []absoluteReference) guideTexts {
-	guides := guideTexts{}
-	if len(references) == 0 {
-		return guides
-	}
-	above := map[string]bool{}
-	for _, r := range references {
-		for dir := r.from.Dir; !above[dir]; dir = path.Dir(dir) {
-			above[dir] = true
-		}
-	}
-	var names []string
-	for _, file := range p.Lib.Files() {
-		if name := strings.ToUpper(path.Base(file.Path)); (strings.HasPrefix(name, "README") || strings.HasPrefix(name, "INSTALL")) && above[path.Dir(file.Path)] && file.Mode.IsRegular() {
-			names = append(names, file.Path)
-		}
-	}
-	_ = p.Lib.Prefetch(p.Context, names) // A failure shows when the file is read.
-	for _, name := range names {
-		content, err := p.Lib.File(name).Read()
-		if err != nil {
-			p.Skip(name, err)
-		}
-		guides[path.Dir(name)] = append(guides[path.Dir(name)], string(content))
-	}
-	return guides
-}
-
-// name reports whether a guide above a skill names a folder.
-func (g guideTexts) name(s *skill.Skill, folder string) bool {
-	for dir := s.Dir; ; dir = path.Dir(dir) {
-		if named := slices.ContainsFunc(g[dir], func(text string) bool { return strings.Contains(text, folder) }); named || dir == "." {
-			return named
-		}
 	}
 }
 
@@ -127,7 +86,7 @@ func absoluteDraft(s *skill.Skill, r skill.Reference) engine.Draft {
 			d.FixTitle = lang.T("Use a relative path", "改用相对路径")
 		}
 	}
-	d.Help = lang.T("write %s", "请改写为 %s", plain.Code(relative))
+	d.Help = writeInstead(relative)
 	return d
 }
 

@@ -70,3 +70,33 @@ var bilingualWrongLanguageRule = engine.Rule{
 		}
 	},
 }
+
+var bilingualStaleRule = engine.Rule{
+	ID: "bilingual-stale", Group: "bilingual", Severity: finding.Notice, Reads: engine.Library | engine.Changes,
+	Summary: lang.T("The description changed and its translation did not", "描述改了，翻译却没有改"),
+	Explanation: lang.T("Readers of the other language would still get the old description. A change of only punctuation, spacing or capitals has nothing to translate.",
+		"另一种语言的读者看到的仍是旧描述。只改标点、空白或大小写则无需翻译。"),
+	CheckSkill: checkStaleTranslation,
+}
+
+func checkStaleTranslation(p *engine.Pass, s *skill.Skill) {
+	changed := p.Change.Edit(s)
+	if changed == nil || s.Layout == skill.ContractOnly {
+		return
+	}
+	was, is := changed.Before.Description(), s.Description()
+	// A description that moves to the other language is itself being translated.
+	if was == "" || is == "" || lettersAndDigits(was) == lettersAndDigits(is) || skill.LanguagesOf(was) != skill.LanguagesOf(is) {
+		return
+	}
+	for _, t := range translations {
+		field := s.Field(t.key)
+		if text := field.String(); text != "" && text == changed.Before.Field(t.key).String() && lettersAndDigits(text) != lettersAndDigits(is) {
+			p.Report(s, engine.Draft{
+				At: field.At, Subject: t.key,
+				Message: lang.T("`description` changed, and %s did not", "`description` 改了，%s 却没有改", plain.Code(field.Key)),
+				Help:    lang.T("bring the %s up to date, unless the meaning is the same", "除非意思没变，否则请同步更新%s描述", t.name),
+			})
+		}
+	}
+}

@@ -14,7 +14,7 @@ import (
 // maxChainShown keeps a message readable when a chain runs through hundreds of skills.
 const maxChainShown = 12
 
-func spell(chain []*skill.Skill, hops int) string {
+func formatChain(chain []*skill.Skill, hops int) string {
 	var names []string
 	for _, s := range chain[:min(len(chain), maxChainShown)] {
 		names = append(names, plain.Code(s.Label))
@@ -43,7 +43,7 @@ func checkCycles(p *engine.Pass) {
 		cycle := cyclesOf(p).shortestCycle(start)
 		d := engine.Draft{
 			At: dependencyOn(start, cycle[1]).At, Group: true,
-			Message: lang.T("the dependencies form a cycle: %s", "依赖形成了循环：%s", spell(cycle, len(cycle)-1)),
+			Message: lang.T("the dependencies form a cycle: %s", "依赖形成了循环：%s", formatChain(cycle, len(cycle)-1)),
 			Help:    lang.T("remove one of them, or move what the skills share into a meta-skill", "请去掉其中一条依赖，或把共用的部分抽成元技能"),
 		}
 		if others := len(set) - (len(cycle) - 1); others > 0 {
@@ -86,7 +86,7 @@ func checkDepth(p *engine.Pass, top *skill.Skill) {
 					chain := []*skill.Skill{top, cameFrom[s], s, next}
 					p.Report(top, engine.Draft{
 						At:      dependencyOn(top, chain[1]).At,
-						Message: lang.T("%s is three hops away: %s", "%s 隔了三跳：%s", plain.Code(next.Label), spell(chain, hop)),
+						Message: lang.T("%s is three hops away: %s", "%s 隔了三跳：%s", plain.Code(next.Label), formatChain(chain, hop)),
 						Help:    lang.T("depend on it directly if it is needed, or shorten the chain", "如果确实需要它，请直接依赖；否则请缩短依赖链"),
 					})
 					return

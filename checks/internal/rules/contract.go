@@ -53,7 +53,7 @@ var contractIDRule = engine.Rule{
 	CheckSkill: onContract(func(p *engine.Pass, s *skill.Skill, contract *document.Document) {
 		if section, id := contract.ContractPart("skill_id"), contract.ContractValue("skill_id"); section != nil && id != s.Slug && !slices.Contains(slugLike.FindAllString(contract.Slice(section.Content), -1), s.Slug) {
 			p.Report(s, engine.Draft{
-				In: contract, At: section.At, Help: lang.T("write %s", "请改写为 %s", plain.Code(s.Slug)),
+				In: contract, At: section.At, Help: writeInstead(s.Slug),
 				Message: lang.T("`skill_id` is %s, but the folder is %s", "`skill_id` 是 %s，而目录是 %s", plain.Code(id), plain.Code(s.Slug)),
 			})
 		}
@@ -181,14 +181,17 @@ func checkContractExamples(p *engine.Pass, s *skill.Skill, contract *document.Do
 	} else if code := strings.IndexByte(text, '`'); code >= 0 {
 		succeeds = succeeds || !fails(contract.Text[section.Content.Start:contract.LineSpan(contract.LineAt(section.Content.Start+code)).End])
 	}
-	for subject, lacking := range map[string]bool{"success": !succeeds, "failure": !fails(text)} {
-		if lacking {
-			kind := map[string]lang.Text{"success": lang.T("succeeds", "成功"), "failure": lang.T("fails", "失败")}[subject]
-			p.Report(s, engine.Draft{
-				In: contract, At: section.At, Subject: subject,
-				Message: lang.T("the contract has no example that %s", "契约没有%s的示例", kind),
-				Help:    lang.T("show one call that succeeds and one that fails, and say which is which", "请各给出一次成功和失败的调用，并注明哪个是哪个"),
-			})
-		}
+	report := func(subject string, kind lang.Text) {
+		p.Report(s, engine.Draft{
+			In: contract, At: section.At, Subject: subject,
+			Message: lang.T("the contract has no example that %s", "契约没有%s的示例", kind),
+			Help:    lang.T("show one call that succeeds and one that fails, and say which is which", "请各给出一次成功和失败的调用，并注明哪个是哪个"),
+		})
+	}
+	if !succeeds {
+		report("success", lang.T("succeeds", "成功"))
+	}
+	if !fails(text) {
+		report("failure", lang.T("fails", "失败"))
 	}
 }

@@ -22,8 +22,8 @@ var contractBreakingRule = engine.Rule{
 	CheckSkill: checkBreaking,
 }
 
-// terms are the parts of a contract that can be compared. Any may be absent.
-type terms struct {
+// contractTerms are the parts of a contract that can be compared. Any may be absent.
+type contractTerms struct {
 	doc           *document.Document
 	input, output statedSchema
 	failures      *document.Section
@@ -37,24 +37,21 @@ type statedSchema struct {
 
 var schemaLabel = lazy.Regexp(`(?i)(input|request|parameter|输入|輸入|入参)|(output|response|return|输出|輸出|出参|返回)`)
 
-// termsOf leaves out a schema that does not compile, which is another rule's finding.
-func termsOf(s *skill.Skill) terms {
+// contractTermsOf leaves out a schema that does not compile, which is another rule's finding.
+func contractTermsOf(s *skill.Skill) contractTerms {
 	if s.Contract != nil {
-		t := terms{doc: s.Contract, failures: s.Contract.ContractPart("failure_contract")}
+		t := contractTerms{doc: s.Contract, failures: s.Contract.ContractPart("failure_contract")}
 		t.input.schema, t.input.at, t.input.err = compileSchema(s.Contract, "input_schema")
 		t.output.schema, t.output.at, t.output.err = compileSchema(s.Contract, "output_schema")
 		return t
 	}
-	t, section := terms{doc: s.Document}, s.ContractSection()
+	t, section := contractTerms{doc: s.Document}, s.ContractSection()
 	if section == nil || !s.IsMeta() {
 		return t
 	}
-	inside := func(at document.Span) bool {
-		return section.Content.Start <= at.Start && at.Start < section.Content.End
-	}
 	from := section.Content.Start
 	for _, block := range s.CodeBlocks {
-		if !inside(block.At) {
+		if !section.Content.Contains(block.At.Start) {
 			continue
 		}
 		// The last such word before a block says which schema it is.
@@ -69,7 +66,9 @@ func termsOf(s *skill.Skill) terms {
 		}
 		from = block.At.End
 	}
-	if i := slices.IndexFunc(s.Sections, func(part document.Section) bool { return inside(part.At) && showsFailure.MatchString(part.Title) }); i >= 0 {
+	if i := slices.IndexFunc(s.Sections, func(part document.Section) bool {
+		return section.Content.Contains(part.At.Start) && showsFailure.MatchString(part.Title)
+	}); i >= 0 {
 		t.failures = &s.Sections[i]
 	}
 	return t
@@ -88,7 +87,7 @@ func checkBreaking(p *engine.Pass, s *skill.Skill) {
 	if len(callers) == 0 {
 		return
 	}
-	was, is := termsOf(changed.Before), termsOf(s)
+	was, is := contractTermsOf(changed.Before), contractTermsOf(s)
 	if is.doc.Unreadable() || is.doc.BodyIsSkipped() {
 		return
 	}
@@ -107,7 +106,7 @@ func checkBreaking(p *engine.Pass, s *skill.Skill) {
 		}
 	}
 	compare := func(before, after statedSchema, pick func(before, after shape) []string) []string {
-		names, whole := differences(before.schema, after.schema, pick)
+		names, whole := schemaDifferences(before.schema, after.schema, pick)
 		if (!whole || errors.Is(after.err, errSchemaTooLarge)) && was.doc.Text != is.doc.Text {
 			p.Skip(is.doc.Path, lang.Errorf(
 				"a schema is too large to compare with its earlier form; split the contract", "schema 太大，无法与改动前比较；请拆分契约"))
@@ -126,18 +125,18 @@ func checkBreaking(p *engine.Pass, s *skill.Skill) {
 var codeWord = lazy.Regexp(`\w+(?:[.-]\w+)*`)
 
 // lostCodes looks for each old code as a word, so that a new layout loses none.
-func lostCodes(was, is terms) (lost []string) {
+func lostCodes(was, is contractTerms) (lost []string) {
 	text := is.doc.Text
 	if is.failures != nil {
 		text = is.doc.Slice(is.failures.Content)
 	}
-	settled := map[string]bool{}
+	seen := map[string]bool{}
 	for _, word := range codeWord.FindAllString(text, -1) {
-		settled[word] = true
+		seen[word] = true
 	}
 	for _, defined := range errorCodesIn(was.doc, was.failures) {
-		if word := codeWord.FindString(defined.name); !settled[word] {
-			settled[word], lost = true, append(lost, defined.name)
+		if word := codeWord.FindString(defined.name); !seen[word] {
+			seen[word], lost = true, append(lost, defined.name)
 		}
 	}
 	return lost

@@ -21,7 +21,7 @@ var errSchemaTooLarge = lang.Errorf("it is over 64 KiB or 50 levels deep", "è¶…è
 
 func firstBlockIn(doc *document.Document, section *document.Section) (document.CodeBlock, bool) {
 	for _, block := range doc.CodeBlocks {
-		if section.Content.Start <= block.At.Start && block.At.Start < section.Content.End {
+		if section.Content.Contains(block.At.Start) {
 			return block, true
 		}
 	}
@@ -43,7 +43,7 @@ func compileSchema(contract *document.Document, part string) (*jsonschema.Schema
 
 func compileBlock(contract *document.Document, block document.CodeBlock) (*jsonschema.Schema, document.Span, error) {
 	at, text := contract.LineSpan(contract.LineAt(block.At.Start)), contract.Slice(block.Content)
-	if len(text) > maxSchemaBytes || nesting(text) > document.MaxNesting {
+	if len(text) > maxSchemaBytes || nestingDepth(text) > document.MaxNesting {
 		return nil, at, errSchemaTooLarge
 	}
 	var value any // the compiler takes no other form
@@ -74,7 +74,7 @@ func compileBlock(contract *document.Document, block document.CodeBlock) (*jsons
 	return schema, at, nil
 }
 
-func nesting(text string) (deepest int) {
+func nestingDepth(text string) (deepest int) {
 	depth := 0
 	for _, c := range []byte(text) {
 		switch c {

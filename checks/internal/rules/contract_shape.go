@@ -68,10 +68,10 @@ func requiredBy(schema *jsonschema.Schema, known map[*jsonschema.Schema]map[stri
 	return names
 }
 
-// differences walks the values that two schemas both describe, and lists by path, as in
+// schemaDifferences walks the values that two schemas both describe, and lists by path, as in
 // "hosts[].port", the names that pick finds there. A shared definition counts once.
 // whole is false if the schemas describe too many values to walk.
-func differences(before, after *jsonschema.Schema, pick func(before, after shape) []string) (paths []string, whole bool) {
+func schemaDifferences(before, after *jsonschema.Schema, pick func(before, after shape) []string) (paths []string, whole bool) {
 	// References can describe endlessly many values in a few lines.
 	const maxValues = 10_000
 	type value struct {

@@ -40,16 +40,16 @@ func checkStaleCopies(p *engine.Pass) {
 			}
 		}
 	}
-	// Each edited file is compared with all its namesakes.
-	const maxNamesakes = 200
+	// Each edited file is compared with all the others of its name.
+	const maxWithOneName = 200
 	for _, name := range names {
-		if len(byName[name]) <= maxNamesakes {
-			checkNamesakes(p, byName[name])
+		if len(byName[name]) <= maxWithOneName {
+			checkCopiesWithOneName(p, byName[name])
 		}
 	}
 }
 
-func checkNamesakes(p *engine.Pass, files []*skill.File) {
+func checkCopiesWithOneName(p *engine.Pass, files []*skill.File) {
 	former := func(file *skill.File) *skill.File { return p.Change.Before.File(file.Path) }
 	var edited, untouched []*skill.File
 	for _, file := range files {

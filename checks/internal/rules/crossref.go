@@ -73,7 +73,7 @@ func pageDraft(page crossref.Result, problems []crossref.Problem, word pageWordi
 	if page.Former.Skill != nil && page.Role != crossref.Entry {
 		d.Subject = page.Former.Skill.Relative(page.Former.Path)
 	}
-	// Pages with one cause are told together, unless each has its own fix to offer.
+	// Pages with one cause are reported together, unless each has its own fix to offer.
 	d.Replaces, d.Fix = replaceAll(page.Document, problems)
 	if d.Fix == nil && !slices.ContainsFunc(problems, func(other crossref.Problem) bool { return other.Origin != first.Origin }) {
 		d.Origin = first.Origin
@@ -110,5 +110,5 @@ func suggestion(problem crossref.Problem, otherwise lang.Text) lang.Text {
 	case problem.Cause >= crossref.RemovedPath:
 		return lang.T("%s is now %s", "%s 现在是 %s", plain.Code(problem.Written), plain.Code(problem.Instead))
 	}
-	return lang.T("did you mean %s?", "是不是 %s？", plain.Code(problem.Instead))
+	return didYouMean(problem.Instead)
 }

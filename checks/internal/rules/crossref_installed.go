@@ -6,6 +6,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks/internal/crossref"
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
 	"github.com/skillsteward/skillsteward/checks/internal/finding"
+	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
@@ -21,17 +22,17 @@ var pathInstalledRule = engine.Rule{
 func checkInstalledPaths(p *engine.Pass) {
 	isInstalled := func(problem crossref.Problem) bool { return problem.Cause == crossref.InstalledPath }
 	var pages []crossref.Result
-	var users []absoluteReference
+	var users []*skill.Skill
 	for _, page := range engine.Shared(p.Run, findCrossrefs).pages {
 		if slices.ContainsFunc(page.Problems, isInstalled) {
-			pages, users = append(pages, page), append(users, absoluteReference{from: page.Skill})
+			pages, users = append(pages, page), append(users, page.Skill)
 		}
 	}
 	guides := installGuides(p, users)
 	for _, page := range pages {
 		problems := slices.DeleteFunc(slices.Clone(page.Problems), func(q crossref.Problem) bool { return !isInstalled(q) })
 		folder := problems[0].Origin
-		if folder != "" && guides.name(page.Skill, folder) && slices.ContainsFunc(problems, func(q crossref.Problem) bool { return !q.IsNew }) {
+		if folder != "" && guides.mention(page.Skill, folder) && slices.ContainsFunc(problems, func(q crossref.Problem) bool { return !q.IsNew }) {
 			continue
 		}
 		d := pageDraft(page, problems, func(_ crossref.Result, first crossref.Problem, written lang.Text) engine.Draft {

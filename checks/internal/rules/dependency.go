@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"path"
 	"slices"
 
 	"github.com/skillsteward/skillsteward/checks/host"
@@ -10,7 +9,6 @@ import (
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
-	"github.com/skillsteward/skillsteward/internal/words"
 )
 
 var referenceSyntaxRule = engine.Rule{
@@ -48,8 +46,8 @@ func checkMissingDependencies(p *engine.Pass) {
 			}
 			d := engine.Draft{At: r.At, Subject: r.Slug}
 			if gone := p.Change.Departure(s, r); gone != nil {
-				d.Message, d.Help = departed(lang.T("%s depends on", "%s 依赖", plain.Code(s.Label)), r, gone)
-			} else if awaited := awaited(p, s, r); !awaited.IsZero() {
+				d.Message, d.Help = describeRemoval(lang.T("%s depends on", "%s 依赖", plain.Code(s.Label)), r, gone)
+			} else if awaited := pullRequestsAdding(p, s, r); !awaited.IsZero() {
 				d.Message = lang.T("the dependency %s is not in this repository yet, and waits for %s", "依赖 %s 还不在本仓库中，正在等待 %s", plain.Code(r.Slug), awaited)
 				d.Help = lang.T("merge the pull request that adds it, then run this review again", "请先合并添加它的拉取请求，再重新运行本次评审")
 			} else {
@@ -61,8 +59,8 @@ func checkMissingDependencies(p *engine.Pass) {
 	}
 }
 
-// departed words a reference to a skill that the change removes or renames.
-func departed(refersTo lang.Text, r skill.Reference, gone *skill.Change) (message, help lang.Text) {
+// describeRemoval words a reference to a skill that the change removes or renames.
+func describeRemoval(refersTo lang.Text, r skill.Reference, gone *skill.Change) (message, help lang.Text) {
 	if gone.After == nil {
 		return lang.T("%s %s, which this change removes", "%s %s，而本次改动删除了它", refersTo, plain.Code(r.Slug)),
 			lang.T("keep that skill, or remove the reference", "请保留该技能，或删除这处引用")
@@ -72,39 +70,6 @@ func departed(refersTo lang.Text, r skill.Reference, gone *skill.Change) (messag
 		now = gone.After.Dir
 	}
 	return lang.T("%s %s, which this change renames", "%s %s，而本次改动给它改了名", refersTo, plain.Code(r.Slug)), lang.T("it is now %s", "它现在是 %s", plain.Code(now))
-}
-
-// guesser offers the skill that a wrong name was meant to be.
-type guesser struct {
-	lib    *skill.Library
-	labels []string
-	known  map[string]string
-}
-
-func newGuesser(lib *skill.Library) *guesser {
-	g := &guesser{lib: lib, known: map[string]string{}}
-	for _, s := range lib.Skills {
-		if !s.IsMirror() {
-			g.labels = append(g.labels, s.Slug)
-		}
-	}
-	return g
-}
-
-func (g *guesser) help(name string, otherwise lang.Text) lang.Text {
-	// Each guess reads every name, so a huge library with many wrong ones gets only the first few.
-	const maxComparisons = 2_000_000
-	guess, seen := g.known[name]
-	if !seen && len(g.known)*len(g.labels) < maxComparisons {
-		if found := g.lib.Find(words.Closest(path.Base(name), g.labels)); len(found) > 0 {
-			guess = found[0].Label
-		}
-		g.known[name] = guess
-	}
-	if guess == "" {
-		return otherwise
-	}
-	return lang.T("did you mean %s?", "是不是 %s？", plain.Code(guess))
 }
 
 var referenceForeignRule = engine.Rule{
@@ -127,68 +92,6 @@ var referenceForeignRule = engine.Rule{
 	},
 }
 
-var referenceUndeclaredRule = engine.Rule{
-	ID: "reference-undeclared", Group: "references", Severity: finding.Warning, Reads: engine.Library,
-	Summary: lang.T("The body calls a skill that `depends_on` omits", "正文调用了 `depends_on` 中没有的技能"),
-	Explanation: lang.T("A call is a line that uses a meta-skill, or that says to read another `SKILL.md` first. Undeclared, that skill is not installed along with this one. It is only a notice when the skill declares nothing and the target is no meta-skill, and not even that among 20 or more skills of which none has `depends_on`. Other links, examples and hand-offs that hold only in some cases are mentions and need no declaration, and neither do a skill's own nested skills.",
-		"“调用”指使用元技能的行，或要求先阅读另一个 `SKILL.md` 的行。不声明的话，被调用的技能不会随本技能一起安装。若技能没有任何声明且目标不是元技能，则只是提示；若技能库有 20 个以上的技能且都没有 `depends_on`，则不作提示。其他链接、示例和只在某些情况下才发生的转交只算提及，无需声明；嵌套在本技能内的技能也无需声明。"),
-	CheckSkill: checkUndeclared,
-}
-
-// undeclaring is set for a library that has grown large with no declared dependency, and so does without them on purpose.
-type undeclaring bool
-
-func findUndeclaring(r *engine.Run) undeclaring {
-	const large = 20
-	return undeclaring(len(r.Lib.Skills) >= large && !slices.ContainsFunc(r.Lib.Skills, func(s *skill.Skill) bool { return s.DependencyField() != nil }))
-}
-
-func checkUndeclared(p *engine.Pass, s *skill.Skill) {
-	if !s.FrontIsWhole() {
-		return
-	}
-	declares, settled := s.DependencyField() != nil, map[*skill.Skill]bool{s.Main: true}
-	var calls []skill.Reference
-	var names []string
-	// Declarations come first.
-	for _, r := range s.References {
-		declares = declares || r.Strength == skill.Declaration
-		if r.Target == nil || r.Strength == skill.Mention || settled[r.Target.Main] || s.Contains(r.Target) {
-			continue
-		}
-		if settled[r.Target.Main] = true; r.Strength == skill.Call {
-			calls = append(calls, r)
-			if s.SurelyNeeds(r.Target) && !cyclesOf(p).together(s, r.Target) && p.Lib.Resolve(s, skill.Reference{Slug: r.Target.Label}) == r.Target {
-				names = append(names, r.Target.Label)
-			}
-		}
-	}
-	// One edit declares them all, since a first declaration turns the other notices into warnings.
-	var fix *skill.Edit
-	if len(names) > 0 && (declares || len(names) == len(calls)) {
-		fix = declare(s, names)
-	}
-	for _, r := range calls {
-		d := engine.Draft{
-			At: r.At, Subject: r.Target.Slug,
-			Message: lang.T("the skill calls %s, but `depends_on` does not list it", "技能调用了 %s，但 `depends_on` 中没有它", plain.Code(r.Target.Label)),
-			Help:    lang.T("add it, so that the two are installed and reviewed together", "请把它加上，这样两者才会一起安装和评审"),
-		}
-		if !declares && !r.Target.IsMeta() {
-			d.Severity, d.Habit = finding.Notice, engine.Habit{Name: r.Target.Main.Path}
-			if engine.Shared(p.Run, findUndeclaring) {
-				d.Habit = engine.Habit{Name: "declares nothing", Severity: finding.Off, Evident: true}
-			}
-		}
-		if cyclesOf(p).together(s, r.Target) {
-			d.Help = lang.T("declaring it would make a cycle; reword the line if it is no prerequisite", "声明它会形成循环依赖；如果它并非前置条件，请改写这一行")
-		} else if slices.Contains(names, r.Target.Label) {
-			d.Fix, d.FixTitle = fix, lang.T("Declare the dependency", "声明依赖")
-		}
-		p.Report(s, d)
-	}
-}
-
 var referenceNotInvocableRule = engine.Rule{
 	ID: "reference-not-invocable", Group: "references", Severity: finding.Warning, Reads: engine.Library | engine.Services, Reason: finding.BrokenReference,
 	Summary: lang.T("A dependency cannot be invoked by an agent", "依赖的技能不能由智能体调用"),
@@ -203,14 +106,14 @@ func checkInvocable(p *engine.Pass, target *skill.Skill) {
 	if manual == nil && (codexManual == nil || !p.Targets(target, host.Codex)) {
 		return
 	}
-	var stranded []*skill.Skill
+	var blocked []*skill.Skill
 	var places []engine.Relation
 	for _, caller := range target.Callers {
 		if caller == target || slices.ContainsFunc(caller.References, func(r skill.Reference) bool { return r.Target == target && r.IsPath() }) {
 			continue
 		}
 		at := dependencyOn(caller, target).At
-		stranded = append(stranded, caller)
+		blocked = append(blocked, caller)
 		places = append(places, engine.Relation{Skill: caller, At: at, Note: lang.T("depends on it", "依赖它")})
 		if manual != nil {
 			p.Report(caller, engine.Draft{
@@ -221,10 +124,10 @@ func checkInvocable(p *engine.Pass, target *skill.Skill) {
 			})
 		}
 	}
-	if manual == nil && len(stranded) > 0 {
+	if manual == nil && len(blocked) > 0 {
 		p.Report(target, engine.Draft{
 			In: target.Policy, At: codexManual.KeyAt, Severity: finding.Notice, Related: places, Origin: "Codex policy",
-			Message: lang.T("Codex may not invoke this skill by itself, yet it is a dependency of %s", "Codex 不能自行调用此技能，但 %s 依赖它", labels(stranded)),
+			Message: lang.T("Codex may not invoke this skill by itself, yet it is a dependency of %s", "Codex 不能自行调用此技能，但 %s 依赖它", labels(blocked)),
 			Help:    lang.T("allow implicit invocation, or have the callers give the path to its `SKILL.md`", "请允许隐式调用，或让调用方给出其 `SKILL.md` 的路径"),
 		})
 	}

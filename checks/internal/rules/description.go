@@ -23,7 +23,7 @@ var descriptionMissingRule = engine.Rule{
 	CheckSkill: func(p *engine.Pass, s *skill.Skill) {
 		if _, cut := cutByComment(s, s.Front.Get("description")); lacksKey(s, "description") && !cut {
 			help := lang.T("add one that says what the skill does and when to use it", "请添加描述，说明技能做什么、何时使用")
-			reportForHosts(p, s, absence(s, "description", host.NoDescription, host.NullDescription, host.EmptyDescription), missingKey(s, "description", help))
+			reportForHosts(p, s, missingKeyTrait(s, "description", host.NoDescription, host.NullDescription, host.EmptyDescription), missingKey(s, "description", help))
 		}
 	},
 }
@@ -42,7 +42,7 @@ func checkDescriptionLength(p *engine.Pass, s *skill.Skill) {
 	if description == "" || s.Layout != skill.Folder {
 		return
 	}
-	over := measure(s, func(h *host.Host) host.Limit { return h.DescriptionLimit }, func(l host.Limit) int { return l.Length(description, when) })
+	over := exceededLimit(s, func(h *host.Host) host.Limit { return h.DescriptionLimit }, func(l host.Limit) int { return l.Length(description, when) })
 	if over == nil {
 		return
 	}
@@ -127,17 +127,17 @@ var descriptionTagRule = engine.Rule{
 }
 
 var (
-	// usageBlank is a placeholder by its place or its form: in a path, after a command or flag, or named in several words.
-	usageBlank   = lazy.Regexp("(?:[/=:@#_.-]|(?:^|[\\s`'(])(?:/|--?)\\pL[\\w:-]*(?: [a-z-]+)? )<[^<>]*>(?:[ /]?<[^<>]*>)*|(?:<[^<>]*>[/._-])+(?:<[^<>]*>|\\w)|<\\pL+(?:[-_|]\\pL+)+>")
-	quotedPhrase = lazy.Regexp(`["“][^"“”]*["”]`)
-	// blankInRequest is a word of what a user would say, which the description is matched by.
-	blankInRequest = lazy.Regexp(`^[^/]*\s<`)
+	// usagePlaceholder is a placeholder by its place or its form: in a path, after a command or flag, or named in several words.
+	usagePlaceholder = lazy.Regexp("(?:[/=:@#_.-]|(?:^|[\\s`'(])(?:/|--?)\\pL[\\w:-]*(?: [a-z-]+)? )<[^<>]*>(?:[ /]?<[^<>]*>)*|(?:<[^<>]*>[/._-])+(?:<[^<>]*>|\\w)|<\\pL+(?:[-_|]\\pL+)+>")
+	quotedPhrase     = lazy.Regexp(`["“][^"“”]*["”]`)
+	// placeholderInRequest is a word of what a user would say, which the description is matched by.
+	placeholderInRequest = lazy.Regexp(`^[^/]*\s<`)
 )
 
 // holdsOnlyUsage reports whether a description says when to use the skill just as well without its angle brackets.
 func holdsOnlyUsage(description string) bool {
-	return !slices.ContainsFunc(quotedPhrase.FindAllString(description, -1), blankInRequest.MatchString) &&
-		!angled.MatchString(usageBlank.ReplaceAllString(description, ""))
+	return !slices.ContainsFunc(quotedPhrase.FindAllString(description, -1), placeholderInRequest.MatchString) &&
+		!angled.MatchString(usagePlaceholder.ReplaceAllString(description, ""))
 }
 
 // isMeantForVSCode is false where VS Code is only one of the hosts that could load the skill.

@@ -21,7 +21,7 @@ var duplicateSkillRule = engine.Rule{
 }
 
 func checkDuplicates(p *engine.Pass) {
-	c := compared(p)
+	c := comparisonWithNote(p)
 	best := map[*skill.Skill]similar.Match{}
 	for _, m := range slices.Backward(c.matches) {
 		best[m.A], best[m.B] = m, m

@@ -52,8 +52,8 @@ func checkDuplicateNames(p *engine.Pass) {
 			key := [2]string{loadedFrom(p.Lib, s, repeated), s.FolderLanguage()}
 			together[key] = append(together[key], s)
 		}
-		for _, namesakes := range together {
-			reportDuplicateName(p, namesakes)
+		for _, loaded := range together {
+			reportDuplicateName(p, loaded)
 		}
 	}
 }
@@ -88,17 +88,17 @@ func loadedFrom(lib *skill.Library, s *skill.Skill, repeated map[string]int) str
 
 func reportDuplicateName(p *engine.Pass, group []*skill.Skill) {
 	// The one whose folder says something else is the one that was copied and not renamed.
-	culprit := group[len(group)-1]
+	offender := group[len(group)-1]
 	for _, s := range group {
 		if s.Slug != s.Name() {
-			culprit = s
+			offender = s
 		}
 	}
-	culprit = p.Change.Newest(group, culprit)
-	d := engine.Draft{At: spanOf(culprit, "name"), Subject: culprit.Name(), Group: true, Help: lang.T("give each skill its own name", "请给每个技能起不同的名称")}
+	offender = p.Change.Newest(group, offender)
+	d := engine.Draft{At: spanOf(offender, "name"), Subject: offender.Name(), Group: true, Help: lang.T("give each skill its own name", "请给每个技能起不同的名称")}
 	for _, s := range group {
-		sharesHost := slices.ContainsFunc(s.Hosts.IDs, culprit.Hosts.Targets) || s.Hosts.Untabled && folderOf(s) == folderOf(culprit)
-		if s != culprit && sharesHost {
+		sharesHost := slices.ContainsFunc(s.Hosts.IDs, offender.Hosts.Targets) || s.Hosts.Untabled && folderOf(s) == folderOf(offender)
+		if s != offender && sharesHost {
 			d.Related = append(d.Related, engine.Relation{Skill: s, At: spanOf(s, "name"), Note: lang.T("also named %s", "名称也是 %s", plain.Code(s.Name()))})
 		}
 	}
@@ -106,16 +106,16 @@ func reportDuplicateName(p *engine.Pass, group []*skill.Skill) {
 		return
 	}
 	other := d.Related[0].Skill
-	var losers []lang.Text
+	var hosts []lang.Text
 	for _, id := range keepOneByName {
-		if p.Targets(culprit, id) && p.Targets(other, id) {
-			losers = append(losers, host.ByID(id).Name)
+		if p.Targets(offender, id) && p.Targets(other, id) {
+			hosts = append(hosts, host.ByID(id).Name)
 		}
 	}
-	effect := agree(losers, lang.T("%s keeps only one of them", "%s 只会保留其中一个", lang.List(losers...)), lang.T("%s keep only one of them", "%s 只会保留其中一个", lang.List(losers...)))
-	if len(losers) == 0 {
+	effect := singularOrPlural(hosts, lang.T("%s keeps only one of them", "%s 只会保留其中一个", lang.List(hosts...)), lang.T("%s keep only one of them", "%s 只会保留其中一个", lang.List(hosts...)))
+	if len(hosts) == 0 {
 		effect, d.Severity = lang.T("the name does not say which is meant", "仅凭名称无法区分二者"), finding.Warning
 	}
-	d.Message = lang.T("the name %s is also declared by %s: %s", "名称 %s 已被 %s 使用：%s", plain.Code(culprit.Name()), plain.Code(other.Path), effect)
-	p.Report(culprit, withAudience(culprit, d))
+	d.Message = lang.T("the name %s is also declared by %s: %s", "名称 %s 已被 %s 使用：%s", plain.Code(offender.Name()), plain.Code(other.Path), effect)
+	p.Report(offender, withAudience(offender, d))
 }

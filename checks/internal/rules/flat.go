@@ -104,7 +104,7 @@ func checkFlatFields(p *engine.Pass, s *skill.Skill) {
 			}
 			help := lang.T("correct it, or add it to the configuration", "请改正，或把它加入配置")
 			if guess := words.Closest(value, known); guess != "" {
-				help = lang.T("did you mean %s?", "是不是 %s？", plain.Code(guess))
+				help = didYouMean(guess)
 			}
 			p.Report(s, engine.Draft{At: field.At, Subject: key + value, Severity: finding.Warning, Help: help, Message: lang.T("%s is not a known value of %s", "%s 不是 %s 的已知取值", plain.Code(value), plain.Code(key))})
 		}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillsteward/skillsteward/checks/catalogue"
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
 	"github.com/skillsteward/skillsteward/checks/internal/finding"
 	"github.com/skillsteward/skillsteward/checks/internal/passage"
@@ -41,7 +40,7 @@ func checkOutsideLinks(p *engine.Pass, s *skill.Skill) {
 			continue
 		}
 		presence, file := p.Lib.Lookup(link.file)
-		if presence == skill.Present && !installedWith(p.Lib, s, link.file) && !installedWith(p.Lib, s, file) && !opensInPlugin(p.Lib, s, link) {
+		if presence == skill.Present && !installedWith(p.Lib, s, link.file) && !installedWith(p.Lib, s, file) && !opensInPlugin(p, s, link) {
 			outside = append(outside, link)
 		}
 	}
@@ -76,22 +75,17 @@ func listsCompanion(s, other *skill.Skill) bool {
 	})
 }
 
-var pluginManifests = []string{".claude-plugin/plugin.json", ".codex-plugin/plugin.json", ".cursor-plugin/plugin.json", ".github/plugin/plugin.json", "gemini-extension.json", "openclaw.plugin.json"}
-
 // opensInPlugin reports whether some copy of the skill is in a plugin that also holds the link's file.
-func opensInPlugin(lib *skill.Library, s *skill.Skill, link fileLink) bool {
-	// A catalogue can make a plugin of a folder that has no manifest. One that cannot be read ships nothing.
-	catalogues, _ := lib.Catalogues()
-	if slices.ContainsFunc(catalogues.Shipping(s.Dir), func(plugin *catalogue.Plugin) bool {
-		return plugin.Dir == "." || strings.HasPrefix(link.file, plugin.Dir+"/")
-	}) {
-		return true
-	}
-	for _, c := range append([]*skill.Skill{s}, s.Main.Mirrors[:min(len(s.Main.Mirrors), 20)]...) {
+func opensInPlugin(p *engine.Pass, s *skill.Skill, link fileLink) bool {
+	const maxMirrors = 20
+	plugins := engine.Shared(p.Run, findPluginDirs)
+	for _, c := range append([]*skill.Skill{s}, s.Main.Mirrors[:min(len(s.Main.Mirrors), maxMirrors)]...) {
 		file := path.Join(c.Dir, link.written)
-		for dir := c.Dir; dir != "." && isPresent(lib, file); {
+		for dir := c.Dir; dir != "." && isPresent(p.Lib, file); {
 			dir = path.Dir(dir)
-			if slices.ContainsFunc(pluginManifests, func(name string) bool { return lib.File(path.Join(dir, name)) != nil }) && (dir == "." || strings.HasPrefix(file, dir+"/")) {
+			// OpenClaw's manifests are not among the catalogues that are read.
+			isPlugin := plugins[dir] || p.Lib.File(path.Join(dir, "openclaw.plugin.json")) != nil
+			if isPlugin && (dir == "." || strings.HasPrefix(file, dir+"/")) {
 				return true
 			}
 		}

@@ -156,11 +156,11 @@ func checkUsedBy(p *engine.Pass, s *skill.Skill) {
 	if !isSharedProcedure(s) {
 		return
 	}
-	callers, section := append(callersOf(s), callersLeftBehind(p, s)...), s.UsedBySection()
+	callers, section := append(callersOf(s), callersByOldName(p, s)...), s.UsedBySection()
 	if section == nil {
 		if len(callers) > 0 {
 			p.Report(s, engine.Draft{
-				At: metaMark(s), Fix: addCallersSection(s, sureCallers(s, callers)), FixTitle: lang.T("List the callers", "列出调用方"),
+				At: metaMark(s), Fix: addCallersSection(s, certainCallers(s, callers)), FixTitle: lang.T("List the callers", "列出调用方"),
 				Message: lang.T("the meta-skill does not list its callers, %s", "元技能没有列出它的调用方：%s", labels(callers)),
 				Help:    lang.T("add a `## Used by` section", "请添加 `## 被谁引用` 一节"),
 			})
@@ -178,15 +178,15 @@ func checkUsedBy(p *engine.Pass, s *skill.Skill) {
 	}
 	if len(faults) > 0 {
 		p.Report(s, engine.Draft{
-			At: section.At, Fix: list.add(sureCallers(s, omitted)), FixTitle: lang.T("Add the missing callers", "补上漏掉的调用方"),
+			At: section.At, Fix: list.add(certainCallers(s, omitted)), FixTitle: lang.T("Add the missing callers", "补上漏掉的调用方"),
 			Message: lang.T("the list of callers %s", "调用方列表%s", lang.List(faults...)),
 			Help:    lang.T("list exactly the skills that declare or call this one", "请只列出声明或调用了本技能的技能"),
 		})
 	}
 }
 
-// callersLeftBehind still depend on a renamed skill by its old name. They should be fixed, and stay on its list.
-func callersLeftBehind(p *engine.Pass, s *skill.Skill) (callers []*skill.Skill) {
+// callersByOldName still depend on a renamed skill by its old name. They should be fixed, and stay on its list.
+func callersByOldName(p *engine.Pass, s *skill.Skill) (callers []*skill.Skill) {
 	renamed := p.Change.Edit(s)
 	if renamed == nil || renamed.Kind != skill.Renamed {
 		return nil

@@ -23,13 +23,13 @@ var nameMissingRule = engine.Rule{
 	Explanation: lang.T("Some hosts fall back to the folder's name, and others drop the skill.", "有些宿主会改用目录名，另一些则直接丢弃技能。"),
 	CheckSkill: func(p *engine.Pass, s *skill.Skill) {
 		if lacksKey(s, "name") {
-			reportForHosts(p, s, absence(s, "name", host.NoName, host.NullName, host.EmptyName), missingKey(s, "name", lang.T("add %s", "请添加 %s", plain.Code("name: "+s.Slug))))
+			reportForHosts(p, s, missingKeyTrait(s, "name", host.NoName, host.NullName, host.EmptyName), missingKey(s, "name", lang.T("add %s", "请添加 %s", plain.Code("name: "+s.Slug))))
 		}
 	},
 }
 
-// absence picks the trait for the way in which a key is lacking.
-func absence(s *skill.Skill, key string, absent, null, empty host.Trait) host.Trait {
+// missingKeyTrait picks the trait for the way in which a key is lacking.
+func missingKeyTrait(s *skill.Skill, key string, absent, null, empty host.Trait) host.Trait {
 	switch field := s.Front.Get(key); {
 	case field == nil:
 		return absent
@@ -64,7 +64,7 @@ func checkNameFormat(p *engine.Pass, s *skill.Skill) {
 	if name != s.Slug && skill.IsWellFormedName(s.Slug) && len(s.Slug) <= skill.MaxNameLength {
 		d.Help = lang.T("use the folder's name, %s", "请改用目录名 %s", plain.Code(s.Slug))
 	}
-	if over := measureName(s); over != nil {
+	if over := exceededNameLimit(s); over != nil {
 		long := d
 		long.Message = lang.T("the name has %d characters, and the limit is %s", "名称有 %d 个字符，上限是 %s", over.length, over.limit())
 		long.Help = lang.T("shorten it", "请缩短名称")
@@ -112,11 +112,6 @@ func checkNameFormat(p *engine.Pass, s *skill.Skill) {
 	}
 }
 
-func withSeverity(d engine.Draft, severity finding.Severity) engine.Draft {
-	d.Severity = severity
-	return d
-}
-
-func measureName(s *skill.Skill) *excess {
-	return measure(s, func(h *host.Host) host.Limit { return h.NameLimit }, func(l host.Limit) int { return l.Length(s.Name(), "") })
+func exceededNameLimit(s *skill.Skill) *limitExcess {
+	return exceededLimit(s, func(h *host.Host) host.Limit { return h.NameLimit }, func(l host.Limit) int { return l.Length(s.Name(), "") })
 }

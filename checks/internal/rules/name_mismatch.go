@@ -63,7 +63,7 @@ func isLeftToNameFormat(p *engine.Pass, s *skill.Skill) bool {
 	if p.Config.Severity(nameFormatRule.ID, nameFormatRule.Group, s.Path, s.Path, finding.Error) == finding.Off {
 		return false
 	}
-	if over := measureName(s); over != nil {
+	if over := exceededNameLimit(s); over != nil {
 		return over.outcomes.affects(&s.Hosts)
 	}
 	return !skill.IsWellFormedName(s.Name())
@@ -128,8 +128,4 @@ func isQualified(s *skill.Skill, name, folder []string) bool {
 		}
 	}
 	return false
-}
-
-func splitName(name string) []string {
-	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }

@@ -42,9 +42,9 @@ func proposals(p *engine.Pass) []proposal {
 	return search.loaded
 }
 
-// awaited names the pull requests that add a missing dependency. A review does not show
+// pullRequestsAdding names the pull requests that add a missing dependency. A review does not show
 // one that was missing already, so that is no reason to look.
-func awaited(p *engine.Pass, s *skill.Skill, r skill.Reference) (numbers lang.Text) {
+func pullRequestsAdding(p *engine.Pass, s *skill.Skill, r skill.Reference) (numbers lang.Text) {
 	if p.Services.Pending == nil || p.Change == nil {
 		return numbers
 	}

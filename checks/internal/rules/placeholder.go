@@ -38,24 +38,20 @@ var placeholderRule = engine.Rule{
 
 func placeholdersIn(doc *document.Document) (drafts []engine.Draft) {
 	const maxPromptBytes = 300
-	for end := 0; ; {
-		next := strings.Index(doc.Text[end:], skill.Placeholder)
-		if next < 0 {
-			return drafts
-		}
-		start := end + next
-		if end = start + len(skill.Placeholder); start > 0 && doc.Text[start-1] == '`' {
+	for at := range occurrences(doc.Text, 0, skill.Placeholder) {
+		if strings.HasSuffix(doc.Text[:at.Start], "`") {
 			continue
 		}
-		prompt := doc.Text[end:min(len(doc.Text), end+maxPromptBytes)]
+		prompt := doc.Text[at.End:min(len(doc.Text), at.End+maxPromptBytes)]
 		if cut := strings.IndexAny(prompt, "\"\n"); cut >= 0 {
 			prompt = prompt[:cut]
 		}
 		prompt = strings.Trim(strings.ToValidUTF8(prompt, ""), ": ")
 		drafts = append(drafts, engine.Draft{
-			In: doc, At: document.Span{Start: start, End: end}, Subject: doc.Path + " " + prompt,
+			In: doc, At: at, Subject: doc.Path + " " + prompt,
 			Message: lang.T("this is still to be written: %s", "这里还没有填写：%s", plain.Code(strings.TrimSpace(skill.Placeholder+" "+prompt))),
 			Help:    lang.T("replace the marker and its prompt with your own text", "请用你自己的内容替换标记及其提示"),
 		})
 	}
+	return drafts
 }

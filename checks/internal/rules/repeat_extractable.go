@@ -109,6 +109,6 @@ func overlapOf(a, b map[string]bool) (count int, share float64) {
 
 // shareAffix reports whether two names open or end with the same word.
 func shareAffix(a, b *skill.Skill) bool {
-	x, y := wordsOfName(a), wordsOfName(b)
+	x, y := splitName(a.Slug), splitName(b.Slug)
 	return len(x) > 1 && len(y) > 1 && (x[0] == y[0] || x[len(x)-1] == y[len(y)-1])
 }

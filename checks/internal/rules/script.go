@@ -58,13 +58,7 @@ func checkExecutable(p *engine.Pass, s *skill.Skill) {
 // directRun finds a command whose program is one of the skill's files.
 func directRun(s *skill.Skill, name string) (document.Span, bool) {
 	const maxLeadIn = 200
-	for from := 0; ; {
-		next := strings.Index(s.Text[from:], name)
-		if next < 0 {
-			return document.Span{}, false
-		}
-		at := document.Span{Start: from + next, End: from + next + len(name)}
-		from = at.End
+	for at := range occurrences(s.Text, 0, name) {
 		line := s.LineAt(at.Start)
 		before, after := leadIn(s.Document, at), s.Text[at.End:s.LineSpan(line).End]
 		if len(before) > maxLeadIn || after != "" && !strings.ContainsRune(" `\"')", rune(after[0])) || line > 1 && strings.HasSuffix(s.Line(line-1), `\`) {
@@ -84,6 +78,7 @@ func directRun(s *skill.Skill, name string) (document.Span, bool) {
 			return at, true
 		}
 	}
+	return document.Span{}, false
 }
 
 var scriptLineEndsRule = engine.Rule{

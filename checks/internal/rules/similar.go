@@ -21,31 +21,31 @@ var similarSkillRule = engine.Rule{
 }
 
 func checkSimilar(p *engine.Pass) {
-	c := compared(p)
+	c := comparisonWithNote(p)
 	matches := c.sameJobs()
 	of := map[*skill.Skill][]similar.Match{}
 	for _, m := range matches {
 		of[m.A], of[m.B] = append(of[m.A], m), append(of[m.B], m)
 	}
-	// Newcomers go first. An edit does not change the order, which would regroup old findings into new ones.
-	centres := slices.DeleteFunc(slices.Clone(p.Lib.Skills), func(s *skill.Skill) bool { return of[s] == nil })
-	slices.Reverse(centres)
-	slices.SortStableFunc(centres, func(a, b *skill.Skill) int {
+	// Added skills go first. An edit does not change the order, which would regroup old findings into new ones.
+	candidates := slices.DeleteFunc(slices.Clone(p.Lib.Skills), func(s *skill.Skill) bool { return of[s] == nil })
+	slices.Reverse(candidates)
+	slices.SortStableFunc(candidates, func(a, b *skill.Skill) int {
 		return cmp.Or(p.Change.Novelty(b)/2-p.Change.Novelty(a)/2, len(of[b])-len(of[a]))
 	})
 	reported := map[*skill.Skill]bool{}
-	for _, s := range centres {
-		fresh := slices.DeleteFunc(of[s], func(m similar.Match) bool { return reported[m.A] && reported[m.B] })
-		if len(fresh) == 0 {
+	for _, s := range candidates {
+		unreported := slices.DeleteFunc(of[s], func(m similar.Match) bool { return reported[m.A] && reported[m.B] })
+		if len(unreported) == 0 {
 			continue
 		}
-		for _, m := range fresh {
+		for _, m := range unreported {
 			reported[m.A], reported[m.B] = true, true
 		}
-		if len(fresh) == 1 {
-			s = p.Change.Newest([]*skill.Skill{fresh[0].A, fresh[0].B}, s)
+		if len(unreported) == 1 {
+			s = p.Change.Newest([]*skill.Skill{unreported[0].A, unreported[0].B}, s)
 		}
-		p.Report(s, c.similarDraft(s, fresh))
+		p.Report(s, c.similarDraft(s, unreported))
 	}
 }
 

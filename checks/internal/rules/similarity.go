@@ -26,13 +26,13 @@ type duplicateGroup struct{ members []*skill.Skill }
 
 func comparisonOf(r *engine.Run) *comparison { return engine.Shared(r, compareSkills) }
 
-// lastIndex is the cache's key for the newest index, which lends its work on each unchanged file to the next.
+// lastIndex is the cache's key for the newest index, whose work on unchanged files the next one reuses.
 type lastIndex struct{}
 
 func compareSkills(r *engine.Run) *comparison {
 	embedder := r.Services.Embedder
 	earlier, _ := cache.Get[*similar.Index](r.Cache, lastIndex{})
-	skills := slices.DeleteFunc(slices.Clone(r.Lib.Skills), func(s *skill.Skill) bool { return s.IsMirror() || s.Unreadable() })
+	skills := slices.DeleteFunc(slices.Clone(r.Lib.Skills), func(s *skill.Skill) bool { return !isComparable(s) })
 	index, err := similar.New(r.Context, skills, earlier)
 	if err != nil {
 		return &comparison{} // Run reports the cancellation.
@@ -88,8 +88,8 @@ func (c *comparison) groupDuplicates() {
 	}
 }
 
-// compared returns the comparison, and passes on what it has to say.
-func compared(p *engine.Pass) *comparison {
+// comparisonWithNote returns the comparison, and adds its note to the result.
+func comparisonWithNote(p *engine.Pass) *comparison {
 	c := comparisonOf(p.Run)
 	if !c.note.IsZero() {
 		p.Note(c.note)

@@ -47,7 +47,7 @@ func sourceReferences(p *engine.Pass, s *skill.Skill) (resolved []sourceReferenc
 		lib, history, err := p.Services.Sources.Read(p.Context, source)
 		if err == nil {
 			if found := lib.Find(r.Slug); len(found) > 0 {
-				// Of namesakes, the one that meets the pin is meant.
+				// Of skills with one name, the one that meets the pin is meant.
 				r.Target = found[max(0, slices.IndexFunc(found, func(s *skill.Skill) bool { return sameVersion(s.Version(), r.Version) }))]
 			} else if lib.Unseen(r.Slug) {
 				err = lang.Errorf("that skill is excluded or unreadable there", "该技能在那里被排除或无法读取")

@@ -35,14 +35,14 @@ var fileBrokenLinkRule = engine.Rule{
 	Explanation: lang.T("No host finds a skill through a broken link to its folder or entry file. A broken link among a skill's other files stops `skillsteward install`: that is a warning, and an error for the change that breaks or adds it. Links that break alike in one folder are one finding. A link to a skill that git ignores, as one that is built or installed later, is a notice.",
 		"指向技能目录或入口文件的链接失效后，任何宿主都无法通过它找到技能。技能的其他文件中有失效的链接时，`skillsteward install` 会拒绝安装：这是警告；对于造成或新增该失效链接的改动则是错误。同一目录中以相同方式失效的链接只算一个问题。指向被 git 忽略的技能（如稍后构建或安装的）的链接是提示。"),
 	CheckLibrary: func(p *engine.Pass) {
-		moves := moves(p.Change)
+		moves := renamedPaths(p.Change)
 		standsForSkill := map[string]bool{}
 		for _, name := range p.Lib.SkillLinks {
 			standsForSkill[name] = true
 		}
 		checkSkillLinks(p, standsForSkill, moves)
 		for _, s := range p.Lib.Skills {
-			checkHeldLinks(p, s, standsForSkill, moves)
+			checkInnerLinks(p, s, standsForSkill, moves)
 			skipChangedSubmodules(p, s)
 		}
 	},
@@ -67,7 +67,7 @@ func checkSkillLinks(p *engine.Pass, standsForSkill map[string]bool, moves map[s
 		case skill.LinkDangles, skill.LinkLoops:
 		case skill.LinkLeaves:
 			// Nothing is known of what lies outside, unless a change adds the link and it is seen not to work.
-			if p.Change == nil || old != nil && old.State == skill.LinkLeaves || exists(p.Run, link.Path) {
+			if p.Change == nil || old != nil && old.State == skill.LinkLeaves || isOnDisk(p.Run, link.Path) {
 				continue
 			}
 		case skill.LinkResolves:
@@ -80,7 +80,7 @@ func checkSkillLinks(p *engine.Pass, standsForSkill map[string]bool, moves map[s
 		if old != nil && old.State == skill.LinkResolves && old.Text == link.Text {
 			d.Message = lang.T("this change moves or deletes the link's target, so no host finds the skill through the link", "此改动移动或删除了链接的目标，宿主无法再通过该链接找到技能")
 		}
-		if link.State == skill.LinkDangles && !ledToSkill && isGitIgnored(p.Run, link.Target) {
+		if link.State == skill.LinkDangles && !ledToSkill && p.IsGitIgnored(link.Target) {
 			d.Severity = finding.Notice
 			d.Message = lang.T("the link leads to a path that git ignores, so a fresh clone has no skill here", "链接指向被 git 忽略的路径，新克隆的仓库在这里没有技能")
 			d.Help = lang.T("commit %s, or ignore the link too", "请提交 %s，或把链接也一并忽略", plain.Code(link.Target))
@@ -99,7 +99,7 @@ func linksFolder(link string) string {
 	return path.Dir(link)
 }
 
-func checkHeldLinks(p *engine.Pass, s *skill.Skill, standsForSkill map[string]bool, moves map[string]string) {
+func checkInnerLinks(p *engine.Pass, s *skill.Skill, standsForSkill map[string]bool, moves map[string]string) {
 	if len(s.Unfollowed) == 0 {
 		return
 	}
@@ -157,7 +157,7 @@ func linkHelp(link *skill.Symlink, moves map[string]string) lang.Text {
 	return lang.T("%s does not exist; point the link elsewhere, or delete it", "%s 不存在；请修改链接的目标，或删除它", text)
 }
 
-func exists(r *engine.Run, name string) bool {
+func isOnDisk(r *engine.Run, name string) bool {
 	_, err := fs.Stat(r.Files, name)
 	return err == nil
 }
@@ -170,11 +170,8 @@ func formerLink(c *engine.Change, name string) *skill.Symlink {
 	return c.Before.Symlink(name)
 }
 
-// moves maps the old paths of renamed skills' folders and entry files to the new ones.
-func moves(c *engine.Change) map[string]string {
-	if c == nil {
-		return nil
-	}
+// renamedPaths maps the old paths of renamed skills' folders and entry files to the new ones.
+func renamedPaths(c *engine.Change) map[string]string {
 	moves := map[string]string{}
 	for _, changed := range c.All() {
 		if changed.Kind != skill.Renamed {

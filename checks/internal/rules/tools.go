@@ -20,7 +20,7 @@ import (
 var allowedToolsRule = engine.Rule{
 	ID: "allowed-tools-pattern", Group: "frontmatter", Severity: finding.Warning, Reads: engine.OneSkill,
 	Summary: lang.T("A pattern in `allowed-tools` matches no command", "`allowed-tools` 中的模式匹配不到任何命令"),
-	Explanation: lang.T("Claude Code compares `Bash(...)` with the command as it is typed. Its words are parted by spaces, `:*` counts only at the end, and each pattern needs its own `Bash(...)`. The names of tools are not checked, since hosts keep adding more.",
+	Explanation: lang.T("Claude Code compares `Bash(...)` with the command as it is typed. Its words are separated by spaces, `:*` counts only at the end, and each pattern needs its own `Bash(...)`. The names of tools are not checked, since hosts keep adding more.",
 		"Claude Code 会把 `Bash(...)` 与实际输入的命令比较：各词以空格分隔，`:*` 只在末尾有效，每个模式都需要单独的 `Bash(...)`。工具名称不作检查，因为宿主会不断增加新工具。"),
 	CheckSkill: checkToolPatterns,
 }
@@ -56,7 +56,7 @@ func checkToolPatterns(p *engine.Pass, s *skill.Skill) {
 			d.Help, d.Habit.Name = lang.T("give each command its own `Bash(...)`", "请给每条命令单独写一个 `Bash(...)`"), "list"
 		case colonsForSpaces.MatchString(pattern):
 			words := strings.ReplaceAll(strings.TrimRight(pattern, ":* "), ":", " ")
-			d.Help, d.Habit.Name = lang.T("write %s", "请改写为 %s", plain.Code("Bash("+words+" *)")), "colons"
+			d.Help, d.Habit.Name = writeInstead("Bash("+words+" *)"), "colons"
 		default:
 			continue
 		}

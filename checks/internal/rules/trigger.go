@@ -55,9 +55,9 @@ func compareTriggers(r *engine.Run) *sharedFlips {
 
 // flipGroup is what the flips of one finding share.
 type flipGroup struct {
-	// cause is the skill to edit, and victim the one that loses tasks to it, if that is another.
-	cause, victim *skill.Skill
-	judged        bool
+	// cause is the skill to edit, and loser the one that loses tasks to it, if that is another.
+	cause, loser *skill.Skill
+	judged       bool
 }
 
 func reportFlips(p *engine.Pass, kind trigger.Kind) {
@@ -80,7 +80,7 @@ func reportFlips(p *engine.Pass, kind trigger.Kind) {
 		case kind == trigger.Lost:
 			group.cause = f.Skill
 		case kind == trigger.Stolen:
-			group.victim = f.Skill
+			group.loser = f.Skill
 		}
 		groups[group] = append(groups[group], f)
 	}
@@ -116,13 +116,13 @@ func flipDraft(p *engine.Pass, group flipGroup, flips []trigger.Flip) engine.Dra
 		}
 		draft.Help = lang.T("keep the words that people ask with in the description; %s", "请在描述中保留用户提问时会用的词；%s", otherwise)
 	case trigger.Stolen:
-		thief := lang.Raw(cause)
+		taker := lang.Raw(cause)
 		if p.Change.Former(group.cause) == nil {
-			thief = lang.T("the new %s", "新增的 %s", cause)
+			taker = lang.T("the new %s", "新增的 %s", cause)
 		}
-		draft.Subject = group.victim.Path
+		draft.Subject = group.loser.Path
 		draft.Message = lang.T("%[1]s takes %[2]s from %[3]s: %[4]s", "%[1]s 从 %[3]s 抢走了 %[2]s：%[4]s",
-			thief, lang.Count(len(flips), "%d task", "%d tasks", "%d 项任务"), plain.Code(group.victim.Label), named)
+			taker, lang.Count(len(flips), "%d task", "%d tasks", "%d 项任务"), plain.Code(group.loser.Label), named)
 		draft.Help = lang.T("say in each description what sets the skill apart; %s", "请在各自的描述中写明两者的区别；%s", otherwise)
 	case trigger.Unwanted:
 		draft.Message = lang.T("%s now %s %s, and should not", "%s 现在会%s %s，但不应触发", named, reach, cause)

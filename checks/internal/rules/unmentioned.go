@@ -45,7 +45,7 @@ func checkUnmentionedFolders(p *engine.Pass, s *skill.Skill) {
 				}
 			}
 		}
-		if len(names) == 0 || mentions(s.Text, folder, names) {
+		if len(names) == 0 || mentionsFolder(s.Text, folder, names) {
 			continue
 		}
 		if len(wanted) == 0 || isExample(s) || pageMentions(s, folder, names) || engine.Shared(p.Run, foldersInPaths)[s.Slug+"/"+folder] {
@@ -62,29 +62,29 @@ func checkUnmentionedFolders(p *engine.Pass, s *skill.Skill) {
 // folderHabit takes a folder as meant if it holds only what its siblings keep too.
 func folderHabit(p *engine.Pass, folder string, names []string) engine.Habit {
 	const several, many = 3, 10
-	keepers := many
+	sharing := many
 	for _, name := range names {
-		keepers = min(keepers, engine.Shared(p.Run, countKeepers)[folder+name])
+		sharing = min(sharing, engine.Shared(p.Run, countFiles)[folder+name])
 	}
-	if keepers < several {
+	if sharing < several {
 		return engine.Habit{Name: folder}
 	}
-	return engine.Habit{Name: folder + strings.Join(names, " "), Severity: finding.Off, Evident: keepers == many}
+	return engine.Habit{Name: folder + strings.Join(names, " "), Severity: finding.Off, Evident: sharing == many}
 }
 
-// fileKeepers counts the skills, without mirrors, that have a file at one path.
-type fileKeepers map[string]int
+// fileCounts counts the skills, without mirrors, that have a file at one path.
+type fileCounts map[string]int
 
-func countKeepers(r *engine.Run) fileKeepers {
-	keepers := fileKeepers{}
+func countFiles(r *engine.Run) fileCounts {
+	counts := fileCounts{}
 	for _, s := range r.Lib.Skills {
 		for _, file := range s.Files[1:] {
 			if !s.IsMirror() {
-				keepers[s.Relative(file.Path)]++
+				counts[s.Relative(file.Path)]++
 			}
 		}
 	}
-	return keepers
+	return counts
 }
 
 // pageMentions searches the files that the skill names, and its settings.
@@ -95,7 +95,7 @@ func pageMentions(s *skill.Skill, folder string, names []string) bool {
 			return false
 		}
 		content, err := page.Read()
-		return err != nil || mentions(string(content), folder, names)
+		return err != nil || mentionsFolder(string(content), folder, names)
 	})
 }
 
@@ -114,7 +114,7 @@ func foldersInPaths(r *engine.Run) namedFolders {
 	return named
 }
 
-func mentions(text, folder string, names []string) bool {
+func mentionsFolder(text, folder string, names []string) bool {
 	bare := strings.TrimSuffix(folder, "/")
 	forms := []string{folder, bare + `\`, "`" + bare + "`", "/" + bare, bare + " folder", bare + " director", bare + " 目录", bare + " 文件夹", "cd " + bare, "from " + bare + " import"}
 	for _, name := range names {

@@ -52,12 +52,12 @@ func reportFaults(p *engine.Pass, s *skill.Skill, diagnose diagnosis) {
 			}
 		} else if trait, message, help := diagnose(s, fault); trait != "" {
 			d := engine.Draft{At: fault.At, Subject: fault.Key, Message: message, Help: help, EnablesFrontmatter: host.ByID(host.ClaudeCode).Outcome(trait) != host.Loads}
-			// Mended, the second of two such keys would override the first.
+			// Once fixed, the second of two such keys would override the first.
 			if first := slices.IndexFunc(s.Front.Entries(), func(f *document.Field) bool { return f.Key == fault.Key }); first < 0 || s.Front.Children[first] == s.Front.Get(fault.Key) {
 				d.Fix, d.FixTitle = fault.Repair, repairTitle
 			}
 			if fault.Key == "description" && !s.Hosts.Configured && !outcomesOf(trait).affects(&s.Hosts) && s.Layout == skill.Folder {
-				reportElsewhere(p, s, outcomesOf(trait), d)
+				reportForOtherHosts(p, s, outcomesOf(trait), d)
 			} else {
 				reportForHosts(p, s, trait, d)
 			}
@@ -157,7 +157,7 @@ func syntaxFault(s *skill.Skill, fault document.Fault) (trait host.Trait, messag
 		if message = lang.T("the frontmatter is not valid YAML here (%s)", "frontmatter 在此处不是有效的 YAML（%s）", fault.Detail); fault.Key != "" {
 			message = lang.T("the frontmatter is not valid YAML near %s (%s)", "frontmatter 在 %s 附近不是有效的 YAML（%s）", key, fault.Detail)
 		}
-		return host.InvalidYAML, message, lang.T("check the indentation, and quote values that hold punctuation", "请检查缩进，并给含有标点的值加上引号")
+		return host.InvalidYAML, message, yamlHelp
 	default:
 		return "", message, help
 	}

@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/host"
@@ -35,14 +33,14 @@ func checkPolicy(p *engine.Pass, s *skill.Skill) {
 		p.Report(s, engine.Draft{
 			In: s.Policy, At: s.Policy.Faults[len(s.Policy.Faults)-1].At,
 			Message: lang.T("this is not valid YAML, so Codex ignores the file and may pick the skill by itself", "这里不是有效的 YAML，Codex 会忽略整个文件，并可能自行选用此技能"),
-			Help:    lang.T("check the indentation, and quote values that hold punctuation", "请检查缩进，并给含有标点的值加上引号"),
+			Help:    yamlHelp,
 		})
 	case setting != nil && setting.Kind != document.Bool:
 		p.Report(s, engine.Draft{
 			In: s.Policy, At: setting.At, Help: lang.T("write `false` without quotes", "请写不带引号的 `false`"),
 			Message: lang.T("`allow_implicit_invocation` is not a boolean, so Codex may pick the skill by itself", "`allow_implicit_invocation` 不是布尔值，Codex 可能自行选用此技能"),
 		})
-	case s.ManualOnly() != nil && isOfferedToCodex(p, s):
+	case s.ManualOnly() != nil && isOfferedTo(p, s, host.Codex, "Codex"):
 		p.Report(s, engine.Draft{
 			Habit:   engine.Habit{Name: "no policy"},
 			At:      s.ManualOnly().KeyAt,
@@ -52,24 +50,22 @@ func checkPolicy(p *engine.Pass, s *skill.Skill) {
 	}
 }
 
-// isOfferedToCodex is false where Codex could read the skill, but the repository shows that it is made for others.
-func isOfferedToCodex(p *engine.Pass, s *skill.Skill) bool {
-	// Load has read the catalogues, so this cannot fail.
-	set, _ := p.Lib.Catalogues()
-	if s.Hosts.Configured || !s.Hosts.Reason.IsZero() || len(set.Plugins) == 0 || slices.Contains(set.Hosts(s.Dir), host.Codex) {
-		return true
-	}
-	return bool(engine.Shared(p.Run, showsCodex))
-}
-
-type codexSign bool
-
-// showsCodex reports whether the repository has a thought for Codex's users.
-func showsCodex(p *engine.Run) codexSign {
-	if slices.ContainsFunc(p.Lib.Skills, func(s *skill.Skill) bool { return s.Policy != nil }) {
-		return true
-	}
-	_, name := p.Lib.Lookup("README.md")
-	readme, err := p.Lib.Document(cmp.Or(name, "README.md"))
-	return codexSign(err == nil && (strings.Contains(readme.Text, "Codex") || strings.Contains(readme.Text, "npx skills")))
+var invocationNoneRule = engine.Rule{
+	ID: "invocation-none", Group: "frontmatter", Severity: finding.Warning, Reads: engine.Library,
+	Summary: lang.T("Neither the model nor the user can invoke the skill", "模型和用户都无法调用这个技能"),
+	Explanation: lang.T("`disable-model-invocation: true` hides it from the model, and `user-invocable: false` from the menu. A skill that another one refers to is left alone, and so is a library that does this throughout.",
+		"`disable-model-invocation: true` 使模型看不到它，`user-invocable: false` 又使它不出现在菜单中。被其他技能引用的技能，以及普遍这样做的技能库，不会被报告。"),
+	CheckSkill: func(p *engine.Pass, s *skill.Skill) {
+		hidden := s.Front.Get("user-invocable")
+		if s.ManualOnly() == nil || hidden == nil || hidden.Kind != document.Bool || hidden.IsTrue() || !p.Targets(s, host.ClaudeCode) {
+			return
+		}
+		if referrers, _ := s.Dependents(); len(referrers) == 0 {
+			p.Report(s, engine.Draft{
+				At: hidden.KeyAt, Habit: engine.Habit{Name: "hidden", Severity: finding.Off}, Origin: "hidden", Plural: lang.T("skills that nothing can invoke", "无法调用的技能"),
+				Message: lang.T("with `disable-model-invocation` too, neither the model nor the user can invoke the skill", "再加上 `disable-model-invocation`，模型和用户都无法调用这个技能"),
+				Help:    lang.T("remove one of the two settings", "请去掉其中一项设置"),
+			})
+		}
+	},
 }

@@ -15,35 +15,6 @@ import (
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
-// occurrences lists where a string occurs in the body.
-func occurrences(s *skill.Skill, text string) []int {
-	var offsets []int
-	for at := s.BodyStart; ; at += len(text) {
-		next := strings.Index(s.Text[at:], text)
-		if next < 0 {
-			return offsets
-		}
-		at += next
-		offsets = append(offsets, at)
-	}
-}
-
-// reportOnce reports the draft at an index, or else the first, with the other lines as its related places.
-func reportOnce(p *engine.Pass, s *skill.Skill, drafts []engine.Draft, index int) {
-	if len(drafts) == 0 {
-		return
-	}
-	d := drafts[max(index, 0)]
-	own, previous := s.LineAt(d.At.Start), 0
-	for _, other := range drafts {
-		if line := s.LineAt(other.At.Start); line != own && line != previous {
-			previous = line
-			d.Related = append(d.Related, engine.Relation{Skill: s, At: other.At, Note: lang.T("and here", "还有这里")})
-		}
-	}
-	p.Report(s, d)
-}
-
 var bodyShellRule = engine.Rule{
 	ID: "body-shell", Group: "files", Severity: finding.Error, Reads: engine.OneSkill, Reason: finding.Unloadable,
 	Summary: lang.T("Text is run as a shell command by accident", "正文内容会被意外地当作 shell 命令执行"),
@@ -59,14 +30,15 @@ func checkShellPlaceholders(p *engine.Pass, s *skill.Skill) {
 		return
 	}
 	var samples []engine.Draft
-	for _, at := range occurrences(s, "!`") {
+	for opening := range occurrences(s.Text, s.BodyStart, "!`") {
+		at := opening.Start
 		length := strings.IndexByte(s.Text[at+2:], '`')
 		if length <= 0 || at > 0 && !strings.ContainsRune(" \t\n", rune(s.Text[at-1])) {
 			continue
 		}
 		command := strings.TrimSpace(s.Text[at+2 : at+2+length])
 		d := engine.Draft{
-			At: document.Span{Start: at, End: at + 2}, Subject: command,
+			At: opening, Subject: command,
 			Message: lang.T("Claude Code will run %s as a shell command, and abort the skill if it fails", "Claude Code 会把 %s 当作 shell 命令执行，失败则中止技能", plain.Code(command)),
 			Help:    lang.T("a space, `!` and a backtick start a command: remove the space, or put something after the `!`", "空格、`!` 和反引号连在一起就会触发命令：请去掉空格，或在 `!` 后面加上别的字符"),
 		}

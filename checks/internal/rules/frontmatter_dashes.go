@@ -72,7 +72,7 @@ func reportCut(p *engine.Pass, s *skill.Skill, at int, traits cutTraits, reaches
 			continue
 		}
 		for _, field := range s.Front.Entries() {
-			if slices.Contains(h.Keys, field.Key) && (field.KeyAt.Start > at || holds(s, field, at)) {
+			if slices.Contains(h.Keys, field.Key) && (field.KeyAt.Start > at || valueHasDashes(s, field, at)) {
 				d.Message = lang.T("%s: %s loses all or part of %s", "%s：%s 会丢失 %s 的全部或部分内容", d.Message, h.Name, plain.Code(field.Key))
 				p.Report(s, withSeverity(d, finding.Warning))
 				return
@@ -86,7 +86,7 @@ func (c cutTraits) at(s *skill.Skill, at int) host.Trait {
 	switch {
 	case description != nil && at < description.KeyAt.Start:
 		return c.beforeDescription
-	case holds(s, description, at):
+	case valueHasDashes(s, description, at):
 		return c.inDescription
 	case inQuotes(s, s.Front, at):
 		return c.inQuotes
@@ -95,15 +95,15 @@ func (c cutTraits) at(s *skill.Skill, at int) host.Trait {
 	}
 }
 
-// holds reports whether the dashes at an offset are part of a field's value, and not of a comment beside it.
-func holds(s *skill.Skill, field *document.Field, at int) bool {
+// valueHasDashes reports whether the dashes at an offset are part of a field's value, and not of a comment beside it.
+func valueHasDashes(s *skill.Skill, field *document.Field, at int) bool {
 	return field != nil && field.At.Start <= at && s.LineAt(at) <= field.LastLine && strings.Contains(field.Canonical(), dashes)
 }
 
 // inQuotes leaves out the items of an inline list, which a host that cuts there can repair.
 func inQuotes(s *skill.Skill, field *document.Field, at int) bool {
 	if field.Style == document.Quoted {
-		return holds(s, field, at)
+		return valueHasDashes(s, field, at)
 	}
 	return field.Style != document.Flow && slices.ContainsFunc(field.Children, func(child *document.Field) bool { return inQuotes(s, child, at) })
 }

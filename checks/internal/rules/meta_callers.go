@@ -195,8 +195,8 @@ func callerItems(marker string, names []string) []string {
 	return items
 }
 
-// sureCallers names the callers that a fix may list: those that leave no doubt, under a name that stays text.
-func sureCallers(s *skill.Skill, callers []*skill.Skill) (names []string) {
+// certainCallers names the callers that a fix may list: those that certainly need the skill, and whose names are safe in Markdown.
+func certainCallers(s *skill.Skill, callers []*skill.Skill) (names []string) {
 	for _, caller := range callers {
 		if !strings.ContainsAny(caller.Label, "`\n\r") && slices.ContainsFunc(caller.Copies(), func(c *skill.Skill) bool { return c.SurelyNeeds(s) }) {
 			names = append(names, caller.Label)

@@ -42,8 +42,8 @@ func addedSkills(p *engine.Pass) (added []*skill.Skill) {
 
 // matchesElsewhere gives, for each added skill, the skills of other libraries that are much like it, best first.
 // The whole library is indexed with them, since only that tells its template from a skill's own words.
-func matchesElsewhere[T any](p *engine.Pass, added []*skill.Skill, others []*skill.Skill, homes map[*skill.Skill]T) map[*skill.Skill][]similar.Match {
-	// Names and places, which tell a series from a rival within one library, say little across two.
+func matchesElsewhere[T any](p *engine.Pass, added []*skill.Skill, others []*skill.Skill, origins map[*skill.Skill]T) map[*skill.Skill][]similar.Match {
+	// Within one library, names and folders rule out many weak matches. Across two they cannot, so the score must be higher.
 	const minSameJob = 0.6
 	if len(others) == 0 {
 		return nil
@@ -55,14 +55,14 @@ func matchesElsewhere[T any](p *engine.Pass, added []*skill.Skill, others []*ski
 	closest := index.Closest(added)
 	for s, matches := range closest {
 		closest[s] = slices.DeleteFunc(matches, func(m similar.Match) bool {
-			_, elsewhere := homes[m.B]
+			_, elsewhere := origins[m.B]
 			return !elsewhere || m.Kind == similar.Unlike || m.Kind == similar.SameJob && m.Score < minSameJob || isRetired(s) || isRetired(m.B)
 		})
 	}
 	return closest
 }
 
-func likeness(m similar.Match, other string) lang.Text {
+func describeMatch(m similar.Match, other string) lang.Text {
 	switch m.Kind {
 	case similar.Copy:
 		return lang.T("%s duplicates %s", "%s 与 %s 重复", plain.Code(m.A.Label), plain.Code(other))
@@ -105,7 +105,7 @@ func checkSourceDuplicates(p *engine.Pass) {
 			name := "@" + owners[m.B] + "/" + m.B.Label
 			p.Report(s, engine.Draft{
 				At: spanOf(s, "description"), Subject: name,
-				Message: lang.T("%s, which is in %s (score %.2f)", "%s，后者位于 %s（得分 %.2f）", likeness(m, name), plain.Code(source.String()), m.Score),
+				Message: lang.T("%s, which is in %s (score %.2f)", "%s，后者位于 %s（得分 %.2f）", describeMatch(m, name), plain.Code(source.String()), m.Score),
 				Help:    lang.T("depend on that skill, or improve it there", "请依赖该技能，或在那里改进它"),
 			})
 			break
@@ -122,7 +122,7 @@ func checkPendingDuplicates(p *engine.Pass) {
 	numbers, byName := map[*skill.Skill]int{}, map[string][]*skill.Skill{}
 	for _, open := range proposals(p) {
 		for _, s := range open.lib.Skills {
-			// A name that the base has is a move or a mirror, or the library keeps namesakes apart.
+			// A name that the base has is a move or a mirror, or the library keeps skills of one name apart.
 			if len(p.Change.Before.Find(s.Slug)) > 0 && p.Change.Of(p.Lib.At(s.Path)) == nil {
 				continue
 			}
@@ -135,10 +135,10 @@ func checkPendingDuplicates(p *engine.Pass) {
 	matches := matchesElsewhere(p, added, others, numbers)
 	for _, s := range added {
 		const maxCount = 3
-		var told []int
+		var reported []int
 		report := func(other *skill.Skill, message lang.Text) {
-			if number := numbers[other]; len(told) < maxCount && !slices.Contains(told, number) {
-				told = append(told, number)
+			if number := numbers[other]; len(reported) < maxCount && !slices.Contains(reported, number) {
+				reported = append(reported, number)
 				p.Report(s, engine.Draft{
 					At: spanOf(s, "description"), Subject: other.Slug,
 					Message: lang.T("%s, which #%d adds", "%s，后者由 #%d 添加", message, number),
@@ -147,7 +147,7 @@ func checkPendingDuplicates(p *engine.Pass) {
 			}
 		}
 		for _, m := range matches[s] {
-			report(m.B, likeness(m, m.B.Path))
+			report(m.B, describeMatch(m, m.B.Path))
 		}
 		for _, name := range namesOf(s) {
 			for _, other := range byName[name] {

@@ -4,7 +4,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
 	"github.com/skillsteward/skillsteward/checks/internal/similar"
@@ -20,7 +19,7 @@ var (
 		`\b(?:alias|shortcut|shorthand) (?:for|of|to)\b|\b(?:superseded|replaced) by\b|\brenamed to\b|\bcompatibility (?:alias|shim)\b|已[弃废棄廢]|已更名|的别名`)
 )
 
-// minVerbatim is the score from which a copy is one whatever it says of the other: it has that name by accident.
+// minVerbatim is the score from which a copy is reported even if it names the other skill, since the name was copied too.
 const minVerbatim = 0.9
 
 // intent tells, from names and places, which skills are alike on purpose.
@@ -66,22 +65,7 @@ func withoutIntended(r *engine.Run, matches []similar.Match) []similar.Match {
 func (in intent) areKeptApart(m similar.Match) bool {
 	return m.A.Slug == m.B.Slug || bundleOf(in.run, m.A) != bundleOf(in.run, m.B) ||
 		m.Kind == similar.SameJob && m.A.Root != m.B.Root ||
-		areEditions(m) && (in.editions > 1 || in.readmeOffersBoth(m))
-}
-
-// readmeOffersBoth reports whether the README lists each of two editions.
-func (in intent) readmeOffersBoth(m similar.Match) bool {
-	const name = "README.md"
-	lib := in.run.Lib
-	if lib.File(name) == nil || lib.Prefetch(in.run.Context, []string{name}) != nil {
-		return false
-	}
-	readme, err := lib.Document(name)
-	offers := func(slug string) bool {
-		return slices.ContainsFunc([]string{"`" + slug + "`", "[" + slug + "]", "**" + slug + "**", "| " + slug + " |", "/" + slug + "/", "/" + slug + ")", "\n" + slug + "\n"},
-			func(entry string) bool { return strings.Contains(readme.Text, entry) })
-	}
-	return err == nil && offers(m.A.Slug) && offers(m.B.Slug)
+		areEditions(m) && (in.editions > 1 || readmeLists(in.run, m.A.Slug) && readmeLists(in.run, m.B.Slug))
 }
 
 func areEditions(m similar.Match) bool {
@@ -128,7 +112,7 @@ func isRetired(s *skill.Skill) bool {
 
 // isPortOf reports whether s is named like the other, but for a host or as its command or its help.
 func isPortOf(s, other *skill.Skill) bool {
-	own, others := wordsOfName(s), wordsOfName(other)
+	own, others := splitName(s.Slug), splitName(other.Slug)
 	return slices.ContainsFunc(own, func(word string) bool { return slices.Contains(others, word) }) &&
 		slices.ContainsFunc(own, func(word string) bool {
 			return (isHostWord(word) || word == "cmd" || word == "command" || word == "alias" || word == "help") && !slices.Contains(others, word)
@@ -160,7 +144,7 @@ func pointsTo(s, other *skill.Skill) bool {
 func (in intent) haveOwnJobs(m similar.Match) bool {
 	// The skills of a series, such as kotlin-testing and kotlin-patterns, share their subject's words whatever their jobs.
 	const minSeries, minSameJobInSeries, minCopyInSeries = 3, 0.45, 0.8
-	a, b := wordsOfName(m.A), wordsOfName(m.B)
+	a, b := splitName(m.A.Slug), splitName(m.B.Slug)
 	if strings.Join(a, "") == strings.Join(b, "") {
 		return false
 	}
@@ -184,7 +168,7 @@ func (in intent) isChance(m similar.Match) bool {
 	switch {
 	case m.Kind != similar.SameJob || m.ByModel || m.Score >= minAlone || len(in.run.Lib.Skills) < minLarge:
 		return false
-	case !hasTellingName(m.A) && !hasTellingName(m.B):
+	case !hasDescriptiveName(m.A) && !hasDescriptiveName(m.B):
 		return false
 	case m.CrossLanguage:
 		return m.Score < minWithNamesAcrossLanguages || !namesAgree(m.A, m.B)
@@ -192,12 +176,12 @@ func (in intent) isChance(m similar.Match) bool {
 	return m.Score < minWithNames || !namesAgree(m.A, m.B)
 }
 
-func hasTellingName(s *skill.Skill) bool {
+func hasDescriptiveName(s *skill.Skill) bool {
 	return shareTerm(s.Slug, s.Description()) || len(s.Sections) > 0 && shareTerm(s.Slug, s.Sections[0].Title)
 }
 
 func namesAgree(a, b *skill.Skill) bool {
-	x, y := strings.Join(wordsOfName(a), ""), strings.Join(wordsOfName(b), "")
+	x, y := strings.Join(splitName(a.Slug), ""), strings.Join(splitName(b.Slug), "")
 	return strings.Contains(x, y) || strings.Contains(y, x) || shareTerm(withoutLanguage(a.Slug), withoutLanguage(b.Slug))
 }
 
@@ -230,10 +214,6 @@ func convertDifferently(a, b []string) bool {
 
 func hasOwnWord(name, other []string) bool {
 	return slices.ContainsFunc(name, func(word string) bool { return !slices.Contains(other, word) })
-}
-
-func wordsOfName(s *skill.Skill) []string {
-	return strings.FieldsFunc(strings.ToLower(s.Slug), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
 func seriesOf(s *skill.Skill) string {

@@ -25,10 +25,13 @@ func checkDangling(p *engine.Pass) {
 	for _, s := range p.Lib.Skills {
 		drafts := map[string]*engine.Draft{}
 		for _, r := range s.References {
-			message, help := dangles(p, s, r, guesses)
-			if first := drafts[r.Slug]; !message.IsZero() && first == nil {
+			message, help := describeDangling(p, s, r, guesses)
+			if message.IsZero() {
+				continue
+			}
+			if first := drafts[r.Slug]; first == nil {
 				drafts[r.Slug] = &engine.Draft{At: r.At, Subject: r.Slug, Message: message, Help: help}
-			} else if !message.IsZero() {
+			} else {
 				first.Related = append(first.Related, engine.Relation{Skill: s, At: r.At, Note: lang.T("and here", "还有这里")})
 			}
 		}
@@ -42,8 +45,8 @@ func checkDangling(p *engine.Pass) {
 	}
 }
 
-// dangles words what is wrong with a reference in the body, if anything is.
-func dangles(p *engine.Pass, s *skill.Skill, r skill.Reference, guesses *guesser) (message, help lang.Text) {
+// describeDangling words what is wrong with a reference in the body, if anything is.
+func describeDangling(p *engine.Pass, s *skill.Skill, r skill.Reference, guesses *guesser) (message, help lang.Text) {
 	if r.Strength == skill.Declaration || p.IsUnseen(s, r) || meansForeignDependency(s, r) {
 		return message, help
 	}
@@ -52,12 +55,12 @@ func dangles(p *engine.Pass, s *skill.Skill, r skill.Reference, guesses *guesser
 		// A path breaks when its skill moves, even though the slug still resolves.
 		gone := p.Change.Departure(s, r)
 		if gone != nil && (gone.Kind == skill.Removed || gone.Kind == skill.Renamed) && (r.Target == nil || gone.Before.Path == file) {
-			return departed(lang.T("%s mentions", "%s 提到了", plain.Code(s.Label)), r, gone)
+			return describeRemoval(lang.T("%s mentions", "%s 提到了", plain.Code(s.Label)), r, gone)
 		}
 	}
 	if missesTarget(p.Lib, s, r) {
 		return lang.T("the link to the skill %s has a wrong path, %s", "指向技能 %s 的链接路径不对：%s", plain.Code(r.Slug), plain.Code(r.Text)),
-			lang.T("write %s", "请改写为 %s", plain.Code(relativePath(s.RealDir(), r.Target.Path)))
+			writeInstead(relativePath(s.RealDir(), r.Target.Path))
 	}
 	if r.Target != nil || r.IsAbsolute() {
 		return message, help

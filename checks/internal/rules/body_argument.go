@@ -28,7 +28,8 @@ func checkArguments(p *engine.Pass, s *skill.Skill) {
 		return
 	}
 	var places []engine.Draft
-	for _, at := range occurrences(s, "$") {
+	for dollar := range occurrences(s.Text, s.BodyStart, "$") {
+		at := dollar.Start
 		after := s.Text[at:min(at+len("$1.5"), len(s.Text))] + "   "
 		if !isDigit(after[1]) || isWordByte(after[2]) || at > 0 && s.Text[at-1] == '\\' {
 			continue
@@ -63,9 +64,9 @@ func isApproximateOrAbridged(s *skill.Skill, at document.Span) bool {
 	return strings.Contains(before[strings.LastIndexByte(before, '`')+1:], "... ")
 }
 
-// onlyIllustrates reports whether the agent would do nothing worse for losing what is at a span.
+// onlyIllustrates reports whether the text at a span is only an illustration, so that replacing it does no harm.
 func onlyIllustrates(s *skill.Skill, at document.Span) bool {
-	excuses := passage.Output | passage.Comment | passage.Warning
+	harmless := passage.Output | passage.Comment | passage.Warning
 	if _, inBlock := s.CodeLanguageAt(at.Start); !inBlock && isApproximateOrAbridged(s, at) {
 		return true
 	}
@@ -74,11 +75,11 @@ func onlyIllustrates(s *skill.Skill, at document.Span) bool {
 			return true
 		}
 		// Any argument replaces $0, even in the words that the agent is to say.
-		if excuses |= passage.Sample | passage.Story; s.Text[at.Start+1] != '0' {
-			excuses |= passage.Quote
+		if harmless |= passage.Sample | passage.Story; s.Text[at.Start+1] != '0' {
+			harmless |= passage.Quote
 		}
 	}
-	return passage.At(s.Document, at).Is(excuses)
+	return passage.At(s.Document, at).Is(harmless)
 }
 
 var (
@@ -113,10 +114,4 @@ func literalDollar(s *skill.Skill, at int) (text string, help lang.Text) {
 	default:
 		return "", help
 	}
-}
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-func isWordByte(c byte) bool {
-	return c == '_' || isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z'
 }

@@ -4,7 +4,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
 	"github.com/skillsteward/skillsteward/checks/internal/finding"
@@ -12,46 +11,6 @@ import (
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
-
-var bilingualStaleRule = engine.Rule{
-	ID: "bilingual-stale", Group: "bilingual", Severity: finding.Notice, Reads: engine.Library | engine.Changes,
-	Summary: lang.T("The description changed and its translation did not", "描述改了，翻译却没有改"),
-	Explanation: lang.T("Readers of the other language would still get the old description. A change of only punctuation, spacing or capitals has nothing to translate.",
-		"另一种语言的读者看到的仍是旧描述。只改标点、空白或大小写则无需翻译。"),
-	CheckSkill: checkStaleTranslation,
-}
-
-func checkStaleTranslation(p *engine.Pass, s *skill.Skill) {
-	changed := p.Change.Edit(s)
-	if changed == nil || s.Layout == skill.ContractOnly {
-		return
-	}
-	was, is := changed.Before.Description(), s.Description()
-	// A description that moves to the other language is itself being translated.
-	if was == "" || is == "" || wording(was) == wording(is) || skill.LanguagesOf(was) != skill.LanguagesOf(is) {
-		return
-	}
-	for _, t := range translations {
-		field := s.Field(t.key)
-		if text := field.String(); text != "" && text == changed.Before.Field(t.key).String() && wording(text) != wording(is) {
-			p.Report(s, engine.Draft{
-				At: field.At, Subject: t.key,
-				Message: lang.T("`description` changed, and %s did not", "`description` 改了，%s 却没有改", plain.Code(field.Key)),
-				Help:    lang.T("bring the %s up to date, unless the meaning is the same", "除非意思没变，否则请同步更新%s描述", t.name),
-			})
-		}
-	}
-}
-
-// wording is what a translator would carry over: the letters and digits.
-func wording(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, text)
-}
 
 var mirrorStaleRule = engine.Rule{
 	ID: "mirror-stale", Group: "bilingual", Severity: finding.Notice, Reads: engine.Library | engine.Changes,
@@ -78,7 +37,7 @@ func checkStaleMirrors(p *engine.Pass, s *skill.Skill) {
 		if mirror == nil || p.Change.Of(old) != nil || changed.Before != main && !slices.Equal(instructions(old), instructions(changed.Before)) {
 			continue
 		}
-		if note := leftBehind(p, changed, mirror); !note.IsZero() {
+		if note := missedChange(p, changed, mirror); !note.IsZero() {
 			folders = append(folders, mirror.Root)
 			places = append(places, engine.Relation{Skill: mirror, At: mirror.LineSpan(1), Note: note})
 		}
@@ -98,20 +57,20 @@ func isTranslationOf(mirror, source *skill.Skill) bool {
 		skill.LanguagesOf(mirror.Description()).Chinese != skill.LanguagesOf(source.Description()).Chinese
 }
 
-// leftBehind says what a mirror lacks of a change, if anything.
-func leftBehind(p *engine.Pass, changed *skill.Change, mirror *skill.Skill) (note lang.Text) {
+// missedChange says what a mirror lacks of a change, if anything.
+func missedChange(p *engine.Pass, changed *skill.Change, mirror *skill.Skill) (note lang.Text) {
 	before, after := changed.Before, changed.After
 	translated := isTranslationOf(mirror, before)
 	if changed.BodyChanged {
 		was, is := instructions(before), instructions(after)
-		if translated && wording(strings.Join(was, "")) != wording(strings.Join(is, "")) {
+		if translated && lettersAndDigits(strings.Join(was, "")) != lettersAndDigits(strings.Join(is, "")) {
 			return lang.T("translates the old text", "翻译的是旧正文")
 		}
 		if !translated && !slices.Equal(was, is) && !slices.Equal(instructions(mirror), is) && sharesOldText(changed, mirror) {
 			return lang.T("has the old text", "仍是旧正文")
 		}
 	}
-	if translated && wording(before.Description()) != wording(after.Description()) {
+	if translated && lettersAndDigits(before.Description()) != lettersAndDigits(after.Description()) {
 		return lang.T("translates the old description", "翻译的是旧描述")
 	}
 	for _, field := range changed.Fields {

@@ -16,9 +16,9 @@ import (
 )
 
 var (
-	// A file has an extension or a folder. "url" and "link" are blanks in a template.
+	// A file has an extension or a folder. "url" and "link" are placeholders.
 	fileLike = lazy.Regexp(`\.[A-Za-z]\w{0,7}$|/`)
-	// notAFile is an address without its scheme, or a name that stands for any.
+	// notAFile is an address without its scheme, or a placeholder.
 	notAFile = lazy.Regexp(`(?i)^(?:www\.|[\w.-]+\.(?:com|org|net|io|dev|cn)(?:/|$))|@|(?:^|/)(?:path/to|url|link|your[-_]\w+|x{3,}|n{3,}|yyyy)(?:[/._-]|$)|x{3,}[/._-]`)
 )
 
@@ -62,32 +62,32 @@ var linkMissingRule = engine.Rule{
 func checkMissingLinks(p *engine.Pass, s *skill.Skill) {
 	var uncopied []fileLink
 	for _, link := range fileLinks(s) {
-		d := engine.Draft{At: link.At, Subject: link.written}
 		// Nothing is known of files beyond the tree, so link-outside reports those.
 		if link.leavesTree() {
 			continue
 		}
+		d := engine.Draft{At: link.At, Subject: link.written}
 		presence, actual := p.Lib.Lookup(link.file)
 		switch {
 		case presence == skill.OtherCase:
 			d.Message = lang.T("%s differs from the file's name in letter case, so the link breaks on Linux", "%s 与实际文件名的大小写不同，在 Linux 上链接会失效", plain.Code(link.written))
-			d.Help = lang.T("write %s", "请改写为 %s", plain.Code(relativePath(s.RealDir(), actual)))
+			d.Help = writeInstead(relativePath(s.RealDir(), actual))
 		case presence == skill.Present && strings.Contains(link.Target, `\`):
 			d.Message = lang.T("the link's path is written with backslashes, so it breaks on Linux and macOS", "链接的路径用了反斜杠，在 Linux 和 macOS 上会失效")
-			d.Help = lang.T("write %s", "请改写为 %s", plain.Code(link.written))
+			d.Help = writeInstead(link.written)
 		case presence != skill.Absent || notAFile.MatchString(link.written) || isOtherCheckout(s, link) || opensElsewhere(p.Lib, s, link):
 			continue
-		case !wasThere(p, link) && namesNoShippedFile(p, s, link):
+		case !isRemovedByChange(p, link) && namesNoShippedFile(p, s, link):
 			continue
 		case s.IsMirror() && !strings.HasPrefix(link.written, "..") && p.Lib.File(path.Join(s.Main.Dir, link.written)) != nil:
 			uncopied = append(uncopied, link)
 			continue
 		default:
 			d.Message = lang.T("the link points to %s, which does not exist", "链接指向的 %s 不存在", plain.Code(link.written))
-			d.Help, d.Origin = whereElse(p, s, link), firstMissing(p.Lib, link.file)
+			d.Help, d.Origin = missingLinkHelp(p, s, link), firstMissing(p.Lib, link.file)
 			if isProjectSkill(s) && isPresent(p.Lib, link.written) {
 				// An agent works from the top of the project, and will likely find it.
-				d.Severity, d.Help = finding.Notice, lang.T("write %s", "请改写为 %s", plain.Code(relativePath(s.RealDir(), link.written)))
+				d.Severity, d.Help = finding.Notice, writeInstead(relativePath(s.RealDir(), link.written))
 			}
 		}
 		p.Report(s, d)
@@ -115,9 +115,9 @@ func opensElsewhere(lib *skill.Library, s *skill.Skill, link fileLink) bool {
 	})
 }
 
-// wasThere reports whether the change takes a link's file away, which leaves no doubt that the link meant it.
-func wasThere(p *engine.Pass, link fileLink) bool {
-	return p.Change != nil && isPresent(p.Change.Before, link.file) && !isGitIgnored(p.Run, link.file)
+// isRemovedByChange reports whether the change takes a link's file away, which leaves no doubt that the link meant it.
+func isRemovedByChange(p *engine.Pass, link fileLink) bool {
+	return p.Change != nil && isPresent(p.Change.Before, link.file) && !p.IsGitIgnored(link.file)
 }
 
 // supportFolders are where skills keep their own files.
@@ -127,13 +127,13 @@ var supportFolders = []string{"references", "reference", "scripts", "assets", "t
 func namesNoShippedFile(p *engine.Pass, s *skill.Skill, link fileLink) bool {
 	first, _, nested := strings.Cut(path.Clean(link.written), "/")
 	if nested && (slices.Contains(supportFolders, first) || first != ".." && isPresent(p.Lib, path.Join(s.RealDir(), first))) {
-		return isGitIgnored(p.Run, link.file)
+		return p.IsGitIgnored(link.file)
 	}
 	isPage := nested && first != ".." && path.Ext(link.file) == "" && !strings.HasSuffix(link.written, "/") && !isPresent(p.Lib, link.written)
 	isSample := !passage.IsOrder(s.Document, link.At) && passage.At(s.Document, link.At).Is(passage.Sample|passage.Output|passage.Quote|passage.Comment)
 	// A folder such as .github belongs to the project that the skill is used in.
 	isUsers := nested && first != ".." && first[0] == '.' && s.Dir != "." && !isProjectSkill(s) && !isPresent(p.Lib, link.written)
-	return isPage || isUsers || isSample && namesake(s, link) == nil || isGitIgnored(p.Run, link.file)
+	return isPage || isUsers || isSample && fileWithSameName(s, link) == nil || p.IsGitIgnored(link.file)
 }
 
 // firstMissing is the topmost folder of a path that does not exist, or else the path.
@@ -144,8 +144,8 @@ func firstMissing(lib *skill.Library, name string) string {
 	return name
 }
 
-// namesake is a file of the skill that has the name in a link, or nil.
-func namesake(s *skill.Skill, link fileLink) *skill.File {
+// fileWithSameName is a file of the skill that has the name in a link, or nil.
+func fileWithSameName(s *skill.Skill, link fileLink) *skill.File {
 	for _, file := range s.Files[1:min(len(s.Files), 1000)] {
 		if path.Base(file.Path) == path.Base(link.file) {
 			return file
@@ -159,7 +159,7 @@ func isOtherCheckout(s *skill.Skill, link fileLink) bool {
 	return path.Ext(link.file) == "" && (link.leavesTree() || s.Root != "." && !strings.HasPrefix(link.file, s.Root+"/") && s.Dir != ".")
 }
 
-// reportUncopied makes one finding of a mirror that was copied without its files, since one step mends them all.
+// reportUncopied makes one finding of a mirror that was copied without its files, since one step fixes them all.
 func reportUncopied(p *engine.Pass, s *skill.Skill, links []fileLink) {
 	if len(links) == 0 {
 		return
@@ -174,12 +174,12 @@ func reportUncopied(p *engine.Pass, s *skill.Skill, links []fileLink) {
 	p.Report(s, d)
 }
 
-func whereElse(p *engine.Pass, s *skill.Skill, link fileLink) lang.Text {
-	if file := namesake(s, link); file != nil {
-		return lang.T("did you mean %s?", "是不是 %s？", plain.Code(s.Relative(file.Path)))
+func missingLinkHelp(p *engine.Pass, s *skill.Skill, link fileLink) lang.Text {
+	if file := fileWithSameName(s, link); file != nil {
+		return didYouMean(s.Relative(file.Path))
 	}
 	fromTop := path.Clean("/" + link.written)[1:]
-	if presence, _ := p.Lib.Lookup(fromTop); presence == skill.Present {
+	if isPresent(p.Lib, fromTop) {
 		return lang.T("links start from the skill's folder, and %s is at the top of the repository; copy it into the skill", "链接从技能目录开始解析，而 %s 位于仓库根目录；请把它复制到技能里", plain.Code(fromTop))
 	}
 	return lang.T("add the file, or correct the link", "请添加该文件，或改正链接")
