@@ -48,7 +48,7 @@ func lockFolder(dir string) (f folder, taken bool) {
 }
 
 func (f folder) release(keep bool) {
-	if bytes, files := measure(f.dir); keep && f.lock != nil && bytes <= maxBytes && files <= maxFiles {
+	if keep && f.lock != nil {
 		_ = os.WriteFile(filepath.Join(f.dir, intactMark), nil, 0o600)
 	} else {
 		_ = os.RemoveAll(f.dir)

@@ -2,6 +2,7 @@
 package sources
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -15,14 +16,18 @@ import (
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
-// The bounds of one run. docs/sources.md states them.
-const (
-	// Max is the most sources that are read.
-	Max      = 20
-	maxBytes = 512 << 20
-	// timeout applies to a source's skills, and again to its history.
-	timeout = 2 * time.Minute
-)
+// Max is the most sources that one run reads.
+const Max = 20
+
+// limits bound the work on one source. docs/sources.md states them.
+type limits struct {
+	// bytes is the most that one run downloads, and the most that the cache keeps.
+	bytes int64
+	// time applies to a source's skills, and again to its history.
+	time time.Duration
+}
+
+var defaultLimits = limits{512 << 20, 2 * time.Minute}
 
 // Reader implements [service.Sources]. It costs nothing until it is asked. Close it afterwards.
 type Reader struct {
@@ -31,6 +36,8 @@ type Reader struct {
 	// Fetch gets the tip of a source into a bare clone in dir, which may hold an earlier one.
 	Fetch func(ctx context.Context, dir string, source service.Source) (repo *git.Repo, tip string, err error)
 
+	// limits are set only by tests.
+	limits limits
 	mu     sync.Mutex
 	clones map[service.Source]*clone
 }
@@ -38,6 +45,10 @@ type Reader struct {
 // clone is one source, or why it could not be read.
 type clone struct {
 	folder
+	limits limits
+	// cached is the size of what earlier runs fetched.
+	cached  int64
+	stops   []context.CancelCauseFunc
 	repo    *git.Repo
 	library *skill.Library
 	history *history.History
@@ -57,26 +68,30 @@ func (r *Reader) Read(ctx context.Context, source service.Source) (*skill.Librar
 		if r.clones == nil {
 			r.clones = map[service.Source]*clone{}
 		}
-		c = &clone{}
+		c = &clone{limits: cmp.Or(r.limits, defaultLimits)}
 		r.clones[source] = c
 		if c.folder, c.err = takeFolder(r.Cache, r.Server+"/"+source.String()); c.err == nil {
-			c.err = git.Redact(c.bounded(ctx, func(bounded context.Context) error { return r.load(ctx, bounded, c, source) }))
+			c.cached, _ = measure(c.dir)
+			c.err = git.Redact(c.bounded(ctx, func(ctx context.Context) error { return r.load(ctx, c, source) }))
 		}
 	}
-	return c.library, c, c.err
+	if c.err != nil {
+		return nil, nil, c.err
+	}
+	return c.library, c, nil
 }
 
-// load gives the tree the longer context, since rules read it later.
-func (r *Reader) load(ctx, bounded context.Context, c *clone, source service.Source) (err error) {
+// load reads the skills. The tree and the library keep ctx, since rules read them later.
+func (r *Reader) load(ctx context.Context, c *clone, source service.Source) (err error) {
 	var tip string
-	if c.repo, tip, err = r.Fetch(bounded, c.dir, source); err != nil {
+	if c.repo, tip, err = r.Fetch(ctx, c.dir, source); err != nil {
 		return err
 	}
 	tree, err := c.repo.Tree(ctx, tip)
 	if err != nil {
 		return err
 	}
-	if err := tree.Prefetch(bounded, []string{checks.ConfigName}); err != nil {
+	if err := tree.Prefetch(ctx, []string{checks.ConfigName}); err != nil {
 		return err
 	}
 	config, err := checks.ReadConfig(tree)
@@ -84,7 +99,7 @@ func (r *Reader) load(ctx, bounded context.Context, c *clone, source service.Sou
 		return lang.Errorf("its configuration is bad: %v", "它的配置有误：%v", err)
 	}
 	c.history = history.New(c.repo, tip, "")
-	c.library, err = config.Load(bounded, tree, skill.Options{FolderName: source.Name, Owner: source.Owner})
+	c.library, err = config.Load(ctx, tree, skill.Options{FolderName: source.Name, Owner: source.Owner})
 	return err
 }
 
@@ -98,28 +113,32 @@ func (c *clone) Releases(ctx context.Context, lib *skill.Library, skills []*skil
 }
 
 // bounded stops work that takes too long or downloads too much. Git has no limit of its own for either.
+// Unless work passes a limit, its context lasts until the reader is closed.
 func (c *clone) bounded(ctx context.Context, work func(context.Context) error) error {
 	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
+	c.stops = append(c.stops, stop)
+	checkSize := func() {
+		if bytes, _ := measure(c.dir); bytes-c.cached > c.limits.bytes {
+			stop(lang.Errorf("it is larger than %d MiB", "它超过了 %d MiB", c.limits.bytes>>20))
+		}
+	}
+	late := lang.Errorf("it was not fetched within %v", "未能在 %v 内获取", c.limits.time)
+	defer time.AfterFunc(c.limits.time, func() { stop(late) }).Stop()
+	done := make(chan struct{})
+	defer close(done)
 	go func() {
-		for start := time.Now(); ; {
+		for {
 			select {
-			case <-ctx.Done():
+			case <-done:
 				return
-			case <-time.After(time.Second):
-			}
-			if bytes, _ := measure(c.dir); bytes > maxBytes {
-				stop(lang.Errorf("it is larger than %d MiB", "它超过了 %d MiB", maxBytes>>20))
-			} else if time.Since(start) > timeout {
-				stop(lang.Errorf("it was not fetched within %v", "未能在 %v 内获取", timeout))
+			case <-time.After(250 * time.Millisecond):
+				checkSize()
 			}
 		}
 	}()
 	err := work(ctx)
-	if err != nil && ctx.Err() != nil {
-		return context.Cause(ctx)
-	}
-	return err
+	checkSize()
+	return cmp.Or(context.Cause(ctx), err)
 }
 
 // Err joins the failures so far. Rules turn an error into a message, but only the error tells whether to retry.
@@ -137,12 +156,16 @@ func (r *Reader) Close() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, c := range r.clones {
+		for _, stop := range c.stops {
+			stop(nil)
+		}
 		if c.repo != nil {
 			_ = c.repo.Close() // it only read
 		}
 		// A clone may itself be the cause of a failure that is not the network's.
 		failure := errors.Join(c.err, c.historyErr)
-		c.release(failure == nil || git.IsTransient(failure))
+		bytes, files := measure(c.dir)
+		c.release((failure == nil || git.IsTransient(failure)) && bytes <= c.limits.bytes && files <= maxFiles)
 	}
 	if len(r.clones) > 0 {
 		sweep(r.Cache)
