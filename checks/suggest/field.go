@@ -6,7 +6,6 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
-	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 // field is a part of a skill, as BM25F weighs it.
@@ -33,11 +32,6 @@ var fields = []field{
 func namesOf(s *skill.Skill) string {
 	return s.Name() + "\n" + valuesOf(s, "title_en", "title_zh")
 }
-
-// disclaimer is the rest of a sentence that says what a skill is not for.
-var disclaimer = lazy.Regexp(`(?i)(?:\b(?:(?:do not|don't|never) (?:use|trigger|invoke)|not (?:intended )?for)\b|不适用|不適用|不要用于|不要用於|不用于|不用於|不负责|不負責)[^.;。；\n]*`)
-
-func withoutDisclaimers(text string) string { return disclaimer.ReplaceAllString(text, "") }
 
 func descriptionsOf(s *skill.Skill) string {
 	return withoutDisclaimers(s.Description() + "\n" + valuesOf(s, "description_en", "description_zh", "when_to_use"))

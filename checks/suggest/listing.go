@@ -84,32 +84,35 @@ func (l *Listing) Ceiling(task string) (best float64) {
 	return best
 }
 
-// Nearness is how near an entry comes to a word.
-type Nearness int
+// Overlap is what an entry has of a task. Unlike a score, it does not depend on the entry's length or on its rivals.
+type Overlap struct {
+	// Share is that of the task's words, by weight. A related word counts for less than the word itself.
+	Share float64
+	// HasPair is set if two words that are neighbours in the task are neighbours in the entry, in either order.
+	HasPair bool
+}
 
-// The degrees of nearness.
-const (
-	NoWord Nearness = iota
-	RelatedWord
-	SameWord
-)
-
-// Shared says how near a skill's entry comes to each word of a task.
-func (l *Listing) Shared(task string, s *skill.Skill) map[words.Term]Nearness {
+// Overlap is zero for a skill that is not listed.
+func (l *Listing) Overlap(task string, s *skill.Skill) (o Overlap) {
 	at := slices.IndexFunc(l.entries, func(e listed) bool { return s != nil && e.Skill.Main == s.Main })
-	has := func(term words.Term) bool { return slices.Contains(l.byTerm[term], at) }
-	shared := map[words.Term]Nearness{}
-	for _, w := range newQuery(task).words {
-		switch {
-		case has(w.term):
-			shared[w.term] = SameWord
-		case slices.ContainsFunc(relatedWords()[w.term], func(r relatedWord) bool { return has(r.term) }):
-			shared[w.term] = RelatedWord
-		default:
-			shared[w.term] = NoWord
+	if at < 0 {
+		return o
+	}
+	q, has := newQuery(task), map[words.Term]float64{}
+	for _, terms := range l.entries[at].terms {
+		var previous words.Term
+		for _, term := range terms {
+			if !isStopWord(term) {
+				o.HasPair = o.HasPair || q.phrases[[2]words.Term{previous, term}] || q.phrases[[2]words.Term{term, previous}]
+				has[term], previous = 1, term
+			}
 		}
 	}
-	return shared
+	for _, w := range q.words {
+		o.Share += w.match(func(term words.Term) float64 { return has[term] }).weight / q.weight
+	}
+	o.Share = rounded(o.Share)
+	return o
 }
 
 // Judge has a judge decide among the skills that rank best. It takes each call from calls.

@@ -31,7 +31,7 @@ func newQuery(task string) *query {
 	task = symbols.Replace(strings.TrimSpace(task))
 	q := &query{wanted: map[words.Term]bool{}, phrases: map[[2]words.Term]bool{}}
 	spellings := words.Spellings(task)
-	terms := slices.DeleteFunc(words.Of(task), func(term words.Term) bool { return term.IsFiller() || stopTerms()[term] != "" })
+	terms := slices.DeleteFunc(words.Of(task), isStopWord)
 	for i, term := range terms {
 		if i > 0 {
 			q.phrases[[2]words.Term{terms[i-1], term}] = true

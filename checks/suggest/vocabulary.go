@@ -73,5 +73,7 @@ monday tuesday wednesday thursday friday saturday sunday`
 
 var stopTerms = sync.OnceValue(func() map[words.Term]string { return words.Spellings(stopWords) })
 
+func isStopWord(term words.Term) bool { return term.IsFiller() || stopTerms()[term] != "" }
+
 // symbols spells out the names that differ only in their punctuation, which terms leave out.
 var symbols = strings.NewReplacer("C++", "cpp", "c++", "cpp", "C#", "csharp", "c#", "csharp", "F#", "fsharp", ".NET", " dotnet")

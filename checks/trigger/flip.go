@@ -3,7 +3,6 @@ package trigger
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/host"
 	"github.com/skillsteward/skillsteward/checks/skill"
@@ -53,9 +52,6 @@ type Flips struct {
 
 // A flip by words must have passed by wasClear and fail by isClear. Anything closer is a near tie.
 const wasClear, isClear = 0.06, 0.05
-
-// A skill that keeps more than this share of its score has not lost a task by its own edit.
-const keptShare = 2.0 / 3
 
 // retrial is a case on one host, in both states.
 type retrial struct {
@@ -182,57 +178,4 @@ func (c comparison) byWords(pair retrial) (now pick, flips bool) {
 	// A score that collapses is no near tie, even if it ends just short of the least.
 	collapses := now.chosen == nil && then.own >= 2*minChosen
 	return now, then.lead() >= wasClear && (now.lead() <= -isClear || collapses)
-}
-
-// kindOf attributes a flip to an edited skill. It is zero if the change has no hand in it, or evidently means it.
-// Scores also move with a description's length and order, which a model would not mind, so by words some word must have come or gone.
-func (c comparison) kindOf(pair retrial, now pick) Kind {
-	one := pair.after.Case
-	gains, _ := c.wordsChange(pair, now.chosen)
-	_, loses := c.wordsChange(pair, one.Skill)
-	switch {
-	case !one.Expected && c.edited[now.chosen] && (now.judged || gains && sharesEnough(pair.after, now.chosen)):
-		return Unwanted
-	case !one.Expected, one.In == nil && c.isMeant(one, now.chosen):
-		return 0
-	case loses && (now.judged || now.own <= keptShare*pair.before.byWords().own):
-		return Lost
-	case gains && (now.judged || sharesEnough(pair.after, now.chosen)), now.judged && c.edited[now.chosen] && !c.edited[one.Skill]:
-		return Stolen
-	case now.judged && c.edited[one.Skill]:
-		return Lost
-	}
-	return 0
-}
-
-// wordsChange reports whether an edit gives a skill a word of the task, and whether it takes one away.
-func (c comparison) wordsChange(pair retrial, s *skill.Skill) (gains, loses bool) {
-	if !c.edited[s] {
-		return false, false
-	}
-	had := pair.before.listing.index().Shared(pair.before.Task, c.Former(s))
-	has := pair.after.listing.index().Shared(pair.after.Task, s)
-	for word, nearness := range has {
-		gains, loses = gains || nearness > had[word], loses || nearness < had[word]
-	}
-	return gains, loses
-}
-
-// sharesEnough reports whether a skill has two words of a task, or its only one. One word among several is often chance.
-func sharesEnough(t trial, s *skill.Skill) bool {
-	shared, count := t.listing.index().Shared(t.Task, s), 0
-	for _, nearness := range shared {
-		if nearness == suggest.SameWord {
-			count++
-		}
-	}
-	return count >= min(2, len(shared))
-}
-
-// isMeant reports whether the change moves a quoted phrase to the skill that now gets it.
-func (c comparison) isMeant(one Case, chosen *skill.Skill) bool {
-	quotes := func(s *skill.Skill) bool {
-		return strings.Contains(strings.ToLower(purposeOf(s)), strings.ToLower(one.Task))
-	}
-	return c.edited[chosen] && quotes(chosen) && !quotes(one.Skill)
 }

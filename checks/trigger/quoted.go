@@ -16,10 +16,16 @@ var (
 	// A cue in a quotation's sentence tells whether it is a trigger. The first group has the cues that deny it.
 	cue = lazy.Regexp(`(?i)(\b(?:(?:do not|don't|never|not) (?:use|trigger|invoke|activate|load|for)|skip|anti-triggers?)\b|不适用|不適用|不要|不用于|不用於|不触发|不觸發)|` +
 		`\b(?:when|whenever|trigger\w*|says?|asks?|mentions?|phrases?|keywords?|examples?|requests?|activat\w+|use (?:for|on|if))\b|触发|觸發|当|當|用户|用戶|使用者|提到|关键词|關鍵詞`)
+	// After these words, a quotation is the title of something, and no user's words.
+	beforeTitle = lazy.Regexp(`(?i)(?:\b(?:see|under|section|called|named|titled|labell?ed)|[参參详詳][见見]|[名称稱][为為])[\s:：]*$`)
 )
 
 func purposeOf(s *skill.Skill) string {
 	return s.Description() + "\n" + s.Front.Get("when_to_use").String()
+}
+
+func hasFold(phrases []string, phrase string) bool {
+	return slices.ContainsFunc(phrases, func(other string) bool { return strings.EqualFold(other, phrase) })
 }
 
 // quotedTriggers lists the phrases that a description gives as things that a user would say.
@@ -37,6 +43,7 @@ func quotedTriggers(s *skill.Skill) (phrases []string) {
 		if cues := cue.FindAllStringSubmatch(sentences[len(sentences)-1], -1); len(cues) > 0 || len(sentences) > 1 {
 			isTrigger = len(cues) > 0 && !slices.ContainsFunc(cues, func(c []string) bool { return c[1] != "" })
 		}
+		isTitle := beforeTitle.MatchString(text[from:at[0]])
 		from = at[1]
 		var phrase string
 		for group := 2; group < len(at); group += 2 {
@@ -44,7 +51,7 @@ func quotedTriggers(s *skill.Skill) (phrases []string) {
 				phrase = cmp.Or(phrase, strings.Trim(text[at[group]:at[group+1]], " ,.;，。"))
 			}
 		}
-		if isTrigger && phrase != "" && !slices.Contains(phrases, phrase) {
+		if isTrigger && !isTitle && phrase != "" && !hasFold(phrases, phrase) {
 			phrases = append(phrases, phrase)
 		}
 	}

@@ -156,6 +156,8 @@ func compare(t *testing.T, before, change files, judge models.Judge) (flips []st
 
 func TestFlips(t *testing.T) {
 	saved := files{tasksFile: tasks}
+	const starter, stew = `Use when asked for a "sourdough starter".`, "stew quince with saffron and cardamom for supper"
+	long := files{meals: "Makes a stew for supper.", tasksFile: `[{"query": "` + stew + `", "should_trigger": true}]`}
 	quoting := files{meals: `Cooks. Use when the user says "sourdough starter", 'what's for supper' or “晚餐菜单”. Do not use when asked to "poach quinces".`}
 	for name, test := range map[string]struct {
 		before, change files
@@ -172,6 +174,13 @@ func TestFlips(t *testing.T) {
 		"the task goes too":   {saved, files{meals: "Helps.", tasksFile: "[]"}, ""},
 		"quoted phrases":      {quoting, files{meals: "Cooks."}, "lost: sourdough starter; lost: what's for supper; lost: 晚餐菜单"},
 		"a quotation, no cue": {files{meals: `Use when baking. Writes the "sourdough starter" page.`}, files{meals: "Cooks."}, ""},
+		"a title":             {files{meals: `Use when baking (see "Sourdough Starter").`}, files{meals: "Cooks."}, ""},
+		"a phrase reworded":   {files{meals: `Use when asked to "braise quinces".`}, files{meals: strings.Repeat("Cooks. ", 140) + "Poaches quinces."}, ""},
+		"a phrase is kept":    {quoting, files{meals: "Cooks.\nwhen_to_use: Sourdough starter, what's for supper, 晚餐菜单."}, ""},
+		"left to a neighbour": {files{meals: starter, "skills/bake": "Bakes. " + strings.Repeat("Kneads. ", 60) + starter}, files{meals: "Cooks."}, ""},
+		"scattered words":     {long, files{"skills/fund-projects": "Quince loans, saffron farms, cardamom exports."}, ""},
+		"words side by side":  {long, files{"skills/fund-projects": "Quince with saffron and cardamom."}, "stolen: " + stew},
+		"a disclaimer":        {long, files{"skills/fill-diary": "Do not use for .txt recipes of quince with saffron and cardamom."}, ""},
 		"a phrase is moved":   {files{meals: `Use when asked for a "sourdough starter".`}, files{meals: "Cooks.", "skills/bake": `Use when asked for a "sourdough starter".`}, ""},
 	} {
 		if got, _ := compare(t, test.before, test.change, nil); strings.Join(got, "; ") != test.want {

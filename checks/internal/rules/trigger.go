@@ -114,6 +114,10 @@ func flipDraft(p *engine.Pass, group flipGroup, flips []trigger.Flip) engine.Dra
 		if first.Chosen != nil && !slices.ContainsFunc(flips, func(f trigger.Flip) bool { return f.Chosen != first.Chosen }) {
 			draft.Message = lang.T("%s, but %s", "%s，而是触发 %s", draft.Message, plain.Code(first.Chosen.Label))
 		}
+		if first.In == nil {
+			// Taking the quotations out of most descriptions is one decision.
+			draft.Habit.Name = "unquoted"
+		}
 		draft.Help = lang.T("keep the words that people ask with in the description; %s", "请在描述中保留用户提问时会用的词；%s", otherwise)
 	case trigger.Stolen:
 		taker := lang.Raw(cause)
