@@ -51,10 +51,15 @@ type Doctor struct {
 	Fix  bool
 
 	openSources
+	// others are the sources that only a dependency leads to.
+	others otherSources
 }
 
 // Close removes what was fetched.
-func (doc *Doctor) Close() { doc.close() }
+func (doc *Doctor) Close() {
+	doc.close()
+	doc.others.close()
+}
 
 // Examine writes nothing unless Fix is set. What it could not do is among the findings.
 func (doc *Doctor) Examine(ctx context.Context, dir string) *Diagnosis {
@@ -167,37 +172,4 @@ func difference(old, now Entry) lang.Text {
 		return lang.T("its dependencies changed", "它的依赖有变化")
 	}
 	return lang.T("its source changed a translation, a nested skill or other details", "来源中的翻译、嵌套技能或其他细节有改动")
-}
-
-// repair leaves a source that cannot be read or planned for the examination to report.
-func (doc *Doctor) repair(ctx context.Context, d *Diagnosis) error {
-	if err := settle(ctx, d.Target); err != nil {
-		return err
-	}
-	t, err := readTarget(d.Target)
-	if err != nil {
-		return err
-	}
-	for _, name := range t.sources() {
-		from, err := doc.open(ctx, d.Target, name)
-		if err != nil {
-			continue
-		}
-		decide := func(t *target) ([]*step, error) {
-			steps, _, err := t.refresh(ctx, from, name)
-			return steps, err
-		}
-		if steps, err := decide(t); err != nil || !slices.ContainsFunc(steps, (*step).writes) {
-			continue
-		}
-		result, err := apply(ctx, d.Target, decide)
-		if err != nil {
-			return err
-		}
-		for _, note := range result.Replaced {
-			d.add(Notice, "", note, lang.Text{})
-		}
-		d.Fixed = append(d.Fixed, slices.DeleteFunc(result.Outcomes, func(o Outcome) bool { return o.Action == Kept || o.Action == Unchanged })...)
-	}
-	return nil
 }
