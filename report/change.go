@@ -85,24 +85,29 @@ func (r *Review) describe(diffs []skill.Change) []Change {
 		}
 		changes = append(changes, change)
 	}
-	impact := r.newImpact(diffs)
+	impact, comparer := r.newImpact(diffs), skilldiff.NewComparer(r.before, r.after)
 	for i := range changes {
 		impact.findAffected(&changes[i])
-		changes[i].analyse(r.before, r.after)
+		changes[i].analyse(comparer)
 	}
 	slices.SortFunc(changes, func(a, b Change) int { return cmp.Compare(a.Path, b.Path) })
 	return changes
 }
 
 // analyse fills in the Delta, with what only a new copy gains too.
-func (c *Change) analyse(before, after *skill.Library) {
+func (c *Change) analyse(comparer skilldiff.Comparer) {
 	if c.unread {
+		if c.diff.After != nil {
+			// What it could do before is not known, so all that it can do is listed.
+			whole := comparer.Of(c.diff)
+			c.Gains, c.Mentions = whole.Gains, whole.Mentions
+		}
 		return
 	}
-	c.Delta = skilldiff.Of(c.diff, before, after)
+	c.Delta = comparer.Of(c.diff)
 	for _, mirror := range c.copies {
 		if mirror.Kind == skill.Added {
-			c.Gains = append(c.Gains, skilldiff.Lacking(skilldiff.Of(mirror, before, after).Gains, c.Gains)...)
+			c.Gains = append(c.Gains, skilldiff.Lacking(comparer.Of(mirror).Gains, c.Gains)...)
 		}
 	}
 }

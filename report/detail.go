@@ -11,8 +11,17 @@ import (
 // detail is one line of a row. Markdown links its code spans; a terminal prints the text alone.
 type detail struct {
 	text lang.Text
+	// quote gives the words of an edit, and is left out where a page does not fit.
+	quote lang.Text
 	// links gives the place of some code spans, by their text.
 	links map[string]place
+}
+
+func (d *detail) withQuote() lang.Text {
+	if d.quote.IsZero() {
+		return d.text
+	}
+	return lang.T("%s: %s", "%s：%s", d.text, d.quote)
 }
 
 // place is a line of a file, or with line 0 the whole file.

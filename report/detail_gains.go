@@ -47,9 +47,27 @@ func (c Change) gainDetails() (details []detail) {
 		reach.text = lang.T("🔑 now %s", "🔑 现在%s", reach.text)
 	}
 	if !samples.text.IsZero() {
-		samples.text = lang.T("new, but only in examples: %s", "仅在示例中新出现：%s", samples.text)
+		samples.text = lang.T("new, in what may be examples: %s", "新出现，可能是示例：%s", samples.text)
 	}
 	return withoutEmpty(append(details, reach, samples))
+}
+
+// mentionDetail claims only that the names are new to the text.
+func (c Change) mentionDetail() (d detail) {
+	const maxListed = 12
+	list := func(kind skilldiff.Kind) (items []lang.Text) {
+		for _, a := range c.Mentions {
+			if a.Kind == kind {
+				items = append(items, lang.Raw(d.code(a.Value, longestName, place{a.Path, a.Line, false})))
+			}
+		}
+		return items
+	}
+	hosts, variables := list(skilldiff.Host), list(skilldiff.Variable)
+	d.text = clauses(
+		ifAny(hosts, lang.T("new links or addresses at %s", "新出现的链接或地址：%s", some(hosts, maxListed))),
+		ifAny(variables, lang.T("new variables or placeholders: %s", "新出现的变量或占位符：%s", some(variables, maxListed))))
+	return d
 }
 
 func (c Change) droppedTools() []string {
@@ -62,7 +80,7 @@ func (c Change) droppedTools() []string {
 // lossDetail leaves out what the row says elsewhere, and what only an example did.
 func (c Change) lossDetail() (d detail) {
 	for _, kind := range skilldiff.Kinds() {
-		if kind != skilldiff.NewScript && kind != skilldiff.NewBinary && (kind != skilldiff.Tool || !hasKind(c.Gains, kind)) {
+		if kind != skilldiff.NewScript && kind != skilldiff.NewBinary && kind != skilldiff.Tool {
 			d.text = clauses(d.text, d.abilities(c.Losses, kind, false, true))
 		}
 	}
@@ -84,12 +102,14 @@ func (d *detail) abilities(all []skilldiff.Ability, kind skilldiff.Kind, example
 	if lost {
 		maxListed = 6
 	}
-	var items []lang.Text
+	var items, imports []lang.Text
 	for _, a := range all {
 		switch {
 		case a.Kind != kind || a.Example != example:
 		case kind == skilldiff.Invocation:
 			items = append(items, d.invoker(a, lost))
+		case a.Imported:
+			imports = append(imports, lang.Raw(d.code(a.Value, longestValue, place{a.Path, a.Line, lost})))
 		case len(items) < maxLinked:
 			items = append(items, lang.Raw(d.code(a.Value, longestValue, place{a.Path, a.Line, lost})))
 		default:
@@ -97,7 +117,7 @@ func (d *detail) abilities(all []skilldiff.Ability, kind skilldiff.Kind, example
 		}
 	}
 	list := some(items, maxListed)
-	return ifAny(items, map[skilldiff.Kind]lang.Text{
+	text := ifAny(items, map[skilldiff.Kind]lang.Text{
 		skilldiff.Tool:       lang.T("may use %s without asking", "可不经询问使用 %s", list),
 		skilldiff.Hook:       lang.T("has the hook %s", "带有钩子 %s", list),
 		skilldiff.Command:    lang.T("runs %s when it loads", "会在加载时运行 %s", list),
@@ -109,6 +129,7 @@ func (d *detail) abilities(all []skilldiff.Ability, kind skilldiff.Kind, example
 		skilldiff.NewScript:  lang.T("ships %s", "附带脚本 %s", list),
 		skilldiff.NewBinary:  lang.T("ships the binary %s", "附带二进制文件 %s", list),
 	}[kind])
+	return clauses(text, ifAny(imports, lang.T("imports %s", "会导入 %s", some(imports, maxListed))))
 }
 
 func (d *detail) invoker(a skilldiff.Ability, lost bool) lang.Text {
@@ -124,9 +145,12 @@ func (d *detail) invoker(a skilldiff.Ability, lost bool) lang.Text {
 
 // isToldAsAbility reports whether a gain or a loss already says what a field's change means.
 func (c Change) isToldAsAbility(field skilldiff.Field) bool {
-	kind, known := map[string]skilldiff.Kind{"allowed-tools": skilldiff.Tool, "hooks": skilldiff.Hook}[field.Key]
-	if known {
-		return hasKind(c.Gains, kind) || hasKind(c.Losses, kind)
+	switch field.Key {
+	case "allowed-tools":
+		// A grant that is only narrowed is best told by the entries that came and went.
+		return hasKind(c.Gains, skilldiff.Tool)
+	case "hooks":
+		return hasKind(c.Gains, skilldiff.Hook) || hasKind(c.Losses, skilldiff.Hook)
 	}
 	invoker := map[string]string{"disable-model-invocation": skilldiff.ByModel, "user-invocable": skilldiff.ByUser, "policy.allow_implicit_invocation": skilldiff.ByCodex}[field.Key]
 	return slices.ContainsFunc(slices.Concat(c.Gains, c.Losses), func(a skilldiff.Ability) bool { return a.Kind == skilldiff.Invocation && a.Value == invoker })

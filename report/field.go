@@ -83,7 +83,7 @@ func fieldText(field skilldiff.Field) lang.Text {
 	case field.Old == "":
 		change = lang.T("none → %s", "无 → %s", plain.CodeUpTo(oneLine(field.New), limit))
 	case field.New == "":
-		change = lang.T("%s → none", "%s → 无", plain.CodeUpTo(oneLine(field.Old), limit))
+		change = lang.T("removed; it was %s", "已删除；原为 %s", plain.CodeUpTo(oneLine(field.Old), limit))
 	case max(utf8.RuneCountInString(field.Old), utf8.RuneCountInString(field.New)) <= short && !strings.HasPrefix(field.Key, "description"), len(field.Phrases) == 0:
 		change = lang.T("%s → %s", "%s → %s", plain.CodeUpTo(oneLine(field.Old), limit), plain.CodeUpTo(oneLine(field.New), limit))
 	case isRewritten(field):
@@ -103,32 +103,4 @@ func isRewritten(field skilldiff.Field) bool {
 		kept -= len(p.Old)
 	}
 	return 3*kept < min(len(field.Old), len(field.New))
-}
-
-// phrasesText shows a short replacement among its neighbours, since alone it would say nothing.
-func phrasesText(phrases []skilldiff.Phrase, limit int) lang.Text {
-	const short, maxPhrases = 12, 12
-	var texts []lang.Text
-	for _, p := range phrases[:min(len(phrases), maxPhrases)] {
-		old, current := p.Old, p.New
-		isShort := max(len(old), len(current)) <= short && p.Lead+p.Trail != ""
-		switch {
-		case isShort && old == "":
-			texts = append(texts, lang.T("adds %s in %s", "在 %[2]s 中新增 %[1]s", plain.Code(current), plain.Code(p.Lead+current+p.Trail)))
-		case isShort && current == "":
-			texts = append(texts, lang.T("drops %s from %s", "从 %[2]s 中去掉 %[1]s", plain.Code(old), plain.Code(p.Lead+old+p.Trail)))
-		case isShort:
-			texts = append(texts, lang.T("%s → %s", "%s → %s", plain.Code(p.Lead+old+p.Trail), plain.Code(p.Lead+current+p.Trail)))
-		case old == "":
-			texts = append(texts, lang.T("adds %s", "新增 %s", plain.CodeUpTo(current, limit)))
-		case current == "":
-			texts = append(texts, lang.T("drops %s", "去掉 %s", plain.CodeUpTo(old, limit)))
-		default:
-			texts = append(texts, lang.T("%s → %s", "%s → %s", plain.CodeUpTo(old, limit), plain.CodeUpTo(current, limit)))
-		}
-	}
-	if rest := len(phrases) - maxPhrases; rest > 0 {
-		texts = append(texts, lang.T("%d more", "另外 %d 项", rest))
-	}
-	return clauses(texts...)
 }

@@ -16,7 +16,7 @@ func TestFieldsAreWordedByWhatIsKnown(t *testing.T) {
 		{"role: lead\ntriggers: [a, b]\n", "metadata:\n  role: lead\n  triggers: a, b\n", "moves `role` and `triggers` under `metadata`, unchanged", "none"},
 		{"metadata:\n  role: lead\n", "role: lead\n", "moves `role` out of `metadata`, unchanged", "none"},
 		{"role: lead\n", "metadata:\n  role: guest\n", "none → `guest`", "moves"},
-		{"model: opus\n", "metadata:\n  model: opus\n", "`opus` → none", "moves"},
+		{"model: opus\n", "metadata:\n  model: opus\n", "removed; it was `opus`", "moves"},
 	} {
 		review := compare(t, with(c.before), with(c.after))
 		if text := review.Text(false); !strings.Contains(text, c.want) || strings.Contains(text, c.unwanted) || review.IsMetadataOnly() {

@@ -25,7 +25,7 @@ func (r *Review) Markdown(page Page) string {
 	}
 	longest := max(len(rows), len(entries), len(fixed), len(r.Skipped), len(r.Suppressions), len(r.otherDetails))
 	return markdown.Fit(page.MaxBytes, 2*longest, func(room int) string {
-		// The links in folded rows go before any row does.
+		// The links and quotes in folded rows go before any row does.
 		w := &reviewWriter{markdownWriter{Page: page, locale: r.Locale, maxRows: min(room, longest), fullList: "skillsteward review"}, r, room < 2*longest}
 		w.verdict(overview)
 		findingsFirst := len(entries) > 0 && (entries[0].Severity == checks.Error || r.Verdict == Fail)

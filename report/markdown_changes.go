@@ -56,22 +56,27 @@ func (w *reviewWriter) changes(rows []row, items []item, budget lang.Text) {
 	w.paragraph(strings.Join(others, "<br>"))
 }
 
-func (w *reviewWriter) items(items []item, linked bool) string {
+func (w *reviewWriter) items(items []item, inFull bool) string {
 	var list strings.Builder
 	for _, it := range items {
 		list.WriteString("- <b>" + w.detail(it.title, true) + "</b>\n")
 		for _, d := range it.details {
-			list.WriteString("  - " + w.detail(d, linked) + "\n")
+			list.WriteString("  - " + w.detail(d, inFull) + "\n")
 		}
 	}
 	return list.String()
 }
 
-func (w *reviewWriter) detail(d detail, linked bool) string {
-	return markdown.Linked(d.text.In(w.locale), func(text string) string {
+// detail leaves out the links and the quote, unless it is wanted in full.
+func (w *reviewWriter) detail(d detail, inFull bool) string {
+	words := d.text
+	if inFull {
+		words = d.withQuote()
+	}
+	return markdown.Linked(words.In(w.locale), func(text string) string {
 		at, found := d.links[text]
 		switch {
-		case !found || !linked:
+		case !found || !inFull:
 			return markdown.Code(text)
 		case at.inBase:
 			return markdown.FileLink(markdown.Code(text), w.BaseURL, at.path, at.line)

@@ -102,13 +102,18 @@ func (r *Review) nameFiles(names []string) (d detail) {
 	items := r.linkFiles(&d, names)
 	if len(names) > maxNamed {
 		folders := map[string][]string{}
+		items = nil
 		for _, name := range names {
+			// What a host runs by itself is never hidden in a count.
+			if slices.Contains([]string{"hooks.json", ".mcp.json", "mcp.json", "settings.json"}, path.Base(name)) {
+				items = append(items, r.linkFiles(&d, []string{name})...)
+				continue
+			}
 			top, _, _ := strings.Cut(name, "/")
 			folders[top] = append(folders[top], name)
 		}
 		tops := slices.Sorted(maps.Keys(folders))
 		slices.SortStableFunc(tops, func(a, b string) int { return compareBool(folders[a][0] == a, folders[b][0] == b) })
-		items = nil
 		for _, top := range tops {
 			if files := folders[top]; len(files) <= 2 {
 				items = append(items, r.linkFiles(&d, files)...)

@@ -167,3 +167,21 @@ func TestAdviceToTranslateIsOneLineWhereNobodyTranslates(t *testing.T) {
 		}
 	}
 }
+
+func TestASmallEditIsQuotedUnderItsOwnHeading(t *testing.T) {
+	with := func(body string) fstest.MapFS {
+		return fstest.MapFS{"skills/ship/SKILL.md": {Data: []byte("---\nname: ship\ndescription: Ships.\n---\n" + body)}}
+	}
+	text := compare(t, with("## Build\n\nBuild it for the staging server.\n\n## Send\n\nSend it.\n"),
+		with("## Build\n\nBuild it for the production-only server.\n\n## Send\n\nSend it.\nSee https://status.io first.\n")).Text(false)
+	wantAll(t, text, "edits §`Build` (+1 −1): `staging` → `production-only`\n", "edits §`Send` (+1): adds `See https://status.io first.`\n", "new links or addresses at `status.io`")
+}
+
+func TestANarrowerGrantShowsWhatIsLeft(t *testing.T) {
+	with := func(tools string) fstest.MapFS {
+		tree := fstest.MapFS{}
+		addSkill(tree, "ship", "description: Ships.\nallowed-tools: "+tools)
+		return tree
+	}
+	wantAll(t, compare(t, with("Bash"), with("Bash(git:*)")).Text(false), "adds `Bash(git:*)`; drops `Bash`")
+}

@@ -15,7 +15,7 @@ import (
 )
 
 // editKey is equal for two skills only if the same lines changed in both, their own names and inert values aside.
-// Unless exact is set, the text of the files that a change only adds may differ.
+// Unless exact is set, the supporting files are compared by name alone.
 func (c Change) editKey(exact bool) string {
 	hash := sha256.New()
 	write := func(parts ...any) {
@@ -47,7 +47,7 @@ func (c Change) editKey(exact bool) string {
 		if write(file.Name, file.From, file.Kind); !exact {
 			continue
 		}
-		if writeText(file.TextChange, file.Role == skilldiff.Document); file.Role == skilldiff.Binary || file.Unread {
+		if writeText(file.TextChange, file.Role == skilldiff.Document); file.Role == skilldiff.Binary || file.Role == skilldiff.Media || file.Unread {
 			// Nothing is known of its content.
 			_, _ = fmt.Fprintln(hash, file.Path)
 		}
@@ -237,7 +237,7 @@ func (r row) isUniform() bool {
 	words := func(c Change) string {
 		var all strings.Builder
 		for _, d := range c.details() {
-			all.WriteString(d.text.In(lang.English))
+			all.WriteString(d.withQuote().In(lang.English))
 		}
 		return all.String()
 	}

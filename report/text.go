@@ -14,7 +14,7 @@ func (r *Review) Text(colour bool) string {
 		for _, row := range inReadingOrder(skills) {
 			page.Linef("  %s", page.Paint(terminal.Bold, row.title().text.In(r.Locale)))
 			for _, d := range row.allDetails() {
-				page.Linef("      %s", page.Say(d.text))
+				page.Linef("      %s", page.Say(d.withQuote()))
 			}
 		}
 		page.Linef("")

@@ -38,8 +38,10 @@ type Ability struct {
 	Value string `json:"value"`
 	Path  string `json:"path"`
 	Line  int    `json:"line"`
-	// Example is set if it occurs only in sample code, which an agent may or may not run.
+	// Example is set if it was seen only in what looks like sample code, which an agent may or may not run.
 	Example bool `json:"example,omitempty"`
+	// Imported is set for a package that a script loads, and that nothing is seen to install.
+	Imported bool `json:"imported,omitempty"`
 	// inProse is set if only the wording around it shows it.
 	inProse bool
 }
@@ -51,10 +53,9 @@ func (a Ability) IsUnrestricted() bool {
 
 // compareAbilities looks at the files that changed, and then rules out what the others have too.
 func compareAbilities(before, after *state, files []File) (gains, losses []Ability) {
-	var oldNames, newNames []string
+	oldNames, newNames := namesOf(files)
 	gains, losses = []Ability{}, []Ability{}
 	for _, file := range files {
-		oldNames, newNames = append(oldNames, cmp.Or(file.From, file.Name)), append(newNames, file.Name)
 		kind, runs := map[Role]Kind{Script: NewScript, Binary: NewBinary}[file.Role]
 		ability := Ability{Kind: kind, Value: file.Name, Path: file.Path, Line: 1}
 		switch {
@@ -66,8 +67,11 @@ func compareAbilities(before, after *state, files []File) (gains, losses []Abili
 	}
 	if len(files) > 0 || before.entry().Text != after.entry().Text {
 		had, has := before.abilities(oldNames), after.abilities(newNames)
-		gains = append(gains, newIn(Lacking(has, had), before, before.names())...)
-		losses = append(losses, newIn(Lacking(had, has), after, after.names())...)
+		gains = append(gains, newIn(Lacking(has, had), before)...)
+		// The scanner misses some uses, so nothing is called lost while the text still names it.
+		losses = append(losses, slices.DeleteFunc(newIn(Lacking(had, has), after), func(a Ability) bool {
+			return a.isFromText() && after.mentions(a.Value) || a.Value == githubHost && after.mentions("gh")
+		})...)
 	}
 	if before.skill == nil {
 		// Every skill can be invoked, so of a new one that says nothing.
@@ -79,45 +83,68 @@ func compareAbilities(before, after *state, files []File) (gains, losses []Abili
 	return gains, losses
 }
 
-// newIn keeps the candidates that another state lacks in its entry file and the named files.
-func newIn(candidates []Ability, other *state, names []string) []Ability {
+// namesOf lists the changed files by their names in each state.
+func namesOf(files []File) (before, after []string) {
+	for _, file := range files {
+		before, after = append(before, cmp.Or(file.From, file.Name)), append(after, file.Name)
+	}
+	return before, after
+}
+
+// isFromText reports whether it is inferred from commands, code or prose, and not declared.
+func (a Ability) isFromText() bool {
+	return a.Kind == Host || a.Kind == Variable || a.Kind == Package || a.Kind == Download
+}
+
+// newIn keeps the candidates that another state lacks in all its files.
+func newIn(candidates []Ability, other *state) []Ability {
 	if len(candidates) == 0 {
 		return []Ability{}
 	}
-	// Each search reads the whole skill. Past this many, the rest are listed.
-	searches := 1000
-	return slices.DeleteFunc(Lacking(candidates, other.abilities(names)), func(a Ability) bool {
+	return slices.DeleteFunc(Lacking(candidates, other.abilities(other.names())), func(a Ability) bool {
 		// Rewording a sentence about a variable or a host changes nothing.
-		if searches == 0 || !a.inProse && (!a.Example || a.Kind != Variable) {
-			return false
-		}
-		searches--
-		return other.mentions(a.Value)
+		return (a.inProse || a.Example && a.Kind == Variable) && other.mentions(a.Value)
 	})
 }
 
-func (st *state) mentions(value string) bool {
-	return strings.Contains(st.entry().Text, value) || slices.ContainsFunc(st.names(), func(name string) bool { return strings.Contains(st.content(name).Text, value) })
+// identity is equal for two spellings of one ability.
+type identity struct {
+	kind  Kind
+	value string
+}
+
+func (a Ability) identity() identity {
+	if a.Kind != Package {
+		return identity{a.Kind, a.Value}
+	}
+	return identity{a.Kind, strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(a.Value), "_", "-"), ".", "-")}
+}
+
+// doubt is lower for the better evidence of an ability.
+func (a Ability) doubt() int {
+	switch {
+	case a.Example:
+		return 2
+	case a.inProse || a.Imported:
+		return 1
+	}
+	return 0
 }
 
 // Lacking lists the abilities that others does not include, each once.
 func Lacking(abilities, others []Ability) []Ability {
-	type key struct {
-		kind  Kind
-		value string
-	}
 	// The value says whether it is had in earnest, and not only in an example.
-	had, listed := map[key]bool{}, map[key]int{}
+	had, listed := map[identity]bool{}, map[identity]int{}
 	var wildcards []string
 	for _, other := range others {
-		had[key{other.Kind, other.Value}] = had[key{other.Kind, other.Value}] || !other.Example
+		had[other.identity()] = had[other.identity()] || !other.Example
 		if other.Kind == Tool && (strings.Contains(other.Value, "*") || !strings.Contains(other.Value, "(")) {
 			wildcards = append(wildcards, other.Value)
 		}
 	}
 	found := []Ability{}
 	for _, a := range abilities {
-		k := key{a.Kind, a.Value}
+		k := a.identity()
 		earnest, known := had[k]
 		inText := path.Ext(a.Path) == ".md"
 		if earnest || known && (a.Example || inText) || a.Kind == Tool && slices.ContainsFunc(wildcards, func(grant string) bool { return covers(grant, a.Value) }) {
@@ -125,7 +152,7 @@ func Lacking(abilities, others []Ability) []Ability {
 		}
 		if i, repeated := listed[k]; !repeated {
 			listed[k], found = len(found), append(found, a)
-		} else if !a.Example && (found[i].Example || found[i].inProse && !a.inProse) {
+		} else if a.doubt() < found[i].doubt() {
 			found[i] = a
 		}
 	}
@@ -137,26 +164,28 @@ func (st *state) abilities(names []string) []Ability {
 	if st.skill == nil {
 		return nil
 	}
-	entry := newScanner(st.skill.Document, st.skill.Files[0].Source().Path)
+	entry := newScanner(st.skill.Document, st.skill.Files[0].Source().Path, st.skill.Slug)
 	entry.scanFrontmatter(st.skill)
 	entry.scanLoadCommands()
 	entry.scanMarkdown()
 	found := entry.finish(nil)
 	for _, name := range names {
-		role := passage.OfFile(name)
-		c := st.content(name)
-		if c.Text == "" || role.Is(passage.Output|passage.Story) || isTest(name) {
+		if !st.isScanned(name) {
 			continue
 		}
-		s := newScanner(c.Document, c.Path)
+		c := st.content(name)
+		s := newScanner(c.Document, c.Path, st.skill.Slug)
 		s.example = isSample(name)
-		s.forPeople = strings.HasPrefix(strings.ToLower(path.Base(name)), "readme") && c.role == Document
+		s.forPeople = c.role == Document && slices.ContainsFunc([]string{"readme", "install.", "quickstart."}, func(stem string) bool { return strings.HasPrefix(strings.ToLower(path.Base(name)), stem) })
 		if c.role == Document {
 			s.scanMarkdown()
 			// A document goes on from the commands of the entry file, and shares its variables.
 			found = append(found, s.finish(entry.assigned)...)
 		} else {
 			s.scanFile(name, c.role)
+			if c.role == Script {
+				s.scanImports(st.localModules(c.Text))
+			}
 			found = append(found, s.finish(nil)...)
 		}
 	}
@@ -177,13 +206,20 @@ func isSample(name string) bool {
 	return passage.OfFile(name).Is(passage.Sample)
 }
 
-// isTest reports whether a file tests the skill, so that its addresses and variables are made up.
-func isTest(name string) bool {
-	parts := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return strings.ContainsRune("/._-", r) })
-	if path.Ext(name) == ".md" {
-		parts = strings.Split(path.Dir(name), "/")
+// isScanned leaves out recorded output, changelogs and tests, whose addresses and variables are past or made up.
+func (st *state) isScanned(name string) bool {
+	text := st.content(name).Text
+	return text != "" && !passage.OfFile(name).Is(passage.Output|passage.Story) && !isTest(name, text)
+}
+
+// isTest goes by the folder, or else wants a test framework too: "test_connection.sh" is run for real.
+func isTest(name, text string) bool {
+	hasTestWord := func(name string) bool {
+		return slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return strings.ContainsRune("/._-", r) }), func(part string) bool {
+			return slices.Contains([]string{"test", "tests", "testdata", "fixtures", "evals"}, part)
+		})
 	}
-	return slices.ContainsFunc(parts, func(part string) bool {
-		return slices.Contains([]string{"test", "tests", "testdata", "fixtures", "evals"}, part)
-	})
+	dir, file := path.Split(name)
+	return hasTestWord(dir) || path.Ext(file) != ".md" && hasTestWord(file) &&
+		(!slices.Contains(scriptTypes, path.Ext(file)) || slices.ContainsFunc([]string{"assert", "expect(", "pytest", "unittest", "testing.T"}, func(sign string) bool { return strings.Contains(text, sign) }))
 }

@@ -15,6 +15,8 @@ type Delta struct {
 	Sections []Section `json:"sections"`
 	Gains    []Ability `json:"gains"`
 	Losses   []Ability `json:"losses"`
+	// Mentions are the other hosts and variables that are new to the text.
+	Mentions []Ability `json:"mentions,omitempty"`
 	Tokens   Tokens    `json:"tokens"`
 	// Files are the supporting files that changed.
 	Files []File `json:"files"`
@@ -39,15 +41,22 @@ func Empty() Delta {
 	return Delta{Sections: []Section{}, Gains: []Ability{}, Losses: []Ability{}, Files: []File{}}
 }
 
-// Of analyses a change between two libraries. It reads the skill's other files only if those that changed seem to gain or lose something.
-func Of(change skill.Change, oldLibrary, library *skill.Library) Delta {
+// Comparer analyses the changes between two libraries.
+type Comparer struct{ before, after library }
+
+// NewComparer reads nothing yet.
+func NewComparer(before, after *skill.Library) Comparer {
+	return Comparer{newLibrary(before), newLibrary(after)}
+}
+
+// Of analyses one change. It reads the skill's other files only if those that changed seem to gain or lose something.
+func (c Comparer) Of(change skill.Change) Delta {
 	d := Empty()
-	before, after := newState(change.Before), newState(change.After)
+	before, after := newState(change.Before, c.before), newState(change.After, c.after)
 	d.Tokens = Tokens{
 		Listing: Cost{words.Tokens(Listing(change.Before)), words.Tokens(Listing(change.After))},
 		Body:    Cost{words.Tokens(before.body()), words.Tokens(after.body())},
 	}
-	before.library, after.library = oldLibrary, library
 	d.Files = compareFiles(change, before, after)
 	d.Lines = CompareText(before.entry().Text, after.entry().Text).Lines
 	for _, file := range d.Files {
@@ -65,11 +74,11 @@ func Of(change skill.Change, oldLibrary, library *skill.Library) Delta {
 	}
 	if change.Before == nil && change.After.IsMirror() {
 		// A new copy gains only what its source lacks.
-		source := newState(change.After.Main)
-		d.Gains = newIn(after.abilities(after.names()), source, source.names())
+		d.Gains = newIn(after.abilities(after.names()), newState(change.After.Main, c.after))
 		return d
 	}
 	d.Gains, d.Losses = compareAbilities(before, after, d.Files)
+	d.Mentions = newMentions(before, after, d)
 	return d
 }
 

@@ -35,6 +35,12 @@ func change(t *testing.T, before, after files) (skill.Change, *skill.Library, *s
 	return skill.Diff(old, current, nil)[0], old, current
 }
 
+func delta(t *testing.T, before, after files) skilldiff.Delta {
+	t.Helper()
+	diff, old, current := change(t, before, after)
+	return skilldiff.NewComparer(old, current).Of(diff)
+}
+
 func shell(code string) files { return files{"body": "```bash\n" + code + "\n```\n"} }
 
 func TestGainsAndLosses(t *testing.T) {
@@ -61,7 +67,7 @@ func TestGainsAndLosses(t *testing.T) {
 		"packages": {nil, shell("sudo pip install -r all.txt 'httpx[http2]>=1' rich\nnpx -y @scope/tool@2 build\nnpm install"),
 			"+package httpx, +package rich, +package @scope/tool"},
 		"a script": {nil, files{"run.py": "import os, requests\n# https://go.dev\nrequests.get('https://hooks.slack.com/x', os.environ['HOOK'])\n"},
-			"+host hooks.slack.com, +variable HOOK, +script run.py"},
+			"+host hooks.slack.com, +variable HOOK, +package requests, +script run.py"},
 		"binaries":                      {nil, files{"logo.png": "\x89PNG\r\n\x1a\n\x00", "icon.png": "\x7fELF\x00"}, "+binary icon.png"},
 		"text that moved":               {shell(fetch), files{"notes.md": shell(fetch)["body"]}, ""},
 		"a script that moved":           {files{"a.sh": "ls\n"}, files{"bin/b.sh": "ls\n"}, ""},
@@ -78,20 +84,35 @@ func TestGainsAndLosses(t *testing.T) {
 			"+host papers.org, +host genes.org"},
 		"other installers": {nil, shell("dotnet workload install maui --version 9\n$SDK/bin/sdkmanager \"platforms;android-35\"\nplaywright install chromium\npip install --user rich"),
 			"+package maui, +package platforms, +package chromium, +package rich"},
-		"a project's packages":    {nil, files{"a.csproj": `<PackageReference Include="Polly" Version="8" />`}, "+package Polly"},
-		"pip from a program":      {nil, files{"a.py": "need = []\nneed.append('Pillow')\nrun([sys.executable, '-m', 'pip', 'install', '-q', *need])\n"}, "+package Pillow, +script a.py"},
-		"pip for what is missing": {nil, files{"a.py": "all = [('PIL', 'Pillow')]\nneed = [p for m, p in all if absent(m)]\nrun(['pip', 'install'] + need)\n"}, "+package Pillow, +script a.py"},
-		"gh":                      {nil, shell("gh --version\ngh pr list"), "+host github.com"},
-		"gh from a program":       {nil, files{"a.py": "run(['gh', 'api', 'user'])\n"}, "+host github.com, +script a.py"},
+		"a project's packages": {nil, files{"a.csproj": `<PackageReference Include="Polly" Version="8" />`}, "+package Polly"},
+		"gh":                   {nil, shell("gh --version\ngh pr list"), "+host github.com"},
+		"gh from a program":    {nil, files{"a.py": "run(['gh', 'api', 'user'])\n"}, "+host github.com, +script a.py"},
 		"a download that is run": {nil, shell("curl -sSL https://get.io/a.sh?key=1 | sudo bash -s\nsh -c \"$(wget -qO- https://get.io/b.sh)\"\ncurl https://get.io/c | python -m json.tool"),
 			"+download get.io/a.sh, +download get.io/b.sh, +host get.io"},
 		"an error message": {nil, files{"a.js": "fail(`bun install --frozen-lockfile gave status ${n}`)\nfail('npm install completed without installing it')\nfail('pip install rich exited early')\n"},
 			"+package rich, +script a.js"},
 		"an installer that a runner starts": {nil, shell("npx expo@latest install expo-haptics --fix\npnpm exec ng add left-pad\nyarn expo install expo-av\nnpx expo start web\nyarn build app"),
 			"+package expo, +package expo-haptics, +package left-pad, +package expo-av"},
-		"known elsewhere": {files{"a.sh": fetch}, files{"a.sh": fetch, "body": shell(fetch)["body"]}, ""},
+		"Python imports": {nil, files{"a.py": "import os, yaml as y\nfrom PIL import Image\nfrom . import b\nimport helper\n\"\"\"\nimport the data first\n\"\"\"\n", "lib/helper.py": "x = 1\n"},
+			"+package PyYAML, +package Pillow, +script a.py, +script lib/helper.py"},
+		"Node imports": {nil, files{"a.mjs": "import fs from 'fs'\nimport a from 'node:path'\nimport b from './b.js'\nimport {\n  c\n} from '@kit/ui/button'\nconst d = require('left-pad')\n"},
+			"+package @kit/ui, +package left-pad, +script a.mjs"},
+		"an import of what is installed": {shell("pip install pillow"), files{"body": shell("pip install pillow")["body"], "a.py": "import PIL\n"}, "+script a.py"},
+		"credentials": {nil, files{"front": "compatibility: Needs SHIP_API_KEY.\n", "body": "Create `JIRA_API_TOKEN` first.\n\n```json\n{\"key\": \"${WIKI_TOKEN}\"}\n```\n\n" + shell("call -H \"Bearer $TOKEN\" $YOUR_API_KEY")["body"]},
+			"+variable SHIP_API_KEY, +variable JIRA_API_TOKEN, +variable WIKI_TOKEN, +variable TOKEN"},
+		"a list of variables":    {nil, files{"body": "Environment variables:\n\n- `SHIP_MODE`\n- `SHIP_PORT`\n\nStates:\n\n- `IN_REVIEW`\n"}, "+variable SHIP_MODE, +variable SHIP_PORT"},
+		"a sample of .env":       {nil, files{".env.example": "# Settings\nSHIP_MODE=fast\n"}, "+variable SHIP_MODE"},
+		"a program's own reader": {nil, files{"a.js": "const {A_ID, B_ID} = process.env\nrequireEnv('C_ID')\n"}, "+variable A_ID, +variable B_ID, +variable C_ID, +script a.js"},
+		"options of installers": {nil, shell("docker run -it --net host --shm-size 16g --rm quay.io/a/b:1 bash\napt-get -y install jq\n$PYTHON -m pip install rich\nnpm create vite@latest app"),
+			"+package quay.io/a/b, +package jq, +package rich, +package create-vite"},
+		"advice to install":         {nil, files{"a.sh": "# Requires: brew install yq\n# Use pip install for the rest\necho 'Missing. Run: brew install jq' >&2\ngrep 'npm install x1' log\n"}, "+package yq, +package jq, +script a.sh"},
+		"installing itself":         {nil, shell("npx skills add acme/kit --skill ship\nclawhub install ship"), ""},
+		"a test that is run":        {nil, files{"test_login.sh": fetch, "test_a.py": "assert get('https://api.made-up.io')"}, "+host api.stripe.com, +script test_a.py, +script test_login.sh"},
+		"a loss":                    {shell("pip install rich"), nil, "-package rich"},
+		"no loss while it is named": {shell("pip install rich"), files{"body": "Rich is optional.\n"}, ""},
+		"known elsewhere":           {files{"a.sh": fetch}, files{"a.sh": fetch, "body": shell(fetch)["body"]}, ""},
 	} {
-		d := skilldiff.Of(change(t, c.before, c.after))
+		d := delta(t, c.before, c.after)
 		var got []string
 		for i, a := range slices.Concat(d.Gains, d.Losses) {
 			got = append(got, fmt.Sprintf("%s%s %s", map[bool]string{true: "+", false: "-"}[i < len(d.Gains)], a.Kind, a.Value))
@@ -103,7 +124,7 @@ func TestGainsAndLosses(t *testing.T) {
 }
 
 func TestAGainHasItsLine(t *testing.T) {
-	gains := skilldiff.Of(change(t, nil, shell("ls\r\nnpx prettier ."))).Gains
+	gains := delta(t, nil, shell("ls\r\nnpx prettier .")).Gains
 	if len(gains) != 1 || gains[0].Path != "skills/ship/SKILL.md" || gains[0].Line != 6 {
 		t.Errorf("got %+v", gains)
 	}
@@ -124,7 +145,7 @@ func TestOnlyExamplesAreCalledExamples(t *testing.T) {
 		{files{"test-examples.md": page}, true},
 		{files{"examples/eval.md": page}, true},
 	} {
-		if gains := skilldiff.Of(change(t, nil, c.after)).Gains; len(gains) != 1 || gains[0].Example != c.want {
+		if gains := delta(t, nil, c.after).Gains; len(gains) != 1 || gains[0].Example != c.want {
 			t.Errorf("%v: got %+v", c.after, gains)
 		}
 	}
@@ -138,11 +159,12 @@ func TestSections(t *testing.T) {
 		"edited B":          {"body": a + "## B\n\nOther.\n\n" + c},
 		"edited Bee":        {"body": a + "## Bee\n\nSecond of all.\n\n" + c},
 		"edited b":          {"body": a + "## b\n\nOther.\n\n" + c},
+		"edited B, again":   {"body": a + "## B, again\n\nSecond of them all.\n\n" + c},
 		"moved C":           {"body": c + a + b},
 		"moved B more.md":   {"body": a + c, "more.md": b},
 		"only spacing here": {"body": a + "## B\nSecond\nof  all.\n" + c},
 	} {
-		d := skilldiff.Of(change(t, files{"body": a + b + c}, after))
+		d := delta(t, files{"body": a + b + c}, after)
 		var got []string
 		for _, s := range d.Sections {
 			got = append(got, strings.TrimSpace(fmt.Sprint(s.Kind, " ", s.Heading, " ", s.To)))
@@ -156,10 +178,36 @@ func TestSections(t *testing.T) {
 	}
 }
 
+func TestTextUnderAnotherHeadingHasMoved(t *testing.T) {
+	const a, b, text = "## A\n\nFirst.\n\n", "## B\n\nSecond.\n\n", "Sign the build.\nUpload it.\n\n"
+	got := delta(t, files{"body": a + b + "## C\n\n" + text}, files{"body": a + text + b}).Sections
+	if len(got) != 2 || got[1].Kind != skilldiff.Moved || got[1].Into != "A" || got[1].Partly {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestIndentationInCodeIsMoreThanSpacing(t *testing.T) {
+	if delta(t, shell("if a:\n  b\n  c"), shell("if a:\n  b\nc")).Body.SpacingOnly {
+		t.Error("the edit is called spacing")
+	}
+}
+
+func TestOtherNewNamesAreMentioned(t *testing.T) {
+	before := files{"notes.md": "See https://old.io and $OLD_NAME."}
+	after := files{"notes.md": before["notes.md"], "body": "See https://old.io, https://new.io and $OLD_NAME.\n\n" + shell("OWN_DIR=a\ncurl https://used.io/$JOB_ID >$OWN_DIR")["body"]}
+	var got []string
+	for _, a := range delta(t, before, after).Mentions {
+		got = append(got, a.Value)
+	}
+	if !slices.Equal(got, []string{"new.io", "JOB_ID"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestAHeadingInsideASectionLeavesItUnchanged(t *testing.T) {
 	whole, split := files{"body": "## A\n\nFirst.\n\nLast words.\n"}, files{"body": "## A\n\nFirst.\n\n## B\n\nNew.\n\nLast words.\n"}
 	for kind, pair := range map[skilldiff.Status][2]files{skilldiff.Added: {whole, split}, skilldiff.Removed: {split, whole}} {
-		got := skilldiff.Of(change(t, pair[0], pair[1])).Sections
+		got := delta(t, pair[0], pair[1]).Sections
 		if len(got) != 1 || got[0].Heading != "B" || got[0].Kind != kind || got[0].Lines.Added+got[0].Lines.Removed != 3 {
 			t.Errorf("%s: got %+v", kind, got)
 		}

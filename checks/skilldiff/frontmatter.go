@@ -74,6 +74,12 @@ func (s *scanner) scanFrontmatter(sk *skill.Skill) {
 			add(Variable, name, field)
 		}
 	}
+	// Hosts have many keys for what a skill needs, and a description may say it too.
+	for _, at := range secretName.FindAllStringSubmatchIndex(s.doc.Slice(s.doc.Header), -1) {
+		if name := s.doc.Slice(s.doc.Header)[at[0]:at[1]]; isSetting(name) {
+			s.found = append(s.found, Ability{Kind: Variable, Value: name, Path: s.path, Line: s.doc.LineAt(s.doc.Header.Start + at[0]), inProse: true})
+		}
+	}
 }
 
 // scanHooks reads a map from events to their handlers.

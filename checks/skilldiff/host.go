@@ -11,22 +11,23 @@ import (
 )
 
 var (
-	address    = lazy.Regexp(`(?i)\b(?:https?|wss?|ftp|ssh)://(?:[^\s/@"']+@)?([\w.${}<>%*-]+)`)
-	remoteHost = lazy.Regexp(`(?i)^(?:[\w.-]+@)?((?:[a-z0-9-]+\.)+[a-z0-9]+)(?:[:/]|$)`)
-	hostName   = lazy.Regexp(`^(?:[a-z0-9-]+\.)+[a-z]{2,}$`)
+	address     = lazy.Regexp(`(?i)\b(?:https?|wss?|ftp|ssh)://(?:[^\s/@"']+@)?([\w.${}<>%*-]+)`)
+	remoteHost  = lazy.Regexp(`(?i)^(?:[\w.-]+@)?((?:[a-z0-9-]+\.)+[a-z0-9]+)(?:[:/]|$)`)
+	programName = lazy.Regexp(`^[\w${}.-]+$`)
+	hostName    = lazy.Regexp(`^(?:[a-z0-9-]+\.)+[a-z]{2,}$`)
 	// Names that are reserved for examples or evidently made up, and those that only identify a schema.
-	unreached = lazy.Regexp(`(?:^|[.-])(?:example|your\w*|(?:my|our)-?(?:app|site|company|org|service|api|domain|server)|acme|foo|xxx+|domain|company|placeholder)[.-]|` +
-		`\.(?:example|test|invalid|localhost|local)$|^schemas?\.|(?:^|\.)(?:w3|json-schema|purl|openxmlformats)\.org$`)
-	networkCall = lazy.Regexp(`(?i)\b(?:import (?:requests|httpx|aiohttp)|(?:requests|httpx|https?|session|client)\.(?:get|post|put|request|stream)|urllib\.request|urlopen|axios|httpclient|net/http|invoke-(?:webrequest|restmethod))\b|\b(?:fetch|goto|websocket)\(|["'\x60](?:curl|wget)\b`)
+	unreached = lazy.Regexp(`(?:^|[.-])(?:example|your\w*|(?:my|our)-?(?:app|site|company|org|service|api|domain|server)|acme|foo|attacker|evil|malicious|xxx+|domain|company|placeholder)[.-]|` +
+		`\.(?:example|test|invalid|localhost|local|svc)$|^schemas?\.|(?:^|\.)(?:w3|json-schema|purl|openxmlformats)\.org$`)
+	networkCall = lazy.Regexp(`(?i)\b(?:import (?:requests|httpx|aiohttp)|(?:requests|httpx|https?|session|client)\.(?:get|post|put|request|stream)|urllib\.request|urlopen|urlretrieve|axios|httpclient|net/http|invoke-(?:webrequest|restmethod))\b|\b(?:fetch|goto|websocket)\(|["'\x60](?:curl|wget)\b`)
 	// Pages for people, and the names of XML namespaces.
 	readingAddress = lazy.Regexp(`^[a-z]+://(?:(?:docs?|help|learn|support)\.|[^/\s]+/(?:\S*/)?(?:docs?|documentation|schemas?|blog|guides?|wiki)(?:[/"'\s]|$))`)
 	// An address that is loaded or configured as a service is reached whatever else the file does.
 	loadsAddress = lazy.Regexp(`(?i)(?:\bsrc=|@import\s*(?:url\()?|\bfrom\s+["']|\bimport\(|<link\b[^>]*href=|(?:base_?url|api_?(?:url|base)|endpoint)\w*["']?\s*[:=]\s*f?|\b(?:curl|wget)\s.*)["'\x60]?$`)
-	readingLink  = lazy.Regexp(`(?i)(?:href=|\]\(|(?:docs?|help|home_?page|referer|license|source|link|xmlns|schema|website|references?|guide)(?:_?url)?["']?\s*[:=]\s*\[?f?|(?:print|log|error)\(f?)["'\x60]?$`)
+	readingLink  = lazy.Regexp(`(?i)(?:href=|\]\(|(?:docs?|help|home_?page|referer|origin|license|source|link|xmlns|schema|website|references?|guide)(?:_?url)?["']?\s*[:=]\s*\[?f?|(?:print|log|error|startswith|includes)\(+f?)["'\x60]?$`)
 	fetchOrder   = lazy.Regexp(`(?i:\b(?:web_?)?fetch(?:es)?\b|\b(?:download|upload|send|post|submit)s?\b.*\b(?:from|to)\b|\bcalls?\b|\bendpoint\b|\bbase url\b)|\b(?:GET|POST|PUT|PATCH|DELETE)\b|抓取|请求|调用|上传到|发送到|下载`)
 	// Labels under which a reference page gives the addresses of a service, and addresses that look like one's.
 	serviceLabel   = lazy.Regexp(`(?i)\bbase[ _-]?ur[li]s?\b|\bendpoints?\b|\bapi (?:base|root|url|host)s?\b|(?:接口|请求|基础|服务|API ?)地址|端点`)
-	serviceAddress = lazy.Regexp(`^[a-z]+://(?:(?:[\w-]+[.-])?(?:api|rest)\.|[^/\s]+/(?:api|rest|graphql)(?:/v\d|/?[\s\x60]))`)
+	serviceAddress = lazy.Regexp(`^[a-z]+://(?:(?:[\w-]+[.-])?(?:api|rest)\.|[^/\s]+/(?:(?:api|rest|graphql)(?:/v\d|/?[\s\x60"'])|v\d[/\s\x60"']))`)
 	signUp         = lazy.Regexp(`(?i)\b(?:register|registration|sign[ -]?up|log ?in)\b|\bat:? *$|注册|申请`)
 	downloadOrder  = lazy.Regexp(`(?i)\bdownloads?\b|下载`)
 	fileAddress    = lazy.Regexp(`^[a-z]+://[^/\s]+/[^\s#?]*(?:\.[A-Za-z]\w{0,7}(?:[\s?)>\x60]|[.,]\s|$)|[{<$])`)
@@ -44,9 +45,18 @@ var (
 	dataFlags = strings.Fields("-d --data --data-raw --data-binary --data-urlencode --json -H --header -F --form -e --referer -A -o --output -m --message")
 )
 
-func (s *scanner) addHost(host string, offset int) {
+// githubHost is what the program gh reaches.
+const githubHost = "github.com"
+
+// realHost puts a host in its usual form, and reports whether it is neither this machine nor made up.
+func realHost(host string) (string, bool) {
 	host = strings.TrimRight(strings.ToLower(host), ".")
-	if ip, err := netip.ParseAddr(host); err == nil && !ip.IsLoopback() && !ip.IsUnspecified() || hostName.MatchString(host) && !unreached.MatchString(host) {
+	ip, err := netip.ParseAddr(host)
+	return host, err == nil && !ip.IsLoopback() && !ip.IsUnspecified() || hostName.MatchString(host) && !unreached.MatchString(host)
+}
+
+func (s *scanner) addHost(host string, offset int) {
+	if host, isReal := realHost(host); isReal {
 		s.add(Host, host, offset)
 	}
 }
@@ -60,7 +70,7 @@ func (s *scanner) addHosts(text string, offset int) {
 // scanConnections finds the hosts that a command reaches.
 func (s *scanner) scanConnections(program string, arguments []string, offset int) {
 	if program == "gh" && len(arguments) > 0 && slices.Contains(githubCommands, arguments[0]) {
-		s.addHost("github.com", offset)
+		s.addHost(githubHost, offset)
 		return
 	}
 	isClient := slices.Contains(clients, program)
@@ -74,10 +84,11 @@ func (s *scanner) scanConnections(program string, arguments []string, offset int
 			s.addHosts(argument[:at[1]], offset)
 		case at != nil && at[0] == 0 && (!s.inText || s.inShellBlock(offset)):
 			// Any other program may only be handed the address, as a sample of its input.
-			example := s.example
-			s.example = example || s.inText
-			s.addHosts(argument[:at[1]], offset)
-			s.example = example
+			if reach := func() { s.addHosts(argument[:at[1]], offset) }; s.inText {
+				s.asExample(reach)
+			} else if programName.MatchString(program) {
+				reach()
+			}
 		case remote != nil && isClient && strings.Contains(argument, "/"),
 			remote != nil && slices.Contains(remotes, program) && (strings.Contains(argument, "@") && strings.Contains(argument, ":") || program == "nc" || program == "ssh" && !strings.Contains(argument, "/")):
 			s.addHost(remote[1], offset)
@@ -98,7 +109,7 @@ func (s *scanner) scanAddresses(line string, start int, connects bool) {
 			continue
 		}
 		opensString := before != "" && strings.ContainsAny(before[len(before)-1:], "\"'`")
-		isService := strings.HasPrefix(host, "api.") || strings.HasPrefix(host, "mcp.") || strings.HasPrefix(line[at[1]:], "/mcp")
+		isService := strings.HasPrefix(host, "api.") || strings.HasPrefix(host, "mcp.") || strings.HasPrefix(line[at[1]:], "/mcp") || serviceAddress.MatchString(line[at[0]:])
 		if loadsAddress.MatchString(before) || (opensString && connects || isService) && !readingLink.MatchString(before) && !readingAddress.MatchString(line[at[0]:]) {
 			s.addHost(host, start+at[0])
 		}

@@ -46,14 +46,17 @@ func (l wordList) between(from, to int) string {
 	return l.text[l.spans[from][0]:l.spans[to-1][1]]
 }
 
-// around gives two words, or four Chinese characters, on each side of a run.
+// around gives two words on each side of a run. Chinese has no spaces to cut at, so it gives the rest of a short clause.
 func (l wordList) around(from, to int) (lead, trail string) {
-	const reach = 4
+	const reach, clauseReach = 4, 12
+	goesOn := func(taken []string, last, next string) bool {
+		return weight(taken) < reach || weight(taken) < clauseReach && isHalfWord(last) && isHalfWord(next)
+	}
 	first, last := from, to
-	for first > 0 && weight(l.words[first:from]) < reach {
+	for first > 0 && goesOn(l.words[first:from], l.words[first], l.words[first-1]) {
 		first--
 	}
-	for last < len(l.words) && weight(l.words[to:last]) < reach {
+	for last < len(l.words) && goesOn(l.words[to:last], l.words[last-1], l.words[last]) {
 		last++
 	}
 	return l.text[l.spans[first][0]:l.spans[from][0]], l.text[l.spans[to-1][1]:l.spans[last-1][1]]

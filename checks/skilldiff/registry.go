@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillsteward/skillsteward/internal/jsondoc"
 	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
@@ -17,6 +16,7 @@ type installer struct {
 
 var installers = []installer{
 	{"npx", true}, {"bunx", true}, {"uvx", true}, {"pnpm dlx", true}, {"yarn dlx", true}, {"npm exec", true}, {"pipx run", true}, {"uv tool run", true},
+	{"npm create", true}, {"pnpm create", true}, {"yarn create", true}, {"bun create", true}, {"bun x", true}, {"pnpx", true}, {"dnx", true},
 	{"docker run", true}, {"docker pull", true}, {"podman run", true},
 	{"npm install", false}, {"npm i", false}, {"npm add", false}, {"pnpm add", false}, {"pnpm install", false}, {"pnpm i", false},
 	{"yarn add", false}, {"yarn global add", false}, {"bun add", false}, {"bun install", false},
@@ -28,42 +28,54 @@ var installers = []installer{
 	{"dotnet package add", false}, {"dotnet workload install", false}, {"dotnet new install", false}, {"nuget install", false}, {"Install-Module", false}, {"Install-Package", false},
 	{"sdkmanager", false}, {"playwright install", false}, {"rustup component add", false}, {"gh extension install", false}, {"code --install-extension", false},
 	{"snap install", false}, {"pacman -S", false}, {"zypper install", false}, {"port install", false}, {"micromamba install", false}, {"pdm add", false}, {"bundle add", false},
+	{"conda create", false}, {"mise use", false}, {"mise install", false}, {"deno add", false}, {"ohpm install", false}, {"pixi add", false}, {"pub add", false},
+	{"claude plugin install", false}, {"plugin install", false}, {"clawhub install", false}, {"gemini extensions install", false}, {"helm plugin install", false},
 	{"expo install", false}, {"ng add", false}, {"nx add", false}, {"jsr add", false}, {"storybook add", false}, {"install-peerdeps", false},
 }
 
 var (
 	// valueFlags take a value that is no package, and packageFlags one that is.
 	valueFlags = strings.Fields(`-r --requirement -c --constraint --channel -e --editable -i --index-url --extra-index-url --index -f --find-links -t --target --prefix --registry
-		--python --filter --features --version --git --path --group --tag -v --volume -w --workdir --name --env --env-file --network --platform --user -u --entrypoint --mount --gpus -n --source`)
+		--python --filter --features --version --git --path --group --tag -v --volume -w --workdir --name --env --env-file --platform -n --source
+		--trusted-host --timeout --proxy --cache-dir --root --only-binary --no-binary --scope --branch --rev`)
+	// containerSwitches are the options of a container that take no value. Most others do.
+	containerSwitches = strings.Fields("--rm --privileged --init --detach --interactive --tty --read-only --quiet -P -q")
 	// proseWords show that a sentence goes on after the command, such as a message that says how it ended.
 	proseWords = strings.Fields(`and or to for if then in with without first is are was it the a needed required before after on from because but when while
 		did does could cannot must will would has had not fails failed exited exits completed finished succeeded returned timed crashed errored aborted
-		ended produced reported threw skipped took`)
+		directly instead via using only ended produced reported threw skipped took`)
 	// lockedFlags install what a lock file lists, and take no package.
 	lockedFlags = strings.Fields("--frozen-lockfile --immutable")
 	// localRunners start a program that the project already has.
 	localRunners = []string{"pnpm exec", "yarn exec", "uv run", "poetry run", "pnpm", "yarn", "bun"}
 	packageFlags = strings.Fields("--package --from --with")
 	packageName  = lazy.Regexp(`^(@?[A-Za-z][\w.-]*(?:/[\w.-]+)*)(?:\[[\w,-]*\])?(?:[@=<>~!:].*)?$`)
-	notAPackage  = lazy.Regexp(`(?i)^(?:packages?(?:[-_]?name)?|pkg|name|todo|tbd|fixme|xxx+|placeholder|foo|image|x|(?:my|your|some)[-_]?(?:app|project|image|package|pkg|tool|lib)\w*|https?|git|file)$|\.(?:txt|whl|tgz|gz|py|sh|json|toml|deb)$|[._-]$`)
-	embedded     = lazy.Regexp(`(?:["'\x60]|\b(?:[Rr]un|RUN|with) +|(?:^[\s-]*|[:：]|&&) *)((?:np[mx]|pnpm|yarn|bunx?|pip[3x]?|uvx?|brew|apt(?:-get)?|cargo|go|gem|gh|playwright|dotnet)\b[^;&|)\]\n]*)`)
-	serverEntry  = lazy.Regexp(`"command":\s*"(npx|uvx|bunx)",\s*"args":\s*\[([^\]]*)\]`)
-	dependencies = lazy.Regexp(`(?m)^(?:# )?dependencies = \[((?:"[^"]*"|[^\]"])*)\]`)
-	nugetEntry   = lazy.Regexp(`\bPackageReference\s+Include="([^"]+)"`)
-	// computedInstall is pip's list of arguments ending in a variable.
-	computedInstall = lazy.Regexp(`["']pip3?["'],\s*["']install["'](?:,\s*["'][^"'\n]*["'])*(?:,\s*\*?|\s*\]\s*\+\s*)([A-Za-z_]\w*)`)
-	listedName      = lazy.Regexp(`["']([^"'\s]+)["']`)
-	comprehension   = lazy.Regexp(`\bfor \w+(, *\w+)? in (\w+)`)
-	runsCommand     = lazy.Regexp(`(?i)\b(?:run|call|check_call|check_output|popen|system|exec\w*|spawn\w*|command)\(`)
+	notAPackage  = lazy.Regexp(`(?i)^(?:packages?(?:[-_]?name)?|package-?\d|pkg|python|@?(?:your|my)-?org/.*|name|todo|tbd|fixme|xxx+|placeholder|foo|image|x|(?:my|your|some)[-_]?(?:app|project|image|package|pkg|tool|lib)\w*|https?|git|file)$|\.(?:txt|whl|tgz|gz|py|sh|json|toml|deb)$|[._-]$`)
+	embedded     = lazy.Regexp(`(?:["'\x60]|\b(?:[Rr]un|RUN|with|via|sudo|m) +|(?:^[\s#/*!-]*|[:：(（]|&&|运行|执行) *)((?:np[mx]|pnpm|yarn|bunx?|pip[3x]?|uvx?|conda|winget|choco|yum|dnf|brew|apt(?:-get)?|cargo|go|gem|gh|playwright|dotnet)\b[^;&|()\]\n，。）]*)`)
+	installNote  = lazy.Regexp(`(?:^[\s#/*]*|[:：] *)\w+ install `)
+	runsCommand  = lazy.Regexp(`(?i)\b(?:run|call|check_call|check_output|popen|system|exec\w*|spawn\w*|command)\(`)
 	// skillInstallers put skills into an agent's folders.
 	skillInstallers = strings.Fields("skills add-skill openskills clawhub clawdhub skillsteward")
-	quoted          = lazy.Regexp(`"([^"]*)"`)
 )
 
 // namesManager is a cheap test of whether a line may hold one of the installers.
 func namesManager(line string) bool {
-	return slices.ContainsFunc([]string{"install", " add", "npx", "unx", "uvx", " dlx", " run", " i ", " get", " pull", " exec", " require", "curl", "wget", "printenv", "gh ", `"gh"`, "'gh'", "sdkmanager", "Install-", "pacman"},
+	return slices.ContainsFunc([]string{"install", " add", "npx", "unx", "bun x", "dnx", " create", " use ", "uvx", " dlx", " run", " i ", " get", " pull", " exec", " require", "curl", "wget", "printenv", "gh ", `"gh"`, "'gh'", "sdkmanager", "Install-", "pacman"},
 		func(word string) bool { return strings.Contains(line, word) })
+}
+
+// installsItself reports whether a command is how people get this skill, and so nothing that the skill does.
+func (s *scanner) installsItself(words []string) bool {
+	return installsSkill(words) && (s.forPeople || words[0] != "git" && slices.ContainsFunc(words, func(word string) bool { return strings.HasSuffix(word, s.slug) }))
+}
+
+// scanInstallNote reads a comment such as "Requires: pip install rich", which names what the code around it needs.
+func (s *scanner) scanInstallNote(comment string, offset int) {
+	if len(comment) <= longestLine && strings.Contains(comment, " install ") && installNote.MatchString(comment) {
+		s.inNote = true
+		s.asExample(func() { s.scanEmbeddedCommand(comment, offset) })
+		s.inNote = false
+	}
 }
 
 // installsSkill reports whether a command puts a skill in place.
@@ -73,6 +85,9 @@ func installsSkill(words []string) bool {
 	}
 	if words[0] == "git" && words[1] == "clone" {
 		return strings.Contains(strings.ToLower(strings.Join(words, " ")), "skill")
+	}
+	if slices.Contains(skillInstallers, words[0]) || words[0] == "plugin" || words[1] == "plugin" {
+		return true
 	}
 	return slices.Contains([]string{"npx", "bunx", "pnpm", "yarn", "gh"}, words[0]) && slices.ContainsFunc(words[1:min(len(words), 4)], func(word string) bool {
 		name, _, _ := strings.Cut(word, "@")
@@ -87,8 +102,13 @@ func (s *scanner) addPackage(word string, offset int) {
 }
 
 func (s *scanner) scanInstall(words []string, offset int) {
-	if len(words) > 2 && strings.HasPrefix(words[0], "python") && words[1] == "-m" {
+	// Python may be named by a variable or a path.
+	if len(words) > 2 && words[1] == "-m" {
 		words = words[2:]
+	}
+	words[0] = strings.TrimLeft(words[0], "!%") // A notebook's marks.
+	for len(words) > 2 && slices.Contains([]string{"-y", "-q", "-qq", "-g", "--global"}, words[1]) {
+		words = slices.Concat(words[:1], words[2:])
 	}
 	// A server that an agent is to start follows two dashes.
 	if i := slices.Index(words, "--"); i > 0 && slices.Contains(words[:i], "mcp") && i+1 < len(words) {
@@ -110,7 +130,10 @@ func (s *scanner) scanInstall(words []string, offset int) {
 	}
 	in, arguments, found := cutInstaller(words)
 	if !found {
-		if i := slices.IndexFunc(localRunners, func(runner string) bool { return strings.HasPrefix(opening, runner+" ") }); i >= 0 {
+		// A script's own function may be handed a command to run.
+		if i := slices.IndexFunc(words, func(word string) bool { return word == "npx" || word == "bunx" || word == "uvx" }); i > 0 && !s.inText && !slices.Contains(printers, words[0]) {
+			s.scanInstall(words[i:], offset)
+		} else if i := slices.IndexFunc(localRunners, func(runner string) bool { return strings.HasPrefix(opening, runner+" ") }); i >= 0 {
 			s.scanStartedInstall(words[min(len(words), strings.Count(localRunners[i], " ")+1):], offset)
 		}
 		return
@@ -129,19 +152,41 @@ func (s *scanner) scanInstall(words []string, offset int) {
 			if argument != "--with" {
 				return
 			}
-		case argument == "--user" && !in.runs:
-			// Only a container's takes a value.
-		case slices.Contains(valueFlags, argument) || argument == "-p":
+		case takesValue(words[0], argument):
 			j++
 		case !strings.HasPrefix(argument, "-"):
 			// Android's versions and pip's conditions follow a semicolon.
 			name, _, _ := strings.Cut(argument, ";")
+			if strings.HasSuffix(in.opening, " create") && in.runs {
+				name = initializer(name)
+			}
 			if s.addPackage(name, offset); in.runs {
 				s.scanStartedInstall(arguments[j:], offset)
 				return
 			}
 		}
 	}
+}
+
+// takesValue reports whether the next argument belongs to an option, and so is no package.
+func takesValue(program, option string) bool {
+	if program == "docker" || program == "podman" {
+		return strings.HasPrefix(option, "-") && !strings.Contains(option, "=") && !slices.Contains(containerSwitches, option) && strings.Trim(option, "-dit") != ""
+	}
+	return option == "-p" || slices.Contains(valueFlags, option)
+}
+
+// initializer is the package that "npm create NAME" runs.
+func initializer(name string) string {
+	scope, rest, nested := strings.Cut(name, "/")
+	switch {
+	case !strings.HasPrefix(name, "@"):
+		return "create-" + name
+	case nested:
+		return scope + "/create-" + rest
+	}
+	scope, _, _ = strings.Cut(name[1:], "@")
+	return "@" + scope + "/create"
 }
 
 // cutInstaller splits a command into the installer that opens it and its arguments.
@@ -180,6 +225,8 @@ func (s *scanner) scanEmbeddedCommand(line string, start int) {
 		if end := strings.IndexAny(command, "\"'`\\"); end >= 0 {
 			command = command[:end]
 		}
+		// A sentence may go on after it.
+		command, _, _ = strings.Cut(command, ". ")
 		words := strings.Fields(command)
 		// Unless the line runs them, these are advice that a program prints or looks for.
 		switch runs := runsCommand.MatchString(line); {
@@ -188,88 +235,6 @@ func (s *scanner) scanEmbeddedCommand(line string, start int) {
 			s.scanConnections(words[0], words[1:], start)
 		default:
 			s.scanInstall(words, start)
-		}
-	}
-}
-
-// scanComputedInstalls finds the names that a program puts in a variable and then hands to pip.
-func (s *scanner) scanComputedInstalls(text string, start int) {
-	if !strings.Contains(text, "pip") {
-		return
-	}
-	const maxInstalls = 5
-	for _, install := range computedInstall.FindAllStringSubmatch(text, maxInstalls) {
-		// A list of what is missing is usually filtered from a list of all that is needed.
-		if source := s.scanList(text, start, install[1], false); source != nil {
-			s.scanList(text, start, source[2], source[1] != "")
-		}
-	}
-}
-
-// scanList adds the names put in a variable; of pairs, which are a module and its package, the second.
-// If the variable is filtered from another, it returns the match of comprehension.
-func (s *scanner) scanList(text string, offset int, variable string, pairs bool) (source []string) {
-	fills := []string{".append(", ".extend(", " = [", " = {", " += [", ` = "`, " = '", " in [", " in ("}
-	for line := range strings.Lines(text) {
-		rest, opens := strings.CutPrefix(strings.TrimPrefix(strings.TrimSpace(line), "for "), variable)
-		if opens && slices.ContainsFunc(fills, func(sign string) bool { return strings.HasPrefix(rest, sign) }) {
-			if match := comprehension.FindStringSubmatch(rest); match != nil {
-				source, rest = match, ""
-			}
-			for i, name := range listedName.FindAllStringSubmatch(rest, -1) {
-				if !pairs || i%2 == 1 {
-					s.addPackage(name[1], offset)
-				}
-			}
-		}
-		offset += len(line)
-	}
-	return source
-}
-
-// scanDeclaredPackages reads the settings of an MCP server, and the dependencies of a Python or .NET project.
-func (s *scanner) scanDeclaredPackages(text string, start int) {
-	items := func(list string) (words []string) {
-		for _, match := range quoted.FindAllStringSubmatch(list, -1) {
-			words = append(words, match[1])
-		}
-		return words
-	}
-	if strings.Contains(text, `"args"`) {
-		for _, at := range serverEntry.FindAllStringSubmatchIndex(text, -1) {
-			s.scanInstall(append([]string{text[at[2]:at[3]]}, items(text[at[4]:at[5]])...), start+at[0])
-		}
-	}
-	if strings.Contains(text, "PackageReference") {
-		for _, at := range nugetEntry.FindAllStringSubmatchIndex(text, -1) {
-			s.addPackage(text[at[2]:at[3]], start+at[0])
-		}
-	}
-	if strings.Contains(text, "dependencies = [") {
-		for _, at := range dependencies.FindAllStringSubmatchIndex(text, -1) {
-			for _, item := range items(text[at[2]:at[3]]) {
-				name, _, _ := strings.Cut(item, " ")
-				s.addPackage(name, start+at[0])
-			}
-		}
-	}
-}
-
-func (s *scanner) scanRequirements(text string) {
-	start := 0
-	for line := range strings.Lines(text) {
-		if words := strings.Fields(line); len(words) > 0 {
-			s.addPackage(strings.TrimSuffix(words[0], ";"), start)
-		}
-		start += len(line)
-	}
-}
-
-func (s *scanner) scanPackageJSON() {
-	root, _ := jsondoc.Parse(s.doc) // A file that does not parse installs nothing.
-	for _, key := range []string{"dependencies", "devDependencies", "optionalDependencies"} {
-		for _, member := range root.Get(key).Members() {
-			s.addPackage(member.Key, member.KeyAt.Start)
 		}
 	}
 }

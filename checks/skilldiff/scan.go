@@ -22,16 +22,19 @@ type scanner struct {
 	imports bool
 	// inText is set while reading Markdown, where the words around a command say whether it is to be run.
 	inText, example, inProse bool
+	// inNote is set in a comment that says what to install.
+	inNote bool
 	// declared is set for what a reference page states as a fact, even among its examples.
 	declared bool
-	// forPeople is set in a README, which tells people how to install the skill itself.
+	// forPeople is set in a README, which tells people how to install the skill itself. Elsewhere only its slug shows that.
 	forPeople bool
+	slug      string
 	// fixed is the offset of text that is not in the file as it stands, such as a YAML value. It is -1 otherwise.
 	fixed int
 }
 
-func newScanner(doc *document.Document, path string) *scanner {
-	return &scanner{doc: doc, path: path, assigned: map[string]bool{}, fixed: -1}
+func newScanner(doc *document.Document, path, slug string) *scanner {
+	return &scanner{doc: doc, path: path, slug: slug, assigned: map[string]bool{}, fixed: -1}
 }
 
 // scanAt places all that scan finds at one offset.
@@ -70,6 +73,8 @@ func (s *scanner) ability(kind Kind, value string, offset int) (Ability, bool) {
 	switch _, inBlock := s.doc.CodeLanguageAt(offset); {
 	case s.inProse:
 		return a, !is.Is(passage.Mention)
+	case s.inNote:
+		return a, !is.Is(passage.Warning)
 	case inBlock && kind == Variable:
 		// A warning near code that reads a variable is against writing its value instead.
 		return a, !is.Is(passage.Comment)
@@ -79,49 +84,12 @@ func (s *scanner) ability(kind Kind, value string, offset int) (Ability, bool) {
 	return a, !is.Is(passage.Mention&^passage.Sample) && !is.Is(passage.Lesson)
 }
 
-// spanAt is the inline code at an offset, or else the one byte.
-func (s *scanner) spanAt(offset int) document.Span {
-	i, _ := slices.BinarySearchFunc(s.doc.InlineCode, offset+1, func(span document.Span, at int) int { return span.Start - at })
-	if i > 0 && s.doc.InlineCode[i-1].Contains(offset) {
-		return s.doc.InlineCode[i-1]
-	}
-	return document.Span{Start: offset, End: offset + 1}
-}
-
-// longestLabel is how much of a heading or a table's header is read.
-const longestLabel = 400
-
-// headingAt is the title of the section that holds an offset.
-func (s *scanner) headingAt(offset int) string {
-	i, _ := slices.BinarySearchFunc(s.doc.Sections, offset, func(section document.Section, at int) int { return section.At.Start - at })
-	if i == 0 {
-		return ""
-	}
-	title := s.doc.Sections[i-1].Title
-	return title[:min(len(title), longestLabel)]
-}
-
-// columnAt is the header of the table column that holds an offset, if one does.
-func (s *scanner) columnAt(offset int) string {
-	const longestTable = 200
-	isRow := func(line int) bool {
-		return line > 0 && strings.HasPrefix(strings.TrimLeft(s.doc.Line(line), " "), "|")
-	}
-	line := s.doc.LineAt(offset)
-	start := s.doc.LineSpan(line).Start
-	if offset-start > longestLine || !isRow(line) {
-		return ""
-	}
-	top := line
-	for line-top < longestTable && isRow(top-1) {
-		top--
-	}
-	header := s.doc.Line(top)
-	cells := strings.Split(header[:min(len(header), longestLabel)], "|")
-	if column := strings.Count(s.doc.Text[start:offset], "|"); column < len(cells) {
-		return cells[column]
-	}
-	return ""
+// asExample marks all that scan finds as perhaps never run.
+func (s *scanner) asExample(scan func()) {
+	outer := s.example
+	s.example = true
+	scan()
+	s.example = outer
 }
 
 // finish adds the variables that come from outside, and returns all in the order of the text.
@@ -136,28 +104,29 @@ func (s *scanner) finish(alsoAssigned map[string]bool) []Ability {
 }
 
 var (
-	shellLanguages = strings.Fields("sh bash zsh shell console shell-session terminal fish powershell pwsh ps1 cmd bat env dotenv")
-	plainLanguages = []string{"", "text", "txt", "plaintext"}
-	shellShebang   = lazy.Regexp(`^#!.*\b(?:ba|z|da|k)?sh\b`)
+	shellLanguages    = strings.Fields("sh bash zsh shell console shell-session terminal fish powershell pwsh ps1 cmd bat")
+	plainLanguages    = []string{"", "text", "txt", "plaintext"}
+	settingsLanguages = strings.Fields("json jsonc json5 yaml yml toml ini properties http xml")
+	shellShebang      = lazy.Regexp(`^#!.*\b(?:ba|z|da|k)?sh\b`)
 )
 
 func (s *scanner) scanMarkdown() {
 	s.inText = true
-	example := s.example
 	for _, block := range s.doc.CodeBlocks {
 		text, start := s.doc.Slice(block.Content), block.Content.Start
 		switch language := strings.ToLower(block.Language); {
+		case language == "env" || language == "dotenv":
+			s.scanDotenv(text, start)
 		case slices.Contains(shellLanguages, language):
 			s.scanShell(text, start)
 			s.scanEnvironmentReads(text, start)
 		case slices.Contains(plainLanguages, language):
 			s.scanShellLines(text, start)
+			s.scanEnvironmentReads(text, start)
 			s.scanFetches(text, start)
 		case language != "!":
 			// Code in another language may be there to be run, or only to be learnt from.
-			s.example = true
-			s.scanCode(text, start)
-			s.example = example
+			s.asExample(func() { s.scanCode(text, start, language) })
 		}
 	}
 	for _, span := range s.doc.InlineCode {
@@ -166,6 +135,7 @@ func (s *scanner) scanMarkdown() {
 		if text = strings.TrimRight(text, "`"); strings.Contains(text, " ") {
 			s.scanShellLines(text, start)
 		}
+		s.scanEnvironmentReads(text, start)
 		s.scanNamedVariable(text, span)
 	}
 	s.scanFetches(s.doc.Text[s.doc.BodyStart:], s.doc.BodyStart)
@@ -174,10 +144,15 @@ func (s *scanner) scanMarkdown() {
 func (s *scanner) scanFile(name string, role Role) {
 	text := s.doc.Text
 	first, _, _ := strings.Cut(text, "\n")
-	switch base, extension := path.Base(name), path.Ext(name); {
+	base, extension := path.Base(name), path.Ext(name)
+	switch language := strings.TrimPrefix(extension, "."); {
 	case slices.Contains([]string{".sh", ".bash", ".zsh"}, extension) || shellShebang.MatchString(first):
 		s.scanShell(text, 0)
 		s.scanEnvironmentReads(text, 0)
+	case strings.HasPrefix(base, ".env") || strings.HasPrefix(base, "env.") && role == Data || extension == ".env":
+		// A sample of this file lists the real settings.
+		s.example = false
+		s.scanDotenv(text, 0)
 	case base == "hooks.json":
 		s.scanHooks(document.ParseYAML(s.path, []byte(text)).Front.Get("hooks"))
 	case slices.Contains([]string{".csproj", ".fsproj", ".vbproj", ".props"}, extension):
@@ -187,26 +162,32 @@ func (s *scanner) scanFile(name string, role Role) {
 	case strings.HasPrefix(base, "requirements") && extension == ".txt":
 		s.scanRequirements(text)
 	case role == Script, slices.Contains([]string{".html", ".css", ".jsx", ".tsx", ".toml"}, extension), strings.Contains(base, "mcp"), base == "openai.yaml":
-		s.scanCode(text, 0)
-	case slices.Contains([]string{".json", ".yml", ".yaml"}, extension), base == "Dockerfile":
-		s.example = true
-		s.scanCode(text, 0)
+		s.scanCode(text, 0, language)
+	case slices.Contains([]string{".json", ".yml", ".yaml", ".java", ".kt", ".cs", ".c", ".cc", ".cpp", ".vue"}, extension), strings.HasPrefix(base, "Dockerfile"), base == "Makefile":
+		s.asExample(func() { s.scanCode(text, 0, language) })
 	}
 }
 
 // scanCode reads a program or its settings in any language but the shell's.
-func (s *scanner) scanCode(text string, start int) {
+func (s *scanner) scanCode(text string, start int, language string) {
 	s.scanEnvironmentReads(text, start)
 	s.scanServerSettings(text, start)
 	s.scanDeclaredPackages(text, start)
-	s.scanComputedInstalls(text, start)
 	connects := strings.Contains(text, "://") && networkCall.MatchString(text)
 	for line := range strings.Lines(text) {
-		if len(line) <= longestLine && !isComment(line) {
+		switch {
+		case len(line) > longestLine:
+		case isComment(line):
+			s.scanInstallNote(line, start)
+		default:
 			if strings.Contains(line, "://") {
 				s.scanAddresses(line, start, connects)
 			}
 			s.scanEmbeddedCommand(line, start)
+			// In a program, ${NAME} may be the language's own variable.
+			if slices.Contains(settingsLanguages, language) {
+				s.scanInterpolations(line, start)
+			}
 		}
 		start += len(line)
 	}

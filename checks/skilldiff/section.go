@@ -1,12 +1,6 @@
 package skilldiff
 
-import (
-	"strconv"
-	"strings"
-	"unicode"
-
-	"github.com/skillsteward/skillsteward/internal/document"
-)
+import "github.com/skillsteward/skillsteward/internal/document"
 
 // Section is a heading whose own text, up to the next heading of any level, changed.
 type Section struct {
@@ -19,168 +13,37 @@ type Section struct {
 	// Was is the heading that it had, and To the supporting file that its text went to.
 	Was string `json:"was,omitempty"`
 	To  string `json:"to,omitempty"`
+	// Into is the heading that its text is now under, and Partly is set if some of a moved text is not there.
+	Into   string `json:"into,omitempty"`
+	Partly bool   `json:"partly,omitempty"`
+	// Text is the change below the heading.
+	Text TextChange `json:"-"`
 	// Nested is set if it came or went as part of the section above it.
 	Nested bool `json:"-"`
 }
 
 // IsGone reports whether the section is no longer in its file.
-func (s Section) IsGone() bool { return s.Kind == Removed || s.To != "" }
-
-// part is a heading and its own text.
-type part struct {
-	title, text string
-	line, level int
-	parent      *part
-	// twin is the same section in the other state, and index its place among those that have one.
-	twin  *part
-	index int
-}
-
-func partsOf(doc *document.Document) (parts []*part) {
-	end := func(i int) int {
-		if i < len(doc.Sections) {
-			return max(doc.BodyStart, doc.LineSpan(doc.LineAt(doc.Sections[i].At.Start)).Start)
-		}
-		return len(doc.Text)
-	}
-	if text := strings.Trim(doc.Text[doc.BodyStart:end(0)], "\n"); text != "" {
-		parts = append(parts, &part{text: text, line: doc.LineAt(doc.BodyStart)})
-	}
-	var above [7]*part
-	for i, section := range doc.Sections {
-		p := &part{title: section.Title, level: section.Level, text: strings.Trim(doc.Text[end(i):max(end(i), end(i+1))], "\n"), line: doc.LineAt(section.At.Start)}
-		// The title at the top holds everything, and so groups nothing.
-		for level := section.Level - 1; level > 1 && p.parent == nil; level-- {
-			p.parent = above[level]
-		}
-		clear(above[section.Level:])
-		above[section.Level] = p
-		parts = append(parts, p)
-	}
-	return parts
-}
-
-func (p *part) content() string {
-	if p.title == "" {
-		return p.text
-	}
-	_, content, _ := strings.Cut(p.text, "\n")
-	return strings.TrimSpace(content)
-}
-
-func (p *part) place() string {
-	if p.parent == nil {
-		return "\n" + p.title
-	}
-	return p.parent.title + "\n" + p.title
-}
-
-// pairParts goes from the surest evidence to the weakest. The later keys find a heading that was renamed, renumbered or put in another case.
-func pairParts(old, current []*part) {
-	for _, key := range []func(*part) string{
-		func(p *part) string { return p.text },
-		(*part).place,
-		func(p *part) string { return p.title },
-		(*part).content,
-		func(p *part) string {
-			return strings.Join(strings.FieldsFunc(strings.ToLower(p.title), func(r rune) bool { return strings.ContainsRune("0123456789. ", r) }), " ")
-		},
-		func(p *part) string {
-			const telling = 30
-			if first, _, _ := strings.Cut(p.content(), "\n"); len(first) >= telling {
-				return first
-			}
-			return ""
-		},
-		func(p *part) string {
-			if p.level == 1 && (len(old) > 0 && p == old[0] || len(current) > 0 && p == current[0]) {
-				return "title"
-			}
-			return ""
-		},
-	} {
-		waiting := map[string][]*part{}
-		for _, p := range old {
-			if k := key(p); p.twin == nil && k != "" {
-				waiting[k] = append(waiting[k], p)
-			}
-		}
-		for _, p := range current {
-			if k := key(p); p.twin == nil && len(waiting[k]) > 0 {
-				p.twin, waiting[k][0].twin, waiting[k] = waiting[k][0], p, waiting[k][1:]
-			}
-		}
-	}
-}
-
-// returnTails undoes the effect of a heading put into the middle of a section: the lines
-// below it that were the end of that section, and are unchanged, count as that section's still.
-func returnTails(parts []*part) {
-	var owner *part
-	for i, p := range parts {
-		if p.twin != nil {
-			owner = p
-			continue
-		}
-		if owner == nil || i+1 < len(parts) && parts[i+1].twin == nil {
-			continue
-		}
-		whole, lines := splitLines(owner.twin.text), splitLines(p.text)
-		shared := commonEnd(whole, lines[1:])
-		tail := strings.Join(lines[len(lines)-shared:], "\n")
-		// A closing fence or a rule ends many sections, and proves nothing.
-		if strings.ContainsFunc(tail, unicode.IsLetter) && commonEnd(whole, splitLines(owner.text)) < shared {
-			owner.text += "\n" + tail
-			p.text = strings.TrimRight(strings.Join(lines[:len(lines)-shared], "\n"), "\n")
-		}
-	}
-}
-
-// commonEnd counts the last lines that two texts share.
-func commonEnd(a, b []string) (n int) {
-	for n < min(len(a), len(b)) && a[len(a)-1-n] == b[len(b)-1-n] {
-		n++
-	}
-	return n
-}
-
-// outOfOrder finds the sections that changed places with others.
-func outOfOrder(old, current []*part) map[*part]bool {
-	var was, is []string
-	var kept []*part
-	for _, p := range old {
-		if p.twin != nil {
-			p.index, was = len(was), append(was, strconv.Itoa(len(was)))
-		}
-	}
-	for _, p := range current {
-		if p.twin != nil {
-			is, kept = append(is, was[p.twin.index]), append(kept, p)
-		}
-	}
-	moved := map[*part]bool{}
-	for _, d := range differences(was, is) {
-		for _, p := range kept[d.ReplStart:d.ReplEnd] {
-			moved[p] = true
-		}
-	}
-	return moved
-}
+func (s Section) IsGone() bool { return s.Kind == Removed || s.To != "" || s.Into != "" }
 
 func compareSections(before, after *document.Document, files []File) []Section {
 	old, current := partsOf(before), partsOf(after)
 	pairParts(old, current)
+	pairRewritten(old, current)
 	returnTails(current)
 	returnTails(old)
 	moved := outOfOrder(old, current)
 	sections := []Section{}
+	// These say which file or section each new line is in.
+	inFiles, inSections := map[string]string{}, map[string]string{}
 	for _, p := range current {
 		section := Section{Heading: p.title, Line: p.line}
 		switch {
 		case p.twin == nil:
 			section.Kind, section.Lines.Added, section.Nested = Added, len(splitLines(p.text)), p.parent != nil && p.parent.twin == nil
-		case p.text != p.twin.text && !sameWords(p.text, p.twin.text):
+			section.Text = CompareText("", p.content())
+		case !sameWords(p.text, p.twin.text):
 			section.Kind, section.Lines = Edited, CompareText(p.twin.text, p.text).Lines
+			section.Text = CompareText(p.twin.content(), p.content())
 			if p.title != p.twin.title {
 				section.Was = p.twin.title
 			}
@@ -189,62 +52,44 @@ func compareSections(before, after *document.Document, files []File) []Section {
 		default:
 			continue
 		}
+		noteNewLines(inSections, section.Text, p.title)
 		sections = append(sections, section)
 	}
-	arrivals := newLinesOf(files)
+	for _, file := range files {
+		noteNewLines(inFiles, file.TextChange, file.Name)
+	}
+	gone := map[*part]Section{}
 	for _, p := range old {
 		if p.twin == nil {
-			section := Section{Heading: p.title, Kind: Removed, Line: p.line, Lines: Lines{Removed: len(splitLines(p.text))}, To: destination(p, arrivals)}
-			if section.To != "" {
-				section.Kind = Moved
-			}
-			section.Nested = p.parent != nil && p.parent.twin == nil && destination(p.parent, arrivals) == section.To
-			sections = append(sections, section)
+			section := goneSection(p, inFiles, inSections)
+			above, isGone := gone[p.parent]
+			section.Nested = isGone && above.To == section.To && above.Into == section.Into
+			gone[p], sections = section, append(sections, section)
 		}
 	}
 	return sections
 }
 
-// newLinesOf maps each line that a change adds to a supporting file to that file.
-func newLinesOf(files []File) map[string]string {
-	arrivals := map[string]string{}
-	for _, file := range files {
-		for _, hunk := range file.Hunks {
-			noteLines(arrivals, hunk.New, file.Name)
-		}
-	}
-	return arrivals
-}
-
-// A heading often changes its level when it moves.
-const lineOrnament = "# \t\n"
-
-func noteLines(arrivals map[string]string, text, file string) {
-	for line := range strings.Lines(text) {
-		arrivals[strings.Trim(line, lineOrnament)] = file
+func noteNewLines(arrivals map[string]string, change TextChange, place string) {
+	for _, hunk := range change.Hunks {
+		noteLines(arrivals, hunk.New, place)
 	}
 }
 
-// receiver is the file that got the most of a text, and the percentage that it got.
-func receiver(text string, arrivals map[string]string) (best string, percent int) {
-	received := map[string]int{}
-	var size int
-	for line := range strings.Lines(text) {
-		line = strings.Trim(line, lineOrnament)
-		size += len(line)
-		if file := arrivals[line]; file != "" {
-			if received[file] += len(line); received[file] > received[best] {
-				best = file
-			}
-		}
+// goneSection is a move if most of the text is new in one supporting file or under one other heading.
+func goneSection(p *part, inFiles, inSections map[string]string) Section {
+	const most = 60
+	section := Section{Heading: p.title, Kind: Moved, Line: p.line, Lines: Lines{Removed: len(splitLines(p.text))}}
+	text := p.content()
+	if text == "" {
+		text = p.text
 	}
-	return best, 100 * received[best] / max(size, 1)
-}
-
-// destination is the supporting file that nearly all of a section went to, if one did.
-func destination(p *part, arrivals map[string]string) string {
-	if file, percent := receiver(p.text, arrivals); percent >= 80 {
-		return file
+	if file, percent := receiver(text, inFiles); percent >= most {
+		section.To, section.Partly = file, percent < 100
+	} else if heading, percent := receiver(text, inSections); percent >= most {
+		section.Into, section.Partly = heading, percent < 100
+	} else {
+		section.Kind, section.Text = Removed, CompareText(p.content(), "")
 	}
-	return ""
+	return section
 }

@@ -19,8 +19,9 @@ const (
 var (
 	placeholder = lazy.Regexp(`<[\pL][^<>\n|&;]*>`)
 	// wrappers run the command that follows them.
-	wrappers = strings.Fields("$ sudo time env exec command nohup xargs timeout RUN")
-	shells   = strings.Fields("sh bash zsh")
+	wrappers  = strings.Fields("$ sudo time env exec command nohup xargs timeout RUN")
+	searchers = strings.Fields("grep rg sed awk test [ git gh")
+	shells    = strings.Fields("sh bash zsh")
 )
 
 func (s *scanner) scanShell(text string, start int) {
@@ -50,7 +51,7 @@ func (s *scanner) parseShell(text string, start int) bool {
 		// A placeholder would read as a redirection.
 		text = placeholder.ReplaceAllStringFunc(text, func(found string) string { return strings.Repeat("%", len(found)) })
 	}
-	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
+	file, err := syntax.NewParser(syntax.KeepComments(true)).Parse(strings.NewReader(text), "")
 	if err != nil {
 		return false
 	}
@@ -94,6 +95,8 @@ func (s *scanner) parseShell(text string, start int) bool {
 			if node.Name != nil {
 				s.noteAssignment(node.Name.Value, source(node.Value), start+int(node.Pos().Offset()))
 			}
+		case *syntax.Comment:
+			s.scanInstallNote(node.Text, start+int(node.Pos().Offset()))
 		case *syntax.WordIter:
 			s.assigned[node.Name.Value] = true
 		case *syntax.ParamExp:
@@ -119,7 +122,7 @@ func unwrap(words []string) []string {
 }
 
 func (s *scanner) scanCommand(words []string, offset int) {
-	if words = unwrap(words); len(words) == 0 || s.forPeople && installsSkill(words) {
+	if words = unwrap(words); len(words) == 0 || s.installsItself(words) {
 		return
 	}
 	program, arguments := path.Base(words[0]), words[1:]
@@ -138,5 +141,13 @@ func (s *scanner) scanCommand(words []string, offset int) {
 	default:
 		s.scanConnections(program, arguments, offset)
 		s.scanInstall(append([]string{program}, arguments...), offset)
+		for i, argument := range arguments {
+			if name, value, sets := strings.Cut(argument, "="); sets && i > 0 && (arguments[i-1] == "-e" || arguments[i-1] == "--env") && credentialName.MatchString(name) {
+				s.noteExport(name, value, offset)
+			} else if strings.Contains(argument, " install ") && !slices.Contains(searchers, program) {
+				// A message that tells the user what to install.
+				s.scanEmbeddedCommand(argument, offset)
+			}
+		}
 	}
 }

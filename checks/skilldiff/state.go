@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
@@ -14,10 +15,22 @@ import (
 // state is one side of a change. Its skill is nil where there is none.
 type state struct {
 	skill   *skill.Skill
-	library *skill.Library
+	library library
 	// files are the supporting files, by their path within the skill.
 	files map[string]*skill.File
 	read  map[string]*content
+	// vocabulary and modules are made on first use.
+	vocabulary, modules map[string]bool
+}
+
+// library is all that one side of a change has.
+type library struct {
+	*skill.Library
+	modules func() map[string]bool
+}
+
+func newLibrary(l *skill.Library) library {
+	return library{l, sync.OnceValue(func() map[string]bool { return modulesIn(l.Files()) })}
 }
 
 // content is a supporting file as read. A file that is not text has an empty document.
@@ -29,8 +42,8 @@ type content struct {
 
 var noText = document.ParseText("", nil)
 
-func newState(s *skill.Skill) *state {
-	st := &state{skill: s, files: map[string]*skill.File{}, read: map[string]*content{}}
+func newState(s *skill.Skill, l library) *state {
+	st := &state{skill: s, library: l, files: map[string]*skill.File{}, read: map[string]*content{}}
 	for i := 1; s != nil && i < len(s.Files); i++ {
 		st.files[s.Relative(s.Files[i].Path)] = s.Files[i]
 	}
@@ -60,6 +73,7 @@ var scriptTypes = strings.Fields(".sh .bash .zsh .fish .py .js .mjs .cjs .ts .mt
 func readContent(name string, file *skill.File) *content {
 	c := &content{Document: noText, role: Data}
 	if file == nil || !file.Mode.IsRegular() {
+		c.unread = file != nil
 		return c
 	}
 	data, err := file.Read()

@@ -56,9 +56,28 @@ func splitLines(text string) []string {
 }
 
 // sameWords minds a space between two words or inside a path, but not one beside a Chinese character or a table's bar.
+// In fenced code it also minds indentation and line breaks, which can change what the code does.
 func sameWords(a, b string) bool {
-	return strings.Join(strings.Fields(a), "") == strings.Join(strings.Fields(b), "") &&
-		slices.Equal(spacedPiece.FindAllString(a, -1), spacedPiece.FindAllString(b, -1))
+	return a == b || strings.Join(strings.Fields(a), "") == strings.Join(strings.Fields(b), "") &&
+		slices.Equal(spacedPiece.FindAllString(a, -1), spacedPiece.FindAllString(b, -1)) && slices.Equal(codeIndents(a), codeIndents(b))
+}
+
+// codeIndents gives the indentation of each line of fenced code, from that of its fence.
+func codeIndents(text string) (indents []int) {
+	fence := -1
+	for line := range strings.Lines(text) {
+		words := strings.TrimLeft(line, " \t")
+		indent := len(line) - len(words)
+		switch isFence := strings.HasPrefix(words, "```") || strings.HasPrefix(words, "~~~"); {
+		case isFence && fence < 0:
+			fence = indent
+		case isFence:
+			fence = -1
+		case fence >= 0 && strings.TrimSpace(words) != "":
+			indents = append(indents, indent-fence)
+		}
+	}
+	return indents
 }
 
 // differences compares two lists whose items hold no line end. The search for the shortest

@@ -17,10 +17,10 @@ func (c Change) details() []detail {
 		details = append(details, unlinked(ifAny(c.survivors, lang.T("still has a copy in %s", "在 %s 中仍有副本", lang.Names(plain.InCode(c.survivors...), 3))))...)
 	case c.Kind == skill.Added && c.isCopy():
 	case c.Kind == skill.Added:
-		details = slices.Concat(details, c.fileDetails(), unlinked(clauses(invokers(c.diff.After), c.cost()), clauses(c.similarityDetails()...)))
+		details = slices.Concat(details, c.fileDetails(), withoutEmpty([]detail{c.mentionDetail()}), unlinked(clauses(invokers(c.diff.After), c.cost()), clauses(c.similarityDetails()...)))
 	default:
 		behaviour, inert := c.fieldDetails()
-		details = withoutEmpty(slices.Concat(details, behaviour, c.bodyDetails(), c.fileDetails(), []detail{c.lossDetail(), inert}, unlinked(c.cost())))
+		details = withoutEmpty(slices.Concat(details, behaviour, c.bodyDetails(), c.fileDetails(), []detail{c.mentionDetail(), c.lossDetail(), inert}, unlinked(c.cost())))
 	}
 	if len(details) == 0 && c.Kind == skill.MetadataOnly {
 		details = unlinked(lang.T("only comments, order or quoting", "只有注释、顺序或引号的变化"))
@@ -35,7 +35,7 @@ func (c Change) origin() lang.Text {
 	case c.becomesUnreadable():
 		return lang.T("can no longer be read", "已无法读取")
 	case c.unread:
-		return lang.T("could not be read before", "此前无法读取")
+		return lang.T("could not be read before, so read all of it", "此前无法读取，请通读全部内容")
 	case c.HiddenAt != "":
 		return lang.T("moved out of sight, to %s, where it is not checked", "移到了不会被检查的位置 %s", plain.Code(c.HiddenAt))
 	case c.Kind == skill.Renamed:

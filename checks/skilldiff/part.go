@@ -1,0 +1,215 @@
+package skilldiff
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/skillsteward/skillsteward/internal/document"
+)
+
+// part is a heading and its own text.
+type part struct {
+	title, text string
+	line, level int
+	parent      *part
+	// twin is the same section in the other state, and index its place among those that have one.
+	twin  *part
+	index int
+}
+
+func partsOf(doc *document.Document) (parts []*part) {
+	end := func(i int) int {
+		if i < len(doc.Sections) {
+			return max(doc.BodyStart, doc.LineSpan(doc.LineAt(doc.Sections[i].At.Start)).Start)
+		}
+		return len(doc.Text)
+	}
+	if text := strings.Trim(doc.Text[doc.BodyStart:end(0)], "\n"); text != "" {
+		parts = append(parts, &part{text: text, line: doc.LineAt(doc.BodyStart)})
+	}
+	var above [7]*part
+	for i, section := range doc.Sections {
+		p := &part{title: section.Title, level: section.Level, text: withoutRule(doc.Text[end(i):max(end(i), end(i+1))]), line: doc.LineAt(section.At.Start)}
+		// The title at the top holds everything, and so groups nothing.
+		for level := section.Level - 1; level > 1 && p.parent == nil; level-- {
+			p.parent = above[level]
+		}
+		clear(above[section.Level:])
+		above[section.Level] = p
+		parts = append(parts, p)
+	}
+	return parts
+}
+
+// withoutRule drops the line that divides a section from the next, which comes and goes with that one.
+func withoutRule(text string) string {
+	return strings.Trim(strings.TrimSuffix(strings.Trim(text, "\n"), "\n\n---"), "\n")
+}
+
+func (p *part) content() string {
+	if p.title == "" {
+		return p.text
+	}
+	_, content, _ := strings.Cut(p.text, "\n")
+	return strings.TrimSpace(content)
+}
+
+func (p *part) place() string {
+	if p.parent == nil {
+		return "\n" + p.title
+	}
+	return p.parent.title + "\n" + p.title
+}
+
+// pairParts goes from the surest evidence to the weakest. The later keys find a heading that was renamed, renumbered or put in another case.
+func pairParts(old, current []*part) {
+	for _, key := range []func(*part) string{
+		func(p *part) string { return p.text },
+		(*part).place,
+		func(p *part) string { return p.title },
+		(*part).content,
+		func(p *part) string {
+			return strings.Join(strings.FieldsFunc(strings.ToLower(p.title), func(r rune) bool { return strings.ContainsRune("0123456789. ", r) }), " ")
+		},
+		func(p *part) string {
+			const telling = 30
+			if first, _, _ := strings.Cut(p.content(), "\n"); len(first) >= telling {
+				return first
+			}
+			return ""
+		},
+		func(p *part) string {
+			if p.level == 1 && (len(old) > 0 && p == old[0] || len(current) > 0 && p == current[0]) {
+				return "title"
+			}
+			return ""
+		},
+	} {
+		waiting := map[string][]*part{}
+		for _, p := range old {
+			if k := key(p); p.twin == nil && k != "" {
+				waiting[k] = append(waiting[k], p)
+			}
+		}
+		for _, p := range current {
+			if k := key(p); p.twin == nil && len(waiting[k]) > 0 {
+				p.twin, waiting[k][0].twin, waiting[k] = waiting[k][0], p, waiting[k][1:]
+			}
+		}
+	}
+}
+
+// pairRewritten finds the sections whose heading and text both changed: one that kept most of its lines,
+// or one that stands in the place of another and has many of its words.
+func pairRewritten(old, current []*part) {
+	arrivals, byName := map[string]string{}, map[string]*part{}
+	for i, p := range current {
+		if p.twin == nil {
+			byName[strconv.Itoa(i)] = p
+			noteLines(arrivals, p.content(), strconv.Itoa(i))
+		}
+	}
+	next := map[*part]*part{}
+	var previous *part
+	for _, p := range old {
+		if name, share := receiver(p.content(), arrivals); p.twin == nil && share > 50 && byName[name].twin == nil {
+			p.twin, byName[name].twin = byName[name], p
+		}
+		next[previous], previous = p, p
+	}
+	var twinAbove *part
+	for _, p := range current {
+		if q := next[twinAbove]; p.twin == nil && q != nil && q.twin == nil && q.level == p.level && (sharesWords(p.title, q.title) || sharesWords(p.text, q.text)) {
+			p.twin, q.twin = q, p
+		}
+		twinAbove = cmp.Or(p.twin, twinAbove)
+	}
+}
+
+// sharesWords reports whether two texts have half of their distinct words in common.
+func sharesWords(a, b string) bool {
+	first, second := without(splitWords(strings.ToLower(a)).words, nil), without(splitWords(strings.ToLower(b)).words, nil)
+	shared := len(first) - len(without(first, second))
+	return shared > 0 && 4*shared >= len(first)+len(second)
+}
+
+// returnTails undoes the effect of a heading put into the middle of a section: the lines
+// below it that were the end of that section, and are unchanged, count as that section's still.
+func returnTails(parts []*part) {
+	var owner *part
+	for i, p := range parts {
+		if p.twin != nil {
+			owner = p
+			continue
+		}
+		if owner == nil || i+1 < len(parts) && parts[i+1].twin == nil {
+			continue
+		}
+		whole, lines := splitLines(owner.twin.text), splitLines(p.text)
+		shared := commonEnd(whole, lines[1:])
+		tail := strings.Join(lines[len(lines)-shared:], "\n")
+		// A closing fence or a rule ends many sections, and proves nothing.
+		if strings.ContainsFunc(tail, unicode.IsLetter) && commonEnd(whole, splitLines(owner.text)) < shared {
+			owner.text += "\n" + tail
+			p.text = strings.TrimRight(strings.Join(lines[:len(lines)-shared], "\n"), "\n")
+		}
+	}
+}
+
+// commonEnd counts the last lines that two texts share.
+func commonEnd(a, b []string) (n int) {
+	for n < min(len(a), len(b)) && a[len(a)-1-n] == b[len(b)-1-n] {
+		n++
+	}
+	return n
+}
+
+// outOfOrder finds the sections that changed places with others.
+func outOfOrder(old, current []*part) map[*part]bool {
+	var was, is []string
+	var kept []*part
+	for _, p := range old {
+		if p.twin != nil {
+			p.index, was = len(was), append(was, strconv.Itoa(len(was)))
+		}
+	}
+	for _, p := range current {
+		if p.twin != nil {
+			is, kept = append(is, was[p.twin.index]), append(kept, p)
+		}
+	}
+	moved := map[*part]bool{}
+	for _, d := range differences(was, is) {
+		for _, p := range kept[d.ReplStart:d.ReplEnd] {
+			moved[p] = true
+		}
+	}
+	return moved
+}
+
+// A heading often changes its level when it moves.
+const lineOrnament = "# \t\n"
+
+func noteLines(arrivals map[string]string, text, file string) {
+	for line := range strings.Lines(text) {
+		arrivals[strings.Trim(line, lineOrnament)] = file
+	}
+}
+
+// receiver is the file that got the most of a text, and the percentage that it got.
+func receiver(text string, arrivals map[string]string) (best string, percent int) {
+	received := map[string]int{}
+	var size int
+	for line := range strings.Lines(text) {
+		line = strings.Trim(line, lineOrnament)
+		size += len(line)
+		if file := arrivals[line]; file != "" {
+			if received[file] += len(line); received[file] > received[best] {
+				best = file
+			}
+		}
+	}
+	return best, 100 * received[best] / max(size, 1)
+}

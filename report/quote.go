@@ -1,0 +1,101 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/checks/skilldiff"
+	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
+)
+
+// How much of an edit is quoted: the whole of one up to so many bytes, and so many characters of a longer one.
+const longestQuote, longestExcerpt = 500, 160
+
+// isQuotable is true of an edit so small that its words may save opening the file.
+func isQuotable(change skilldiff.TextChange) bool {
+	const maxLines, maxBytes = 30, 20_000
+	var size int
+	for _, hunk := range change.Hunks {
+		size += len(hunk.Old) + len(hunk.New)
+	}
+	return sizeOf(change.Lines) <= maxLines && size <= maxBytes && !change.SpacingOnly && !change.HasSecret
+}
+
+// quoteSection gives the text of a section that came or went, and the edit to any other.
+func quoteSection(s skilldiff.Section) lang.Text {
+	if s.Kind == skilldiff.Edited || len(s.Text.Hunks) != 1 || !isQuotable(s.Text) {
+		return quoteEdit(s.Text)
+	}
+	text := oneLine(s.Text.Hunks[0].Old + s.Text.Hunks[0].New)
+	if len(text) > longestQuote {
+		return lang.Raw(plain.CodeUpTo(text, longestExcerpt))
+	}
+	return lang.Raw(plain.CodeUpTo(text, longestQuote))
+}
+
+// quoteEdit gives the words of a small edit: all of them, or else the longest phrase and a count of the rest.
+func quoteEdit(change skilldiff.TextChange) lang.Text {
+	const maxPhrases = 4
+	if !isQuotable(change) {
+		return lang.Text{}
+	}
+	var phrases []skilldiff.Phrase
+	var size int
+	for _, hunk := range change.Hunks {
+		for _, p := range skilldiff.Phrases(hunk.Old, hunk.New) {
+			if !slices.ContainsFunc(phrases, func(q skilldiff.Phrase) bool { return p.Old == q.Old && p.New == q.New }) {
+				phrases, size = append(phrases, p), size+len(p.Old)+len(p.New)
+			}
+		}
+	}
+	if len(phrases) <= maxPhrases && size <= longestQuote {
+		return phrasesText(phrases, longestQuote)
+	}
+	// Alone, one end of a move would read as an addition or a removal.
+	var before, after strings.Builder
+	for _, hunk := range change.Hunks {
+		before.WriteString(oneLine(hunk.Old) + " ")
+		after.WriteString(oneLine(hunk.New) + " ")
+	}
+	unmoved := slices.DeleteFunc(slices.Clone(phrases), func(p skilldiff.Phrase) bool {
+		return p.Old != "" && strings.Contains(after.String(), p.Old) || p.New != "" && strings.Contains(before.String(), p.New)
+	})
+	if len(unmoved) == 0 {
+		return lang.Text{}
+	}
+	longest := slices.MaxFunc(unmoved, func(a, b skilldiff.Phrase) int { return len(a.Old) + len(a.New) - len(b.Old) - len(b.New) })
+	excerpt := phrasesText([]skilldiff.Phrase{longest}, longestExcerpt)
+	if len(phrases) == 1 {
+		return excerpt
+	}
+	return lang.T("%s, and %s", "%s，以及%s", excerpt, lang.Count(len(phrases)-1, "%d more change", "%d more changes", "另外 %d 处改动"))
+}
+
+// phrasesText shows a short replacement among its neighbours, since alone it would say nothing.
+func phrasesText(phrases []skilldiff.Phrase, limit int) lang.Text {
+	const short, maxPhrases = 12, 12
+	var texts []lang.Text
+	for _, p := range phrases[:min(len(phrases), maxPhrases)] {
+		old, current := p.Old, p.New
+		isShort := max(len(old), len(current)) <= short && p.Lead+p.Trail != ""
+		switch {
+		case isShort && old == "":
+			texts = append(texts, lang.T("adds %s in %s", "在 %[2]s 中新增 %[1]s", plain.Code(current), plain.Code(p.Lead+current+p.Trail)))
+		case isShort && current == "":
+			texts = append(texts, lang.T("drops %s from %s", "从 %[2]s 中去掉 %[1]s", plain.Code(old), plain.Code(p.Lead+old+p.Trail)))
+		case isShort:
+			texts = append(texts, lang.T("%s → %s", "%s → %s", plain.Code(p.Lead+old+p.Trail), plain.Code(p.Lead+current+p.Trail)))
+		case old == "":
+			texts = append(texts, lang.T("adds %s", "新增 %s", plain.CodeUpTo(current, limit)))
+		case current == "":
+			texts = append(texts, lang.T("drops %s", "去掉 %s", plain.CodeUpTo(old, limit)))
+		default:
+			texts = append(texts, lang.T("%s → %s", "%s → %s", plain.CodeUpTo(old, limit), plain.CodeUpTo(current, limit)))
+		}
+	}
+	if rest := len(phrases) - maxPhrases; rest > 0 {
+		texts = append(texts, lang.T("%d more", "另外 %d 项", rest))
+	}
+	return clauses(texts...)
+}
