@@ -131,8 +131,8 @@ func (l *Listing) Judge(ctx context.Context, judge models.Judge, task string, ca
 	return askJudge(ctx, judge, task, candidates, func(s *skill.Skill) string { return descriptions[s] }, calls)
 }
 
-// Names reports whether a task calls a skill by its name, which leaves a host nothing to choose.
-func Names(task string, s *skill.Skill) bool {
+// IsCall reports whether a task calls a skill by its name, which leaves a host nothing to choose.
+func IsCall(task string, s *skill.Skill) bool {
 	name := nameIn(task)
 	// Hosts put a plugin's name before that of its skill.
 	if _, own, found := strings.Cut(name, ":"); found && name != strings.TrimSpace(task) {

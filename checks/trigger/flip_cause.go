@@ -44,8 +44,7 @@ func (e edit) claims() bool {
 // kindOf attributes a flip to an edited skill. It is zero if the change has no hand in it, or evidently means it.
 func (c comparison) kindOf(pair retrial, now pick) Kind {
 	one, own, other := pair.after.Case, c.editOf(pair, pair.after.Skill), c.editOf(pair, now.chosen)
-	isQuoted := one.In == nil
-	if isQuoted && isHandedOver(one, now.chosen, other) {
+	if one.IsQuoted() && isHandedOver(one, now.chosen, other) {
 		return 0
 	}
 	loses, takes := own.removes(minMoved), other.claims()
@@ -53,7 +52,7 @@ func (c comparison) kindOf(pair retrial, now pick) Kind {
 	case now.judged: // The judge has decided that it flips, and words only say whose edit did it.
 		takes = c.edited[now.chosen] && (!one.Expected || !c.edited[one.Skill] || !own.removes(0) && other.after.Share > other.before.Share)
 		loses = c.edited[one.Skill] && !takes
-	case isQuoted:
+	case one.IsQuoted():
 		loses = own.removes(minDropped) && !hasPhrase(one.Skill, one.Task)
 	}
 	switch {

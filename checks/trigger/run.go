@@ -66,7 +66,7 @@ func (c Case) passes(p pick) bool { return c.isOwn(p.chosen) == c.Expected }
 
 // isCall reports whether the task calls the skill by name. A manual-only skill needs the sign before it.
 func (t trial) isCall() bool {
-	return !t.AnySkill && suggest.Names(t.Task, t.Skill) && (!isManual(t.Skill, t.host) || strings.ContainsAny(t.Task[:1], "/$"))
+	return !t.AnySkill && suggest.IsCall(t.Task, t.Skill) && (!isManual(t.Skill, t.host) || strings.ContainsAny(t.Task[:1], "/$"))
 }
 
 func (t trial) byWords() (p pick) {

@@ -27,6 +27,9 @@ type Case struct {
 	At document.Span
 }
 
+// IsQuoted reports whether the task is a phrase that a description quotes, and not a saved one.
+func (c Case) IsQuoted() bool { return c.In == nil }
+
 // Suite is the saved tasks of a library.
 type Suite struct {
 	Cases  []Case

@@ -3,7 +3,6 @@ package models
 import (
 	"bytes"
 	"crypto/sha256"
-	"encoding/binary"
 	"encoding/hex"
 	"os"
 	"path/filepath"
@@ -38,19 +37,5 @@ func (c cache) load(text string) []byte {
 func (c cache) store(text string, content []byte) {
 	if c.dir != "" && os.MkdirAll(c.dir, 0o700) == nil {
 		_ = atomic.WriteFile(filepath.Join(c.dir, digest(text)), bytes.NewReader(content))
-	}
-}
-
-// read returns a vector, which is stored as little-endian floats.
-func (c cache) read(text string) []float32 {
-	content := c.load(text)
-	vector := make([]float32, len(content)/4)
-	_, _ = binary.Decode(content, binary.LittleEndian, vector)
-	return vector
-}
-
-func (c cache) write(text string, vector []float32) {
-	if content, err := binary.Append(nil, binary.LittleEndian, vector); err == nil {
-		c.store(text, content)
 	}
 }

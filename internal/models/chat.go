@@ -98,12 +98,9 @@ const noRetry time.Duration = -1
 
 // send makes one call, and says how long to wait before another.
 func (c *conversation) send(ctx context.Context, request chatRequest) (content string, pause time.Duration, err error) {
-	checkSettings := func(cause error) error {
-		return lang.Errorf("%v; check SKILLSTEWARD_JUDGE_URL, _MODEL and _KEY", "%v；请检查 SKILLSTEWARD_JUDGE_URL、_MODEL 和 _KEY", cause)
-	}
-	response, err := post(ctx, c.endpoint, c.key, request)
+	response, err := c.post(ctx, request)
 	if err != nil {
-		return "", firstPause, checkSettings(errUnreachable)
+		return "", firstPause, c.withAdvice(errUnreachable)
 	}
 	defer func() { _ = response.Body.Close() }()
 	switch status := response.StatusCode; {
@@ -125,5 +122,5 @@ func (c *conversation) send(ctx context.Context, request chatRequest) (content s
 	default:
 		pause = noRetry
 	}
-	return "", pause, checkSettings(statusError(response.StatusCode))
+	return "", pause, c.withAdvice(statusError(response.StatusCode))
 }

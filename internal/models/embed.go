@@ -1,16 +1,15 @@
-// Package models asks outside models for help. It gets embeddings and judgements from OpenAI-compatible services, and keeps them on disk.
 package models
 
 import (
 	"cmp"
 	"context"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
 	"net/url"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/skillsteward/skillsteward/internal/lang"
@@ -23,9 +22,9 @@ const (
 	maxReplyLength = 64 << 20
 )
 
-type client struct {
-	endpoint, model, key string
-	cache                cache
+type embedder struct {
+	service
+	cache cache
 }
 
 // Embedder gives a vector for each text.
@@ -33,23 +32,22 @@ type Embedder interface {
 	Embed(ctx context.Context, texts []string) ([][]float32, error)
 }
 
-// FromEnvironment returns nil unless SKILLSTEWARD_EMBED_URL is set. The settings never come
-// from a repository, which could otherwise send the key wherever it liked.
+// FromEnvironment returns nil unless SKILLSTEWARD_EMBED_URL is set.
 func FromEnvironment(getenv func(string) string) Embedder {
-	base := strings.TrimSpace(getenv("SKILLSTEWARD_EMBED_URL"))
-	if base == "" {
+	s, isSet := serviceFrom(getenv, "SKILLSTEWARD_EMBED", "/embeddings")
+	if !isSet {
 		return nil
 	}
-	model := cmp.Or(getenv("SKILLSTEWARD_EMBED_MODEL"), "bge-m3")
-	return &client{strings.TrimSuffix(base, "/") + "/embeddings", model, getenv("SKILLSTEWARD_EMBED_KEY"), newCache("embeddings", model)}
+	s.model = cmp.Or(s.model, "bge-m3")
+	return &embedder{s, newCache("embeddings", s.model)}
 }
 
 // Embed asks only for the texts that the cache lacks.
-func (c *client) Embed(ctx context.Context, texts []string) ([][]float32, error) {
+func (e *embedder) Embed(ctx context.Context, texts []string) ([][]float32, error) {
 	vectors := make([][]float32, len(texts))
 	var missing []int
 	for i, text := range texts {
-		if vectors[i] = c.cache.read(text); !isUsable(vectors[i]) {
+		if vectors[i] = e.cached(text); !isUsable(vectors[i]) {
 			missing = append(missing, i)
 		}
 	}
@@ -58,28 +56,28 @@ func (c *client) Embed(ctx context.Context, texts []string) ([][]float32, error)
 		for j, i := range batch {
 			input[j] = texts[i]
 		}
-		fresh, err := c.request(ctx, input)
+		fresh, err := e.request(ctx, input)
 		if err != nil {
-			return nil, lang.Errorf("%v; check SKILLSTEWARD_EMBED_URL, _MODEL and _KEY", "%v；请检查 SKILLSTEWARD_EMBED_URL、_MODEL 和 _KEY", err)
+			return nil, e.withAdvice(err)
 		}
 		for j, i := range batch {
 			vectors[i] = fresh[j]
-			c.cache.write(texts[i], fresh[j])
+			e.keep(texts[i], fresh[j])
 		}
 	}
 	if !haveOneLength(vectors) {
-		return nil, lang.Errorf("the model's vectors have changed in length; delete %s", "模型的向量长度变了；请删除 %s", c.cache.dir)
+		return nil, lang.Errorf("the model's vectors have changed in length; delete %s", "模型的向量长度变了；请删除 %s", e.cache.dir)
 	}
 	return vectors, nil
 }
 
-func (c *client) request(ctx context.Context, texts []string) ([][]float32, error) {
+func (e *embedder) request(ctx context.Context, texts []string) ([][]float32, error) {
 	ctx, stop := context.WithTimeout(ctx, batchTime)
 	defer stop()
-	response, err := post(ctx, c.endpoint, c.key, struct {
+	response, err := e.post(ctx, struct {
 		Model string   `json:"model"`
 		Input []string `json:"input"`
-	}{c.model, texts})
+	}{e.model, texts})
 	if err != nil {
 		return nil, withoutAddress(err)
 	}
@@ -134,4 +132,18 @@ func isUsable(vector []float32) bool {
 
 func haveOneLength(vectors [][]float32) bool {
 	return !slices.ContainsFunc(vectors, func(v []float32) bool { return len(v) != len(vectors[0]) })
+}
+
+// cached reads a vector, which is stored as little-endian floats.
+func (e *embedder) cached(text string) []float32 {
+	content := e.cache.load(text)
+	vector := make([]float32, len(content)/4)
+	_, _ = binary.Decode(content, binary.LittleEndian, vector)
+	return vector
+}
+
+func (e *embedder) keep(text string, vector []float32) {
+	if content, err := binary.Append(nil, binary.LittleEndian, vector); err == nil {
+		e.cache.store(text, content)
+	}
 }

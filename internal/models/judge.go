@@ -61,24 +61,22 @@ type Rating struct {
 var ErrNoJudge = lang.Errorf("no judge is set up; set SKILLSTEWARD_JUDGE_URL and SKILLSTEWARD_JUDGE_MODEL", "尚未配置裁判模型；请设置 SKILLSTEWARD_JUDGE_URL 和 SKILLSTEWARD_JUDGE_MODEL")
 
 type judge struct {
-	endpoint, model, key string
-	deadline             time.Duration
-	cache                cache
+	service
+	deadline time.Duration
+	cache    cache
 	// mistake is what is wrong with the settings.
 	mistake error
 }
 
-// JudgeFromEnvironment returns nil unless SKILLSTEWARD_JUDGE_URL is set. As with embeddings, no setting comes from a repository.
+// JudgeFromEnvironment returns nil unless SKILLSTEWARD_JUDGE_URL is set.
 func JudgeFromEnvironment(getenv func(string) string) Judge {
-	setting := func(name string) string { return strings.TrimSpace(getenv("SKILLSTEWARD_JUDGE_" + name)) }
-	if setting("URL") == "" {
+	s, isSet := serviceFrom(getenv, "SKILLSTEWARD_JUDGE", "/chat/completions")
+	if !isSet {
 		return nil
 	}
-	const route = "/chat/completions"
-	j := &judge{endpoint: strings.TrimSuffix(strings.TrimSuffix(setting("URL"), "/"), route) + route, model: setting("MODEL"), key: setting("KEY")}
-	j.cache = newCache("judgements", j.endpoint+"\n"+j.model)
+	j := &judge{service: s, cache: newCache("judgements", s.endpoint+"\n"+s.model)}
 	var err error
-	if j.deadline, err = time.ParseDuration(cmp.Or(setting("TIMEOUT"), defaultDeadline.String())); err != nil || j.deadline <= 0 {
+	if j.deadline, err = time.ParseDuration(cmp.Or(strings.TrimSpace(getenv("SKILLSTEWARD_JUDGE_TIMEOUT")), defaultDeadline.String())); err != nil || j.deadline <= 0 {
 		j.mistake = lang.Errorf("SKILLSTEWARD_JUDGE_TIMEOUT is no duration; write one such as 90s", "SKILLSTEWARD_JUDGE_TIMEOUT 不是有效的时长；请写成 90s 这样的形式")
 	}
 	if j.model == "" {

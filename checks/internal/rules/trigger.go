@@ -96,7 +96,7 @@ func flipDraft(p *engine.Pass, group flipGroup, flips []trigger.Flip) engine.Dra
 	tasks := make([]string, len(flips))
 	for i, f := range flips {
 		tasks[i] = strings.Join(strings.Fields(f.Task), " ")
-		if f.In != nil && i < maxRelated {
+		if !f.IsQuoted() && i < maxRelated {
 			draft.Related = append(draft.Related, engine.Relation{In: f.In, At: f.At, Note: lang.T("the saved task", "保存的任务")})
 		}
 	}
@@ -105,7 +105,7 @@ func flipDraft(p *engine.Pass, group flipGroup, flips []trigger.Flip) engine.Dra
 		reach = lang.T("reaches", "触发")
 	}
 	otherwise := lang.T("if that is intended, update the saved tasks", "如果这是有意的，请更新保存的任务")
-	if first.In == nil {
+	if first.IsQuoted() {
 		draft.Severity, otherwise = finding.Notice, lang.T("the phrases are those that %s quoted as triggers", "这些短语是 %s 原先引用的触发词", plain.Code(first.Skill.Label))
 	}
 	switch first.Kind {
@@ -114,7 +114,7 @@ func flipDraft(p *engine.Pass, group flipGroup, flips []trigger.Flip) engine.Dra
 		if first.Chosen != nil && !slices.ContainsFunc(flips, func(f trigger.Flip) bool { return f.Chosen != first.Chosen }) {
 			draft.Message = lang.T("%s, but %s", "%s，而是触发 %s", draft.Message, plain.Code(first.Chosen.Label))
 		}
-		if first.In == nil {
+		if first.IsQuoted() {
 			// Taking the quotations out of most descriptions is one decision.
 			draft.Habit.Name = "unquoted"
 		}
