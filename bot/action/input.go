@@ -45,7 +45,7 @@ func (r *runner) bot() (*bot.Bot, error) {
 		Login:      hub.ActionsLogin,
 		Locale:     locale,
 		FailOn:     failOn,
-		Embedder:   models.FromEnvironment(r.Getenv),
+		Embedder:   models.EmbedderFromEnvironment(r.Getenv),
 		Judge:      models.JudgeFromEnvironment(r.Getenv),
 	}
 	if b.MaxWait, err = r.duration("max-wait"); err != nil {

@@ -47,7 +47,7 @@ func Serve(ctx context.Context, getenv func(string) string, logs io.Writer) erro
 		return err
 	}
 	s := &server{
-		settings: settings, log: newLog(logs, settings), embedder: models.FromEnvironment(getenv), judge: models.JudgeFromEnvironment(getenv),
+		settings: settings, log: newLog(logs, settings), embedder: models.EmbedderFromEnvironment(getenv), judge: models.JudgeFromEnvironment(getenv),
 		largeBodies: make(chan struct{}, maxLargeBodies),
 	}
 	lock, err := lockFolder(s.dataDir)

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/skillsteward/skillsteward/internal/models"
-	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 // Cosines between these two are spread over the scores from 0 to 1. They are an estimate for bge-m3, not measured.
@@ -13,9 +12,9 @@ const unrelatedCosine, sameCosine = 0.42, 0.75
 
 // blendEmbeddings averages each score with how near the skill's summary is to the task. On failure it changes nothing.
 func blendEmbeddings(ctx context.Context, embedder models.Embedder, task string, candidates []Candidate) error {
-	texts := []string{embeddingInput(task)}
+	texts := []string{task}
 	for _, c := range candidates {
-		texts = append(texts, embeddingInput(c.Skill.Name()+"\n"+c.Skill.Description()))
+		texts = append(texts, c.Skill.Name()+"\n"+c.Skill.Description())
 	}
 	vectors, err := embedder.Embed(ctx, texts)
 	if err != nil {
@@ -28,12 +27,6 @@ func blendEmbeddings(ctx context.Context, embedder models.Embedder, task string,
 		candidates[i].Score = (candidates[i].Score + nearness) / 2
 	}
 	return nil
-}
-
-// embeddingInput is a text as it may leave the machine.
-func embeddingInput(text string) string {
-	const longest = 2000
-	return plain.Clip(plain.Mask(text), longest)
 }
 
 func dot(a, b []float32) (sum float64) {

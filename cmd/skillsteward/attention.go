@@ -49,7 +49,7 @@ func (s *session) attention(ctx context.Context, w *workspace.Workspace, flags a
 		return exit.BadUsage(err)
 	}
 	defer release()
-	survey.Config, survey.Now, survey.Options.Services.Embedder = config, time.Now(), models.FromEnvironment(os.Getenv)
+	survey.Config, survey.Now, survey.Options.Services.Embedder = config, time.Now(), models.EmbedderFromEnvironment(os.Getenv)
 	if flags.now != "" {
 		if survey.Now, err = usage.ParseTime(flags.now); err != nil {
 			return exit.BadUsage(lang.Errorf("--now: %v", "--now：%v", err))

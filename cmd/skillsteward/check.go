@@ -60,7 +60,7 @@ func (s *session) check(ctx context.Context, w *workspace.Workspace, flags check
 			return err
 		}
 	}
-	options.Services.Embedder = models.FromEnvironment(os.Getenv)
+	options.Services.Embedder = models.EmbedderFromEnvironment(os.Getenv)
 	watched, stop := s.showProgress(ctx)
 	result, err := w.Check(watched, config, options)
 	stop()

@@ -61,7 +61,7 @@ func (s *session) review(ctx context.Context, w *workspace.Workspace, flags revi
 		s.log(withoutJudge(models.ErrNoJudge))
 	}
 	ctx, stop := s.showProgress(ctx)
-	comparison.Services.Embedder = models.FromEnvironment(os.Getenv)
+	comparison.Services.Embedder = models.EmbedderFromEnvironment(os.Getenv)
 	review, err := report.Compare(ctx, comparison)
 	stop()
 	if err != nil {

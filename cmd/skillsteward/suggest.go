@@ -34,7 +34,7 @@ func (s *session) suggestCommand() *cobra.Command {
 			if err != nil {
 				return exit.BadUsage(err)
 			}
-			request.Task, request.Embedder = task, models.FromEnvironment(os.Getenv)
+			request.Task, request.Embedder = task, models.EmbedderFromEnvironment(os.Getenv)
 			request.Judge, request.MaxCalls = judging.judge(), judging.maxCalls
 			if err := tidyRequest(&request, command.Flags().Changed); err != nil {
 				return exit.BadUsage(err)

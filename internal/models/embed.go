@@ -16,7 +16,8 @@ import (
 )
 
 const (
-	batchSize = 64
+	batchSize   = 64
+	longestText = 2000
 	// A local model may have to load first.
 	batchTime      = time.Minute
 	maxReplyLength = 64 << 20
@@ -27,13 +28,13 @@ type embedder struct {
 	cache cache
 }
 
-// Embedder gives a vector for each text.
+// Embedder gives a vector for each text. It sends only the start of a long one, and masks credentials.
 type Embedder interface {
 	Embed(ctx context.Context, texts []string) ([][]float32, error)
 }
 
-// FromEnvironment returns nil unless SKILLSTEWARD_EMBED_URL is set.
-func FromEnvironment(getenv func(string) string) Embedder {
+// EmbedderFromEnvironment returns nil unless SKILLSTEWARD_EMBED_URL is set.
+func EmbedderFromEnvironment(getenv func(string) string) Embedder {
 	s, isSet := serviceFrom(getenv, "SKILLSTEWARD_EMBED", "/embeddings")
 	if !isSet {
 		return nil
@@ -44,10 +45,11 @@ func FromEnvironment(getenv func(string) string) Embedder {
 
 // Embed asks only for the texts that the cache lacks.
 func (e *embedder) Embed(ctx context.Context, texts []string) ([][]float32, error) {
-	vectors := make([][]float32, len(texts))
+	texts, vectors := slices.Clone(texts), make([][]float32, len(texts))
 	var missing []int
-	for i, text := range texts {
-		if vectors[i] = e.cached(text); !isUsable(vectors[i]) {
+	for i := range texts {
+		texts[i] = outgoing(texts[i], longestText)
+		if vectors[i] = e.cached(texts[i]); !isUsable(vectors[i]) {
 			missing = append(missing, i)
 		}
 	}

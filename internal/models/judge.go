@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 // DefaultCalls is the usual budget of calls for one task.
@@ -143,11 +142,6 @@ func offersOf(options []Option) []offer {
 		offers[i].ID = "c" + strconv.Itoa(i+1)
 	}
 	return offers
-}
-
-// outgoing is a text as it may leave the machine.
-func outgoing(text string, longest int) string {
-	return plain.Clip(plain.Mask(strings.TrimSpace(text)), longest)
 }
 
 var errNonsense = lang.Errorf("the service's answer is not a rating of the skills that it was offered; try another SKILLSTEWARD_JUDGE_MODEL",

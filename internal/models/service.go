@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 // service is one route of an OpenAI-compatible API.
@@ -51,4 +52,9 @@ func (s service) post(ctx context.Context, payload any) (*http.Response, error) 
 	}
 	direct := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	return direct.Do(request)
+}
+
+// outgoing is a text as it may leave the machine.
+func outgoing(text string, longest int) string {
+	return plain.Clip(plain.Mask(strings.TrimSpace(text)), longest)
 }

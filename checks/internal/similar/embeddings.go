@@ -9,7 +9,6 @@ import (
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/parallel"
-	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 // Model compares skills by embeddings.
@@ -78,12 +77,11 @@ func (x *Index) MatchesByModel(ctx context.Context, model Model) ([]Match, error
 	return matches, err
 }
 
-// summaryOf is what leaves the machine, with any credential masked.
+// summaryOf is what the service gets of a skill.
 func summaryOf(s *skill.Skill) string {
-	const longest = 2000
 	parts := []string{s.Name(), s.Description(), s.Field("title_en").String(), s.Field("title_zh").String(), titleOf(s)}
 	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
-	return plain.Clip(plain.Mask(strings.Join(parts, "\n")), longest)
+	return strings.Join(parts, "\n")
 }
 
 func cosine(a, b []float32) float32 {
