@@ -74,7 +74,8 @@ func readTasks(t *testing.T, set string) (tasks []labelled) {
 // tally counts as right an acceptable first candidate, or where no skill is acceptable anything but "suggested".
 type tally struct{ tasks, right, answerable, suggested, wrong, none int }
 
-func (y *tally) ask(t *testing.T, task labelled, among []string) {
+// ask counts one answer in each tally.
+func ask(t *testing.T, task labelled, among []string, tallies ...*tally) {
 	t.Helper()
 	answer, err := Find(t.Context(), task.library, Request{Task: task.task, Filter: Filter{Allow: among}, Limit: 2})
 	if err != nil {
@@ -82,12 +83,14 @@ func (y *tally) ask(t *testing.T, task labelled, among []string) {
 	}
 	found := len(answer.Candidates) > 0 && slices.Contains(task.right, answer.Candidates[0].Skill.Slug)
 	confident, answerable := answer.Status == Suggested, len(task.right) > 0
-	for count, applies := range map[*int]bool{
-		&y.tasks: true, &y.right: found || !answerable && !confident, &y.answerable: answerable,
-		&y.suggested: answerable && confident, &y.wrong: confident && !found, &y.none: !answerable && answer.Status == None,
-	} {
-		if applies {
-			*count++
+	for _, y := range tallies {
+		for count, applies := range map[*int]bool{
+			&y.tasks: true, &y.right: found || !answerable && !confident, &y.answerable: answerable,
+			&y.suggested: answerable && confident, &y.wrong: confident && !found, &y.none: !answerable && answer.Status == None,
+		} {
+			if applies {
+				*count++
+			}
 		}
 	}
 	if *mistakes && among == nil && (confident != answerable || answerable && !found) {
@@ -131,21 +134,16 @@ func TestLabelledTasks(t *testing.T) {
 			var whole, small, same, other, without tally
 			random := rand.New(rand.NewPCG(1, 1))
 			for _, task := range readTasks(t, set) {
-				whole.ask(t, task, nil)
-				for range 5 {
-					small.ask(t, task, smallLibrary(random, task))
+				byLanguage := &other
+				if han.MatchString(task.task) == isMostlyChinese(task.library) {
+					byLanguage = &same
 				}
-				all := make([]string, len(task.library.Skills))
-				for i, s := range task.library.Skills {
-					all[i] = s.Path
+				ask(t, task, nil, &whole, byLanguage)
+				for range 5 {
+					ask(t, task, smallLibrary(random, task), &small)
 				}
 				if len(task.right) > 0 {
-					without.ask(t, labelled{task.library, task.task, nil}, othersThan(task))
-				}
-				if han.MatchString(task.task) == isMostlyChinese(task.library) {
-					same.ask(t, task, all)
-				} else {
-					other.ask(t, task, all)
+					ask(t, labelled{task.library, task.task, nil}, othersThan(task), &without)
 				}
 			}
 			t.Logf("\nall: %v\nsame language: %v\nother language: %v\nsmall libraries: %v\nacceptable skills removed: %d/%d suggested",
