@@ -21,6 +21,7 @@ func SpareThreads() {
 // a quarter. A fixed memory limit would keep the collector busy on a library that needs more.
 func TuneGC() {
 	if os.Getenv("GOGC") == "" {
+		useHugePages()
 		setHeadroom(0)
 	}
 }
