@@ -18,14 +18,14 @@ import (
 )
 
 // checkContent serves the rules about a text file's bytes, during the one reading of a skill's files.
-func checkContent(p *engine.Pass, s *skill.Skill, file *skill.File, content []byte) {
-	if len(content) > document.MaxFileBytes || passage.OfFile(s.Relative(file.Path)).Is(passage.Mention) {
+func (f *fileScan) checkContent(file *skill.File, content []byte) {
+	if len(content) > document.MaxFileBytes || f.kind.Is(passage.Mention) {
 		return
 	}
-	checkScriptLineEnds(p, s, file, content)
-	checkPowerShell(p, s, file, content)
-	checkConflictMarkers(p, s, file, content)
-	checkEncoding(p, s, file, content)
+	f.checkScriptLineEnds(file, content)
+	f.checkPowerShell(file, content)
+	f.checkConflictMarkers(file, content)
+	f.checkEncoding(file, content)
 }
 
 // parseContent is for a file that has something to report.
@@ -46,7 +46,7 @@ var fileConflictRule = engine.Rule{
 
 var conflictMarkers = lazy.Regexp(`(?ms)^(<{7} [^\n]*)\n.*?^={7}$.*?^>{7} `)
 
-func checkConflictMarkers(p *engine.Pass, s *skill.Skill, file *skill.File, content []byte) {
+func (f *fileScan) checkConflictMarkers(file *skill.File, content []byte) {
 	if !bytes.Contains(content, []byte("<<<<<<< ")) {
 		return
 	}
@@ -54,9 +54,9 @@ func checkConflictMarkers(p *engine.Pass, s *skill.Skill, file *skill.File, cont
 	for _, match := range conflictMarkers.FindAllStringSubmatchIndex(doc.Text, -1) {
 		// An edit format for agents has the same markers, with SEARCH and REPLACE.
 		if at := (document.Span{Start: match[2], End: match[3]}); !doc.InCode(at.Start) && !strings.Contains(doc.Slice(at), "SEARCH") {
-			p.ReportAs("file-conflict", s, engine.Draft{
-				In: doc, At: at, Subject: s.Relative(file.Path),
-				Message: lang.T("a merge conflict was committed in %s", "%s 中提交了未解决的合并冲突", plain.Code(s.Relative(file.Path))),
+			f.report("file-conflict", engine.Draft{
+				In: doc, At: at, Subject: f.name,
+				Message: lang.T("a merge conflict was committed in %s", "%s 中提交了未解决的合并冲突", plain.Code(f.name)),
 				Help:    lang.T("keep the right side, and delete the markers", "请保留正确的一边，并删除这些标记"),
 			})
 			return
@@ -79,22 +79,21 @@ var (
 	aboutEncoding = lazy.Regexp(`(?i)mojibake|garbl|encod|utf-?8|charset|latin-?1|\bgbk\b|乱码|亂碼|编码|編碼`)
 )
 
-func checkEncoding(p *engine.Pass, s *skill.Skill, file *skill.File, content []byte) {
-	name := s.Relative(file.Path)
-	if !slices.Contains(textExtensions, strings.ToLower(path.Ext(name))) {
+func (f *fileScan) checkEncoding(file *skill.File, content []byte) {
+	if !slices.Contains(textExtensions, strings.ToLower(path.Ext(f.name))) {
 		return
 	}
 	if !utf8.Valid(content) {
 		// Python reads a script in the encoding that it declares.
 		if doc := document.ParseText(file.Path, content); !strings.Contains(doc.Line(1)+doc.Line(2), "coding") {
-			p.ReportAs("file-encoding", s, engine.Draft{
-				In: doc, At: doc.Faults[0].At, Subject: name, Help: lang.T("save it as UTF-8", "请另存为 UTF-8"),
-				Message: lang.T("%s is not UTF-8 text, so an agent cannot read all of it", "%s 不是 UTF-8 文本，智能体无法完整读取", plain.Code(name)),
+			f.report("file-encoding", engine.Draft{
+				In: doc, At: doc.Faults[0].At, Subject: f.name, Help: lang.T("save it as UTF-8", "请另存为 UTF-8"),
+				Message: lang.T("%s is not UTF-8 text, so an agent cannot read all of it", "%s 不是 UTF-8 文本，智能体无法完整读取", plain.Code(f.name)),
 			})
 		}
 		return
 	}
-	if !document.IsMarkdown(name) || firstGarbled(content) < 0 {
+	if !document.IsMarkdown(f.name) || firstGarbled(content) < 0 {
 		return
 	}
 	doc := parseContent(file, content)
@@ -104,9 +103,9 @@ func checkEncoding(p *engine.Pass, s *skill.Skill, file *skill.File, content []b
 	if aboutEncoding.MatchString(doc.Text[doc.LineSpan(max(line-around, 1)).Start:doc.LineSpan(line+around).End]) || passage.At(doc, at).Is(passage.Output) {
 		return
 	}
-	p.ReportAs("file-encoding", s, engine.Draft{
-		In: doc, At: at, Subject: name, Habit: engine.Habit{Name: "garbled"},
-		Message: lang.T("the text of %s is garbled here: it was saved in the wrong encoding", "%s 在这里是乱码：它曾以错误的编码保存", plain.Code(name)),
+	f.report("file-encoding", engine.Draft{
+		In: doc, At: at, Subject: f.name, Habit: engine.Habit{Name: "garbled"},
+		Message: lang.T("the text of %s is garbled here: it was saved in the wrong encoding", "%s 在这里是乱码：它曾以错误的编码保存", plain.Code(f.name)),
 		Help:    lang.T("restore it from git or its source, and save it as UTF-8", "请从 git 或原始来源恢复，并以 UTF-8 保存"),
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
 	"github.com/skillsteward/skillsteward/checks/internal/finding"
@@ -25,13 +26,21 @@ func scanSkill(p *engine.Pass, s *skill.Skill) {
 }
 
 func scanFiles(p *engine.Pass, s *skill.Skill) {
+	// Every page of a skill about attacks is a lesson, but its scripts still run.
+	pageRole := passage.OfFile(s.Slug+".md") & passage.Lesson
 	for i, file := range slices.Concat(s.Files, s.Beside) {
 		scan := fileScan{Pass: p, skill: s, name: s.Relative(file.Path), isEntry: i == 0, isBeside: i >= len(s.Files)}
-		scan.finder = hazard.Finder{Name: scan.name, Role: roleOf(s, scan.name, scan.isEntry)}
+		if !scan.isEntry {
+			scan.kind = passage.OfFile(scan.name)
+		}
+		scan.finder = hazard.Finder{Name: scan.name, Role: scan.kind}
+		if document.IsMarkdown(scan.name) {
+			scan.finder.Role |= pageRole
+		}
 		var err error
 		switch {
 		case scan.isEntry && !s.Unreadable():
-			checkContent(p, s, file, []byte(s.Text))
+			scan.checkContent(file, unsafe.Slice(unsafe.StringData(s.Text), len(s.Text))) // It only reads.
 			scan.window(document.Window{Document: s.Document, Own: document.Span{End: len(s.Text)}})
 		case scan.isEntry:
 			err = scan.stream(file.Path)
@@ -48,23 +57,14 @@ func scanFiles(p *engine.Pass, s *skill.Skill) {
 	}
 }
 
-// roleOf says what a file of a skill is. Every page of a skill about attacks is a lesson, but its scripts still run.
-func roleOf(s *skill.Skill, name string, isEntry bool) (role passage.Kind) {
-	if document.IsMarkdown(name) {
-		role = passage.OfFile(s.Slug+".md") & passage.Lesson
-	}
-	if !isEntry {
-		role |= passage.OfFile(name)
-	}
-	return role
-}
-
 // fileScan is the reading of one file.
 type fileScan struct {
 	*engine.Pass
 	skill   *skill.Skill
 	name    string
 	isEntry bool
+	// kind is what a supporting file's name says that it is.
+	kind passage.Kind
 	// isBeside is set for a file that is installed with the skill but is not its own. Only credentials matter there.
 	isBeside bool
 	finder   hazard.Finder
@@ -78,7 +78,7 @@ func (f *fileScan) supporting(file *skill.File) error {
 		if isBinary(content) {
 			return
 		}
-		checkContent(f.Pass, f.skill, file, content)
+		f.checkContent(file, content)
 		switch {
 		case len(content) > document.MaxFileBytes:
 			failure = f.stream(file.Path)
@@ -123,17 +123,16 @@ func (f *fileScan) read(name string, content io.Reader) error {
 
 func (f *fileScan) window(w document.Window) {
 	for hit := range f.finder.In(w.Text, w.Own.Start, w.Own.End) {
-		f.keep(&w, hit)
-		f.reportHit(w.Document, w.Position, hit)
+		f.reportHit(w, hit)
 	}
 }
 
-func (f *fileScan) reportHit(doc *document.Document, position func(offset int) (line, column int), hit hazard.Hit) {
+func (f *fileScan) reportHit(w document.Window, hit hazard.Hit) {
 	if f.isBeside && hit.Secret == "" {
 		return
 	}
 	report := hazardReports[hit.Kind]
-	d := engine.Draft{In: doc, Position: position, At: document.Span{Start: hit.Start, End: hit.End}, Subject: hit.Detail}
+	d := engine.Draft{In: w.Document, Position: w.Position, At: document.Span{Start: hit.Start, End: hit.End}, Subject: hit.Detail}
 	d.Message, d.Help = report.words(hit.Detail)
 	if hit.Kind == hazard.HomePath || hit.Kind == hazard.PrivateAddress {
 		d.Origin = hit.Detail // One search finds them all.
@@ -148,5 +147,10 @@ func (f *fileScan) reportHit(doc *document.Document, position func(offset int) (
 	case !f.isEntry:
 		d.Subject += " in " + f.name
 	}
-	f.ReportAs(report.rule, f.skill, d)
+	f.report(report.rule, d)
+}
+
+func (f *fileScan) report(rule string, d engine.Draft) {
+	f.keep(rule, d)
+	f.ReportAs(rule, f.skill, d)
 }

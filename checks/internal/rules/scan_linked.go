@@ -5,10 +5,8 @@ import (
 	"sync/atomic"
 
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
-	"github.com/skillsteward/skillsteward/checks/internal/hazard"
 	"github.com/skillsteward/skillsteward/checks/internal/passage"
 	"github.com/skillsteward/skillsteward/checks/skill"
-	"github.com/skillsteward/skillsteward/internal/document"
 )
 
 // linkedScans lets the skills that link to one file share one reading of it.
@@ -24,20 +22,21 @@ const maxKeptBytes = 16 << 20
 type linkedKey struct {
 	file *skill.File
 	// What is found depends on the name and role that a skill gives the file.
-	name string
-	role passage.Kind
+	name     string
+	role     passage.Kind
+	isBeside bool
 }
 
 type linkedScan struct {
-	once sync.Once
-	hits []keptHit
-	// whole is false if the hits were too many to keep, or the reading failed.
+	once   sync.Once
+	drafts []keptDraft
+	// whole is false if the drafts were too many to keep, or the reading failed.
 	whole bool
 }
 
-type keptHit struct {
-	window *document.Window
-	hit    hazard.Hit
+type keptDraft struct {
+	rule string
+	engine.Draft
 }
 
 func (f *fileScan) scans() *linkedScans {
@@ -46,7 +45,7 @@ func (f *fileScan) scans() *linkedScans {
 
 // linked scans a file that the skill holds through a link.
 func (f *fileScan) linked(file *skill.File) (err error) {
-	value, _ := f.scans().byFile.LoadOrStore(linkedKey{file.Source(), f.name, f.finder.Role}, &linkedScan{})
+	value, _ := f.scans().byFile.LoadOrStore(linkedKey{file.Source(), f.name, f.finder.Role, f.isBeside}, &linkedScan{})
 	shared, _ := value.(*linkedScan) // Nothing else is stored.
 	isFirst := false
 	shared.once.Do(func() {
@@ -60,26 +59,26 @@ func (f *fileScan) linked(file *skill.File) (err error) {
 	case !shared.whole:
 		return f.supporting(file)
 	}
-	for _, kept := range shared.hits {
-		doc := *kept.window.Document
-		doc.Path = file.Path
-		f.reportHit(&doc, kept.window.Position, kept.hit)
+	for _, kept := range shared.drafts {
+		doc := *kept.In
+		doc.Path, kept.In = file.Path, &doc
+		f.report(kept.rule, kept.Draft)
 	}
 	return nil
 }
 
-// keep remembers a hit for the other skills that link to the file.
-func (f *fileScan) keep(w *document.Window, hit hazard.Hit) {
-	const hitBytes = 128
+// keep remembers a draft for the other skills that link to the file.
+func (f *fileScan) keep(rule string, d engine.Draft) {
+	const draftBytes = 1024
 	shared := f.shared
 	if shared == nil || !shared.whole {
 		return
 	}
-	size := hitBytes
-	if len(shared.hits) == 0 || shared.hits[len(shared.hits)-1].window != w {
-		size += len(w.Text)
+	size := draftBytes
+	if len(shared.drafts) == 0 || shared.drafts[len(shared.drafts)-1].In != d.In {
+		size += len(d.In.Text)
 	}
-	if shared.hits = append(shared.hits, keptHit{w, hit}); f.scans().kept.Add(int64(size)) > maxKeptBytes {
-		shared.hits, shared.whole = nil, false
+	if shared.drafts = append(shared.drafts, keptDraft{rule, d}); f.scans().kept.Add(int64(size)) > maxKeptBytes {
+		shared.drafts, shared.whole = nil, false
 	}
 }

@@ -91,15 +91,15 @@ var scriptLineEndsRule = engine.Rule{
 
 var shellShebang = lazy.Regexp(`^(?:\x{FEFF})?#!.*\b(?:ba|z|da|k)?sh\b`)
 
-func checkScriptLineEnds(p *engine.Pass, s *skill.Skill, file *skill.File, content []byte) {
+func (f *fileScan) checkScriptLineEnds(file *skill.File, content []byte) {
 	first, _, _ := bytes.Cut(content, []byte("\n"))
 	if !bytes.HasSuffix(first, []byte("\r")) || !slices.Contains([]string{".sh", ".bash", ".zsh"}, path.Ext(file.Path)) && !shellShebang.MatchString(string(first)) {
 		return
 	}
 	doc := document.ParseText(file.Path, content)
-	p.ReportAs("script-line-ends", s, engine.Draft{
-		In: doc, At: doc.LineSpan(1), Subject: s.Relative(file.Path), Origin: "CRLF", Plural: lang.T("shell scripts with CRLF", "使用 CRLF 的 shell 脚本"),
-		Message: lang.T("%s has CRLF line ends, so a shell cannot run it", "%s 使用了 CRLF 换行符，shell 无法运行它", plain.Code(s.Relative(file.Path))),
+	f.report("script-line-ends", engine.Draft{
+		In: doc, At: doc.LineSpan(1), Subject: f.name, Origin: "CRLF", Plural: lang.T("shell scripts with CRLF", "使用 CRLF 的 shell 脚本"),
+		Message: lang.T("%s has CRLF line ends, so a shell cannot run it", "%s 使用了 CRLF 换行符，shell 无法运行它", plain.Code(f.name)),
 		Help:    lang.T("save it with LF, and add `*.sh text eol=lf` to `.gitattributes`", "请改用 LF 保存，并在 `.gitattributes` 中加入 `*.sh text eol=lf`"),
 	})
 }
@@ -114,15 +114,15 @@ var scriptEncodingRule = engine.Rule{
 
 var newPowerShell = lazy.Regexp(`(?im)^#!.*pwsh|^#requires\s+-(?:version\s+[6-9]|psedition\s+core)`)
 
-func checkPowerShell(p *engine.Pass, s *skill.Skill, file *skill.File, content []byte) {
+func (f *fileScan) checkPowerShell(file *skill.File, content []byte) {
 	if !slices.Contains([]string{".ps1", ".psm1"}, strings.ToLower(path.Ext(file.Path))) || bytes.HasPrefix(content, []byte("\uFEFF")) || !utf8.Valid(content) {
 		return
 	}
 	doc := document.ParseText(file.Path, content)
 	if at := strings.IndexFunc(doc.Text, func(r rune) bool { return unicode.Is(unicode.Han, r) }); at >= 0 && !newPowerShell.MatchString(doc.Text) {
-		p.ReportAs("script-encoding", s, engine.Draft{
-			In: doc, At: document.Span{Start: at, End: doc.LineSpan(doc.LineAt(at)).End}, Subject: s.Relative(file.Path),
-			Message: lang.T("%s has no byte-order mark, so Windows PowerShell 5.1 garbles its Chinese", "%s 没有 BOM，Windows PowerShell 5.1 会把其中的中文读成乱码", plain.Code(s.Relative(file.Path))),
+		f.report("script-encoding", engine.Draft{
+			In: doc, At: document.Span{Start: at, End: doc.LineSpan(doc.LineAt(at)).End}, Subject: f.name,
+			Message: lang.T("%s has no byte-order mark, so Windows PowerShell 5.1 garbles its Chinese", "%s 没有 BOM，Windows PowerShell 5.1 会把其中的中文读成乱码", plain.Code(f.name)),
 			Help:    lang.T("save it as UTF-8 with BOM", "请另存为带 BOM 的 UTF-8"),
 		})
 	}
