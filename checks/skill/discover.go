@@ -34,31 +34,13 @@ func newFinder(l *Library, options Options) *finder {
 	return f
 }
 
-func (f *finder) walk(ctx context.Context) error {
-	return fs.WalkDir(f.tree.fsys, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil && name == ".":
-			return err
-		case err != nil:
-			f.skip(name, err)
-			return nil
-		case !entry.IsDir():
-			f.addFile(name, entry)
-			return nil
-		case entry.Name() == ".git", entry.Name() == "node_modules" && !f.options.Complete && !f.asked(name):
-			return fs.SkipDir
-		}
-		f.tree.dirs[name], f.tree.firstFile[name] = true, len(f.tree.ordered)
-		return ctx.Err()
-	})
-}
-
 func (f *finder) addFile(name string, entry fs.DirEntry) {
 	if entry.Name() == ".git" {
 		return
 	}
 	file := &File{Path: name, Mode: entry.Type(), tree: f.tree}
 	if file.IsLink() {
+		f.tree.hasLinks = true
 		file.linkText = sync.OnceValues(func() (string, error) { return fs.ReadLink(file.tree.fsys, name) })
 	}
 	f.noteCode(name)

@@ -7,6 +7,7 @@ import (
 	"hash"
 	"io"
 	"io/fs"
+	"path"
 	"runtime"
 	"slices"
 	"sync"
@@ -27,6 +28,9 @@ type File struct {
 	source *File
 	// linkText reads a link's target, once.
 	linkText func() (string, error)
+	// page is the content of a Markdown file that is kept for its next reader.
+	page    []byte
+	reading sync.Mutex
 }
 
 // Source is the file that has the content: the file itself, unless a skill holds it through a link.
@@ -41,20 +45,43 @@ func (f *File) as(name string) *File {
 }
 
 // Read returns a regular file's content, cut off just past MaxFileBytes.
-func (f *File) Read() ([]byte, error) { return f.readInto(nil) }
+func (f *File) Read() ([]byte, error) {
+	if content, isKept, err := f.Source().keptPage(); isKept {
+		return slices.Clone(content), err
+	}
+	return f.readInto(nil)
+}
 
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
-// Peek is Read for a caller that keeps none of the bytes, so that one buffer serves many files.
+// Peek is Read for a caller that neither keeps nor changes the bytes, so that one buffer serves many files.
 func (f *File) Peek(look func(content []byte)) error {
-	buffer := buffers.Get().(*[]byte)
-	defer buffers.Put(buffer)
-	content, err := f.readInto(*buffer)
-	if err == nil {
+	content, isKept, err := f.Source().keptPage()
+	if !isKept {
+		buffer := buffers.Get().(*[]byte)
+		defer buffers.Put(buffer)
+		content, err = f.readInto(*buffer)
 		*buffer = content
+	}
+	if err == nil {
 		look(content)
 	}
 	return err
+}
+
+// keptPage reads a Markdown file once, since several analyses want it. An entry file is kept as its Document.
+func (f *File) keptPage() (content []byte, isKept bool, err error) {
+	const maxKeptBytes = 16 << 20 // in a library
+	if !document.IsMarkdown(f.Path) || path.Base(f.Path) == EntryName {
+		return nil, false, nil
+	}
+	f.reading.Lock()
+	defer f.reading.Unlock()
+	if f.page == nil && f.tree.keptBytes.Load() < maxKeptBytes {
+		f.page, err = f.readInto(nil)
+		f.tree.keptBytes.Add(int64(len(f.page)))
+	}
+	return f.page, f.page != nil || err != nil, err
 }
 
 func (f *File) readInto(buffer []byte) ([]byte, error) {
@@ -138,7 +165,11 @@ func (f *File) contentDigest() (*[sha256.Size]byte, error) {
 			return nil, err
 		}
 		defer func() { _ = file.Close() }()
-		if _, err := io.Copy(hash, file); err != nil {
+		buffer := buffers.Get().(*[]byte)
+		defer buffers.Put(buffer)
+		*buffer = slices.Grow((*buffer)[:0], 32<<10)
+		// Given the file itself, CopyBuffer would let it copy with a buffer of its own.
+		if _, err := io.CopyBuffer(hash, struct{ io.Reader }{file}, (*buffer)[:cap(*buffer)]); err != nil {
 			return nil, err
 		}
 	}

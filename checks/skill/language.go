@@ -71,6 +71,7 @@ func (c *scriptCount) read(text string) {
 			c.maxHanLength = max(c.maxHanLength, run)
 		case r == '"' || r == '`':
 			quoted = !quoted
+		case r <= unicode.MaxASCII && !unicode.IsLetter(r):
 		case strings.ContainsRune("“「‘”」", r):
 			quoted = r != '”' && r != '」'
 		case r == '’':
@@ -82,7 +83,7 @@ func (c *scriptCount) read(text string) {
 				c.accented++
 			}
 		}
-		if !isHan && unicode.IsPunct(r) {
+		if run > 0 && !isHan && unicode.IsPunct(r) {
 			run = 0
 		}
 	}

@@ -94,6 +94,9 @@ func (t *tree) inSubmodule(name string) bool {
 
 // Target returns the file that a path leads to through any links, or nil.
 func (l *Library) Target(name string) *File {
+	if !l.tree.hasLinks {
+		return l.File(path.Clean(name))
+	}
 	if target, state := l.tree.resolve(name); state == LinkResolves {
 		return l.File(target)
 	}

@@ -6,6 +6,7 @@ import (
 	"path"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // gitTree is what a tree from git can tell without reading a file.
@@ -20,16 +21,19 @@ type prefetcher interface {
 
 // tree lists a file system once, so that later questions cost no I/O.
 type tree struct {
-	fsys    fs.FS
-	ordered []*File
-	files   map[string]*File
-	dirs    map[string]bool
+	fsys     fs.FS
+	ordered  []*File
+	files    map[string]*File
+	dirs     map[string]bool
+	hasLinks bool
 	// firstFile is where each folder's files begin in ordered.
 	firstFile map[string]int
 	// folded maps lower-case paths to real ones.
 	folded func() map[string]string
 	// leftOut asks git, so it is called only for what seems missing.
 	leftOut func() leftOut
+	// keptBytes counts the content that files keep.
+	keptBytes atomic.Int64
 }
 
 func (t *tree) foldPaths() map[string]string {

@@ -3,11 +3,12 @@ package git
 import (
 	"context"
 	"io/fs"
-	"os"
 	"path"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/skillsteward/skillsteward/internal/disk"
 )
 
 // workTree is a folder on disk without what git would never commit.
@@ -33,7 +34,7 @@ func (r *Repo) WorkTree(ctx context.Context) (fs.FS, error) {
 		return nil, err
 	}
 	w := &workTree{
-		disk:       os.DirFS(r.dir),
+		disk:       disk.FS(r.dir),
 		ignored:    map[string]bool{},
 		unmodified: sync.OnceValue(func() map[string]entry { return r.unmodified(ctx) }),
 		leftOut:    sync.OnceValue(func() []string { return r.LeftOut(ctx) }),

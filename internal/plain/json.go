@@ -9,6 +9,8 @@ import (
 // MaskJSON masks each string of a JSON text, and leaves its layout as it is.
 func MaskJSON(text []byte) []byte {
 	masked := make([]byte, 0, len(text))
+	// Keys, paths and messages repeat many times.
+	known := map[string][]byte{}
 	for {
 		start := bytes.IndexByte(text, '"')
 		if start < 0 {
@@ -21,7 +23,12 @@ func MaskJSON(text []byte) []byte {
 			}
 		}
 		end = min(end+1, len(text))
-		masked = append(append(masked, text[:start]...), maskString(text[start:end])...)
+		value, found := known[string(text[start:end])]
+		if !found {
+			value = maskString(text[start:end])
+			known[string(text[start:end])] = value
+		}
+		masked = append(append(masked, text[:start]...), value...)
 		text = text[end:]
 	}
 }

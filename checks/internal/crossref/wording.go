@@ -120,14 +120,14 @@ var ownedByOther = lazy.Regexp("(?:`([\\w-]+)` |([\\w]+-[\\w-]+)[`*]* skill['’
 
 // isInNamedSkill reports whether the file is in another skill that the text names just before, or on the same line.
 func (r *reader) isInNamedSkill(at document.Span) bool {
-	const reach = 600
+	const reach, ownerReach = 600, 100
 	written := r.text[at.Start:at.End]
 	if first, rest, _ := strings.Cut(written, "/"); variableOrigin(first) != unstated && !strings.Contains(first, "CLAUDE") {
 		written = rest
 	}
 	_, after := around(r.text, at)
 	above := r.text[max(0, at.Start-reach):at.Start]
-	if owner := ownedByOther.FindStringSubmatch(above); owner != nil && !r.hasSkill(owner[1]+owner[2]) {
+	if owner := ownedByOther.FindStringSubmatch(above[max(0, len(above)-ownerReach):]); owner != nil && !r.hasSkill(owner[1]+owner[2]) {
 		return true
 	}
 	near := above + " " + after

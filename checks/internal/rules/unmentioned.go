@@ -36,18 +36,18 @@ func checkUnmentionedFolders(p *engine.Pass, s *skill.Skill) {
 		return
 	}
 	for _, folder := range agentFolders {
-		var names, wanted []string
+		var names []string
 		for _, file := range s.Files[1:] {
 			if strings.HasPrefix(s.Relative(file.Path), folder) {
-				name := path.Base(file.Path)
-				if names = append(names, name); !notForAgents.MatchString(name) && !passage.OfFile(name).Is(passage.Story) {
-					wanted = append(wanted, name)
-				}
+				names = append(names, path.Base(file.Path))
 			}
 		}
 		if len(names) == 0 || mentionsFolder(s.Text, folder, names) {
 			continue
 		}
+		wanted := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+			return notForAgents.MatchString(name) || passage.OfFile(name).Is(passage.Story)
+		})
 		if len(wanted) == 0 || isExample(s) || pageMentions(s, folder, names) || engine.Shared(p.Run, foldersInPaths)[s.Slug+"/"+folder] {
 			continue
 		}

@@ -105,8 +105,12 @@ func (u *usage) emphasis(rarity float32) float32 {
 // knows of the documents that both have, and must not be handed over twice at once.
 func New(ctx context.Context, skills []*skill.Skill, earlier *Index) (*Index, error) {
 	if earlier == nil || earlier.terms.isMostlyUnused() || earlier.phrases.isMostlyUnused() {
-		const termsPerSkill, phrasesPerSkill = 30, 150
-		earlier = &Index{terms: newVocabulary(termsPerSkill * len(skills)), phrases: newVocabulary(phrasesPerSkill * len(skills))}
+		const termsPerSkill, bytesPerPhrase = 30, 40
+		var size int
+		for _, s := range skills {
+			size += len(s.Text)
+		}
+		earlier = &Index{terms: newVocabulary(termsPerSkill * len(skills)), phrases: newVocabulary(size / bytesPerPhrase)}
 	}
 	x := &Index{
 		entries: make([]entry, len(skills)), byDocument: make(map[*document.Document]*entry, len(skills)),

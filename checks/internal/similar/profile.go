@@ -41,9 +41,10 @@ const (
 
 // counter is the scratch space for one profile at a time.
 type counter struct {
-	at     numbering
-	usages []usage
-	terms  []words.Term
+	at      numbering
+	usages  []usage
+	terms   []words.Term
+	phrases []uint32
 }
 
 var counters = sync.Pool{New: func() any { return &counter{} }}
@@ -59,7 +60,7 @@ func newProfile(s *skill.Skill) *profile {
 	for _, term := range c.read(body) {
 		increment(&c.usage(term).body)
 	}
-	p := &profile{phrases: samplePhrases(c.terms), outline: outlineOf(s.Document), chinese: isChinese(s.Description(), body)}
+	p := &profile{phrases: c.samplePhrases(c.terms), outline: outlineOf(s.Document), chinese: isChinese(s.Description(), body)}
 	for _, section := range s.Sections {
 		for _, term := range c.read(section.Title) {
 			increment(&c.usage(term).headings)
@@ -134,17 +135,25 @@ func isChinese(description, body string) bool {
 	return han*minShare > len(description)+len(body) || han > 200
 }
 
-func samplePhrases(terms []words.Term) []uint32 {
-	phrases := make([]uint32, 0, len(terms)/phraseSampling+8)
-	for i := 0; i+phraseLength <= len(terms); i++ {
-		var h uint64
-		for _, term := range terms[i : i+phraseLength] {
-			h = (h + uint64(term)) * 0x9E3779B97F4A7C15
+func (c *counter) samplePhrases(terms []words.Term) []uint32 {
+	const factor = 0x9E3779B97F4A7C15
+	// The hash rolls: a term is taken out with the weight that it has gained by then.
+	var h, oldest uint64 = 0, 1
+	for range phraseLength {
+		oldest *= factor
+	}
+	phrases, kept := slices.Grow(c.phrases[:0], len(terms))[:len(terms)], 0
+	for i, term := range terms {
+		if i >= phraseLength {
+			h -= uint64(terms[i-phraseLength]) * oldest
 		}
-		if phrase := uint32(h >> 32); phrase%phraseSampling == 0 {
-			phrases = append(phrases, phrase)
+		h = (h + uint64(term)) * factor
+		// Writing every phrase and keeping some spares a branch that cannot be predicted.
+		if phrases[kept] = uint32(h >> 32); i >= phraseLength-1 {
+			kept += int((phrases[kept]%phraseSampling - 1) >> 31)
 		}
 	}
-	slices.Sort(phrases)
-	return slices.Compact(phrases)
+	c.phrases = phrases
+	slices.Sort(phrases[:kept])
+	return slices.Clone(slices.Compact(phrases[:kept]))
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/checks/skill/history"
+	"github.com/skillsteward/skillsteward/internal/disk"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/report"
 )
@@ -113,7 +113,7 @@ func (w *Workspace) state(ctx context.Context, name string) (state, error) {
 		// Naming the working tree must not bring in what git ignores.
 		return w.workingTree(), err
 	}
-	return state{folder: folder, files: os.DirFS(folder)}, err
+	return state{folder: folder, files: disk.FS(folder)}, err
 }
 
 func (w *Workspace) files(ctx context.Context, s state) (fs.FS, error) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/disk"
 	"github.com/skillsteward/skillsteward/internal/git"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
@@ -52,7 +53,7 @@ func Open(ctx context.Context, dir string, paths []string) (*Workspace, error) {
 	}
 	if w.Repo == nil {
 		w.Root = libraryAround(shared, dir)
-		w.FS = os.DirFS(w.Root)
+		w.FS = disk.FS(w.Root)
 		w.Paths, _ = namesIn(w.Root, targets)
 	}
 	return w, nil
