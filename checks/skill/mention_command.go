@@ -13,8 +13,21 @@ import (
 func (s *Skill) commands() []Reference {
 	var found []Reference
 	text := s.Text
-	for at := s.BodyStart; at < len(text)-1; at++ {
-		if text[at] != '/' && text[at] != ':' || !isLowerOrDigit(text[at+1]) {
+	next := func(mark byte, from int) int {
+		if i := strings.IndexByte(text[from:], mark); i >= 0 {
+			return from + i
+		}
+		return len(text)
+	}
+	slash, colon := -1, -1
+	for at := s.BodyStart; at < len(text); at++ {
+		if slash < at {
+			slash = next('/', at)
+		}
+		if colon < at {
+			colon = next(':', at)
+		}
+		if at = min(slash, colon); at >= len(text)-1 || !isLowerOrDigit(text[at+1]) {
 			continue
 		}
 		start, end := at, at+1

@@ -93,15 +93,15 @@ func (d *Document) closeSections() {
 		section := &d.Sections[i]
 		for len(open) > 0 && open[len(open)-1].Level >= section.Level {
 			// What looked like an underline may be the next heading's title.
-			content, end := &open[len(open)-1].Content, d.LineSpan(d.LineAt(section.At.Start)).Start
+			content, end := &open[len(open)-1].Content, strings.LastIndexByte(d.Text[:section.At.Start], '\n')+1
 			*content = Span{min(content.Start, end), end}
 			open = open[:len(open)-1]
 		}
-		next := d.LineAt(max(section.At.End-1, section.At.Start)) + 1
-		if underline := d.Line(next); underline != "" && strings.Trim(underline, "=- ") == "" {
-			next++
+		_, below, _ := strings.Cut(d.Text[section.At.End:], "\n")
+		if underline, rest, _ := strings.Cut(below, "\n"); underline != "" && strings.Trim(underline, "=- ") == "" {
+			below = rest
 		}
-		section.Content = Span{d.LineSpan(next).Start, len(d.Text)}
+		section.Content = Span{len(d.Text) - len(below), len(d.Text)}
 		open = append(open, section)
 	}
 }

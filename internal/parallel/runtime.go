@@ -28,7 +28,7 @@ func TuneGC() {
 
 func setHeadroom(liveBytes uint64) {
 	const (
-		minBytes, maxBytes = 32 << 20, 128 << 20
+		minBytes, maxBytes = 64 << 20, 128 << 20
 		minPercent         = 25
 		// The runtime counts a heap as at least this large.
 		smallestHeap = 4 << 20

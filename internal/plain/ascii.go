@@ -36,8 +36,13 @@ func runBack(text string, allows func(byte) bool) int {
 func runsOf(text string, allows func(byte) bool, shortest int) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		for at := 0; at+shortest <= len(text); at++ {
-			n := run(text[at:], allows)
-			if n >= shortest && !yield(at, text[at:at+n]) {
+			// Looking from the far end passes over short runs unread.
+			if n := runBack(text[at:at+shortest], allows); n < shortest {
+				at += shortest - n - 1
+				continue
+			}
+			n := shortest + run(text[at+shortest:], allows)
+			if !yield(at, text[at:at+n]) {
 				return
 			}
 			at += n

@@ -2,14 +2,11 @@ package words
 
 import "bytes"
 
-// endsSuffix holds the last letters of the endings that stem cuts.
-var endsSuffix = [256]bool{'d': true, 'e': true, 'g': true, 'n': true, 'r': true, 's': true, 't': true, 'y': true}
-
 // stem joins the forms of a word, such as migrate, migrating, migrator and migrations.
 // It cuts only endings, because cutting to a length merges the names of unrelated products.
 func stem(word []byte) []byte {
 	const shortest = 3
-	if len(word) <= shortest || !endsSuffix[word[len(word)-1]] {
+	if len(word) <= shortest {
 		return word
 	}
 	ends := func(suffix string, keeping int) bool {

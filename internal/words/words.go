@@ -3,6 +3,8 @@
 package words
 
 import (
+	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -31,7 +33,30 @@ type scanner struct {
 	text      string
 	terms     []Term
 	spellings map[Term]string
+	recent    *recentWords
 }
+
+// recentWords spares stemming and hashing a word again. A word's key is its characters as a number in base 37.
+type recentWords [1 << recentBits]struct {
+	key  uint64
+	term Term
+}
+
+const (
+	recentBits = 13
+	// maxKeyed is the most characters that a key holds.
+	maxKeyed = 12
+)
+
+var recents = sync.Pool{New: func() any { return new(recentWords) }}
+
+// keyDigits numbers the ASCII digits and letters from 1, whatever their case.
+var keyDigits = func() (table [256]byte) {
+	for c, lower := range lowerASCII {
+		table[c] = byte(strings.IndexByte("0123456789abcdefghijklmnopqrstuvwxyz", lower) + 1)
+	}
+	return table
+}()
 
 func (s *scanner) add(term Term, start, end int) {
 	s.terms = append(s.terms, term)
@@ -51,10 +76,12 @@ var lowerASCII = func() (table [256]byte) {
 }()
 
 func (s *scanner) scan() {
+	s.recent = recents.Get().(*recentWords)
+	defer recents.Put(s.recent)
 	for at := 0; at < len(s.text); {
 		switch c := s.text[at]; {
-		case lowerASCII[c] != 0:
-			at = s.scanWord(at)
+		case keyDigits[c] != 0:
+			at = s.scanASCIIWord(at)
 		case c < utf8.RuneSelf:
 			at++
 		default:
@@ -72,6 +99,24 @@ func (s *scanner) scan() {
 
 // isIdeographic covers the scripts that are written without spaces: Han, and the kana beside it.
 func isIdeographic(r rune) bool { return r >= 0x3041 && r <= 0x9FFF || r >= 0x20000 && r <= 0x323AF }
+
+func (s *scanner) scanASCIIWord(start int) (end int) {
+	text := s.text
+	var key uint64
+	for end = start; end < len(text) && keyDigits[text[end]] != 0; end++ {
+		key = key*37 + uint64(keyDigits[text[end]])
+	}
+	if end-start > maxKeyed || end < len(text) && text[end] >= utf8.RuneSelf || s.spellings != nil {
+		return s.scanWord(start)
+	}
+	if known := &s.recent[key*0x9E3779B97F4A7C15>>(64-recentBits)]; known.key == key {
+		s.terms = append(s.terms, known.term)
+	} else {
+		s.scanWord(start)
+		known.key, known.term = key, s.terms[len(s.terms)-1]
+	}
+	return end
+}
 
 func (s *scanner) scanWord(start int) (end int) {
 	var buffer [32]byte

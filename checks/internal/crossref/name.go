@@ -119,8 +119,13 @@ var anyName = lazy.Regexp(`(?i)^(?:\d|[a-z]$|x+$|(?:my|your|some|other|new|old)-
 
 // searchLabelled judges "the `name` skill". Skills of other libraries are named so too, so the name has to be close to one here.
 func (r *reader) searchLabelled() {
-	for _, label := range []string{"` skill", "` 技能"} {
-		for end := range indexes(r.text, label) {
+	// Each label is found by its rare end, since backticks are everywhere.
+	for _, label := range [][2]string{{"` s", "kill"}, {"` ", "技能"}} {
+		for rare := range indexes(r.text, label[1]) {
+			if !strings.HasSuffix(r.text[:rare], label[0]) {
+				continue
+			}
+			end := rare - len(label[0])
 			at := wordAt(r.text, end)
 			name := r.text[at.Start:at.End]
 			if name == "" || !strings.HasSuffix(r.text[:at.Start], "`") || r.hasName(name) || r.pluginNames[name] || r.folderNames[name] || anyName.MatchString(name) {

@@ -15,10 +15,17 @@ const maxPathBytes = 400
 // isPathRune admits the marks of variables, blanks and globs too, so that a path is never cut out of a pattern.
 func isPathRune(r rune) bool {
 	if r < utf8.RuneSelf {
-		return isWordByte(byte(r)) || strings.IndexByte("./~@+%${}<>*:", byte(r)) >= 0
+		return pathBytes[r]
 	}
 	return unicode.IsLetter(r) || unicode.IsNumber(r) || r == '…'
 }
+
+var pathBytes = func() (table [utf8.RuneSelf]bool) {
+	for c := range byte(len(table)) {
+		table[c] = isWordByte(c) || strings.IndexByte("./~@+%${}<>*:", c) >= 0
+	}
+	return table
+}()
 
 func isWordByte(c byte) bool {
 	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '-' || c == '_'

@@ -97,6 +97,9 @@ func (c *context) readHeadings(doc *document.Document, offset int) {
 func (c *context) readTags(doc *document.Document, offset int) {
 	const reach = 2000
 	above := doc.Text[max(0, offset-reach):offset]
+	if !strings.Contains(above, "\n<") {
+		return
+	}
 	for _, tag := range []struct {
 		name string
 		kind Kind

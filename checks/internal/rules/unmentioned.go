@@ -116,19 +116,25 @@ func foldersInPaths(r *engine.Run) namedFolders {
 
 func mentionsFolder(text, folder string, names []string) bool {
 	bare := strings.TrimSuffix(folder, "/")
-	forms := []string{folder, bare + `\`, "`" + bare + "`", "/" + bare, bare + " folder", bare + " director", bare + " 目录", bare + " 文件夹", "cd " + bare, "from " + bare + " import"}
-	for _, name := range names {
-		// A host may offer each script as a tool that is named after it.
-		stem := strings.TrimSuffix(name, path.Ext(name))
-		if forms = append(forms, name); stem != "" {
+	// holdsAny first looks for what all the forms share, which most texts lack.
+	holdsAny := func(shared string, forms ...string) bool {
+		return strings.Contains(text, shared) && slices.ContainsFunc(forms, func(form string) bool { return strings.Contains(text, form) })
+	}
+	if holdsAny(bare, folder, bare+`\`, "`"+bare+"`", "/"+bare, bare+" folder", bare+" director", bare+" 目录", bare+" 文件夹", "cd "+bare, "from "+bare+" import") {
+		return true
+	}
+	return slices.ContainsFunc(names, func(name string) bool {
+		stem, forms := strings.TrimSuffix(name, path.Ext(name)), []string{name}
+		if stem != "" {
+			// A host may offer each script as a tool that is named after it.
 			forms = append(forms, "`"+stem+"`", "__"+stem, "[["+stem+"]]")
 		}
 		if folder == "scripts/" && strings.Contains(strings.Trim(stem, "_"), "_") {
 			forms = append(forms, stem)
 		}
-		if module, isPython := strings.CutSuffix(name, ".py"); isPython {
-			forms = append(forms, bare+"."+module)
+		if path.Ext(name) == ".py" {
+			forms = append(forms, bare+"."+stem)
 		}
-	}
-	return slices.ContainsFunc(forms, func(form string) bool { return strings.Contains(text, form) })
+		return holdsAny(stem, forms...)
+	})
 }
