@@ -95,5 +95,7 @@ func Unfold(findings []Finding) []Finding { return finding.Unfold(findings) }
 // SortWorstFirst orders findings by severity, and then by position.
 func SortWorstFirst(findings []Finding) { slices.SortFunc(findings, finding.WorstFirst) }
 
-// IsGenerated reports whether a program writes the file, so that an edit to it would be lost.
-func (r *Result) IsGenerated(doc *document.Document) bool { return r.run.IsGenerated(doc) }
+// IsGeneratedAt reports whether a program writes a line of a file, so that an edit to it would be lost.
+func (r *Result) IsGeneratedAt(doc *document.Document, line int) bool {
+	return r.run.IsGeneratedAt(doc, doc.LineSpan(line))
+}

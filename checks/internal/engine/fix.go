@@ -28,6 +28,8 @@ func (p *Pass) attachFix(f *finding.Finding, d Draft, doc *document.Document) {
 	switch {
 	case p.IsGenerated(doc):
 		f.Help = p.say(lang.T("%s; this file is generated, so make the change in its source", "%s；此文件是生成的，请修改它的来源", d.Help))
+	case p.IsGeneratedAt(doc, editedSpan(doc, d.Fix)):
+		f.Help = p.say(lang.T("%s; this block is generated, so make the change in its source", "%s；这一段是生成的，请修改它的来源", d.Help))
 	case grants(doc, d):
 		f.Help = p.say(lang.T("%s; that would put a permission or hook into effect, so check it and make the change by hand", "%s；这会让某项权限或钩子生效，请核对后手动修改", d.Help))
 	case keepsWords(doc, d) && !holdsCredential(d.Fix):

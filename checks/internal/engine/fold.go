@@ -1,9 +1,9 @@
 package engine
 
 import (
-	"cmp"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/internal/finding"
 	"github.com/skillsteward/skillsteward/checks/skill"
@@ -51,11 +51,7 @@ func (r *Result) foldCauses(findings []finding.Finding) []finding.Finding {
 		f := group[0]
 		f.Related = slices.Clip(f.Related)
 		for _, other := range group[1:] {
-			note := other.Message
-			if note == f.Message {
-				note = cmp.Or(other.Help, note)
-			}
-			absorb(&f, other, finding.Related{Path: other.Path, Line: other.Line, Note: note})
+			absorb(&f, other, finding.Related{Path: other.Path, Line: other.Line, Note: r.difference(&f, &other)})
 		}
 		if f.Message = r.counted(group); f.Habit.Tolerated {
 			f.Help = r.run.say(lang.T("%s; if it is meant, set `%s: off` under `rules`", "%s；如果是有意为之，请在 `rules` 下设置 `%s: off`", f.Help, f.Rule))
@@ -63,6 +59,21 @@ func (r *Result) foldCauses(findings []finding.Finding) []finding.Finding {
 		folded = append(folded, f)
 	}
 	return folded
+}
+
+// difference is what a folded finding says that the first of its group does not.
+func (r *Result) difference(first, other *finding.Finding) string {
+	switch {
+	case other.Message != first.Message:
+		return other.Message
+	case other.Help == first.Help || other.Help == "":
+		return r.run.say(lang.T("the same here", "这里也是如此"))
+	}
+	// Help often gives a fact, and then advice that holds for all.
+	if i := strings.LastIndexAny(other.Help, ";；"); i > 0 && strings.HasSuffix(first.Help, other.Help[i:]) {
+		return other.Help[:i]
+	}
+	return other.Help
 }
 
 // counted is the message of the first of a group, with how far its habit or cause reaches.

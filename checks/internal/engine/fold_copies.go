@@ -156,7 +156,7 @@ func (r *Result) isCopy(how likeness, source, f *finding.Finding) bool {
 	case how == sameGenerator:
 		// A short line, such as a fence, is alike by chance.
 		const minLine = 20
-		return len(f.Excerpt.Before+f.Excerpt.Marked+f.Excerpt.After) >= minLine && r.run.IsGenerated(a.Document) && r.run.IsGenerated(b.Document)
+		return len(f.Excerpt.Before+f.Excerpt.Marked+f.Excerpt.After) >= minLine && r.run.IsGeneratedAt(a.Document, a.LineSpan(source.Line)) && r.run.IsGeneratedAt(b.Document, b.LineSpan(f.Line))
 	}
 	return true
 }

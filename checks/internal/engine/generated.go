@@ -14,23 +14,74 @@ import (
 // generatedFiles remembers which files a program writes. An edit to one is lost, or fails its generator's check.
 type generatedFiles struct {
 	mu     sync.Mutex
-	known  map[string]bool
+	known  map[string]generation
 	marked *gitPatterns
 }
 
-// IsGenerated reports whether a program writes the file.
-func (r *Run) IsGenerated(doc *document.Document) bool {
-	lib, g := r.Lib, Shared(r, func(*Run) *generatedFiles {
-		return &generatedFiles{known: map[string]bool{}, marked: linguistAttribute("generated", true)}
+// generation says how much of a file a program writes: all of it, or some blocks between marker comments.
+type generation struct {
+	whole  bool
+	blocks []document.Span
+}
+
+func (g generation) covers(at document.Span) bool {
+	return g.whole || slices.ContainsFunc(g.blocks, func(block document.Span) bool { return at.Start < block.End && block.Start <= at.End })
+}
+
+// IsGenerated reports whether a program writes the whole file.
+func (r *Run) IsGenerated(doc *document.Document) bool { return r.generationOf(doc).whole }
+
+// IsGeneratedAt reports whether a program writes the file, or a block of it that a span touches.
+func (r *Run) IsGeneratedAt(doc *document.Document, at document.Span) bool {
+	return r.generationOf(doc).covers(at)
+}
+
+func (r *Run) generationOf(doc *document.Document) generation {
+	files := Shared(r, func(*Run) *generatedFiles {
+		return &generatedFiles{known: map[string]generation{}, marked: linguistAttribute("generated", true)}
 	})
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	generated, seen := g.known[doc.Path]
+	files.mu.Lock()
+	defer files.mu.Unlock()
+	g, seen := files.known[doc.Path]
 	if !seen {
-		generated = saysGenerated(doc) || hasSource(lib, doc) || g.marked.isSet(lib, doc.Path)
-		g.known[doc.Path] = generated
+		g = readMarkers(doc)
+		g.whole = g.whole || saysGenerated(doc, g) || hasSource(r.Lib, doc) || files.marked.isSet(r.Lib, doc.Path)
+		files.known[doc.Path] = g
 	}
-	return generated
+	return g
+}
+
+var (
+	beginMarker = lazy.Regexp(`(?i)(?:\b|_)(?:begin|start)(?:\b|_)|开始`)
+	endMarker   = lazy.Regexp(`(?i)^<!--\s*/|(?:\b|_)end(?:\b|_)|结束`)
+)
+
+// readMarkers reads the comments that speak of generating. One that an end marker closes is about its block,
+// and any other is about the file.
+func readMarkers(doc *document.Document) (g generation) {
+	// These hold for the comments since the last block.
+	var start int
+	var begun, noticed bool
+	for _, at := range doc.Comments {
+		text := doc.Slice(at)
+		isNotice := generatedComment.MatchString(text)
+		switch begins := beginMarker.MatchString(text); {
+		case !begins && endMarker.MatchString(text) && (begun || noticed && strings.Contains(strings.ToLower(text), "generated")):
+			if noticed || isNotice {
+				g.blocks = append(g.blocks, document.Span{Start: start, End: at.End})
+			}
+			begun, noticed = false, false
+		case begins && !begun:
+			g.whole = g.whole || noticed
+			start, begun, noticed = at.Start, true, isNotice
+		case isNotice && !noticed:
+			if noticed = true; !begun {
+				start = at.Start
+			}
+		}
+	}
+	g.whole = g.whole || noticed
+	return g
 }
 
 var (
@@ -43,7 +94,8 @@ var (
 	generatedKey = lazy.Regexp(`(?i)^(?:x-|_)?(?:auto[-_]?)?generated(?:[-_]?(?:by|from|at))?$`)
 )
 
-func saysGenerated(doc *document.Document) bool {
+// saysGenerated looks in the frontmatter, and in the prose outside marked blocks.
+func saysGenerated(doc *document.Document, marked generation) bool {
 	for _, field := range slices.Concat(doc.Front.Entries(), doc.Front.Get("metadata").Entries()) {
 		if generatedKey.MatchString(field.Key) && (field.Kind != document.Bool || field.IsTrue()) {
 			return true
@@ -54,9 +106,6 @@ func saysGenerated(doc *document.Document) bool {
 			return true
 		}
 	}
-	if slices.ContainsFunc(doc.Comments, func(comment document.Span) bool { return generatedComment.MatchString(doc.Slice(comment)) }) {
-		return true
-	}
 	// A notice stands at the top or the bottom. In between, a skill may well speak of what it generates.
 	const noticeLines = 12
 	first, last := doc.LineAt(doc.BodyStart), doc.LineAt(len(doc.Text))
@@ -64,7 +113,7 @@ func saysGenerated(doc *document.Document) bool {
 		if line == first+noticeLines {
 			line = max(line, last-noticeLines)
 		}
-		if at := doc.LineSpan(line); doc.InProse(max(at.Start, at.End-1)) && generatedNotice.MatchString(doc.Slice(at)) {
+		if at := doc.LineSpan(line); doc.InProse(max(at.Start, at.End-1)) && generatedNotice.MatchString(doc.Slice(at)) && !marked.covers(at) {
 			return true
 		}
 	}

@@ -37,6 +37,8 @@ type Rule struct {
 	Reason finding.Reason
 	// ExplainsUnread is set if a finding says why its file could not be read, so that the run is not incomplete as well.
 	ExplainsUnread bool
+	// InVendored keeps its warnings on vendored skills, because whoever ships them needs to know of a danger.
+	InVendored bool
 	// Summary says in one line when the rule fires. Explanation says why, and what it leaves alone.
 	Summary, Explanation lang.Text
 

@@ -8,12 +8,12 @@ import (
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
-// dropVendored leaves out the warnings and notices that only an upstream can act on. Errors and safety findings stay,
+// dropVendored leaves out the warnings and notices that only an upstream can act on. Errors and dangers stay,
 // and so do those whose severity is configured or whose vendored folder is among the named paths.
 func (r *Result) dropVendored(named []string) {
 	mayDrop := func(f finding.Finding) bool {
 		rule := r.run.Rules.byID(f.Rule)
-		return f.Severity < finding.Error && rule.Group != "safety" && r.run.Config.Severity(rule.ID, rule.Group, f.Owner, f.Path, 0) == 0
+		return f.Severity < finding.Error && !rule.InVendored && r.run.Config.Severity(rule.ID, rule.Group, f.Owner, f.Path, 0) == 0
 	}
 	if !slices.ContainsFunc(r.Findings, mayDrop) {
 		return

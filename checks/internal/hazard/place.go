@@ -20,13 +20,13 @@ var (
 	commonNames = strings.Fields(`me you alice bob carol charlie john jane jdoe joe admin administrator shared public default all guest person
 		runner node ubuntu debian app apps claude agent sandbox vscode codespace jovyan linuxbrew pi git deploy vagrant docker www ec2-user
 		jenkins circleci gitpod coder nonroot postgres oracle opc oai daytona bun deno sprite ssm-user centos fedora kali ansible hadoop spark airflow service worker build builder
-		ci bot team other site work workspace project projects data dataset datasets model models weights cache logs tmp zhangsan lisi`)
+		ci bot team other site work workspace project projects data dataset datasets model models weights cache logs tmp disk miniconda anaconda conda miniforge software tools zhangsan lisi`)
 )
 
 func homePath(s spot) (Hit, bool) {
 	match := homeFolder.FindStringSubmatch(s.from())
 	if match == nil || s.isRepeat(HomePath, match[0][:len(match[0])-1]) || !opensPath.MatchString(s.before()) || route.MatchString(s.before()) || standInName.MatchString(match[1]) ||
-		slices.Contains(commonNames, strings.ToLower(match[1])) {
+		isSharedFolder(match[0], match[1]) {
 		return Hit{}, false
 	}
 	home := match[0][:len(match[0])-1]
@@ -35,6 +35,12 @@ func homePath(s spot) (Hit, bool) {
 		return Hit{}, false
 	}
 	return s.hit(HomePath, len(home), home)
+}
+
+// isSharedFolder knows common names, numbered or not. Servers also keep software in /home, where no account has a capital.
+func isSharedFolder(home, name string) bool {
+	return slices.Contains(commonNames, strings.ToLower(strings.TrimRight(name, "0123456789"))) ||
+		strings.HasPrefix(home, "/home/") && 'A' <= name[0] && name[0] <= 'Z'
 }
 
 var numericHost = lazy.Regexp(`^(?:://|@)(\d+\.\d+\.\d+\.\d+)(?:[^\w.]|\.\s|\.?$)`)

@@ -65,7 +65,7 @@ func reportRunOnFence(p *engine.Pass, s *skill.Skill, doc *document.Document) bo
 			help = lang.T("a block that holds other fences needs a longer fence of its own", "内含代码块的外层代码块需要换用更长的标记")
 		}
 		p.Report(s, engine.Draft{
-			In: doc, Subject: pageSubject(s, doc), At: opening, Help: help,
+			In: doc, Subject: pageSubject(s, doc), At: opening, Help: help, Origin: sharedText(content[:inner]),
 			Message: lang.T("this code fence is not closed before the next one opens, so the text between them reads as code", "这个代码块在下一个代码块开始之前没有闭合，两者之间的文字都会被当成代码"),
 			Related: []engine.Relation{{In: doc, At: doc.LineSpan(doc.LineAt(block.Content.Start + inner + 1)), Note: lang.T("the next one", "下一个代码块")}},
 		})
@@ -101,4 +101,13 @@ func checkUnclosedFence(p *engine.Pass, s *skill.Skill, doc *document.Document) 
 		d.Related = []engine.Relation{{In: doc, At: doc.CodeBlocks[outer].At, Note: lang.T("this block holds another fence", "这个代码块里还有代码块")}}
 	}
 	p.Report(s, d)
+}
+
+// sharedText is the origin of a fault in a passage that was pasted into many skills. A short one is alike by chance.
+func sharedText(text string) string {
+	const minBytes = 40
+	if len(text) < minBytes {
+		return ""
+	}
+	return text
 }

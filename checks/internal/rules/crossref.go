@@ -16,6 +16,8 @@ import (
 type crossrefs struct {
 	pages   []crossref.Result
 	skipped []skill.Skipped
+	// missingLinks are by the path of their page, for pages that are no entry files.
+	missingLinks map[string][]document.Span
 }
 
 func findCrossrefs(r *engine.Run) *crossrefs {
@@ -27,7 +29,15 @@ func findCrossrefs(r *engine.Run) *crossrefs {
 	if err != nil {
 		skipped = []skill.Skipped{{Path: ".", Cause: err}}
 	}
-	return &crossrefs{pages, skipped}
+	missingLinks := map[string][]document.Span{}
+	for _, page := range pages {
+		for _, problem := range page.Problems {
+			if problem.Cause == crossref.MissingLink {
+				missingLinks[page.Document.Path] = append(missingLinks[page.Document.Path], problem.At)
+			}
+		}
+	}
+	return &crossrefs{pages, skipped, missingLinks}
 }
 
 // pageWording words the finding about one page. written lists its paths or names, and first is the one that it stands on.

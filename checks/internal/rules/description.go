@@ -119,10 +119,10 @@ var (
 )
 
 var descriptionTagRule = engine.Rule{
-	ID: "description-tag", Group: "frontmatter", Severity: finding.Error, Reads: engine.OneSkill, Reason: finding.Unloadable,
+	ID: "description-tag", Group: "frontmatter", Severity: finding.Error, Reads: engine.Library, Reason: finding.Unloadable,
 	Summary: lang.T("The description holds text in angle brackets", "描述中含有尖括号括起来的内容"),
-	Explanation: lang.T("VS Code deletes everything from `<` to the next `>`, and Claude upload refuses what looks like a tag, a placeholder included. It is an error if a host drops the skill or loses a phrase, and a warning if only a placeholder is lost. A placeholder in a path or a usage hint is left alone, unless the skill is evidently for VS Code. A lone `<` or `>` is fine, and so is an arrow.",
-		"VS Code 会删掉从 `<` 到下一个 `>` 之间的全部内容；Claude 上传则会拒绝任何像标签的文字，包括占位符。宿主丢弃技能或丢掉成句的内容时是错误，只丢掉占位符时是警告。路径或用法提示中的占位符不作报告，除非技能明显面向 VS Code。单独的 `<` 或 `>` 以及箭头没有问题。"),
+	Explanation: lang.T("VS Code deletes everything from `<` to the next `>`, and Claude upload refuses what looks like a tag, a placeholder included. It is an error if a host drops the skill or loses a phrase, and a warning if only a placeholder is lost: a notice in a repository that shows that it is made for other hosts. A placeholder in a path or a usage hint is left alone, unless the skill is evidently for VS Code. A lone `<` or `>` is fine, and so is an arrow.",
+		"VS Code 会删掉从 `<` 到下一个 `>` 之间的全部内容；Claude 上传则会拒绝任何像标签的文字，包括占位符。宿主丢弃技能或丢掉成句的内容时是错误，只丢掉占位符时是警告；若仓库明显只面向其他宿主，则是提示。路径或用法提示中的占位符不作报告，除非技能明显面向 VS Code。单独的 `<` 或 `>` 以及箭头没有问题。"),
 	CheckSkill: checkDescriptionTag,
 }
 
@@ -171,7 +171,9 @@ func checkDescriptionTag(p *engine.Pass, s *skill.Skill) {
 		Help: lang.T("say it without angle brackets", "请改用不带尖括号的写法"),
 	}
 	if isSlight {
-		d.Severity = finding.Warning
+		if d.Severity = finding.Warning; !isOfferedTo(p, s, host.VSCode, "VS Code", "VSCode", "Copilot") {
+			d.Severity = finding.Notice
+		}
 	}
 	if i := strings.Index(s.Text[field.At.Start:max(field.At.End, s.LineSpan(field.LastLine).End)], text); i >= 0 {
 		d.At = document.Span{Start: field.At.Start + i, End: field.At.Start + i + len(text)}

@@ -125,7 +125,7 @@ func reportOmissions(p *engine.Pass, file index.File, omissions []index.Omission
 	d.In, d.At = doc, doc.LineSpan(first.Line)
 	d.Message = lang.T("%s has entries for the other skills, but none for %s", "%s 列出了同级的其他技能，却没有 %s", plain.Code(file.Path), labels(skills))
 	d.Help = lang.T("add an entry like the one on line %d", "请仿照第 %d 行添加条目", first.Line)
-	if p.IsGenerated(doc) {
+	if p.IsGeneratedAt(doc, d.At) {
 		d.Help = lang.T("generate the file again", "请重新生成这个文件")
 	}
 	p.Report(nil, d)

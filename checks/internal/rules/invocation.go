@@ -42,7 +42,7 @@ func checkPolicy(p *engine.Pass, s *skill.Skill) {
 		})
 	case s.ManualOnly() != nil && isOfferedTo(p, s, host.Codex, "Codex"):
 		p.Report(s, engine.Draft{
-			Habit:   engine.Habit{Name: "no policy"},
+			Origin: "no policy", Plural: lang.T("manual-only skills", "仅限手动调用的技能"),
 			At:      s.ManualOnly().KeyAt,
 			Message: lang.T("Codex ignores `disable-model-invocation` and may still pick this skill by itself", "Codex 会忽略 `disable-model-invocation`，仍可能自行选用此技能"),
 			Help:    lang.T("set `policy.allow_implicit_invocation: false` in `agents/openai.yaml`, or leave `codex` out of `hosts`", "请在 `agents/openai.yaml` 中设置 `policy.allow_implicit_invocation: false`，或不把 `codex` 列入 `hosts`"),

@@ -63,7 +63,7 @@ func checkMissingLinks(p *engine.Pass, s *skill.Skill) {
 	var uncopied []fileLink
 	for _, link := range fileLinks(s) {
 		// Nothing is known of files beyond the tree, so link-outside reports those.
-		if link.leavesTree() {
+		if link.leavesTree() || isReportedOnPage(p, s, link) {
 			continue
 		}
 		d := engine.Draft{At: link.At, Subject: link.written}
@@ -93,6 +93,17 @@ func checkMissingLinks(p *engine.Pass, s *skill.Skill) {
 		p.Report(s, d)
 	}
 	reportUncopied(p, s, uncopied)
+}
+
+// isReportedOnPage reports whether the entry file is a link to an agent or a command, on which page-link-missing has the same finding.
+func isReportedOnPage(p *engine.Pass, s *skill.Skill, link fileLink) bool {
+	if !s.Files[0].IsLink() || !p.IsEnabled(pageLinkMissingRule.ID) {
+		return false
+	}
+	target := p.Lib.Target(s.Path)
+	return target != nil && slices.ContainsFunc(engine.Shared(p.Run, findCrossrefs).missingLinks[target.Path], func(at document.Span) bool {
+		return at.Start < link.At.End && link.At.Start < at.End
+	})
 }
 
 func isPresent(lib *skill.Library, name string) bool {

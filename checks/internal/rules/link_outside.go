@@ -21,8 +21,8 @@ var projectPage = lazy.Regexp(`^(?:README|LICEN[CS]E|NOTICE|CHANGELOG|CONTRIBUTI
 var linkOutsideRule = engine.Rule{
 	ID: "link-outside", Group: "files", Severity: finding.Notice, Reads: engine.Library,
 	Summary: lang.T("A link leaves the skill for a file that is not installed with it", "链接指向技能之外、不会随技能安装的文件"),
-	Explanation: lang.T("Installers copy a skill's folder, so the link works only in the repository. Files of a dependency, of a skill listed under a key such as `relatedSkills`, of the skill's main copy, of a nested skill or of the skill around this one are fine, and so is anything in a plugin, which is installed whole. So are a README or licence, and the links of an example or a project's own skill. It is reported once per skill, and not at all where most siblings do it.",
-		"安装程序只复制技能目录，所以这样的链接只在仓库里有效。依赖的技能、`relatedSkills` 等键下列出的技能、主副本、嵌套的技能或外层技能中的文件没有问题；插件会整体安装，插件内的文件也没有问题。README、许可证，以及示例技能和项目自用技能中的链接也没有问题。每个技能只报告一次；大多数同级技能都如此时不作报告。"),
+	Explanation: lang.T("Installers copy a skill's folder, so the link works only in the repository. Files of a dependency, of a skill listed under a key such as `relatedSkills`, of a sibling whose name starts with the same word, of the skill's main copy, of a nested skill or of the skill around this one are fine, and so is anything in a plugin, which is installed whole. So are a README or licence, and the links of an example or a project's own skill. It is reported once per skill, and not at all where most siblings do it.",
+		"安装程序只复制技能目录，所以这样的链接只在仓库里有效。依赖的技能、`relatedSkills` 等键下列出的技能、名称以同一个词开头的同级技能、主副本、嵌套的技能或外层技能中的文件没有问题；插件会整体安装，插件内的文件也没有问题。README、许可证，以及示例技能和项目自用技能中的链接也没有问题。每个技能只报告一次；大多数同级技能都如此时不作报告。"),
 	CheckSkill: checkOutsideLinks,
 }
 
@@ -65,7 +65,13 @@ func checkOutsideLinks(p *engine.Pass, s *skill.Skill) {
 
 func installedWith(lib *skill.Library, s *skill.Skill, file string) bool {
 	owner := lib.Owner(file)
-	return owner != nil && (owner.Main == s.Main || owner.Dir == file || s.Contains(owner) || owner.Contains(s) || slices.Contains(s.Dependencies, owner) || listsCompanion(s, owner))
+	return owner != nil && (owner.Main == s.Main || owner.Dir == file || s.Contains(owner) || owner.Contains(s) || slices.Contains(s.Dependencies, owner) ||
+		listsCompanion(s, owner) || areOneSeries(s, owner))
+}
+
+// areOneSeries reports whether two siblings are named as parts of one set, such as crm-import and crm-export.
+func areOneSeries(a, b *skill.Skill) bool {
+	return folderOf(a) == folderOf(b) && seriesOf(a) == seriesOf(b)
 }
 
 // listsCompanion reports whether the frontmatter lists another skill under a key of the library's own, such as relatedSkills.

@@ -20,7 +20,7 @@ func (r *repeats) extractable(run *engine.Run) func(procedure.Group) procedure.G
 		if len(g.Occurrences) < minRepeaters || r.areTemplated(g.Occurrences) {
 			return procedure.Group{}
 		}
-		g.Occurrences = slices.DeleteFunc(g.Occurrences, func(o procedure.Occurrence) bool { return run.IsGenerated(r.skills[o.Outline].Document) })
+		g.Occurrences = slices.DeleteFunc(g.Occurrences, func(o procedure.Occurrence) bool { return run.IsGeneratedAt(r.skills[o.Outline].Document, o.Items[0]) })
 		return g
 	}
 }

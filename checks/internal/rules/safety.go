@@ -17,15 +17,15 @@ var safetyHomePathRule = engine.Rule{
 }
 
 var safetyPrivateAddressRule = engine.Rule{
-	ID: "safety-private-address", Group: "safety", Severity: finding.Warning, Reads: engine.OneSkill,
+	ID: "safety-private-address", Group: "safety", Severity: finding.Notice, Reads: engine.OneSkill,
 	Summary: lang.T("The address of a private service is written into the skill", "技能中写死了内网服务的地址"),
-	Explanation: lang.T("On any other network it leads nowhere, or to someone else's machine. `localhost`, the addresses that tutorials use, such as `192.168.1.100`, and examples and sample output are left alone.",
-		"换一个网络，它要么不通，要么指向别人的机器。`localhost`、教程常用的地址（如 `192.168.1.100`）以及示例和示例输出不会被报告。"),
+	Explanation: lang.T("On any other network it leads nowhere, or to someone else's machine. A team's own library often means it, so this only advises. `localhost`, the addresses that tutorials use, such as `192.168.1.100`, and examples and sample output are left alone.",
+		"换一个网络，它要么不通，要么指向别人的机器。团队内部的技能库常常有意这样写，所以只作提示。`localhost`、教程常用的地址（如 `192.168.1.100`）以及示例和示例输出不会被报告。"),
 	CheckSkill: scanSkill,
 }
 
 var safetyCredentialRule = engine.Rule{
-	ID: "safety-credential", Group: "safety", Severity: finding.Error, Reads: engine.OneSkill,
+	ID: "safety-credential", Group: "safety", Severity: finding.Error, Reads: engine.OneSkill, InVendored: true,
 	Summary: lang.T("A file holds a token or a private key", "文件中含有令牌或私钥"),
 	Explanation: lang.T("Everyone who installs the skill gets it. Tokens are known by their issuers' formats, and are masked in every output. Placeholders and documented examples are left alone. It is only a warning in a test or example file, and for a Google API key, which may be meant for a web page. This is no full secret scanner.",
 		"每个安装技能的人都会得到它。令牌根据发行方的格式识别，并在所有输出中打码。占位值和文档中的示例不会被报告。出现在测试或示例文件中时只是警告；Google API 密钥可能本来就用于网页，也只是警告。这不能代替完整的密钥扫描工具。"),
@@ -33,7 +33,7 @@ var safetyCredentialRule = engine.Rule{
 }
 
 var safetyInvisibleRule = engine.Rule{
-	ID: "safety-invisible", Group: "safety", Severity: finding.Warning, Reads: engine.OneSkill,
+	ID: "safety-invisible", Group: "safety", Severity: finding.Warning, Reads: engine.OneSkill, InVendored: true,
 	Summary: lang.T("A file holds invisible or direction-changing characters", "文件中含有不可见或改变文字方向的字符"),
 	Explanation: lang.T("An agent reads what a reviewer cannot see. Joiners in emoji, flags, the marks that right-to-left scripts need, code that strips such characters, and stray ones in data files are left alone.",
 		"智能体能读到评审者看不见的内容。表情符号和旗帜中的连接符、从右向左书写的文字所需的标记、用来清除这类字符的代码，以及数据文件中零星的此类字符不会被报告。"),
@@ -41,7 +41,7 @@ var safetyInvisibleRule = engine.Rule{
 }
 
 var safetyCommandRule = engine.Rule{
-	ID: "safety-command", Group: "safety", Severity: finding.Warning, Reads: engine.OneSkill,
+	ID: "safety-command", Group: "safety", Severity: finding.Warning, Reads: engine.OneSkill, InVendored: true,
 	Summary: lang.T("A command has a shape that is nearly always dangerous", "命令的写法几乎总是危险的"),
 	Explanation: lang.T("An agent may run it unattended: a download piped to a shell, decoded text that is executed, or the deletion of a home or root folder. A maker's installer is left alone if it comes over verified HTTPS, and not from a bare address, paste site or link shortener. So are placeholders, examples, stories, comments in code, warnings and lessons on security.",
 		"智能体可能在无人看管时执行它：把下载的内容直接交给 shell、执行解码出来的文本，或删除主目录、根目录。厂商的安装脚本只要经过校验的 HTTPS 下载，且不是来自 IP 地址、粘贴站或短链接，就不会被报告；占位写法、示例、往事、代码注释、告诫和安全教程也不会。"),

@@ -151,7 +151,7 @@ func (p *Plan) enlist(ctx context.Context, checker *staged.Checker, plugin strin
 		}
 	}
 	for name, edit := range edits {
-		if doc, err := after.Library.Document(name); err != nil || edit == nil || after.IsGenerated(doc) || !after.Library.File(name).Mode.IsRegular() {
+		if doc, err := after.Library.Document(name); err != nil || edit == nil || after.IsGeneratedAt(doc, edit.Line) || !after.Library.File(name).Mode.IsRegular() {
 			continue // The findings say that the entry is missing.
 		}
 		if err := p.Edit(name, func(content string) (string, error) { return fix.Apply(content, []skill.Edit{*edit}), nil }); err != nil {

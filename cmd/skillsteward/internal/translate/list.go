@@ -104,7 +104,7 @@ func unwritable(result *checks.Result, s *skill.Skill) lang.Text {
 		return lang.T("its frontmatter cannot be edited safely; fix what `skillsteward check` says of it", "无法安全地编辑它的 frontmatter；请先修正 `skillsteward check` 指出的问题")
 	case !s.Files[0].Mode.IsRegular() || s.Files[0].Source() != s.Files[0]:
 		return lang.T("it is a link; translate the file that it leads to", "它是链接；请翻译它指向的文件")
-	case result.IsGenerated(s.Document):
+	case result.IsGeneratedAt(s.Document, 1):
 		return lang.T("it is generated; translate what it is generated from", "它是生成的文件；请翻译生成它的来源")
 	}
 	return lang.Text{}
