@@ -82,7 +82,7 @@ func (c *checkRun) newestOfOurs(ctx context.Context, commit, status string) (*gi
 }
 
 // endAbandoned ends the runs that a crash left open. It comes before start, so
-// that the new run is the latest in every sense.
+// that the new run is both the last to start and the last to end.
 func (c *checkRun) endAbandoned(ctx context.Context, commit, locale string) error {
 	runs, err := c.list(ctx, commit, inProgress)
 	note := lang.T("Replaced by a later review", "已由之后的评审取代").In(locale)

@@ -99,7 +99,7 @@ func (p *pending) addedBy(ctx context.Context, numbers []int) (map[int]map[strin
 		if !slices.ContainsFunc(edits, isAddition) {
 			continue
 		}
-		// One that is stacked on this pull request, or that this one is stacked on, shares commits whose skills are no rivals.
+		// One that is stacked on this pull request, or that this one is stacked on, shares commits whose skills must not count as duplicates.
 		apart, err := p.repo.Proposed(ctx, p.head, head, history.EntryFiles...)
 		if err != nil {
 			return nil, err

@@ -31,7 +31,7 @@ type job struct {
 	run     checkRun
 	earlier []string // commits that may have an abandoned check run
 	source  source
-	// begun is set once the check run was asked for, and unstarted if that failed.
+	// begun is set once the check run was asked for, and startErr if that failed.
 	begun    bool
 	startErr error
 

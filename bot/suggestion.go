@@ -87,14 +87,16 @@ func readDiffFile(ctx context.Context, diff *git.Diff, path string) (file diffFi
 	if err != nil {
 		return file, err
 	}
-	for line := range strings.Lines(string(content)) {
-		file.lines = append(file.lines, strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"))
-	}
-	for line := range strings.Lines(plain.Mask(string(content))) {
-		file.masked = append(file.masked, strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"))
-	}
+	file.lines, file.masked = splitLines(string(content)), splitLines(plain.Mask(string(content)))
 	file.hunks, err = diff.Hunks(ctx, path)
 	return file, err
+}
+
+func splitLines(text string) (lines []string) {
+	for line := range strings.Lines(text) {
+		lines = append(lines, strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"))
+	}
+	return lines
 }
 
 // suggestionFor makes one suggestion of all the edits of a fix, since a part of them would not fix the finding.

@@ -169,7 +169,7 @@ func (a *Attention) computeHealth(library *skill.Library) {
 		}
 		for _, kind := range reasonKinds {
 			count := a.Health.Reasons[kind.id]
-			if slices.ContainsFunc(s.Copies(), func(twin *skill.Skill) bool { return a.items[twin].has(kind.id) }) {
+			if slices.ContainsFunc(s.Copies(), func(skillCopy *skill.Skill) bool { return a.items[skillCopy].has(kind.id) }) {
 				count++
 			}
 			a.Health.Reasons[kind.id] = count

@@ -12,7 +12,7 @@ import (
 // Markdown is the report as a page. Its links are below page.HeadURL.
 func (a *Attention) Markdown(page Page) string { return a.markdown(page, nil) }
 
-// markdown writes a dashboard if it is given a delta, which may be empty.
+// markdown writes the dashboard issue if delta is set, and otherwise a plain page.
 func (a *Attention) markdown(page Page, delta *delta) string {
 	entries := a.entries()
 	return markdown.Fit(page.MaxBytes, max(len(entries), len(a.Skipped)), func(maxRows int) string {

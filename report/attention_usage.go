@@ -122,14 +122,14 @@ func unreadUsage(name string, cause error) error {
 }
 
 func (r *usageReader) readFile(ctx context.Context, file UsageFile) error {
-	const maxStrangers = 3
+	const maxUnknown = 3
 	err := usage.Scan(ctx, file.Content, func(line int, event usage.Event, fault error) {
 		if fault == nil {
 			fault = r.add(event, usage.FromFile)
 		}
 		// An agent's hook records every skill, wherever it came from.
 		if _, foreign := errors.AsType[usage.NotInLibraryError](fault); foreign {
-			if len(r.unknownSkills) < maxStrangers && !slices.Contains(r.unknownSkills, event.Skill) {
+			if len(r.unknownSkills) < maxUnknown && !slices.Contains(r.unknownSkills, event.Skill) {
 				r.unknownSkills = append(r.unknownSkills, event.Skill)
 			}
 		} else if fault != nil {

@@ -29,8 +29,8 @@ func (n *delta) touches(e *entry) bool {
 	})
 }
 
-// Dashboard is the body of the issue that follows the body previous, which is empty at first.
-// If the report says nothing else than that one did, it returns previous and false.
+// Dashboard is the issue's next body. previous is its current one, and is empty at first.
+// If the report has not changed since then, it returns previous and false.
 func (a *Attention) Dashboard(page Page, previous string) (body string, changed bool) {
 	last, current := readMemo(previous), a.memo()
 	if last.Digest == current.Digest {

@@ -149,12 +149,12 @@ func (g *gitHub) transport(installation int64) *transport {
 	return &transport{github: g, installation: installation}
 }
 
-func (w *transport) RoundTrip(request *http.Request) (*http.Response, error) {
+func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	response, err := http.DefaultTransport.RoundTrip(request)
-	w.github.metrics.requested(w.installation, response)
+	t.github.metrics.requested(t.installation, response)
 	if err == nil && isTokenRejected(response) {
-		w.tokenRejected.Store(true)
-		w.github.dropToken(w.installation)
+		t.tokenRejected.Store(true)
+		t.github.dropToken(t.installation)
 	}
 	return response, err
 }

@@ -118,10 +118,10 @@ func (s *server) store(ctx context.Context, name, id string, body []byte) receip
 	}
 	change.Delivery = id
 	// If GitHub has hung up, the work is still wanted.
-	switch fresh, err := s.queue.Submit(context.WithoutCancel(ctx), change); {
+	switch isNew, err := s.queue.Submit(context.WithoutCancel(ctx), change); {
 	case err != nil:
 		return receipt{http.StatusServiceUnavailable, "failed", "the delivery could not be stored", err}
-	case !fresh:
+	case !isNew:
 		return receipt{status: http.StatusOK, result: "repeated", text: "received before"}
 	}
 	return receipt{status: http.StatusAccepted, result: "queued", text: "queued"}

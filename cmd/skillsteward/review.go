@@ -56,9 +56,10 @@ func (s *session) review(ctx context.Context, w *workspace.Workspace, flags revi
 		}
 	}
 	comparison.Locale, comparison.FailOn = s.locale, flags.failOn
-	judging := judgeFlags{wanted: flags.judge}
-	if comparison.Services.Judge = judging.judge(); flags.judge && comparison.Services.Judge == nil {
-		s.log(withoutJudge(models.ErrNoJudge))
+	if flags.judge {
+		if comparison.Services.Judge = models.JudgeFromEnvironment(os.Getenv); comparison.Services.Judge == nil {
+			s.log(withoutJudge(models.ErrNoJudge))
+		}
 	}
 	ctx, stop := s.showProgress(ctx)
 	comparison.Services.Embedder = models.EmbedderFromEnvironment(os.Getenv)

@@ -66,7 +66,7 @@ func (s *session) show(library openLibrary, name string, flags showFlags) error 
 	if err != nil {
 		return err
 	}
-	s.exitCode = 0 // That another skill could not be read takes nothing from this one.
+	s.exitCode = 0 // The result is whole even if another skill could not be read.
 	if flags.format == "json" {
 		err = s.printJSON(library.detail(found, revision))
 	} else {

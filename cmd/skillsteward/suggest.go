@@ -36,7 +36,7 @@ func (s *session) suggestCommand() *cobra.Command {
 			}
 			request.Task, request.Embedder = task, models.EmbedderFromEnvironment(os.Getenv)
 			request.Judge, request.MaxCalls = judging.judge(), judging.maxCalls
-			if err := tidyRequest(&request, command.Flags().Changed); err != nil {
+			if err := normalizeRequest(&request, command.Flags().Changed); err != nil {
 				return exit.BadUsage(err)
 			}
 			return s.inChosenLibrary(command, chosen, func(library openLibrary) error {
@@ -80,7 +80,7 @@ func (s *session) readTask(args []string, file string, fileIsGiven bool) (string
 	return strings.TrimSpace(string(content)), err
 }
 
-func tidyRequest(request *suggest.Request, isGiven func(flag string) bool) error {
+func normalizeRequest(request *suggest.Request, isGiven func(flag string) bool) error {
 	filter := &request.Filter
 	for _, list := range [][]string{filter.Allow, filter.Exclude, filter.Tags, filter.Folders} {
 		for i, entry := range list {

@@ -37,11 +37,14 @@ type kind struct {
 func foldRules(entries []Entry) []Entry {
 	// An error must be fixed, so it takes more of them to make a list not worth reading.
 	maxListed := map[checks.Severity]int{checks.Error: 10, checks.Warning: 5, checks.Notice: 3}
-	skills, seen := map[kind][]string{}, map[[2]string]bool{}
+	type inSkill struct {
+		kind
+		name string
+	}
+	skills, seen := map[kind][]string{}, map[inSkill]bool{}
 	for _, entry := range entries {
-		if key := [2]string{entry.Rule + entry.Severity.String(), entry.Name()}; !seen[key] {
-			seen[key] = true
-			skills[kind{entry.Rule, entry.Severity}] = append(skills[kind{entry.Rule, entry.Severity}], entry.Name())
+		if key := (inSkill{kind{entry.Rule, entry.Severity}, entry.Name()}); !seen[key] {
+			seen[key], skills[key.kind] = true, append(skills[key.kind], key.name)
 		}
 	}
 	var kept []Entry

@@ -42,7 +42,7 @@ func Shorten(reason string) string {
 	return plain.Clip(strings.Join(strings.Fields(plain.Mask(reason)), " "), MaxReason)
 }
 
-// quoted is short, since what a usage file gets wrong is seldom a long name.
+// quoted shows the start of a value from a usage file in a message.
 func quoted(text string) string { return plain.CodeUpTo(text, 40) }
 
 // The year comes first in all of them, since nothing tells 03/04 from 04/03.

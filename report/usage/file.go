@@ -20,8 +20,8 @@ import (
 
 const maxLine = 64 << 10
 
-// joinedMark opens a line where two files were put end to end.
-var joinedMark = []byte("\ufeff")
+// byteOrderMark may open any line, if two files were concatenated.
+var byteOrderMark = []byte("\ufeff")
 
 // Scan reads a usage file as a stream. It calls visit for each line that is not
 // blank, with its event or with what is wrong with it.
@@ -34,7 +34,7 @@ func Scan(ctx context.Context, file io.Reader, visit func(line int, event Event,
 				_, err = lines.ReadSlice('\n')
 			}
 			visit(number, Event{}, lang.Errorf("the line is longer than 64 KiB", "这一行超过了 64 KiB"))
-		} else if text = bytes.TrimSpace(bytes.TrimPrefix(text, joinedMark)); len(text) > 0 {
+		} else if text = bytes.TrimSpace(bytes.TrimPrefix(text, byteOrderMark)); len(text) > 0 {
 			event, fault := parseLine(text)
 			visit(number, event, fault)
 		}

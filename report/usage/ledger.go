@@ -32,7 +32,7 @@ type RevisionAt func(*skill.Skill, time.Time) (string, error)
 
 type account struct {
 	tally Tally
-	// daily holds the last comment of each author and day. All an outsider's comments share the zero day.
+	// daily holds the last comment of each author and day. An outsider's comments all have the zero day, so only their last one counts.
 	daily map[authorDay]Event
 }
 
@@ -90,7 +90,7 @@ func (l *Ledger) Add(event Event, source Source) error {
 	if len(skills) == 0 {
 		return NotInLibraryError{lang.Errorf("the library has no skill %s", "技能库中没有 %s", quoted(event.Skill))}
 	}
-	// Use that may be of either of two skills is no evidence against one of them.
+	// An ambiguous name counts as use of each skill, so that none is wrongly called unused.
 	for _, s := range skills {
 		if event.Time.After(l.lastUses[s]) {
 			l.lastUses[s] = event.Time
@@ -131,16 +131,16 @@ func (l *Ledger) accountFor(s *skill.Skill, event Event) (_ *account, err error)
 			}
 		}
 	}
-	for _, twin := range copies {
-		if l.accounts[twin] == nil {
-			revision, err := twin.Revision()
+	for _, skillCopy := range copies {
+		if l.accounts[skillCopy] == nil {
+			revision, err := skillCopy.Revision()
 			if err != nil {
 				return nil, err
 			}
-			l.accounts[twin] = &account{Tally{Revision: revision}, map[authorDay]Event{}}
+			l.accounts[skillCopy] = &account{Tally{Revision: revision}, map[authorDay]Event{}}
 		}
 		// People shorten a revision as they do a commit.
-		if a := l.accounts[twin]; strings.HasPrefix(a.tally.Revision, event.Revision) {
+		if a := l.accounts[skillCopy]; strings.HasPrefix(a.tally.Revision, event.Revision) {
 			return a, nil
 		}
 	}
@@ -206,8 +206,8 @@ func (l *Ledger) LastUses() map[*skill.Skill]time.Time {
 			s := queue[0].Main
 			if _, reached := last[s]; !reached {
 				last[s] = l.lastUses[used]
-				for _, twin := range s.Copies() {
-					queue = append(queue, twin.Dependencies...)
+				for _, skillCopy := range s.Copies() {
+					queue = append(queue, skillCopy.Dependencies...)
 				}
 			}
 		}

@@ -23,7 +23,7 @@ type flow struct {
 	done     chan struct{}
 
 	mu     sync.Mutex
-	app    *Registered // kept if storing fails, because GitHub will not hand it over again
+	app    *registeredApp // kept if storing fails, because GitHub will not hand it over again
 	stored bool
 }
 

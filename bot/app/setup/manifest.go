@@ -67,8 +67,8 @@ func (o *Options) appsPage() string {
 	return o.ServerURL + "/settings/apps"
 }
 
-// Registered is a new App.
-type Registered struct {
+// registeredApp is a new App.
+type registeredApp struct {
 	Credentials
 	// InstallURL is the page that installs it on repositories.
 	InstallURL string
@@ -76,7 +76,7 @@ type Registered struct {
 
 // convert trades the code for the credentials, which works once. Its errors leave
 // the code out, since an unused one is as good as the key.
-func (o *Options) convert(ctx context.Context, code string) (*Registered, error) {
+func (o *Options) convert(ctx context.Context, code string) (*registeredApp, error) {
 	client, err := hub.Access{APIURL: o.APIURL}.Client()
 	if err != nil {
 		return nil, err
@@ -93,7 +93,7 @@ func (o *Options) convert(ctx context.Context, code string) (*Registered, error)
 	case app.GetID() <= 0 || app.GetPEM() == "":
 		return nil, lang.Errorf("%s answered without an App's id and key; check --api-url", "%s 的响应中没有应用的 ID 和私钥；请检查 --api-url", o.APIURL)
 	}
-	return &Registered{
+	return &registeredApp{
 		Credentials: Credentials{
 			ID: app.GetID(), Slug: app.GetSlug(), PrivateKey: app.GetPEM(), WebhookSecret: app.GetWebhookSecret(),
 			APIURL: o.APIURL, ServerURL: o.ServerURL,

@@ -7,7 +7,6 @@ import (
 	"context"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -15,6 +14,7 @@ import (
 	"github.com/google/go-github/v60/github"
 
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 // Access is how to reach GitHub's API.
@@ -39,7 +39,7 @@ type Repo struct {
 // Pauses counts the waits between retries. What was read before a wait may be out of date.
 func (a *Repo) Pauses() int { return a.transport.pauses }
 
-var repositoryName = regexp.MustCompile(`^[\w-][\w.-]*/\.*[\w-][\w.-]*$`)
+var repositoryName = lazy.Regexp(`^[\w-][\w.-]*/\.*[\w-][\w.-]*$`)
 
 // Connect makes no request yet. Its client follows the redirects of a renamed repository.
 func (access Access) Connect(repository string) (*Repo, error) {

@@ -6,13 +6,13 @@ import (
 	"errors"
 	"io"
 	"net/http"
-	"regexp"
 	"strconv"
 	"time"
 
 	"github.com/hashicorp/go-retryablehttp"
 
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 const (
@@ -41,7 +41,7 @@ func (p RetryPolicy) allows(ctx context.Context, wait time.Duration, attempt int
 }
 
 // retryTransport repeats requests by GitHub's rules. It lies beneath go-github, which
-// knows no 429 and would sit out a secondary limit for an hour. It serves one
+// knows no 429 and would wait out a secondary limit for an hour. It serves one
 // request at a time, as GitHub asks.
 type retryTransport struct {
 	RetryPolicy
@@ -125,9 +125,9 @@ func isServerError(code int) bool {
 }
 
 var (
-	rateLimitPattern = regexp.MustCompile(`(?i)rate.limit|abuse`)
+	rateLimitPattern = lazy.Regexp(`(?i)rate.limit|abuse`)
 	// contentLimitPattern marks the limit on creating content, which GitHub reports as a failed validation.
-	contentLimitPattern = regexp.MustCompile(`"code":\s*"abuse"|was submitted too quickly`)
+	contentLimitPattern = lazy.Regexp(`"code":\s*"abuse"|was submitted too quickly`)
 )
 
 // rateLimit tells a limit from a refusal, since both can be a 403, and says how long it lasts.
@@ -150,10 +150,10 @@ func rateLimit(response *http.Response, attempt int) (wait time.Duration, limite
 	return limitWait << attempt, response.StatusCode == http.StatusTooManyRequests || bodyMatches(response, rateLimitPattern)
 }
 
-func bodyMatches(response *http.Response, words *regexp.Regexp) bool {
+func bodyMatches(response *http.Response, pattern *lazy.Pattern) bool {
 	body, _ := io.ReadAll(response.Body) // It is in memory.
 	response.Body = io.NopCloser(bytes.NewReader(body))
-	return words.Match(body)
+	return pattern.MatchString(string(body))
 }
 
 // timeoutTransport reads a whole reply within a time limit, so that one that breaks off is

@@ -81,13 +81,13 @@ func (c *Cache[Key]) giveBack(key Key, f folder, keep bool) error {
 	c.uses++
 	c.idle[key], c.bytes = folder{f.path, bytes, c.uses}, c.bytes+bytes
 	for c.bytes > c.limit {
-		evicted = append(evicted, c.take(c.minRecent()))
+		evicted = append(evicted, c.take(c.leastRecent()))
 	}
 	c.mu.Unlock()
 	return remove(evicted)
 }
 
-func (c *Cache[Key]) minRecent() Key {
+func (c *Cache[Key]) leastRecent() Key {
 	return slices.MinFunc(slices.Collect(maps.Keys(c.idle)), func(a, b Key) int { return int(c.idle[a].lastUse - c.idle[b].lastUse) })
 }
 

@@ -52,7 +52,7 @@ func (e environment) destination(source git.Hosted, repoFlag string) (to destina
 	return to, err
 }
 
-// access wants the user to have named any host but github.com: what a repository says about itself must not decide where a token goes.
+// access requires that the user named the host, unless it is github.com: what a repository says about itself must not decide where a token goes.
 func (e environment) access(host, typedServer string) (api, token string, err error) {
 	ghHost, runnerHost, isCloud := bot.HostName(e.ghHost), e.runnerHost(), bot.IsCloudHost(host)
 	token, variable := e.enterpriseToken, "GH_ENTERPRISE_TOKEN"

@@ -32,11 +32,11 @@ func Find(ctx context.Context, w *workspace.Workspace, dir, slug string, load fu
 		return used, err
 	}
 	var found []*skill.Skill
-	var place string // the folder of what was found
+	var skillDir string // the folder of what was found
 	search := func(folders []string) (err error) {
 		for _, folder := range folders {
 			if len(found) == 0 && err == nil {
-				found, place, err = findInstalled(ctx, folder, slug)
+				found, skillDir, err = findInstalled(ctx, folder, slug)
 			}
 		}
 		return err
@@ -51,7 +51,7 @@ func Find(ctx context.Context, w *workspace.Workspace, dir, slug string, load fu
 			return used, err
 		}
 		if found = library.Find(slug); len(found) == 1 {
-			slug, place = found[0].Label, filepath.Join(w.Root, found[0].Dir)
+			slug, skillDir = found[0].Label, filepath.Join(w.Root, found[0].Dir)
 		}
 	}
 	if err := search(install.Folders(home, dir, w.Root)); err != nil {
@@ -60,21 +60,21 @@ func Find(ctx context.Context, w *workspace.Workspace, dir, slug string, load fu
 	if len(found) != 1 {
 		return used, exit.BadUsage(notOneSkill(slug, found))
 	}
-	if _, installed := found[0].Footer(); !installed && isOwn(ctx, w, filepath.Join(place, filepath.Base(found[0].Path))) {
+	if _, installed := found[0].Footer(); !installed && isOwn(ctx, w, filepath.Join(skillDir, filepath.Base(found[0].Path))) {
 		used.source = w.Repo.Origin(ctx)
 	}
 	used.Slug = slug
 	if used.Revision, err = found[0].Revision(); err != nil {
 		return used, err
 	}
-	return used.withRecord(place)
+	return used.withRecord(skillDir)
 }
 
 // vendorFolders hold copies of other people's work.
 var vendorFolders = []string{"vendor", "vendored", "third_party", "third-party", "node_modules"}
 
 // isOwn reports whether an entry file belongs to the open repository's library. A project also
-// commits copies of other people's skills into its agents' folders, so those count only if it configures us.
+// commits copies of other people's skills into its agents' folders, so those count only if it has a .skillsteward.yml.
 func isOwn(ctx context.Context, w *workspace.Workspace, entry string) bool {
 	name, inside := workspace.NameIn(workspace.RealPath(w.Root), workspace.InRealFolder(entry))
 	if w.Repo == nil || !inside {
@@ -92,8 +92,8 @@ func isOwn(ctx context.Context, w *workspace.Workspace, entry string) bool {
 
 // withRecord prefers what installing noted about the skill in a folder, or about the one that it is nested in.
 // An edited copy keeps its own revision, so that its faults are not held against the source.
-func (used Copy) withRecord(place string) (Copy, error) {
-	for folder := place; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+func (used Copy) withRecord(skillDir string) (Copy, error) {
+	for folder := skillDir; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
 		entry, edited, err := install.Recorded(filepath.Dir(folder), filepath.Base(folder))
 		if err != nil {
 			return used, err
@@ -102,7 +102,7 @@ func (used Copy) withRecord(place string) (Copy, error) {
 			continue
 		}
 		used.source = git.ParseHosted(entry.Repository)
-		if folder == place {
+		if folder == skillDir {
 			if used.Slug = entry.Skill; !edited {
 				used.Revision = entry.Revision
 			}
@@ -113,9 +113,9 @@ func (used Copy) withRecord(place string) (Copy, error) {
 }
 
 // findInstalled also returns the folder of the first skill found.
-func findInstalled(ctx context.Context, folder, slug string) (found []*skill.Skill, place string, err error) {
+func findInstalled(ctx context.Context, folder, slug string) (found []*skill.Skill, skillDir string, err error) {
 	// Installing drops the category.
-	if entry, _, err := install.Recorded(folder, filepath.Base(slug)); err == nil && entry.AnswersTo(slug) {
+	if entry, _, err := install.Recorded(folder, filepath.Base(slug)); err == nil && entry.HasName(slug) {
 		slug = filepath.Base(slug)
 	}
 	// The skill's own folder comes first, since it is often a link, which a library does not follow.
@@ -136,9 +136,9 @@ func findInstalled(ctx context.Context, folder, slug string) (found []*skill.Ski
 		return nil, "", err
 	}
 	if found = library.Find(slug); len(found) > 0 {
-		place = filepath.Join(folder, found[0].Dir)
+		skillDir = filepath.Join(folder, found[0].Dir)
 	}
-	return found, place, nil
+	return found, skillDir, nil
 }
 
 func notOneSkill(slug string, found []*skill.Skill) error {

@@ -171,8 +171,8 @@ func TestFixMendsItsFindingAndNothingElse(t *testing.T) {
 	}
 	for _, mistake := range mistakes {
 		t.Run(mistake.name, rapid.MakeCheck(func(t *rapid.T) {
-			// mend gives the rules that fire on a file, and the file with their fixes made.
-			mend := func(content string) (rules []string, mended string) {
+			// applyFixes gives the rules that fire on a file, and the file with their fixes made.
+			applyFixes := func(content string) (rules []string, fixed string) {
 				findings, err := check(library(content, mistake.rule == "meta-used-by"))
 				if err != nil {
 					t.Fatal(err)
@@ -185,8 +185,8 @@ func TestFixMendsItsFindingAndNothingElse(t *testing.T) {
 			}
 			s := mistake.draw(t)
 			before := s.file(t)
-			rules, after := mend(before)
-			left, again := mend(after)
+			rules, after := applyFixes(before)
+			left, again := applyFixes(after)
 			doc := document.Parse(demoPath, []byte(after))
 			for promise, kept := range map[string]bool{
 				"the mistake is found":          slices.Contains(rules, mistake.rule),

@@ -75,15 +75,15 @@ func isLoaded(dir, home string) bool {
 	}
 	return slices.ContainsFunc(host.All(), func(h *host.Host) bool {
 		return slices.ContainsFunc(h.Project, endsIn) || slices.ContainsFunc(h.Home, func(folder host.HomeFolder) bool {
-			return endsIn(path.Join(folder.Base, folder.Path)) || SameFolder(locate(folder, home), dir)
+			return endsIn(path.Join(folder.Base, folder.Path)) || sameFolder(locate(folder, home), dir)
 		})
 	})
 }
 
-// movedAway names the variable that makes an agent look elsewhere than in dir, and where it looks.
-func movedAway(dir, home string) (variable, instead string) {
+// overriddenBy names the variable that makes an agent look elsewhere than in dir, and where it looks.
+func overriddenBy(dir, home string) (variable, instead string) {
 	for _, h := range agentHosts() {
-		if now := locate(h.Home[0], home); home != "" && SameFolder(dir, h.Home[0].Dir(home, "")) && !SameFolder(dir, now) {
+		if now := locate(h.Home[0], home); home != "" && sameFolder(dir, h.Home[0].Dir(home, "")) && !sameFolder(dir, now) {
 			return h.Home[0].Variable, now
 		}
 	}

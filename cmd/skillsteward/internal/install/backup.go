@@ -19,12 +19,12 @@ const (
 	backupsFile = workFolder + "/backups.json"
 )
 
-// backUp has a folder kept when it is replaced, and says where.
+// backUp arranges for a folder to be kept when it is replaced, and returns the backup's path.
 func (t *transaction) backUp(name string) string {
 	for n := 1; ; n++ {
-		if place := path.Join(backupFolder, strconv.Itoa(n), name); !t.exists(place) {
-			t.backups[name] = place
-			return place
+		if backup := path.Join(backupFolder, strconv.Itoa(n), name); !t.exists(backup) {
+			t.backups[name] = backup
+			return backup
 		}
 	}
 }
@@ -39,16 +39,16 @@ func (t *transaction) storeBackups() error {
 	if err := errors.Join(err, json.Unmarshal(content, &backups)); err != nil {
 		return err
 	}
-	for name, place := range backups {
+	for name, backup := range backups {
 		old := path.Join(oldFolder, name)
 		if !t.exists(old) {
 			continue
 		}
-		if err := errors.Join(t.MkdirAll(path.Dir(place), 0o700), t.WriteFile(backupFolder+"/.gitignore", []byte("*\n"), 0o666)); err != nil {
+		if err := errors.Join(t.MkdirAll(path.Dir(backup), 0o700), t.WriteFile(backupFolder+"/.gitignore", []byte("*\n"), 0o666)); err != nil {
 			return err
 		}
 		t.hideEntries(old)
-		if err := t.Rename(old, place); err != nil {
+		if err := t.Rename(old, backup); err != nil {
 			return err
 		}
 	}

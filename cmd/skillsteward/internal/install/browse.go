@@ -74,7 +74,7 @@ func (all Installed) Label(s *skill.Skill) string {
 	return s.Label
 }
 
-// holder is the folder that has a name. Any of them stands for the top.
+// holder is the folder that has a path. For the root, any of the folders will do.
 func (all Installed) holder(name string) fs.FS {
 	if top, _, _ := strings.Cut(name, "/"); top != "." {
 		return os.DirFS(all[top]) // With no folder, every call fails.

@@ -21,18 +21,18 @@ type file struct {
 	// link is a symbolic link's target.
 	link       string
 	executable bool
-	// closed are the permissions that the copy must not have.
-	closed fs.FileMode
+	// denied are the permissions that the copy must not have.
+	denied fs.FileMode
 }
 
-// isLitter reports whether using a skill leaves such a file behind.
-func isLitter(name string) bool {
+// isRuntimeFile reports whether a file is one that running a skill or browsing its folder creates.
+func isRuntimeFile(name string) bool {
 	return slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool {
 		return part == ".DS_Store" || part == "__pycache__" || part == "node_modules"
 	})
 }
 
-// digestOf covers every byte, unlike a revision, so that no edit is lost. Records hold its value.
+// digestOf covers every byte, unlike a revision, so that no edit is lost. Its value is stored, so it must not change.
 func digestOf(fsys fs.FS, files []file, read copier) (string, error) {
 	whole := sha256.New()
 	for _, f := range slices.SortedFunc(slices.Values(files), func(a, b file) int { return strings.Compare(a.name, b.name) }) {
@@ -86,7 +86,7 @@ func copyAsLF(w io.Writer, fsys fs.FS, name string) error {
 	}
 }
 
-// isEdited takes the folder's digest. A project that commits its skills gets them back with CRLF on Windows, which is no edit.
+// isEdited compares a folder, whose digest is given, with what was installed. A project that commits its skills gets them back with CRLF on Windows, which is no edit.
 func (e Entry) isEdited(dir, digest string) bool {
 	if digest == e.Installed {
 		return false
@@ -98,7 +98,7 @@ func (e Entry) isEdited(dir, digest string) bool {
 // notAFolder stands for the digest of a file or link, which no install makes.
 const notAFolder = "not a folder"
 
-// digestOnDisk is empty where there is nothing to lose.
+// digestOnDisk is empty for a folder that is absent or has no files.
 func digestOnDisk(dir string) (string, error) { return digestFolder(dir, copyFrom) }
 
 func digestFolder(dir string, read copier) (string, error) {
@@ -117,9 +117,9 @@ func digestFolder(dir string, read copier) (string, error) {
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir() && isLitter(name):
+		case entry.IsDir() && isRuntimeFile(name):
 			return fs.SkipDir
-		case entry.IsDir() || isLitter(name):
+		case entry.IsDir() || isRuntimeFile(name):
 			return nil
 		}
 		f := file{name: name, from: name}

@@ -92,7 +92,7 @@ func (doc *Doctor) Examine(ctx context.Context, dir string) *Diagnosis {
 			d.add(Unchecked, "", lang.T("could not check whether there are updates for %s: %v", "无法检查 %s 是否为最新：%v", lang.Names(t.from(name), 3), git.Redact(err)), help)
 		}
 	}
-	if variable, instead := movedAway(dir, doc.Home); d.Skills > 0 && variable != "" {
+	if variable, instead := overriddenBy(dir, doc.Home); d.Skills > 0 && variable != "" {
 		d.add(Notice, "", lang.T("%s is set, so its agent loads %s and not this folder", "已设置 %s，因此对应的智能体加载的是 %s，而不是这个目录", variable, instead),
 			lang.T("install the skills again with --agent", "请用 --agent 重新安装这些技能"))
 	} else if d.Skills > 0 && !isLoaded(dir, doc.Home) {
@@ -124,7 +124,7 @@ func (t *target) examineSource(ctx context.Context, from *source, recordedAs str
 	for _, name := range t.from(recordedAs) {
 		entry := t.entries[name]
 		i := slices.IndexFunc(steps, func(s *step) bool { return s.name() == name })
-		if i >= 0 && steps[i].conflict == another {
+		if i >= 0 && steps[i].conflict == otherSkill {
 			i = -1
 		}
 		switch namesakes := from.today.Find(name); {

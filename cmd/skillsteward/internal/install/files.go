@@ -46,7 +46,7 @@ func (s located) list() ([]file, error) {
 	return l.files, err
 }
 
-// addFolder takes the folders that links have led through to get here.
+// addFolder adds a folder's files. through lists the link targets that were followed to get here, so that a loop is found.
 func (l *listing) addFolder(name, from string, through []string) error {
 	if l.in.LeftOut(from) {
 		return l.refuse(from, notCheckedOut)
@@ -60,7 +60,7 @@ func (l *listing) addFolder(name, from string, through []string) error {
 		if !skill.IsBelow(f.Path, from) {
 			continue
 		}
-		if rest := strings.TrimPrefix(f.Path, from+"/"); (f.Path != l.Path || len(through) > 0) && !isLitter(rest) && !l.isInstalled(from, f.Path) {
+		if rest := strings.TrimPrefix(f.Path, from+"/"); (f.Path != l.Path || len(through) > 0) && !isRuntimeFile(rest) && !l.isInstalled(from, f.Path) {
 			if err := l.add(path.Join(name, rest), f.Path, through); err != nil {
 				return err
 			}
@@ -85,18 +85,18 @@ func (l *listing) add(name, from string, through []string) error {
 		return err
 	}
 	l.seen, l.bytes = l.seen+1, l.bytes+info.Size()
-	_, unfit := filepath.Localize(name)
+	_, nameErr := filepath.Localize(name)
 	switch {
 	case l.seen > maxFiles || l.bytes > maxBytes:
 		return l.refuse(l.Dir, lang.T("has more than %d files or 1 GiB", "超过了 %d 个文件或 1 GiB", maxFiles))
-	case unfit != nil || slices.Contains(strings.Split(strings.ToLower(name), "/"), ".git"):
+	case nameErr != nil || slices.Contains(strings.Split(strings.ToLower(name), "/"), ".git"):
 		return l.refuse(from, lang.T("has a name that is not allowed here", "的名称在这里不可用"))
 	case info.Mode()&fs.ModeSymlink != 0:
 		return l.addLink(name, from, through)
 	case !info.Mode().IsRegular():
 		return l.refuse(from, lang.T("is a submodule or a special file", "是子模块或特殊文件"))
 	}
-	l.files = append(l.files, file{name: name, from: from, executable: info.Mode()&0o100 != 0, closed: closedBits(info.Mode())})
+	l.files = append(l.files, file{name: name, from: from, executable: info.Mode()&0o100 != 0, denied: deniedBits(info.Mode())})
 	return nil
 }
 
@@ -114,9 +114,9 @@ func (l *listing) addLink(name, from string, through []string) error {
 		return l.refuse(from, lang.T("is a link that is broken, loops or leaves the repository", "是失效、循环或指向仓库之外的链接"))
 	}
 	// After another link, a ".." in the middle could lead anywhere.
-	climbsFirst := path.Clean(target) == strings.TrimSuffix(strings.TrimPrefix(target, "./"), "/") && !strings.Contains(target, `\`)
+	isClean := path.Clean(target) == strings.TrimSuffix(strings.TrimPrefix(target, "./"), "/") && !strings.Contains(target, `\`)
 	switch {
-	case len(through) == 0 && climbsFirst && fs.ValidPath(path.Join(path.Dir(name), target)):
+	case len(through) == 0 && isClean && fs.ValidPath(path.Join(path.Dir(name), target)):
 		l.files = append(l.files, file{name: name, from: from, link: target})
 		return nil
 	case l.in.File(actual) != nil:
@@ -126,5 +126,5 @@ func (l *listing) addLink(name, from string, through []string) error {
 }
 
 func (l *listing) refuse(name string, why lang.Text) error {
-	return exit.BadUsage(lang.Errorf("cannot install `%s`: %s %s; mend that in the source", "无法安装 `%s`：%s %s；请在来源中修正", l.Slug, name, why))
+	return exit.BadUsage(lang.Errorf("cannot install `%s`: %s %s; fix that in the source", "无法安装 `%s`：%s %s；请在来源中修正", l.Slug, name, why))
 }

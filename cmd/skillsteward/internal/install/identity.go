@@ -36,10 +36,10 @@ func (t *target) installed(name string) *skill.Skill {
 	return s
 }
 
-// continues reports whether a skill of the source is the one that was installed under its slug. now is the state to copy.
-// At another path the slug proves nothing, so it takes the same revision or much the same text.
-func (r resolver) continues(old Entry, today *skill.Skill, now located) bool {
-	if placeOf(old.Path) == placeOf(today.Path) {
+// isSameSkill reports whether a skill of the source is the one that was installed under its slug. now is the state to copy.
+// At another path an equal slug is not enough: the revision must be equal, or the text much the same.
+func (r resolver) isSameSkill(old Entry, today *skill.Skill, now located) bool {
+	if skillPath(old.Path) == skillPath(today.Path) {
 		return true
 	}
 	if r.source.today.At(old.Path) != nil {
@@ -48,7 +48,7 @@ func (r resolver) continues(old Entry, today *skill.Skill, now located) bool {
 	if revision, err := now.Revision(); err == nil && revision == old.Revision {
 		return true
 	}
-	// A label with a category had namesakes from the start, and this may be one of them.
+	// A label has a category only if other skills shared its slug, and this may be one of those.
 	here := r.target.installed(today.Slug)
 	return here != nil && !strings.Contains(old.Skill, "/") && here.Resembles(now.Skill)
 }
@@ -62,17 +62,17 @@ func (r resolver) successor(ctx context.Context, name string) *skill.Skill {
 	var found *skill.Skill
 	for _, main := range r.source.today.Find(name) {
 		for _, candidate := range main.Copies() {
-			if candidate.Slug != name || r.source.folder != nil && SameFolder(filepath.Join(r.source.local, candidate.Dir), r.target.path(name)) {
+			if candidate.Slug != name || r.source.folder != nil && sameFolder(filepath.Join(r.source.local, candidate.Dir), r.target.path(name)) {
 				continue
 			}
 			now := located{candidate, r.source.today}
-			if !r.continues(old, candidate, now) {
+			if !r.isSameSkill(old, candidate, now) {
 				// A pinned copy is like the state at its version, and maybe not like today's.
 				if then, err := r.source.at(ctx, now, old.Version); err == nil {
 					now = then
 				}
 			}
-			if r.continues(old, candidate, now) {
+			if r.isSameSkill(old, candidate, now) {
 				if found != nil {
 					return nil
 				}
@@ -84,20 +84,20 @@ func (r resolver) successor(ctx context.Context, name string) *skill.Skill {
 	return found
 }
 
-// rivals are the other skills that a reference could mean as well as the one it was resolved to.
-func rivals(in *snapshot, from, target *skill.Skill, ref skill.Reference) (found []*skill.Skill) {
+// otherCandidates are the other skills that a reference could equally mean.
+func otherCandidates(in *snapshot, from, target *skill.Skill, ref skill.Reference) (found []*skill.Skill) {
 	if ref.IsPath() && slices.Contains([]string{path.Join(from.Dir, skill.LinkPath(ref.Text)), path.Clean(skill.LinkPath(ref.Text))}, target.Path) {
 		return nil
 	}
-	nearness := func(s *skill.Skill) int {
-		return slices.Index([]bool{path.Dir(placeOf(s.Path)) == path.Dir(placeOf(from.Path)), s.Root == from.Root, true}, true)
+	distance := func(s *skill.Skill) int {
+		return slices.Index([]bool{path.Dir(skillPath(s.Path)) == path.Dir(skillPath(from.Path)), s.Root == from.Root, true}, true)
 	}
 	for _, main := range in.Find(ref.Slug) {
 		if main == target.Main || main.Path == from.Main.Path || main.Slug != target.Slug || interchangeable(main, target) {
 			continue
 		}
 		copies := main.Copies()
-		if i := slices.IndexFunc(copies, func(s *skill.Skill) bool { return nearness(s) <= nearness(target) }); i >= 0 {
+		if i := slices.IndexFunc(copies, func(s *skill.Skill) bool { return distance(s) <= distance(target) }); i >= 0 {
 			found = append(found, copies[i])
 		}
 	}

@@ -51,15 +51,15 @@ func Install(ctx context.Context, request Request) (results []Result, err error)
 		return nil, err
 	}
 	defer from.close()
-	wishes, err := from.wishes(request.Skills)
+	requirements, err := from.requirements(request.Skills)
 	if err != nil {
 		return nil, err
 	}
 	others := &otherSources{force: request.Force}
 	defer others.close()
-	decide := func(t *target) ([]*step, error) { return others.plan(ctx, t, order{from, wishes}) }
+	decide := func(t *target) ([]*step, error) { return others.plan(ctx, t, sourceRequest{from, requirements}) }
 	for _, dir := range request.Targets {
-		if err := rehearse(ctx, dir, decide); err != nil {
+		if err := dryRun(ctx, dir, decide); err != nil {
 			return nil, err
 		}
 	}
@@ -73,9 +73,9 @@ func Install(ctx context.Context, request Request) (results []Result, err error)
 	return results, nil
 }
 
-func (s *source) wishes(names []string) (wishes []wish, err error) {
+func (s *source) requirements(names []string) (requirements []requirement, err error) {
 	for _, name := range names {
-		var w wish
+		var w requirement
 		if at := strings.LastIndex(name, "@"); at > 0 {
 			if name, w.version = name[:at], name[at+1:]; w.version == "" {
 				return nil, exit.BadUsage(lang.Errorf("write a version after `%s@`, or leave out the @", "请在 `%s@` 之后写上版本，或去掉 @", name))
@@ -90,24 +90,24 @@ func (s *source) wishes(names []string) (wishes []wish, err error) {
 		if w.skill, err = s.find(name); err != nil {
 			return nil, err
 		}
-		wishes = append(wishes, w)
+		requirements = append(requirements, w)
 	}
-	return wishes, nil
+	return requirements, nil
 }
 
-// rehearse decides without the lock, whose file would be a write.
-func rehearse(ctx context.Context, dir string, decide func(*target) ([]*step, error)) error {
+// dryRun plans an install without taking the lock, since that would create a file in the target.
+func dryRun(ctx context.Context, dir string, decide func(*target) ([]*step, error)) error {
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 		return exit.BadUsage(lang.Errorf("%s is a file; give a folder", "%s 是文件；请给出目录", dir))
 	}
-	if err := settle(ctx, dir); err != nil {
+	if err := undoInterrupted(ctx, dir); err != nil {
 		return err
 	}
 	t, err := readTarget(dir)
 	if err == nil {
 		_, err = decide(t)
 	}
-	if err != nil && IsTarget(dir) && ctx.Err() == nil {
+	if err != nil && isTarget(dir) && ctx.Err() == nil {
 		// Another install may have been moving folders meanwhile.
 		return withLock(ctx, dir, func(_ *transaction, t *target) error {
 			_, err := decide(t)
@@ -117,8 +117,8 @@ func rehearse(ctx context.Context, dir string, decide func(*target) ([]*step, er
 	return err
 }
 
-// settle undoes an interrupted install, if there is one.
-func settle(ctx context.Context, dir string) error {
+// undoInterrupted undoes an interrupted install, if there is one.
+func undoInterrupted(ctx context.Context, dir string) error {
 	if !wasInterrupted(dir) {
 		return nil
 	}
@@ -146,7 +146,7 @@ func apply(ctx context.Context, dir string, decide func(*target) ([]*step, error
 		}
 		for _, s := range steps {
 			if s.writes() {
-				result.Replaced = append(result.Replaced, t.keepOld(tx, s)...)
+				result.Replaced = append(result.Replaced, t.backUpOld(tx, s)...)
 			}
 		}
 		if result.Notes, err = write(ctx, tx, t, steps); err != nil {
@@ -192,8 +192,8 @@ func write(ctx context.Context, tx *transaction, t *target, steps []*step) (note
 	return notes, tx.commit(entries)
 }
 
-// keepOld saves what a step replaces, unless an install wrote all of it, and says where it is.
-func (t *target) keepOld(tx *transaction, s *step) []lang.Text {
+// backUpOld saves what a step replaces, unless an install wrote all of it, and says where it is.
+func (t *target) backUpOld(tx *transaction, s *step) []lang.Text {
 	folder := t.path(s.name())
 	if link, err := os.Readlink(folder); err == nil {
 		return []lang.Text{lang.T("`%s` was a link to %s, which is untouched", "`%s` 原是指向 %s 的链接，其指向的内容未被改动", s.name(), link)}

@@ -16,8 +16,8 @@ import (
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
-// breakage says why a host that loads the target's copy of a skill would not load the new one. It is zero if none is known to differ.
-func (t *target) breakage(ctx context.Context, s *step) (why lang.Text, err error) {
+// loadRegression says why a host that loads the target's copy of a skill would not load the new one. It is zero if none is known to differ.
+func (t *target) loadRegression(ctx context.Context, s *step) (why lang.Text, err error) {
 	here := t.installed(s.name())
 	if here == nil || !unusable(here).IsZero() {
 		return why, nil

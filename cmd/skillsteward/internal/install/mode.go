@@ -8,9 +8,9 @@ import (
 	"slices"
 )
 
-// closedBits are the permissions that a mode denies to the group and to others.
-// What all may read is left to the umask, and whoever may read a file may run it once it becomes executable.
-func closedBits(mode fs.FileMode) fs.FileMode {
+// deniedBits are the permissions that a mode denies to the group and to others.
+// A mode that everyone may read denies nothing, and is left to the umask. Whoever may read a file may also execute it.
+func deniedBits(mode fs.FileMode) fs.FileMode {
 	if mode&0o044 == 0o044 {
 		return 0
 	}
@@ -20,13 +20,13 @@ func closedBits(mode fs.FileMode) fs.FileMode {
 	return ^mode & 0o077
 }
 
-// closedAt is closedBits for what a new file or folder replaces, so that an update opens nothing up.
-func (t *transaction) closedAt(name string) fs.FileMode {
+// deniedAt is deniedBits for what a new file or folder replaces, so that an update never widens permissions.
+func (t *transaction) deniedAt(name string) fs.FileMode {
 	info, err := t.Lstat(name)
 	if err != nil || info.Mode()&fs.ModeSymlink != 0 {
 		return 0
 	}
-	return closedBits(info.Mode())
+	return deniedBits(info.Mode())
 }
 
 // makeFolders stages a skill's folder and those in it, no more open than in the source or in the copy that they replace.
@@ -45,13 +45,13 @@ func (t *transaction) makeFolders(name string, fsys fs.FS, files []file) error {
 				return err
 			}
 		}
-		closed := t.closedAt(path.Join(name, dir))
+		denied := t.deniedAt(path.Join(name, dir))
 		if from != "." {
 			if info, err := fs.Stat(fsys, from); err == nil {
-				closed |= closedBits(info.Mode())
+				denied |= deniedBits(info.Mode())
 			}
 		}
-		return t.MkdirAll(path.Join(newFolder, name, dir), 0o777&^closed)
+		return t.MkdirAll(path.Join(newFolder, name, dir), 0o777&^denied)
 	}
 	for _, f := range files {
 		if err := create(path.Dir(f.name), path.Dir(f.from)); err != nil {
@@ -61,10 +61,10 @@ func (t *transaction) makeFolders(name string, fsys fs.FS, files []file) error {
 	return nil
 }
 
-// isMoreOpen reports whether an installed file can be read by some whom the source's cannot.
+// isMoreOpen reports whether an installed file is readable by more users than the source's.
 func isMoreOpen(folder string, files []file) bool {
 	return slices.ContainsFunc(files, func(f file) bool {
 		info, err := os.Lstat(filepath.Join(folder, f.name))
-		return err == nil && info.Mode()&f.closed&0o044 != 0
+		return err == nil && info.Mode()&f.denied&0o044 != 0
 	})
 }

@@ -13,14 +13,14 @@ import (
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
-// resident is a skill in a target, however it came there.
-type resident struct {
+// installedSkill is a skill in a target, however it came there.
+type installedSkill struct {
 	*skill.Skill
 	name string
 }
 
-// residents include the skills whose folder is a link, which a library does not follow.
-func (t *target) residents(ctx context.Context, d *Diagnosis) (found []resident, err error) {
+// installedSkills include the skills whose folder is a link, which a library does not follow.
+func (t *target) installedSkills(ctx context.Context, d *Diagnosis) (found []installedSkill, err error) {
 	library, err := skill.Load(ctx, os.DirFS(t.dir), skill.Options{
 		FolderName: "skills", Paths: []string{"."},
 		Excluded: func(entry string) bool { return strings.HasPrefix(entry, ".") },
@@ -29,7 +29,7 @@ func (t *target) residents(ctx context.Context, d *Diagnosis) (found []resident,
 		return nil, err
 	}
 	for _, s := range library.Skills {
-		found = append(found, resident{s, s.Slug})
+		found = append(found, installedSkill{s, s.Slug})
 	}
 	skipped := library.Skipped
 	for _, f := range library.Files() {
@@ -43,9 +43,9 @@ func (t *target) residents(ctx context.Context, d *Diagnosis) (found []resident,
 		skipped = append(slices.DeleteFunc(skipped, func(s skill.Skipped) bool { return s.Path == f.Path }), linked.Skipped...)
 		for _, s := range linked.Skills {
 			if s.Dir == "." {
-				found = append(found, resident{s, f.Path})
+				found = append(found, installedSkill{s, f.Path})
 			} else {
-				found = append(found, resident{s, s.Slug})
+				found = append(found, installedSkill{s, s.Slug})
 			}
 		}
 	}
@@ -57,22 +57,22 @@ func (t *target) residents(ctx context.Context, d *Diagnosis) (found []resident,
 
 // examineNeighbours needs no source, and so also serves skills that were copied by hand.
 func (t *target) examineNeighbours(ctx context.Context, d *Diagnosis) error {
-	residents, err := t.residents(ctx, d)
+	installedSkills, err := t.installedSkills(ctx, d)
 	if err != nil {
 		return err
 	}
-	d.Skills = len(residents)
+	d.Skills = len(installedSkills)
 	byName := map[string]*skill.Skill{}
-	for _, r := range residents {
+	for _, r := range installedSkills {
 		byName[r.Name()] = r.Skill
 	}
-	for _, r := range residents {
+	for _, r := range installedSkills {
 		if other := byName[r.name]; other == nil || other.Slug != r.name || r.Dir == r.name {
 			byName[r.name] = r.Skill
 		}
 	}
 	var unrecorded []string
-	for _, r := range residents {
+	for _, r := range installedSkills {
 		if why := unreadNeeds(r.Skill); !why.IsZero() {
 			d.add(Unchecked, r.name, lang.T("could not check all that `%s` needs, because %s", "无法检查 `%s` 的全部依赖，因为 %s", r.name, why),
 				lang.T("run `%s`", "请运行 `%s`", "skillsteward check "+shellWord(t.path(r.name))))
@@ -98,7 +98,7 @@ func (t *target) examineNeighbours(ctx context.Context, d *Diagnosis) error {
 	return nil
 }
 
-func (r resident) dependencies() (needs []Dependency) {
+func (r installedSkill) dependencies() (needs []Dependency) {
 	for _, ref := range r.References {
 		// One that the library found is there, so only its version is left to check.
 		name := path.Base(ref.Slug)

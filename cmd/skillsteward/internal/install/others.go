@@ -45,27 +45,27 @@ type otherSources struct {
 	force bool
 }
 
-// order is what is wanted of one source.
-type order struct {
-	from   *source
-	wishes []wish
+// sourceRequest is what is wanted of one source.
+type sourceRequest struct {
+	from         *source
+	requirements []requirement
 }
 
 // plan takes one source after another, until no skill needs anything that is not planned.
-func (o *otherSources) plan(ctx context.Context, t *target, first order) (all []*step, err error) {
+func (o *otherSources) plan(ctx context.Context, t *target, first sourceRequest) (all []*step, err error) {
 	// In this copy, a planned skill's new pins bind, and no longer its old ones.
 	t = &target{dir: t.dir, entries: maps.Clone(t.entries)}
 	planned := map[string]*step{}
-	for queue := []order{first}; len(queue) > 0; queue = queue[1:] {
+	for queue := []sourceRequest{first}; len(queue) > 0; queue = queue[1:] {
 		r := resolver{source: queue[0].from, target: t}
-		steps, err := r.plan(ctx, queue[0].wishes)
+		steps, err := r.plan(ctx, queue[0].requirements)
 		if err != nil {
 			return nil, err
 		}
 		if steps, err = r.withoutPlanned(steps, planned); err != nil {
 			return nil, err
 		}
-		if err := r.permit(steps, o.force); err != nil {
+		if err := r.checkConflicts(steps, o.force); err != nil {
 			return nil, err
 		}
 		for _, s := range steps {
@@ -79,11 +79,11 @@ func (o *otherSources) plan(ctx context.Context, t *target, first order) (all []
 				} else if err != nil {
 					return nil, lang.Errorf("`%s` depends on `%s`, but %v; or give --force to do without it", "`%s` 依赖 `%s`，但 %v；也可以用 --force 忽略它", s.name(), ref.Text, err)
 				}
-				i := 1 + slices.IndexFunc(queue[1:], func(waiting order) bool { return waiting.from == from })
+				i := 1 + slices.IndexFunc(queue[1:], func(waiting sourceRequest) bool { return waiting.from == from })
 				if i == 0 {
-					i, queue = len(queue), append(queue, order{from: from})
+					i, queue = len(queue), append(queue, sourceRequest{from: from})
 				}
-				queue[i].wishes = append(queue[i].wishes, wish{found, ref.Version, s.name()})
+				queue[i].requirements = append(queue[i].requirements, requirement{found, ref.Version, s.name()})
 			}
 		}
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
-// spareSource refuses to replace a folder that is the source, holds it, or holds a part of it. Force does not change that.
-func (r resolver) spareSource(steps []*step) error {
+// checkOverlap refuses to replace a folder that is the source, holds it, or holds a part of it. Force does not change that.
+func (r resolver) checkOverlap(steps []*step) error {
 	if r.source.local == "" {
 		return nil
 	}
@@ -65,17 +65,17 @@ func (r resolver) sourceIn(dir string, s *step, steps []*step) string {
 	return ""
 }
 
-// pathWithin is the way down from a folder to name, if there is one. It asks the disk, so links and letter case hide nothing.
-func pathWithin(folder, name string) (way string, found bool) {
+// pathWithin is the path of name relative to a folder that holds it. It asks the disk, so links and letter case hide nothing.
+func pathWithin(folder, name string) (relative string, found bool) {
 	name, err := filepath.EvalSymlinks(name)
 	if err != nil {
 		return "", false
 	}
-	for way = "."; !SameFolder(folder, name); name = filepath.Dir(name) {
+	for relative = "."; !sameFolder(folder, name); name = filepath.Dir(name) {
 		if filepath.Dir(name) == name {
 			return "", false
 		}
-		way = path.Join(filepath.Base(name), way)
+		relative = path.Join(filepath.Base(name), relative)
 	}
-	return way, true
+	return relative, true
 }

@@ -17,9 +17,9 @@ type pin struct {
 	by      lang.Text
 }
 
-func bare(version string) string { return strings.TrimPrefix(version, "v") }
+func trimV(version string) string { return strings.TrimPrefix(version, "v") }
 
-func meets(version, pinned string) bool { return pinned == "" || bare(version) == bare(pinned) }
+func meets(version, pinned string) bool { return pinned == "" || trimV(version) == trimV(pinned) }
 
 func withPin(name, version string) string { return strings.TrimSuffix(name+"@"+version, "@") }
 
@@ -28,7 +28,7 @@ func (s *source) at(ctx context.Context, now located, version string) (located, 
 	if meets(now.Version(), version) {
 		return now, nil
 	}
-	key := [2]string{now.Path, bare(version)}
+	key := [2]string{now.Path, trimV(version)}
 	if found, known := s.pinned[key]; known {
 		return found, nil
 	}

@@ -27,7 +27,7 @@ type conflict int
 const (
 	none       conflict = iota
 	unrecorded          // install did not write it
-	another             // it holds a different skill
+	otherSkill          // it holds a different skill
 	edited
 	broken // agents load it, and could not load its replacement
 )
@@ -49,15 +49,15 @@ type step struct {
 	ours bool
 }
 
-// isStranger reports whether the folder holds something other than this skill.
-func (s *step) isStranger() bool {
-	return s.conflict == another || s.conflict == unrecorded && s.outdated
+// holdsOtherSkill reports whether the folder holds something other than this skill.
+func (s *step) holdsOtherSkill() bool {
+	return s.conflict == otherSkill || s.conflict == unrecorded && s.outdated
 }
 
 func (s *step) writes() bool { return s.action == Added || s.action == Updated }
 
-func (r resolver) plan(ctx context.Context, wishes []wish) ([]*step, error) {
-	members, err := r.resolve(ctx, wishes)
+func (r resolver) plan(ctx context.Context, requirements []requirement) ([]*step, error) {
+	members, err := r.resolve(ctx, requirements)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +67,7 @@ func (r resolver) plan(ctx context.Context, wishes []wish) ([]*step, error) {
 			return nil, err
 		}
 	}
-	if err := r.spareSource(steps); err != nil {
+	if err := r.checkOverlap(steps); err != nil {
 		return nil, err
 	}
 	for _, s := range steps {
@@ -109,7 +109,7 @@ func (r resolver) compare(ctx context.Context, s *step) error {
 		}
 		s.outdated = onDisk != s.entry.Content
 	case s.outdated && (!r.source.is(old) || !r.isSuccessor(ctx, old, s)):
-		s.conflict, s.obstacle = another, lang.T("%s holds another skill, %s of %s", "%s 中是另一个技能：%s（来自 %s）", folder, old.Path, old.Source)
+		s.conflict, s.obstacle = otherSkill, lang.T("%s holds another skill, %s of %s", "%s 中是另一个技能：%s（来自 %s）", folder, old.Path, old.Source)
 	case old.isEdited(folder, onDisk):
 		s.conflict, s.obstacle = edited, lang.T("%s was edited since it was installed", "%s 在安装之后被修改过", folder)
 	case !s.outdated && slices.Equal(old.Dependencies, s.entry.Dependencies):
@@ -117,7 +117,7 @@ func (r resolver) compare(ctx context.Context, s *step) error {
 		s.drifted = onDisk != old.Installed || isMoreOpen(folder, s.files)
 	default:
 		s.ours = true
-		why, err := r.target.breakage(ctx, s)
+		why, err := r.target.loadRegression(ctx, s)
 		if err != nil {
 			return err
 		}
@@ -129,11 +129,11 @@ func (r resolver) compare(ctx context.Context, s *step) error {
 }
 
 func (r resolver) isSuccessor(ctx context.Context, old Entry, s *step) bool {
-	return r.continues(old, s.today.Skill, s.located) || r.successor(ctx, s.name()) == s.today.Skill
+	return r.isSameSkill(old, s.today.Skill, s.located) || r.successor(ctx, s.name()) == s.today.Skill
 }
 
-// permit refuses an install that would lose something or could not work. Force replaces only the skills that were named.
-func (r resolver) permit(steps []*step, force bool) error {
+// checkConflicts refuses an install that would lose something or could not work. Force replaces only the skills that were named.
+func (r resolver) checkConflicts(steps []*step, force bool) error {
 	var named, needed []lang.Text
 	var labels []string
 	for _, s := range steps {
@@ -172,7 +172,7 @@ func (r resolver) permit(steps []*step, force bool) error {
 }
 
 // unmet is a declared dependency that neither the source nor the target supplies, or empty.
-// A folder with no recorded source may be anything, so it serves only a skill that already relies on it.
+// A folder with no recorded source could hold any skill, so it counts only for a caller that already depended on it.
 func (r resolver) unmet(s *step) string {
 	for _, name := range s.lacks {
 		if _, recorded := r.target.entries[name]; !r.target.has(name) || !recorded && !r.target.entries[s.name()].needs(name) {
@@ -197,10 +197,10 @@ func (e Entry) needs(name string) bool {
 	return slices.ContainsFunc(e.Dependencies, func(d Dependency) bool { return d.Name == name })
 }
 
-// canStay reports whether the folder of a dependency serves as it is. An older copy may, if no pin asks for another version.
+// canStay reports whether the folder of a dependency can be left as it is. An older copy may, if no pin asks for another version.
 func (r resolver) canStay(s *step, force bool) bool {
 	here := r.target.installed(s.name())
-	if here == nil || s.isStranger() {
+	if here == nil || s.holdsOtherSkill() {
 		return false
 	}
 	return !s.outdated || (force || s.conflict == broken) && (!s.pinned || meets(here.Version(), s.Version()))

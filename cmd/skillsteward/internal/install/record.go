@@ -51,13 +51,13 @@ type Entry struct {
 	Dependencies []Dependency `json:"dependencies"`
 }
 
-// AnswersTo reports whether a name is the skill's label, or the end of its path in the source, such as category/slug.
-func (e Entry) AnswersTo(name string) bool {
-	return e.Skill == name || strings.HasSuffix("/"+placeOf(e.Path), "/"+name)
+// HasName reports whether a name is the skill's label, or the end of its path in the source, such as category/slug.
+func (e Entry) HasName(name string) bool {
+	return e.Skill == name || strings.HasSuffix("/"+skillPath(e.Path), "/"+name)
 }
 
-// placeOf is a skill's folder, or a flat file's path without ".md".
-func placeOf(entry string) string {
+// skillPath is a skill's folder, or a flat file's path without ".md".
+func skillPath(entry string) string {
 	if name := strings.ToLower(path.Base(entry)); name == "skill.md" || name == "contract.md" {
 		return path.Dir(entry)
 	}
@@ -87,7 +87,7 @@ func readRecord(dir string) (record, error) {
 	if r.Schema > recordSchema {
 		return r, lang.Errorf("%s was written by a newer skillsteward; upgrade this one", "%s 由更新版本的 skillsteward 写入；请升级", file)
 	}
-	if err == nil && !r.isSound() {
+	if err == nil && !r.isValid() {
 		err = lang.Errorf("it lacks a field, or names something that is no skill's folder", "它缺少字段，或含有不是技能目录的名称")
 	}
 	if err != nil {
@@ -96,7 +96,7 @@ func readRecord(dir string) (record, error) {
 	return r, nil
 }
 
-func (r record) isSound() bool {
+func (r record) isValid() bool {
 	for name, entry := range r.Skills {
 		if !isFolderName(name) || entry.Source == "" {
 			return false
@@ -118,7 +118,7 @@ func isFolderName(name string) bool {
 
 // Recorded is the entry for a folder of dir. It is zero if skillsteward did not install one there.
 func Recorded(dir, folder string) (entry Entry, edited bool, err error) {
-	if !IsTarget(dir) {
+	if !isTarget(dir) {
 		return Entry{}, false, nil
 	}
 	r, err := readRecord(dir)

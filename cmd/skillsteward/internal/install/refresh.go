@@ -18,15 +18,15 @@ func (t *target) refresh(ctx context.Context, from *source, recordedAs string) (
 		}
 		r.held[name] = digest != "" && (entry.isEdited(t.path(name), digest) || entry.Source != recordedAs)
 	}
-	var wishes []wish
+	var requirements []requirement
 	for _, name := range t.from(recordedAs) {
 		if now := r.successor(ctx, name); now != nil {
-			wishes = append(wishes, wish{skill: now, version: t.entries[name].Pin})
+			requirements = append(requirements, requirement{skill: now, version: t.entries[name].Pin})
 		}
 	}
 	// A skill that is held back keeps its old pins and dependencies, which changes the plan for the rest.
 	for again := true; again; {
-		if steps, err = r.plan(ctx, wishes); err != nil {
+		if steps, err = r.plan(ctx, requirements); err != nil {
 			return nil, nil, err
 		}
 		again = false
@@ -34,7 +34,7 @@ func (t *target) refresh(ctx context.Context, from *source, recordedAs string) (
 			if r.held[s.name()] || slices.ContainsFunc(findings, func(f Finding) bool { return f.Skill == s.name() && f.Kind != Notice }) {
 				continue
 			}
-			finding, found := r.hindrance(s, steps)
+			finding, found := r.blocker(s, steps)
 			if found && !slices.ContainsFunc(findings, func(f Finding) bool { return f.Skill == s.name() && f.Kind == finding.Kind }) {
 				findings = append(findings, finding)
 			}
@@ -51,8 +51,8 @@ func (t *target) refresh(ctx context.Context, from *source, recordedAs string) (
 	return steps, findings, nil
 }
 
-// hindrance says why a skill would not work as the source has it.
-func (r resolver) hindrance(s *step, steps []*step) (finding Finding, found bool) {
+// blocker says why a skill would not work as the source has it.
+func (r resolver) blocker(s *step, steps []*step) (finding Finding, found bool) {
 	t := r.target
 	switch s.conflict {
 	case none:
@@ -82,10 +82,10 @@ func (r resolver) hindrance(s *step, steps []*step) (finding Finding, found bool
 		message := lang.T("`%s` needs `%s`, but %s", "`%s` 需要 `%s`，但 %s", s.name(), other.entry.Skill, other.obstacle)
 		_, recorded := t.entries[need.Name]
 		switch neededBefore := t.entries[s.name()].needs(need.Name); {
-		case other.isStranger() && recorded && neededBefore:
+		case other.holdsOtherSkill() && recorded && neededBefore:
 			// The user put it there by name, or it is the one that the caller came with.
 			finding, found = Finding{Notice, s.name(), message, replace}, true
-		case other.isStranger():
+		case other.holdsOtherSkill():
 			return Finding{Missing, s.name(), message, replace}, true
 		case r.held[need.Name] && !t.has(need.Name) && !neededBefore:
 			return Finding{Outdated, s.name(), lang.T("`%s` now needs `%s`, which cannot be installed here", "`%s` 现在需要 `%s`，但它无法安装到这里", s.name(), need.Name), lang.Text{}}, true

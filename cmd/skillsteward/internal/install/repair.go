@@ -20,7 +20,7 @@ type foreignNeed struct {
 // repair updates the skills of each source, and then installs what they need from other repositories.
 // A source that cannot be read or planned is left for the examination to report.
 func (doc *Doctor) repair(ctx context.Context, d *Diagnosis) error {
-	if err := settle(ctx, d.Target); err != nil {
+	if err := undoInterrupted(ctx, d.Target); err != nil {
 		return err
 	}
 	t, err := readTarget(d.Target)
@@ -70,7 +70,7 @@ func (doc *Doctor) installForeign(ctx context.Context, d *Diagnosis, need foreig
 		return err
 	}
 	return d.fix(ctx, func(t *target) ([]*step, error) {
-		return doc.others.plan(ctx, t, order{from, []wish{{found, need.Version, need.caller}}})
+		return doc.others.plan(ctx, t, sourceRequest{from, []requirement{{found, need.Version, need.caller}}})
 	})
 }
 

@@ -16,8 +16,8 @@ import (
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
-// wish is a skill to install, and the version that the user wants.
-type wish struct {
+// requirement is a skill to install, and the version that the user wants.
+type requirement struct {
 	skill   *skill.Skill
 	version string
 	// caller is set if it is not the user who wants it, but a skill of another source.
@@ -26,10 +26,10 @@ type wish struct {
 
 // member is one folder of an install.
 type member struct {
-	// today gives it its name, and located is the state to copy.
+	// today is the skill at the source's tip, which names the folder. located is the version to copy.
 	today located
 	located
-	// asked is set for a wish, and ownPin is the version that the user wants.
+	// asked is set if the user named it, and ownPin is the version that the user wants.
 	asked  bool
 	ownPin string
 	pinned bool
@@ -42,7 +42,7 @@ type member struct {
 
 func (m *member) name() string { return m.today.Slug }
 
-// resolver works out one version of everything that some wishes need.
+// resolver works out one version of everything that some requirements need.
 type resolver struct {
 	source *source
 	target *target
@@ -62,12 +62,12 @@ type round struct {
 }
 
 // resolve walks again until the pins settle, because an older version has other dependencies and pins.
-func (r resolver) resolve(ctx context.Context, wishes []wish) ([]*member, error) {
+func (r resolver) resolve(ctx context.Context, requirements []requirement) ([]*member, error) {
 	const maxRounds = 100
 	versions := map[string]string{}
 	for range maxRounds {
 		next := &round{resolver: r, versions: versions, byName: map[string]*member{}, pins: map[string][]pin{}}
-		next.walk(ctx, wishes)
+		next.walk(ctx, requirements)
 		found := map[string]string{}
 		for name, pins := range next.pins {
 			found[name] = pins[0].version
@@ -81,8 +81,8 @@ func (r resolver) resolve(ctx context.Context, wishes []wish) ([]*member, error)
 		"这些技能循环地固定彼此的版本，没有一组版本能全部满足；在来源中运行 `skillsteward check` 可看到该循环"))
 }
 
-func (r *round) walk(ctx context.Context, wishes []wish) {
-	for _, w := range wishes {
+func (r *round) walk(ctx context.Context, requirements []requirement) {
+	for _, w := range requirements {
 		m := r.add(located{w.skill, r.source.today})
 		if w.caller != "" {
 			r.demand(m.name(), w.version, lang.T("`%s` pins", "`%s` 固定了", w.caller))
@@ -143,7 +143,7 @@ func interchangeable(a, b *skill.Skill) bool {
 
 func (r *round) demand(name, version string, by lang.Text) {
 	if version != "" {
-		r.pins[name] = append(r.pins[name], pin{bare(version), by})
+		r.pins[name] = append(r.pins[name], pin{trimV(version), by})
 	}
 }
 
@@ -186,7 +186,7 @@ func (r *round) follow(m *member) {
 
 // choose does not guess which of two namesakes a skill needs. It takes the one that the user named or has installed.
 func (r *round) choose(from *skill.Skill, target located, ref skill.Reference) located {
-	others := rivals(target.in, from, target.Skill, ref)
+	others := otherCandidates(target.in, from, target.Skill, ref)
 	if len(others) == 0 {
 		return target
 	}

@@ -21,7 +21,7 @@ import (
 	"github.com/skillsteward/skillsteward/internal/words"
 )
 
-// source is a library to install from.
+// source is a library to install from. today is its newest state.
 type source struct {
 	name   string
 	hosted git.Hosted

@@ -7,15 +7,15 @@ import (
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
 )
 
-// SameFolder reports whether two paths lead to one thing that exists.
-func SameFolder(a, b string) bool {
+// sameFolder reports whether two paths lead to one thing that exists.
+func sameFolder(a, b string) bool {
 	one, errA := os.Stat(a)
 	other, errB := os.Stat(b)
 	return errA == nil && errB == nil && os.SameFile(one, other)
 }
 
-// IsTarget reports whether skills have been installed in a folder.
-func IsTarget(dir string) bool {
+// isTarget reports whether skills have been installed in a folder.
+func isTarget(dir string) bool {
 	_, err := os.Lstat(filepath.Join(dir, recordFile))
 	return err == nil || wasInterrupted(dir)
 }

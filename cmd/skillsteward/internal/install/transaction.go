@@ -26,13 +26,13 @@ const (
 	nextRecord  = workFolder + "/installed.json"
 )
 
-// transaction is the sole right to change a target. Its root keeps every write inside.
+// transaction holds a target's lock. Its root keeps every write inside the target.
 type transaction struct {
 	*os.Root
 	lock *flock.Flock
 	// journal has the digest of each staged folder, by name.
 	journal map[string]string
-	// backups has the place for each old folder that is to be kept, by name.
+	// backups has the destination of each old folder that is to be kept, by name.
 	backups map[string]string
 }
 
@@ -56,7 +56,7 @@ func (t *transaction) prepare(ctx context.Context) error {
 	if err := t.MkdirAll(stateFolder, 0o777); err != nil {
 		return err
 	}
-	// Made through the root, the lock cannot be a link that leads out.
+	// Creating the lock through the root refuses a link that leads out of the target.
 	file, err := t.OpenFile(lockFile, os.O_CREATE|os.O_RDONLY, 0o666)
 	if err != nil {
 		return err
@@ -94,7 +94,7 @@ func (t *transaction) stage(ctx context.Context, name string, fsys fs.FS, files 
 		return "", err
 	}
 	for i, f := range files {
-		f.closed |= t.closedAt(path.Join(name, f.name))
+		f.denied |= t.deniedAt(path.Join(name, f.name))
 		if i > 0 {
 			entry = nil
 		}
@@ -122,7 +122,7 @@ func (t *transaction) write(name string, fsys fs.FS, f file, content []byte) err
 	if f.executable {
 		mode = 0o777
 	}
-	out, err := t.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode&^f.closed)
+	out, err := t.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode&^f.denied)
 	if err != nil {
 		return err
 	}
@@ -139,7 +139,7 @@ func (t *transaction) writeJSON(name string, value any) error {
 	if err != nil {
 		return err
 	}
-	return t.write(name, nil, file{closed: t.closedAt(recordFile)}, append(content, '\n'))
+	return t.write(name, nil, file{denied: t.deniedAt(recordFile)}, append(content, '\n'))
 }
 
 // moves writes the journal and the next record, and returns the renames that commit them.

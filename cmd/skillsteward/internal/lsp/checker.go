@@ -18,7 +18,7 @@ import (
 )
 
 // The disk is polled, because most editors report no changes by other programs. The pause
-// grows with the time that a look takes, so that a large tree costs no greater share.
+// grows with the time that a poll takes, so that polling a large tree uses no more of the processor.
 const (
 	minPollPause    = time.Second
 	pollPauseFactor = 50
@@ -63,7 +63,7 @@ func newChecker(options Options, logger *log.Logger, notify func(context.Context
 		log: logger, notify: notify, library: &library{options: options},
 		wake: make(chan struct{}, 1), finished: make(chan struct{}), abandon: func() {},
 	}
-	c.lookAtDisk()
+	c.rescan()
 	return c
 }
 
@@ -96,7 +96,7 @@ func (c *checker) update(change func(*state)) {
 	}
 }
 
-func (c *checker) lookAtDisk() { c.update(func(s *state) { s.diskEvents++ }) }
+func (c *checker) rescan() { c.update(func(s *state) { s.diskEvents++ }) }
 
 func (c *checker) open(params protocol.DidOpenTextDocumentParams) error {
 	doc := params.TextDocument
@@ -168,7 +168,7 @@ func (c *checker) run(ctx context.Context) {
 		case <-time.After(pause):
 			began := time.Now()
 			if c.library.hasChanged(ctx) {
-				c.lookAtDisk()
+				c.rescan()
 			}
 			pause = max(minPollPause, pollPauseFactor*time.Since(began))
 		}

@@ -16,17 +16,17 @@ import (
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
-// places are the spans of each file that give way to the new name.
-type places map[*document.Document][]document.Span
+// occurrences are the spans of each file that the new name replaces.
+type occurrences map[*document.Document][]document.Span
 
-func (p places) addFirst(doc *document.Document, at document.Span, name string) {
+func (p occurrences) addFirst(doc *document.Document, at document.Span, name string) {
 	if words := wordsIn(doc, at, name); len(words) > 0 {
 		p[doc] = append(p[doc], words[0])
 	}
 }
 
 // addLast takes the last use of a name in a span: the skill's own, in `plugin:slug` or `plugin/skills/slug`.
-func (p places) addLast(doc *document.Document, at document.Span, name string) {
+func (p occurrences) addLast(doc *document.Document, at document.Span, name string) {
 	if words := wordsIn(doc, at, name); len(words) > 0 {
 		p[doc] = append(p[doc], words[len(words)-1])
 	}
@@ -67,7 +67,7 @@ func linkTarget(page, target string) string {
 
 // rewriteDeclared rewrites what the library has already resolved: names, references, links and catalogue entries.
 func (r *renaming) rewriteDeclared() error {
-	found := places{}
+	found := occurrences{}
 	for _, s := range r.Library.Skills {
 		if r.renames(s) {
 			r.findOwnNames(found, s)
@@ -94,7 +94,7 @@ func (r *renaming) rewriteDeclared() error {
 }
 
 // findOwnNames leaves the name of a mirror that goes by another, such as one with a host's prefix.
-func (r *renaming) findOwnNames(found places, s *skill.Skill) {
+func (r *renaming) findOwnNames(found occurrences, s *skill.Skill) {
 	if name := s.Front.Get("name"); name != nil && (s.Name() == r.skill.Name() || s.Name() == s.Slug) {
 		found.addFirst(s.Document, document.Span{Start: name.At.Start, End: max(name.At.End, s.LineSpan(name.LastLine).End)}, s.Name())
 	}
@@ -107,7 +107,7 @@ func (r *renaming) findOwnNames(found places, s *skill.Skill) {
 }
 
 // findLinks finds the links, on any page, that lead into what moves.
-func (r *renaming) findLinks(found places) {
+func (r *renaming) findLinks(found occurrences) {
 	for _, file := range r.Library.Files() {
 		if !document.IsMarkdown(file.Path) || !file.Mode.IsRegular() {
 			continue
@@ -131,7 +131,7 @@ func (r *renaming) findLinks(found places) {
 }
 
 // findInLabel finds a link's text that is the skill's slug or path, and no prose.
-func (r *renaming) findInLabel(found places, doc *document.Document, link document.Link) {
+func (r *renaming) findInLabel(found occurrences, doc *document.Document, link document.Link) {
 	start := doc.LineSpan(doc.LineAt(link.At.Start)).Start
 	before, isInline := strings.CutSuffix(doc.Text[start:link.At.Start], "](")
 	label := document.Span{Start: start + strings.LastIndexByte(before, '[') + 1, End: start + len(before)}
@@ -141,7 +141,7 @@ func (r *renaming) findInLabel(found places, doc *document.Document, link docume
 }
 
 // findInPath finds the one part of a path that has to change for it to follow the move.
-func (r *renaming) findInPath(found places, doc *document.Document, at document.Span, resolve func(written string) string) {
+func (r *renaming) findInPath(found occurrences, doc *document.Document, at document.Span, resolve func(written string) string) {
 	target := resolve(doc.Slice(at))
 	for _, word := range wordsIn(doc, at, r.skill.Slug) {
 		if moved := r.moved(target); moved != target && resolve(doc.Text[at.Start:word.Start]+r.name+doc.Text[word.End:at.End]) == moved {
@@ -150,7 +150,7 @@ func (r *renaming) findInPath(found places, doc *document.Document, at document.
 	}
 }
 
-func (r *renaming) findCatalogueEntries(found places) error {
+func (r *renaming) findCatalogueEntries(found occurrences) error {
 	set, err := r.Library.Catalogues()
 	if err != nil {
 		return err

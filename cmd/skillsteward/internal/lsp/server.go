@@ -226,7 +226,7 @@ func (s *server) notified(request *jsonrpc2.Request) error {
 	case request.Method == protocol.MethodTextDocumentDidClose:
 		return handle(request, s.checker.close)
 	case request.Method == protocol.MethodTextDocumentDidSave, request.Method == protocol.MethodWorkspaceDidChangeWatchedFiles:
-		s.checker.lookAtDisk()
+		s.checker.rescan()
 	}
 	return nil
 }
@@ -283,7 +283,7 @@ func (s *server) start(ctx context.Context, conn *jsonrpc2.Conn, request *jsonrp
 	}
 	if request.Method == protocol.MethodTextDocumentRename {
 		// It edits files that are not open, so it must see them as they are now.
-		s.checker.lookAtDisk()
+		s.checker.rescan()
 	}
 	asked := s.checker.current()
 	requestCtx, cancel := context.WithCancel(ctx)

@@ -68,7 +68,7 @@ func walk(ctx context.Context, disk fs.FS, dir string, visit func(dir string, in
 	}
 }
 
-// scan lists the disk. earlier, if set, lends the text of the files that have not changed.
+// scan lists the disk. The text of unchanged files is reused from earlier, which may be nil.
 func scan(ctx context.Context, disk fs.FS, earlier *tree) (*tree, error) {
 	t := &tree{disk: disk, nodes: map[string]*node{}, folders: map[string][]fs.DirEntry{}}
 	walk(ctx, disk, ".", func(dir string, infos []fs.FileInfo) {
@@ -95,13 +95,13 @@ func scan(ctx context.Context, disk fs.FS, earlier *tree) (*tree, error) {
 			n.blob = ""
 		}
 		if n.Mode().IsRegular() && document.IsMarkdown(name) && n.Size() <= document.MaxFileBytes {
-			n.text = keep(disk, name)
+			n.text = readOnce(disk, name)
 		}
 	}
 	return t, ctx.Err()
 }
 
-func keep(disk fs.FS, name string) func() ([]byte, error) {
+func readOnce(disk fs.FS, name string) func() ([]byte, error) {
 	return sync.OnceValues(func() ([]byte, error) { return fs.ReadFile(disk, name) })
 }
 

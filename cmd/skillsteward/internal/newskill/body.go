@@ -44,7 +44,7 @@ var (
 // metaTitle is what the library's meta-skills call a section.
 func (d *draft) metaTitle(find func(*document.Document) *document.Section, standard lang.Text) string {
 	having := filter(d.metas, func(s *skill.Skill) bool { return find(s.Document) != nil })
-	title, _ := commonest(having, func(s *skill.Skill) string { return find(s.Document).Title })
+	title, _ := mostCommon(having, func(s *skill.Skill) string { return find(s.Document).Title })
 	return cmp.Or(title, standard.In(d.language))
 }
 

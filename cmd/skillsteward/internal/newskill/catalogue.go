@@ -26,7 +26,7 @@ type listing struct {
 	items []*jsondoc.Value
 }
 
-// listings are the arrays that name skills of a folder one by one, and lack a skill.
+// listings are the arrays that name skills of a folder one by one, and lack the skill in dir.
 func listings(library *skill.Library, dir string) (found []listing, err error) {
 	set, err := library.Catalogues()
 	if err != nil {
@@ -102,8 +102,8 @@ func addEntry(peers []listing, s *skill.Skill) *document.Edit {
 	return jsondoc.Insert(doc, entries, jsondoc.SortedIndex(names, s.Slug), text)
 }
 
-// enlist adds the skill to the catalogues that list its siblings one by one, and gives the result of checking it all.
-func (p *Plan) enlist(ctx context.Context, checker *staged.Checker, plugin string) (*checks.Result, error) {
+// addToCatalogues adds the skill to the catalogues that list its siblings one by one, and gives the result of checking it all.
+func (p *Plan) addToCatalogues(ctx context.Context, checker *staged.Checker, plugin string) (*checks.Result, error) {
 	after, err := checker.After(ctx, p.Tree)
 	if err != nil {
 		return nil, err

@@ -13,7 +13,7 @@ func (d *draft) requiredFiles() map[string]string {
 	type file struct{ name, content string }
 	files := map[string]string{}
 	for _, pattern := range d.outline.Files {
-		usual, count := commonest(d.siblings, func(s *skill.Skill) file {
+		usual, count := mostCommon(d.siblings, func(s *skill.Skill) file {
 			for _, f := range s.Files[1:] {
 				if name := s.Relative(f.Path); f.Mode.IsRegular() && doublestar.MatchUnvalidated(pattern, name) {
 					if content, err := f.Read(); err == nil && len(content) <= document.MaxFileBytes {

@@ -77,7 +77,7 @@ func Stage(ctx context.Context, base fs.FS, checker *staged.Checker, request Req
 	if d.siblings = filter(library.Skills, func(s *skill.Skill) bool { return parentOf(s) == folder && (s.Dir != "." || s.Layout == skill.Flat) }); len(d.siblings) < 2 {
 		d.siblings = own
 	}
-	d.layout, _ = commonest(d.siblings, func(s *skill.Skill) skill.Layout { return s.Layout })
+	d.layout, _ = mostCommon(d.siblings, func(s *skill.Skill) skill.Layout { return s.Layout })
 	d.chooseLanguages(checker.Config)
 	dir := path.Join(folder, d.Slug)
 	plan.Folders, plan.Entry = others, map[skill.Layout]string{skill.Folder: path.Join(dir, skill.EntryName), skill.Flat: dir + ".md", skill.ContractOnly: path.Join(dir, contractName)}[d.layout]
@@ -93,7 +93,7 @@ func Stage(ctx context.Context, base fs.FS, checker *staged.Checker, request Req
 		}
 		plan.Add(name, content)
 	}
-	after, err := plan.enlist(ctx, checker, request.Plugin)
+	after, err := plan.addToCatalogues(ctx, checker, request.Plugin)
 	if err != nil {
 		return nil, err
 	}
@@ -125,8 +125,8 @@ func findSimilar(ctx context.Context, library *skill.Library, description string
 func (d *draft) chooseLanguages(config *checks.Config) {
 	d.language, d.languages = lang.English, config.Languages()
 	isChinese := func(s *skill.Skill) bool { return skill.LanguagesOf(s.Description()).Chinese }
-	unguided := len(d.siblings) == 0 && (skill.LanguagesOf(d.Description).Chinese || d.Description == "" && config.Locale == lang.Chinese)
-	if mostHave(d.siblings, isChinese) || unguided || slices.Equal(d.languages, []string{lang.Chinese}) {
+	asksForChinese := len(d.siblings) == 0 && (skill.LanguagesOf(d.Description).Chinese || d.Description == "" && config.Locale == lang.Chinese)
+	if mostHave(d.siblings, isChinese) || asksForChinese || slices.Equal(d.languages, []string{lang.Chinese}) {
 		d.language = lang.Chinese
 	}
 	// A mirror in another language is no reason for a key.

@@ -122,7 +122,7 @@ func count(skills []*skill.Skill, has func(*skill.Skill) bool) (n int) {
 	return n
 }
 
-// common lists the names that most skills have, commonest first. A rule may accept other spellings, so the bar is low here.
+// common lists the names that most skills have, commonest first. A majority is enough here, since the rule may accept other spellings too.
 func common(skills []*skill.Skill, namesOf func(*skill.Skill) []string) []string {
 	counts := map[string]int{}
 	for _, s := range skills {

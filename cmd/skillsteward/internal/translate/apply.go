@@ -62,7 +62,7 @@ func Stage(ctx context.Context, base fs.FS, checker *staged.Checker, sheet *Shee
 	if err != nil {
 		return nil, err
 	}
-	plan.judge(after)
+	plan.refuseDoubtful(after)
 	slices.SortStableFunc(plan.Refusals, func(a, b Refusal) int { return strings.Compare(a.Path, b.Path) })
 	return plan, nil
 }
@@ -96,8 +96,8 @@ func isPrinted(printed, actual string) bool {
 	return slices.Contains([]string{document.OneLine(actual), document.OneLine(plain.Mask(actual))}, document.OneLine(printed))
 }
 
-// judge refuses what a review would doubt or warn of.
-func (p *Plan) judge(after *checks.Result) {
+// refuseDoubtful refuses what a review would doubt or warn of.
+func (p *Plan) refuseDoubtful(after *checks.Result) {
 	doubted := map[string]bool{}
 	for _, change := range after.Changes {
 		if change.Before == nil || change.After == nil {

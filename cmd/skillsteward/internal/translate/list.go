@@ -60,7 +60,7 @@ type Request struct {
 func List(ctx context.Context, result *checks.Result, request Request) (*Sheet, error) {
 	library := result.Library
 	sheet := &Sheet{Schema: schema, Translations: []Entry{}, Skipped: []checks.Skipped{}, Notes: []string{}}
-	// The main copy answers for its mirrors.
+	// Only the main copy is translated, and not its mirrors.
 	skills := slices.DeleteFunc(slices.Clone(library.Skills), func(s *skill.Skill) bool { return s.IsMirror() || s.Layout == skill.ContractOnly })
 	titled := usualTitles(skills)
 	skills = slices.DeleteFunc(skills, func(s *skill.Skill) bool { return !request.Covers(s) })

@@ -33,7 +33,7 @@ func parentOf(s *skill.Skill) string {
 	return path.Dir(s.Dir)
 }
 
-// ownSkills are those to take after: no mirrors, samples or parts of other skills, nor the tools
+// ownSkills are the models for a new one: no mirrors, samples or parts of other skills, nor the tools
 // that contributors keep in a host's hidden folder, unless the library has nothing else.
 func ownSkills(library *skill.Library) []*skill.Skill {
 	skills := filter(library.Skills, func(s *skill.Skill) bool { return !s.IsMirror() && s.Dir != "." || s.Layout == skill.Flat })
@@ -66,7 +66,7 @@ func chooseFolder(library *skill.Library, skills []*skill.Skill, request Request
 		skills = near
 	}
 	if metas := filter(skills, (*skill.Skill).IsMeta); request.Meta && len(metas) > 0 {
-		shared, _ := commonest(metas, parentOf)
+		shared, _ := mostCommon(metas, parentOf)
 		if beside := filter(skills, func(s *skill.Skill) bool { return parentOf(s) == shared }); len(filter(beside, (*skill.Skill).IsMeta)) == len(beside) {
 			return shared, nil, nil
 		}
@@ -96,16 +96,16 @@ func chooseFolder(library *skill.Library, skills []*skill.Skill, request Request
 	return folder, slices.DeleteFunc(folders, func(other string) bool { return other == folder }), nil
 }
 
-// commonest is the value that most skills have, and their number. Of equals it is the first to get there.
-func commonest[T comparable](skills []*skill.Skill, valueOf func(*skill.Skill) T) (best T, most int) {
+// mostCommon is the value that most skills have, and their number. A tie goes to the value that reaches that number first.
+func mostCommon[T comparable](skills []*skill.Skill, valueOf func(*skill.Skill) T) (best T, count int) {
 	counts := map[T]int{}
 	for _, s := range skills {
 		value := valueOf(s)
-		if counts[value]++; counts[value] > most {
-			best, most = value, counts[value]
+		if counts[value]++; counts[value] > count {
+			best, count = value, counts[value]
 		}
 	}
-	return best, most
+	return best, count
 }
 
 // mostHave reports whether more than half of the skills have a trait.

@@ -110,7 +110,7 @@ func (d *draft) describe(front *node) {
 // markMeta uses the mark that the library's meta-skills have.
 func (d *draft) markMeta(front *node) {
 	type mark struct{ parent, key, value string }
-	usual, _ := commonest(d.metas, func(s *skill.Skill) mark {
+	usual, _ := mostCommon(d.metas, func(s *skill.Skill) mark {
 		for _, key := range []string{"type", "kind", "is_meta"} {
 			if field := s.Field(key); strings.EqualFold(field.String(), "meta") || key == "is_meta" && field.IsTrue() {
 				if s.Front.Get(field.Key) == field {
@@ -168,7 +168,7 @@ func (d *draft) addHabits(front *node) {
 
 // usualValue is empty for a key that is better left out.
 func (d *draft) usualValue(having []*skill.Skill, keys []string, fieldOf func(*skill.Skill) *document.Field) string {
-	value, count := commonest(having, func(s *skill.Skill) string { return fieldOf(s).Canonical() })
+	value, count := mostCommon(having, func(s *skill.Skill) string { return fieldOf(s).Canonical() })
 	field := fieldOf(having[slices.IndexFunc(having, func(s *skill.Skill) bool { return fieldOf(s).Canonical() == value })])
 	switch shared := isHabit(count, d.siblings) && !strings.Contains(value, "\n") && field.Key != "version" && field.Kind != document.Date; {
 	case !d.Meta && strings.EqualFold(field.String(), "meta"), !shared && field.Kind == document.Bool, slices.ContainsFunc(field.Children, func(item *document.Field) bool { return item.Kind == document.Map }):
