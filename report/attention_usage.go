@@ -69,7 +69,7 @@ func (a *Attention) readUsage(ctx context.Context, survey Survey, library *skill
 	}
 	if !horizon.IsZero() && !r.ledger.IsEmpty() {
 		a.Notes = append(a.Notes, a.say(lang.T("This clone's history begins on %s, so skills count as created then, and earlier feedback with no revision was left out; run `git fetch --unshallow`.",
-			"此克隆的历史始于 %s，因此技能都按那时创建计算，更早且未注明修订版的反馈已略去；请运行 `git fetch --unshallow`。", day(horizon))))
+			"此克隆的历史始于 %s，因此技能都按那时创建计算，更早且未注明修订的反馈已略去；请运行 `git fetch --unshallow`。", day(horizon))))
 	}
 	if len(r.unknownSkills) > 0 {
 		a.Notes = append(a.Notes, a.say(lang.T("Usage of skills that are not in this library was left out, such as %s.", "不属于本技能库的技能的使用记录已略去，例如 %s。",

@@ -29,7 +29,7 @@ func failuresOf(tally usage.Tally) *Failures {
 }
 
 func (f *Failures) text() lang.Text {
-	counts := lang.T("%s and %s reported on revision %s", "收到 %s、%s的反馈（修订版 %s）",
+	counts := lang.T("%s and %s reported on revision %s", "收到 %s、%s的反馈（修订 %s）",
 		lang.Count(f.Failures, "%d failure", "%d failures", "%d 次失败"), lang.Count(f.Successes, "%d success", "%d successes", "%d 次成功"), plain.Code(f.Revision))
 	if len(f.Reasons) == 0 {
 		return counts

@@ -55,7 +55,7 @@ func knownKeys() []key {
 		{"paths", hostKey, lang.T("Patterns for the files that the skill applies to.", "技能适用的文件的匹配模式。"), nil},
 		{"shell", hostKey, lang.T("The shell for commands that run when the skill loads.", "技能加载时执行命令所用的 shell。"), []string{"bash", "powershell"}},
 		{dependsOn, ourKey, lang.T("The skills that this one needs, each as `slug`, `slug@1.2.0` or `@owner/slug`.", "本技能依赖的技能，每项写作 `slug`、`slug@1.2.0` 或 `@owner/slug`。"), nil},
-		{"version", ourKey, lang.T("The skill's version, which other skills may pin.", "技能的版本，其他技能可以锁定它。"), nil},
+		{"version", ourKey, lang.T("The skill's version, which other skills may pin.", "技能的版本，其他技能可以固定它。"), nil},
 		{"tags", ourKey, lang.T("Words by which the skill is found.", "用于查找该技能的标签。"), nil},
 		{"description_en", ourKey, lang.T("The description in English.", "英文描述。"), nil},
 		{"description_zh", ourKey, lang.T("The description in Chinese.", "中文描述。"), nil},
