@@ -1,31 +1,33 @@
 package fakegithub
 
 import (
-	"bytes"
 	"fmt"
+	"maps"
 	"strings"
 	"time"
 )
 
-// commit is a commit yet to be written.
+// commit is what the server remembers of a commit, so that it need not ask git.
 type commit struct {
-	ref     string
+	tree    string
 	parents []string
-	message string
-	time    time.Time
-	files   tree
 }
 
-// readTree lists the files of a commit or tree; "" has none.
-func (d gitDir) readTree(id string) (tree, error) {
-	files := tree{}
+// files lists a commit; "" has none. The caller may change the result.
+func (r *Repo) files(id string) (tree, error) {
 	if id == "" {
-		return files, nil
+		return tree{}, nil
 	}
+	files, err := r.listings.get(id, func() (tree, error) { return r.dir.readTree(id) })
+	return maps.Clone(files), err
+}
+
+func (d gitDir) readTree(id string) (tree, error) {
 	out, err := d.run("ls-tree", "-r", "-z", id)
 	if err != nil {
 		return nil, err
 	}
+	files := tree{}
 	for record := range strings.SplitSeq(out, "\x00") {
 		if meta, name, found := strings.Cut(record, "\t"); found {
 			fields := strings.Fields(meta) // mode, type, id
@@ -35,37 +37,46 @@ func (d gitDir) readTree(id string) (tree, error) {
 	return files, nil
 }
 
-// write stores c, points its ref at it, and returns its id. It uses fast-import,
-// which takes one process for any number of files and applies no .gitattributes.
-func (d gitDir) write(c commit) (string, error) {
-	var stream bytes.Buffer
-	fmt.Fprintf(&stream, "commit %s\nmark :1\ncommitter Test <test@example.com> %d +0000\ndata %d\n%s\n",
-		c.ref, c.time.Unix(), len(c.message), c.message)
-	verb := "from"
+// writeCommit stores a commit of a tree that the repository holds, and returns its id.
+func (r *Repo) writeCommit(c commit, message string, at time.Time) (string, error) {
+	var text strings.Builder
+	fmt.Fprintln(&text, "tree", c.tree)
 	for _, parent := range c.parents {
-		fmt.Fprintf(&stream, "%s %s\n", verb, parent)
-		verb = "merge"
+		fmt.Fprintln(&text, "parent", parent)
 	}
-	stream.WriteString("deleteall\n")
-	for name, f := range c.files {
-		if f.id != "" {
-			fmt.Fprintf(&stream, "M %s %s %s\n", f.mode, f.id, quotePath(name))
-		} else {
-			fmt.Fprintf(&stream, "M %s inline %s\ndata %d\n%s\n", f.mode, quotePath(name), len(f.content), f.content)
-		}
+	fmt.Fprintf(&text, "author %[1]s %[2]d +0000\ncommitter %[1]s %[2]d +0000\n\n%[3]s", "Test <test@example.com>", at.Unix(), message)
+	id, err := r.dir.writeObject("commit", text.String())
+	if err == nil {
+		r.commits[id] = c
 	}
-	stream.WriteString("\nget-mark :1\n")
-
-	return d.feed(stream.String(), "fast-import", "--quiet", "--force")
+	return id, err
 }
 
-// writeMerge stores a merge commit of a tree that git holds, and returns its id.
-func (d gitDir) writeMerge(tree, base, head string, at time.Time) (string, error) {
-	person := fmt.Sprintf("Test <test@example.com> %d +0000", at.Unix())
-	return d.feed(fmt.Sprintf("tree %s\nparent %s\nparent %s\nauthor %s\ncommitter %[4]s\n\nMerge %[3]s into %[2]s", tree, base, head, person),
-		"hash-object", "-w", "-t", "commit", "--stdin")
+// leadsTo reports whether ancestor is on the first-parent line of a commit.
+func (r *Repo) leadsTo(id, ancestor string) bool {
+	for id != ancestor && len(r.commits[id].parents) > 0 {
+		id = r.commits[id].parents[0]
+	}
+	return id == ancestor
 }
 
-var pathEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)
+// resolve returns the id of the commit that rev names, mostly without asking git.
+func (r *Repo) resolve(rev string) (string, error) {
+	if _, found := r.commits[rev]; found {
+		return rev, nil
+	}
+	if id, found := r.refs[rev]; found {
+		return id, nil
+	}
+	return r.dir.resolve(rev)
+}
 
-func quotePath(name string) string { return `"` + pathEscaper.Replace(name) + `"` }
+// setRef points a ref at a commit, or deletes it given "".
+func (r *Repo) setRef(ref, id string) error {
+	if id == "" {
+		delete(r.refs, ref)
+	} else {
+		r.refs[ref] = id
+	}
+	return r.dir.writeRef(ref, id)
+}

@@ -26,14 +26,11 @@ var (
 )
 
 func (d gitDir) diff(from, to string) ([]fileDiff, error) {
-	raw, err := d.run("diff-tree", "-r", "-M", "-z", from, to)
+	out, err := d.run("diff-tree", "-r", "-M", "-z", "--raw", "--patch", from, to)
 	if err != nil {
 		return nil, err
 	}
-	patch, err := d.run("diff-tree", "-r", "-M", "-p", from, to)
-	if err != nil {
-		return nil, err
-	}
+	raw, patch, _ := strings.Cut(out, "\x00\x00")
 	// Both list the files in one order, which saves parsing quoted names.
 	sections := strings.Split("\n"+patch, "\ndiff --git ")[1:]
 	var files []fileDiff

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,7 +17,7 @@ import (
 func (f fixture) scratch(t *testing.T, token string) func(args ...string) (string, error) {
 	t.Helper()
 	dir := gitDir(t.TempDir())
-	f.server.must(dir.create())
+	f.server.must(dir.create(""))
 	_, err := dir.run("remote", "add", "origin", f.repo.URL+".git")
 	f.server.must(err)
 	header := "http.extraHeader=Authorization: Basic " + base64.StdEncoding.EncodeToString([]byte("x-access-token:"+token))
@@ -90,6 +91,35 @@ func TestChanges(t *testing.T) {
 	}
 	equal(t, "files", strings.Join(got, "; "), "added >copied.md +1; removed >gone/a +0; changed >link +1; modified >run.sh +0; "+
 		"renamed skills/deploy/SKILL.md>skills/ship/SKILL.md +0; added >z \"odd\"\n\\name +1")
+}
+
+func TestGitFindsNoFaultInWhatTheServerWrites(t *testing.T) {
+	f := newFixture(t)
+	// Git sorts the folder a between these two files.
+	f.repo.OpenPullWith(PullOptions{Fork: true}, Write("a.b", ""), Write("a/b/c", "c"), Write("a0", "0"), SetMode("a0", Executable)).Merge()
+	f.repo.Commit(DefaultBranch, "Empty", Delete("."))
+	_, err := f.repo.dir.run("fsck", "--strict")
+	f.server.must(err)
+
+	git := f.scratch(t, f.server.ActionsToken())
+	for _, options := range [][]string{{"--symref"}, {"--heads"}} {
+		list := func(version string) string {
+			out, err := git(slices.Concat([]string{"-c", "protocol.version=" + version, "ls-remote"}, options, []string{"origin"})...)
+			f.server.must(err)
+			return out
+		}
+		equal(t, "our list of refs, against git's", list("2"), list("0"))
+	}
+}
+
+func TestARepeatedFetchNeedsItsObjects(t *testing.T) {
+	holder, other := newFixture(t), newFixture(t)
+	commit := holder.pull.Push(Write("only.md", "here"))
+	_, err := holder.scratch(t, holder.server.ActionsToken())("fetch", "origin", commit)
+	holder.server.must(err)
+	if _, err := other.scratch(t, other.server.ActionsToken())("fetch", "origin", commit); err == nil {
+		t.Error("a server gave out a commit that it lacks")
+	}
 }
 
 func TestPullFollowsItsBranches(t *testing.T) {

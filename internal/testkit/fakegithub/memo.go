@@ -1,10 +1,19 @@
 package fakegithub
 
-// memo keeps answers that cost a git process.
-type memo[K comparable, V any] map[K]V
+import "sync"
 
-func (m memo[K, V]) get(key K, compute func() (V, error)) (V, error) {
-	if value, found := m[key]; found {
+// memo keeps answers that cost a git process. Its zero value is ready. Keys name
+// objects by id, so an answer never goes stale and may serve several servers.
+type memo[K comparable, V any] struct {
+	mu     sync.Mutex
+	values map[K]V
+}
+
+func (m *memo[K, V]) get(key K, compute func() (V, error)) (V, error) {
+	m.mu.Lock()
+	value, found := m.values[key]
+	m.mu.Unlock()
+	if found {
 		return value, nil
 	}
 	value, err := compute()
@@ -15,22 +24,12 @@ func (m memo[K, V]) get(key K, compute func() (V, error)) (V, error) {
 }
 
 // put forgets everything now and then, so that memory stays flat.
-func (m memo[K, V]) put(key K, value V) {
+func (m *memo[K, V]) put(key K, value V) {
 	const maxEntries = 256
-	if len(m) >= maxEntries {
-		clear(m)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.values == nil || len(m.values) >= maxEntries {
+		m.values = map[K]V{}
 	}
-	m[key] = value
-}
-
-// resolve returns the id of the commit that rev names, mostly without asking git.
-func (r *Repo) resolve(rev string) (string, error) {
-	if id, found := r.known[rev]; found {
-		return id, nil
-	}
-	id, err := r.dir.resolve(rev)
-	if err == nil {
-		r.known.put(id, id)
-	}
-	return id, err
+	m.values[key] = value
 }

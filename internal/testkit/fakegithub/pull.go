@@ -2,6 +2,7 @@ package fakegithub
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strconv"
 )
@@ -69,9 +70,9 @@ func (r *Repo) OpenPullWith(options PullOptions, changes ...Change) *Pull {
 		p.headRepo = fork
 	}
 
-	tip, err := p.headRepo.resolve(branchRef(p.HeadBranch))
-	switch {
-	case err != nil:
+	var err error
+	switch tip := p.headRepo.refs[branchRef(p.HeadBranch)]; {
+	case tip == "":
 		_, err = p.restart(changes)
 	case len(changes) == 0:
 		err = p.synchronize(tip)
@@ -108,11 +109,9 @@ func (p *Pull) Merge() string {
 	if p.mergeSHA == "" {
 		s.t.Fatalf("fakegithub: pull request %d has conflicts", p.Number)
 	}
-	_, err := p.repo.dir.run("update-ref", branchRef(p.BaseBranch), p.mergeSHA)
-	s.must(err)
 	p.merged = true
 	p.setState(stateClosed)
-	s.must(p.repo.branchMoved(p.BaseBranch, p.mergeSHA))
+	s.must(p.repo.moveBranch(p.BaseBranch, p.mergeSHA))
 	return p.mergeSHA
 }
 
@@ -135,24 +134,13 @@ func (p *Pull) restart(changes []Change) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if p.headRepo != p.repo {
-		if err := p.headRepo.dir.fetch(p.repo.dir, branchRef(p.BaseBranch)); err != nil {
-			return "", err
-		}
-	}
 	return p.headRepo.commit(p.HeadBranch, base, p.title, changes)
 }
 
-// synchronize does what GitHub does after a push: it copies the head into the base
+// synchronize does what GitHub does after a push: it names the head in the base
 // repository and makes a new test merge.
 func (p *Pull) synchronize(head string) error {
 	var err error
-	if p.headRepo != p.repo {
-		if err := p.repo.dir.fetch(p.headRepo.dir, head); err != nil {
-			return err
-		}
-		p.repo.known.put(head, head)
-	}
 	p.oldHead, p.headSHA, p.updated = p.headSHA, head, p.repo.server.now()
 	if p.baseSHA, err = p.repo.resolve(branchRef(p.BaseBranch)); err != nil {
 		return err
@@ -160,26 +148,35 @@ func (p *Pull) synchronize(head string) error {
 	if p.mergeSHA, err = p.testMerge(); err != nil {
 		return err
 	}
-	return p.repo.dir.setRefs(map[string]string{p.ref("head"): head, p.ref("merge"): p.mergeSHA})
+	return errors.Join(p.repo.setRef(p.ref("head"), head), p.repo.setRef(p.ref("merge"), p.mergeSHA))
 }
 
 // testMerge returns "" on a conflict.
 func (p *Pull) testMerge() (string, error) {
-	dir := p.repo.dir
-	merged, conflict := p.repo.merges.get([2]string{p.baseSHA, p.headSHA}, func() (string, error) {
-		return dir.run("merge-tree", "--write-tree", p.baseSHA, p.headSHA)
+	r := p.repo
+	merged, conflict := r.merges.get([2]string{p.baseSHA, p.headSHA}, func() (string, error) {
+		if r.leadsTo(p.headSHA, p.baseSHA) {
+			return r.commits[p.headSHA].tree, nil
+		}
+		return r.dir.run("merge-tree", "--write-tree", p.baseSHA, p.headSHA)
 	})
 	if conflict != nil {
 		return "", nil //nolint:nilerr // a conflict is an outcome
 	}
-	return dir.writeMerge(merged, p.baseSHA, p.headSHA, p.updated)
+	return r.writeCommit(commit{merged, []string{p.baseSHA, p.headSHA}}, "Merge "+p.headSHA+" into "+p.baseSHA, p.updated)
 }
 
 func (p *Pull) ref(name string) string { return fmt.Sprintf("refs/pull/%d/%s", p.Number, name) }
 
-// diff returns what the pull request changes as of one of its commits.
+// pullDiffs are keyed by base and head.
+var pullDiffs memo[[2]string, []fileDiff]
+
+// diff returns what the pull request changes as of one of its commits. Callers share the result.
 func (p *Pull) diff(head string) ([]fileDiff, error) {
-	return p.repo.diffs.get([2]string{p.baseSHA, head}, func() ([]fileDiff, error) {
+	return pullDiffs.get([2]string{p.baseSHA, head}, func() ([]fileDiff, error) {
+		if p.repo.leadsTo(head, p.baseSHA) {
+			return p.repo.dir.diff(p.baseSHA, head)
+		}
 		mergeBase, err := p.repo.dir.run("merge-base", p.baseSHA, head)
 		if err != nil {
 			return nil, err

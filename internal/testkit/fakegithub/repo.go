@@ -1,6 +1,8 @@
 package fakegithub
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"strconv"
@@ -29,9 +31,10 @@ type Repo struct {
 	roles     map[string]string    // by login, in lower case
 	reactions map[int64][]Reaction // by comment
 
-	known  memo[string, string]        // commits by id and by branch; branchMoved keeps it true
-	diffs  memo[[2]string, []fileDiff] // by base and head
-	merges memo[[2]string, string]     // trees, by base and head
+	refs     map[string]string       // commits, by full name
+	commits  map[string]commit       // shared with forks
+	listings memo[string, tree]      // by commit
+	merges   memo[[2]string, string] // trees, by base and head
 }
 
 // Settings are a repository's options. The zero value is a private repository with GitHub's defaults.
@@ -53,7 +56,7 @@ func (s *Server) CreateRepo(fullName string) *Repo {
 	s.t.Helper()
 	defer s.lock()()
 	owner, name, _ := strings.Cut(fullName, "/")
-	repo, err := s.createRepo(owner, name)
+	repo, err := s.createRepo(owner, name, "")
 	s.must(err)
 	return repo
 }
@@ -85,9 +88,7 @@ func (r *Repo) SetBranch(branch, rev string) {
 	defer r.server.lock()()
 	id, err := r.resolve(rev)
 	r.server.must(err)
-	_, err = r.dir.run("update-ref", branchRef(branch), id)
-	r.server.must(err)
-	r.server.must(r.branchMoved(branch, id))
+	r.server.must(r.moveBranch(branch, id))
 }
 
 // SHA returns the id of the commit that a git revision names, such as "main~1" or
@@ -99,7 +100,7 @@ func (r *Repo) SHA(rev string) string {
 	return id
 }
 
-func (s *Server) createRepo(owner, name string) (*Repo, error) {
+func (s *Server) createRepo(owner, name string, parent gitDir) (*Repo, error) {
 	fullName := owner + "/" + name
 	if owner == "" || name == "" || s.findRepo(owner, name) != nil {
 		return nil, fmt.Errorf("%q is not an unused OWNER/NAME", fullName)
@@ -109,10 +110,10 @@ func (s *Server) createRepo(owner, name string) (*Repo, error) {
 		Owner: owner, Name: name, FullName: fullName, URL: s.URL + "/" + fullName,
 		server: s, id: id, dir: gitDir(filepath.Join(s.dir, strconv.FormatInt(id, 10))),
 		roles: map[string]string{}, reactions: map[int64][]Reaction{},
-		known: memo[string, string]{}, diffs: memo[[2]string, []fileDiff]{}, merges: memo[[2]string, string]{},
+		refs: map[string]string{}, commits: map[string]commit{},
 	}
 	s.repos[strings.ToLower(fullName)] = repo
-	return repo, repo.dir.create()
+	return repo, repo.dir.create(parent)
 }
 
 func (s *Server) findRepo(owner, name string) *Repo {
@@ -124,26 +125,26 @@ func (r *Repo) forkFor(owner string) (*Repo, error) {
 	if fork := r.server.findRepo(owner, r.Name); fork != nil {
 		return fork, nil
 	}
-	fork, err := r.server.createRepo(owner, r.Name)
+	fork, err := r.server.createRepo(owner, r.Name, r.dir)
 	if err != nil {
 		return nil, err
 	}
-	fork.fork = true
-	return fork, fork.dir.fetch(r.dir, "refs/heads/*:refs/heads/*")
+	fork.fork, fork.commits = true, r.commits
+	for ref, id := range r.refs {
+		if strings.HasPrefix(ref, branchRef("")) {
+			err = errors.Join(err, fork.setRef(ref, id))
+		}
+	}
+	return fork, err
 }
 
 // tip returns the parent for a branch's next commit, or "" in an empty repository.
 func (r *Repo) tip(branch string) string {
-	for _, name := range []string{branch, DefaultBranch} {
-		if id, err := r.resolve(branchRef(name)); err == nil {
-			return id
-		}
-	}
-	return ""
+	return cmp.Or(r.refs[branchRef(branch)], r.refs[branchRef(DefaultBranch)])
 }
 
 func (r *Repo) commit(branch, parent, message string, changes []Change) (string, error) {
-	files, err := r.dir.readTree(parent)
+	files, err := r.files(parent)
 	if err != nil {
 		return "", err
 	}
@@ -152,21 +153,30 @@ func (r *Repo) commit(branch, parent, message string, changes []Change) (string,
 			return "", fmt.Errorf("commit to %s: %w", branch, err)
 		}
 	}
-	c := commit{ref: branchRef(branch), message: message, time: r.server.now(), files: files}
-	if parent != "" {
-		c.parents = []string{parent}
+	if err := r.dir.writeBlobs(files); err != nil {
+		return "", err
 	}
-	id, err := r.dir.write(c)
+	root, err := r.dir.writeTree(files)
 	if err != nil {
 		return "", err
 	}
-	return id, r.branchMoved(branch, id)
+	c := commit{tree: root}
+	if parent != "" {
+		c.parents = []string{parent}
+	}
+	id, err := r.writeCommit(c, message, r.server.now())
+	if err != nil {
+		return "", err
+	}
+	r.listings.put(id, files)
+	return id, r.moveBranch(branch, id)
 }
 
-// branchMoved brings the open pull requests from a branch up to its new tip.
-func (r *Repo) branchMoved(branch, tip string) error {
-	r.known.put(tip, tip)
-	r.known.put(branchRef(branch), tip)
+// moveBranch also brings the open pull requests from a branch up to its new tip.
+func (r *Repo) moveBranch(branch, tip string) error {
+	if err := r.setRef(branchRef(branch), tip); err != nil {
+		return err
+	}
 	for _, base := range r.server.repos {
 		for _, issue := range base.issues {
 			if p := issue.pull; p != nil && p.state == stateOpen && p.headRepo == r && p.HeadBranch == branch {

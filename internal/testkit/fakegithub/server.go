@@ -17,7 +17,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"testing"
 	"time"
 )
@@ -30,10 +29,9 @@ type Server struct {
 
 	t          testing.TB
 	dir        string
-	spec       *spec                    // nil when requests are not validated
-	alive      context.Context          // ends with the test, releasing hanging requests
-	background sync.WaitGroup           // redeliveries
-	greeting   atomic.Pointer[response] // of git's protocol version 2
+	spec       *spec           // nil when requests are not validated
+	alive      context.Context // ends with the test, releasing hanging requests
+	background sync.WaitGroup  // redeliveries
 
 	mu     sync.Mutex // guards what follows, and all state of repositories
 	clock  func() time.Time

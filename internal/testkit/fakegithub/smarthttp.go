@@ -3,9 +3,9 @@ package fakegithub
 import (
 	"bytes"
 	"compress/gzip"
+	"io"
 	"net/http"
 	"strings"
-	"time"
 )
 
 func (s *Server) gitRoutes() *http.ServeMux {
@@ -42,52 +42,38 @@ func (s *Server) serveGit(r *http.Request, body []byte) response {
 	case r.Method == http.MethodGet && r.URL.Query().Get("service") != "git-upload-pack":
 		return gitFailure(http.StatusForbidden, "Write access to repository not granted.")
 	}
-	if r.Method != http.MethodGet || r.Header.Get("Git-Protocol") != "version=2" {
-		return uploadPack(repo.dir, r, body)
-	}
-	// Version 2 opens with capabilities and no refs, so one greeting serves all.
-	if greeting := s.greeting.Load(); greeting != nil {
-		return *greeting
-	}
-	greeting := uploadPack(repo.dir, r, body)
-	if greeting.status == http.StatusOK && r.Context().Err() == nil {
-		s.greeting.Store(&greeting)
-	}
-	return greeting
+	return repo.serveFetch(r, body)
 }
 
-func uploadPack(dir gitDir, r *http.Request, body []byte) response {
-	protocol := r.Header.Get("Git-Protocol")
-	cmd := dir.command(r.Context(),
-		"-c", "uploadpack.allowFilter=true", "-c", "uploadpack.allowAnySHA1InWant=true",
-		"upload-pack", "--stateless-rpc", ".")
-	cmd.Env = append(cmd.Env, "GIT_PROTOCOL="+protocol)
-	cmd.Stdin = bytes.NewReader(body)
-	cmd.WaitDelay = 5 * time.Second // when the client is killed, pack-objects may outlive its parent
-
-	var preamble []byte
-	contentType := "application/x-git-upload-pack-result"
-	switch {
-	case r.Method == http.MethodGet:
-		cmd.Args = append(cmd.Args, "--advertise-refs")
-		contentType = "application/x-git-upload-pack-advertisement"
-		if !strings.Contains(protocol, "version=2") {
-			preamble = []byte("001e# service=git-upload-pack\n0000")
-		}
-	case r.Header.Get("Content-Encoding") == "gzip":
-		unzipped, err := gzip.NewReader(cmd.Stdin)
-		if err != nil {
+func (r *Repo) serveFetch(request *http.Request, body []byte) response {
+	var out []byte
+	var err error
+	protocol, contentType := request.Header.Get("Git-Protocol"), "application/x-git-upload-pack-result"
+	if request.Header.Get("Content-Encoding") == "gzip" {
+		if body, err = gunzip(body); err != nil {
 			return gitFailure(http.StatusBadRequest, err.Error())
 		}
-		cmd.Stdin = unzipped
+	}
+	if request.Method == http.MethodGet {
+		contentType = "application/x-git-upload-pack-advertisement"
+		out, err = r.advertise(request.Context(), protocol)
+	} else {
+		out, err = r.answer(request.Context(), protocol, body)
 	}
 	// Git reports a refusal such as "not our ref" inside the protocol and then
 	// fails, so whatever it printed is the answer.
-	out, err := output(cmd)
 	if err != nil && len(out) == 0 {
 		return gitFailure(http.StatusInternalServerError, err.Error())
 	}
-	return rawResponse(http.StatusOK, contentType, append(preamble, out...))
+	return rawResponse(http.StatusOK, contentType, out)
+}
+
+func gunzip(compressed []byte) ([]byte, error) {
+	reader, err := gzip.NewReader(bytes.NewReader(compressed))
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(reader)
 }
 
 func gitFailure(status int, message string) response {
