@@ -52,22 +52,36 @@ func (c Commits) states(ctx context.Context, repo *git.Repo, beforeBlobs commits
 		}
 		return mergeStates(ctx, repo, s.base, s.head)
 	}
-	if s.Before, err = repo.Tree(ctx, s.base); err != nil {
+	older, err := repo.Tree(ctx, s.base)
+	if err != nil {
 		return s, err
 	}
-	s.After, err = repo.Tree(ctx, s.head)
-	return s, err
+	newer, err := repo.Tree(ctx, s.head)
+	if err != nil {
+		return s, err
+	}
+	s.setTrees(older, newer)
+	return s, nil
+}
+
+func (s *states) setTrees(before, after *git.Tree) {
+	git.PrefetchTogether(before, after)
+	s.Before, s.After = before, after
 }
 
 // mergeStates returns the base, the result of merging and, if that differs, the head.
 func mergeStates(ctx context.Context, repo *git.Repo, base, head string) (s states, err error) {
 	s.base, s.head = base, head
-	if s.Before, err = repo.Tree(ctx, base); err != nil {
+	before, err := repo.Tree(ctx, base)
+	if err != nil {
 		return s, err
 	}
-	if s.After, s.Conflicts, err = repo.Merge(ctx, base, head); err != nil {
+	after, conflicts, err := repo.Merge(ctx, base, head)
+	if err != nil {
 		return s, err
 	}
+	s.setTrees(before, after)
+	s.Conflicts = conflicts
 	ancestor, err := repo.MergeBase(ctx, base, head)
 	if err == nil && ancestor != base {
 		s.Head, err = repo.Tree(ctx, head)

@@ -27,7 +27,7 @@ func TestMain(m *testing.M) {
 	if err != nil {
 		log.Fatal(err)
 	}
-	build := exec.CommandContext(context.Background(), "go", "build", "-buildvcs=false", "-o", dir, "../../cmd/skillsteward")
+	build := exec.CommandContext(context.Background(), "go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", dir, "../../cmd/skillsteward")
 	if out, err := build.CombinedOutput(); err != nil {
 		log.Fatalf("%v\n%s", errors.Join(err, os.RemoveAll(dir)), out)
 	}

@@ -15,7 +15,7 @@ import (
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
-		"skillsteward": func() { os.Exit(run(os.Args[1:])) },
+		"skillsteward": main,
 	})
 }
 

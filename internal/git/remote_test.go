@@ -58,6 +58,33 @@ func openRemote(t *testing.T, dir string, remote git.Remote) *git.Repo {
 	return repo
 }
 
+func TestTreesThatPrefetchTogetherShareOneRequest(t *testing.T) {
+	f := newFixture(t)
+	f.diverge(files{"edited": "old", "other": "other"}, files{"base": "base"}, files{"edited": "new"})
+	remote, fetches := f.serve()
+	repo := openRemote(t, t.TempDir(), remote)
+	base, head, err := repo.Fetch(t.Context(), "refs/heads/main", f.git("rev-parse", "topic"))
+	check(t, err)
+	before, err := repo.Tree(t.Context(), base)
+	check(t, err)
+	after, err := repo.Tree(t.Context(), head)
+	check(t, err)
+	git.PrefetchTogether(before, after)
+
+	read := func(tree *git.Tree, name, want string, wantFetches int32) {
+		t.Helper()
+		fetches.Store(0)
+		check(t, tree.Prefetch(t.Context(), []string{name}))
+		prefetches := fetches.Load()
+		if got, err := fs.ReadFile(tree, name); string(got) != want || prefetches != wantFetches || fetches.Load() != wantFetches {
+			t.Errorf("%s = %q, %v, after %d fetches ahead and %d in all", name, got, err, prefetches, fetches.Load())
+		}
+	}
+	read(before, "edited", "old", 1)
+	read(after, "edited", "new", 0)
+	read(after, "other", "other", 1)
+}
+
 func TestFetchThenPrefetchTakesOneRequestEach(t *testing.T) {
 	f := newFixture(t)
 	f.emptyCommits(40)

@@ -19,6 +19,8 @@ type Tree struct {
 	repo    *Repo
 	sources []string // the commits or trees that hold every blob; none for an excerpt
 	nodes   map[string]*node
+
+	prefetcher *prefetcher
 }
 
 var (
@@ -99,6 +101,7 @@ func malformed(name string) error {
 
 func (r *Repo) newTree(ctx context.Context, files map[string]entry, sources ...string) (*Tree, error) {
 	t := &Tree{ctx: ctx, repo: r, sources: sources, nodes: make(map[string]*node, len(files))}
+	t.prefetcher = &prefetcher{trees: []*Tree{t}}
 	folder := entry{mode: fs.ModeDir | 0o755}
 	t.nodes["."] = &node{tree: t, name: ".", entry: folder}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
