@@ -2,8 +2,6 @@
 package jsondoc
 
 import (
-	"errors"
-	"io"
 	"slices"
 	"strings"
 
@@ -11,7 +9,6 @@ import (
 
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 // MaxValues is the most values in one file. document.MaxFileBytes and document.MaxNesting apply too.
@@ -106,14 +103,6 @@ func (v *Value) Whole() document.Span {
 	return v.At
 }
 
-// Fault says why a file could not be parsed.
-type Fault struct {
-	At     document.Span
-	Reason lang.Text
-	// PastLimit is set when the cause is a limit of ours, so that the file may well be valid.
-	PastLimit bool
-}
-
 // Parse reads a document from document.ParseText. A byte-order mark is no fault here; the document records it.
 func Parse(doc *document.Document) (*Value, *Fault) {
 	switch {
@@ -131,7 +120,7 @@ func Parse(doc *document.Document) (*Value, *Fault) {
 		return nil, fault
 	}
 	if rest := strings.TrimLeft(p.text[root.At.End:], space); rest != "" {
-		return nil, &Fault{At: p.character(len(p.text) - len(rest)), Reason: lang.T("there is text after the end", "结尾之后还有内容")}
+		return nil, p.faultAt(len(p.text)-len(rest), lang.T("there is text after the end", "结尾之后还有内容"))
 	}
 	return root, nil
 }
@@ -190,44 +179,4 @@ func (p *parser) value(depth int) (*Value, *Fault) {
 	}
 	v.Text, v.At.End = "", end.At.End
 	return v, nil
-}
-
-// character is the span of the character at an offset.
-func (p *parser) character(offset int) document.Span {
-	for size := range p.text[offset:] {
-		if size > 0 {
-			return document.Span{Start: offset, End: offset + size}
-		}
-	}
-	return document.Span{Start: offset, End: len(p.text)}
-}
-
-// explain names the usual slips in our own words, since the library's are in English and vary between runs.
-func (p *parser) explain(err error) *Fault {
-	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
-	if !ok || errors.Is(err, io.ErrUnexpectedEOF) {
-		end := len(strings.TrimRight(p.text, space))
-		return &Fault{At: document.Span{Start: end, End: end}, Reason: lang.T("it ends before a bracket or quote is closed", "括号或引号还没闭合，文件就结束了")}
-	}
-	offset := min(int(syntax.ByteOffset), len(p.text))
-	fault, rest := &Fault{At: p.character(offset)}, p.text[offset:]
-	read := int(p.decoder.InputOffset())
-	between := strings.Trim(p.text[min(read, offset):offset], space)
-	inside, count := p.decoder.StackIndex(p.decoder.StackDepth())
-	startsWith := func(text, set string) bool { return text != "" && strings.IndexByte(set, text[0]) >= 0 }
-	switch {
-	case startsWith(rest, ",") && startsWith(strings.TrimLeft(rest[1:], space), "]}"), between == "," && startsWith(rest, "]}"):
-		fault.Reason = lang.T("a comma stands after the last item", "最后一项后面多了逗号")
-	case strings.HasPrefix(rest, "//"), strings.HasPrefix(rest, "/*"):
-		fault.Reason = lang.T("JSON has no comments", "JSON 不支持注释")
-	case strings.HasPrefix(rest, "<<<<<<<"):
-		fault.Reason = lang.T("a merge left conflict markers", "合并留下了冲突标记")
-	case between == "" && startsWith(rest, `"{[`) && count > 0 && (inside == '[' || count%2 == 0):
-		fault.Reason = lang.T("a comma is missing before this", "这里前面缺少逗号")
-	case startsWith(rest, "\n\t"):
-		fault.Reason = lang.T("a string holds a line break or tab, or lacks its closing quote", "字符串里有换行或制表符，或缺少结尾的引号")
-	default:
-		fault.Reason = lang.T("%s cannot stand here", "这里不能出现 %s", plain.Code(p.text[fault.At.Start:fault.At.End]))
-	}
-	return fault
 }
