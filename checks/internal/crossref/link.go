@@ -48,7 +48,8 @@ func linkPath(target string) (written, fragment string, ok bool) {
 func (r *reader) searchLinks() {
 	for link := range r.links {
 		written, fragment, ok := linkPath(link.Target)
-		if !ok || strings.HasPrefix(written, "/") {
+		// GitHub starts such a path at the top of the repository. For an agent or a site it starts elsewhere.
+		if !ok || strings.HasPrefix(written, "/") && (r.Role != Doc || r.isInSite(r.Path) || !document.IsMarkdown(written) || !r.folders[firstFolder(written[1:])]) {
 			continue
 		}
 		target, found := r.Path, true

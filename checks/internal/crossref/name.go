@@ -81,7 +81,8 @@ func (r *reader) checkQualified(at document.Span) {
 	// Another plugin may well have a skill of the same name, so only a near miss of this plugin's name counts.
 	own := r.plugin
 	isNearMiss := !isOurs && r.Role != Doc && own != nil && (strings.Contains(qualifier, own.name) || strings.Contains(own.name, qualifier))
-	if !isNearMiss && !r.shipped[qualifier] || isOurs == r.hasName(name) {
+	other := r.otherPluginWith(name, qualifier)
+	if other == nil && (!isNearMiss && !r.shipped[qualifier] || isOurs == r.hasName(name)) {
 		return
 	}
 	before, after := around(r.text, whole)
@@ -90,14 +91,48 @@ func (r *reader) checkQualified(at document.Span) {
 	if !opensName(lead) || continuesName(after) || !isSlash && !isLabelled || strings.HasSuffix(name, "-") || anyName.MatchString(name) || !r.isParsed() {
 		return
 	}
-	if passage.At(r.doc, whole).Is(passage.Story|passage.Warning|passage.Comment) || r.tellsOfPast(whole) || r.isAboutAuthoring() || isOurs && (r.hasFileNamed(name) || r.installsNamesake(whole)) {
+	if passage.At(r.doc, whole).Is(passage.Story|passage.Warning|passage.Comment) || r.tellsOfPast(whole) || r.isAboutAuthoring() || isOurs && (other == nil && r.hasFileNamed(name) || r.installsNamesake(whole)) {
 		return
 	}
 	p := Problem{Cause: UnknownName, At: whole, Written: r.doc.Slice(whole)}
-	if !isOurs {
+	if other != nil {
+		p.Instead = other.name + ":" + name
+	} else if !isOurs {
 		p.Instead, p.Origin, p.isDoubtful = own.name+":"+name, qualifier, true
 	}
 	r.add(p)
+}
+
+// otherPluginWith finds a plugin that has a name which the qualifier's own folder lacks. It is nil unless all that has the name is in such plugins.
+func (t *Tree) otherPluginWith(name, qualifier string) (other *plugin) {
+	if !t.shipped[qualifier] || t.hasBrokenManifest {
+		return nil
+	}
+	holders := slices.Clone(t.prompts[name])
+	for _, s := range t.lib.Find(name) {
+		holders = append(holders, s.Path)
+	}
+	for _, holder := range holders {
+		if other = t.pluginAt(holder); other == nil || other.dir == "." || other.name == qualifier {
+			return nil
+		}
+	}
+	hasFolder := false
+	for _, p := range t.plugins {
+		if other == nil || p.name != qualifier {
+			continue
+		}
+		// A link or a file in a folder of its own may supply the name.
+		hasFolder = true
+		if p.dir == "." || t.exists(p.dir+"/skills/"+name) || t.exists(p.dir+"/commands/"+name+".md") || t.exists(p.dir+"/agents/"+name+".md") ||
+			slices.ContainsFunc(t.byBase()[name+".md"], func(file string) bool { return t.pluginAt(file) == p && !strings.Contains(file, "/references/") }) {
+			return nil
+		}
+	}
+	if !hasFolder {
+		return nil
+	}
+	return other
 }
 
 // installsNamesake reports whether a skill has just told its reader to add a marketplace, whose plugin may share a name with one here.
