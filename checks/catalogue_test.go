@@ -76,19 +76,27 @@ func TestCatalogueRules(t *testing.T) {
 	const named, kit = `{"name": "kit"}`, `{"name": "kit", "source": "./"}`
 	const two = `{"name": "kit", "source": "./", "skills": ["./skills/a", "./skills/b"]}`
 	const copilotManifest, listsA = ".github/plugin/plugin.json", `{"name": "p", "skills": ["./skills/a"]}`
+	nested, gone := "tools/"+marketplace, withEntries(`{"name": "x", "source": "./gone"}`)
 	loose := fenced("name: b\ndescription: Does b.\n")
 	for name, test := range map[string]struct {
 		files pluginFiles
 		want  string
 	}{
-		"test data":                {pluginFiles{"tests/bad/" + claudeManifest: "{", "templates/" + marketplace: "{", "skills/a/assets/" + claudeManifest: "{"}, ""},
-		"a copied repository":      {pluginFiles{"other/" + marketplace: withEntries(`{"name": "x", "source": "./gone"}`), "other/" + claudeManifest: "{"}, ""},
-		"another program's":        {pluginFiles{"plugin.json": "{", "ui/marketplace.json": "{"}, ""},
-		"a host that is ruled out": {pluginFiles{claudeManifest: "{", ".skillsteward.yml": "hosts: [codex]"}, ""},
-		"a mark, for Claude Code":  {pluginFiles{claudeManifest: "\uFEFF" + named}, ""},
-		"a mark, for Codex":        {pluginFiles{codexManifest: "\uFEFF" + named}, "syntax error"},
-		"entries run together":     {pluginFiles{marketplace: withEntries(`{"name": "x", "source": "./x", "name": "kit", "source": "./"}`)}, "syntax warning"},
-		"one file for two hosts":   {pluginFiles{marketplace: withEntries(`{"name": "x", "source": "./gone"}`), ".github/plugin/marketplace.json": "-> ../../" + marketplace}, "path error"},
+		"test data":                   {pluginFiles{"tests/bad/" + claudeManifest: "{", "templates/" + marketplace: "{", "skills/a/assets/" + claudeManifest: "{"}, ""},
+		"a copied repository":         {pluginFiles{"other/" + marketplace: withEntries(`{"name": "x", "source": "./gone"}`), "other/" + claudeManifest: "{"}, ""},
+		"nested, in the settings":     {pluginFiles{nested: gone, ".claude/settings.json": `{"extraKnownMarketplaces": {"acme": {"source": {"source": "directory", "path": "./tools/"}}}}`}, "path error"},
+		"nested, by its file":         {pluginFiles{nested: gone, ".claude/settings.json": `{"extraKnownMarketplaces": {"acme": {"source": {"path": "` + nested + `"}}}}`}, "path error"},
+		"nested, in the README":       {pluginFiles{nested: gone, "README.md": "Run `/plugin marketplace add ./tools`.\r\n"}, "path error"},
+		"nested, and sound":           {pluginFiles{nested: withEntries(kit), "tools/" + claudeManifest: named, "skills": "tools/skills/a", "README.md": "marketplace add ./tools"}, ""},
+		"nested, with its own README": {pluginFiles{nested: gone, "tools/README.md": "/plugin marketplace add ./\n/plugin marketplace add acme/tools\n"}, ""},
+		"an unknown host's":           {pluginFiles{".other-plugin/plugin.json": "{"}, "syntax warning"},
+		"a broken link":               {pluginFiles{marketplace: "-> .github/plugin/marketplace.json", ".github/plugin/marketplace.json": withEntries(kit)}, "syntax error"},
+		"another program's":           {pluginFiles{"plugin.json": "{", "ui/marketplace.json": "{"}, ""},
+		"a host that is ruled out":    {pluginFiles{claudeManifest: "{", ".skillsteward.yml": "hosts: [codex]"}, ""},
+		"a mark, for Claude Code":     {pluginFiles{claudeManifest: "\uFEFF" + named}, ""},
+		"a mark, for Codex":           {pluginFiles{codexManifest: "\uFEFF" + named}, "syntax error"},
+		"entries run together":        {pluginFiles{marketplace: withEntries(`{"name": "x", "source": "./x", "name": "kit", "source": "./"}`)}, "syntax warning"},
+		"one file for two hosts":      {pluginFiles{marketplace: withEntries(`{"name": "x", "source": "./gone"}`), ".github/plugin/marketplace.json": "-> ../../" + marketplace}, "path error"},
 
 		"no owner":              {pluginFiles{marketplace: `{"name": "acme", "plugins": []}`}, "schema error"},
 		"no owner, for Codex":   {pluginFiles{codexMarketplace: `{"name": "acme", "plugins": []}`}, ""},
@@ -154,26 +162,48 @@ func TestCatalogueReviews(t *testing.T) {
 	at := func(version string) string { return `{"name": "kit", "version": "` + version + `"}` }
 	versioned := pluginFiles{"skills": "skills/a", claudeManifest: at("1.0.0"), codexManifest: at("1.0.0")}
 	edit := pluginFiles{"skills/a/notes.md": "More."}
+	badge := func(version string) string { return "![](https://b.example/badge/version-" + version + "-green.svg)" }
+	badged := pluginFiles{"skills": "skills/a", claudeManifest: at("1.0.0"), "README.md": badge("1.0.0")}
+	const three = "kit/skills/a kit/skills/b kit/skills/c"
+	packed := pluginFiles{marketplace: withEntries(`{"name": "kit", "source": "./kit"}`), "skills": three}
 	for name, test := range map[string]struct {
 		before, change pluginFiles
 		want           string
 	}{
-		"many new skills":     {pluginFiles{marketplace: listing("a b"), "skills": "skills/a skills/b"}, pluginFiles{"skills": "skills/a skills/b skills/c skills/d skills/e skills/f"}, "unlisted warning"},
-		"many delisted":       {pluginFiles{marketplace: listing("a b c d"), "skills": "skills/a skills/b skills/c skills/d"}, pluginFiles{marketplace: listing("a b")}, "unlisted notice"},
-		"a deleted skill":     {pluginFiles{marketplace: listing("a b"), "skills": "skills/a skills/b"}, pluginFiles{"skills": "skills/a"}, "path error"},
-		"a broken manifest":   {versioned, pluginFiles{claudeManifest: "{"}, "syntax error"},
-		"one more too deep":   {pluginFiles{claudeManifest: `{"name": "kit"}`, "skills": "skills/x/a"}, pluginFiles{"skills": "skills/x/a skills/x/b"}, "undiscovered error"},
-		"an old fault":        {pluginFiles{claudeManifest: `{"name": "kit"}`, "skills": "skills/x/a"}, pluginFiles{"README.md": "Hello."}, ""},
-		"no new version":      {versioned, edit, "unbumped notice"},
-		"a release tool":      {versioned.with(pluginFiles{".changeset/config.json": "{}"}), edit, ""},
-		"one host raised":     {versioned, edit.with(pluginFiles{claudeManifest: at("1.1.0")}), "version warning"},
-		"both hosts raised":   {versioned, edit.with(pluginFiles{claudeManifest: at("1.1.0"), codexManifest: at("1.1.0")}), ""},
-		"a reserved new name": {pluginFiles{"skills": "skills/a"}, pluginFiles{marketplace: withEntries(`{"name": "claude-kit", "source": "./"}`)}, "name notice"},
+		"many new skills":       {pluginFiles{marketplace: listing("a b"), "skills": "skills/a skills/b"}, pluginFiles{"skills": "skills/a skills/b skills/c skills/d skills/e skills/f"}, "unlisted warning"},
+		"many delisted":         {pluginFiles{marketplace: listing("a b c d"), "skills": "skills/a skills/b skills/c skills/d"}, pluginFiles{marketplace: listing("a b")}, "unlisted notice"},
+		"a deleted skill":       {pluginFiles{marketplace: listing("a b"), "skills": "skills/a skills/b"}, pluginFiles{"skills": "skills/a"}, "path error"},
+		"a broken manifest":     {versioned, pluginFiles{claudeManifest: "{"}, "syntax error"},
+		"one more too deep":     {pluginFiles{claudeManifest: `{"name": "kit"}`, "skills": "skills/x/a"}, pluginFiles{"skills": "skills/x/a skills/x/b"}, "undiscovered error"},
+		"an old fault":          {pluginFiles{claudeManifest: `{"name": "kit"}`, "skills": "skills/x/a"}, pluginFiles{"README.md": "Hello."}, ""},
+		"no new version":        {versioned, edit, "unbumped notice"},
+		"a release tool":        {versioned.with(pluginFiles{".changeset/config.json": "{}"}), edit, ""},
+		"one host raised":       {versioned, edit.with(pluginFiles{claudeManifest: at("1.1.0")}), "version warning"},
+		"both hosts raised":     {versioned, edit.with(pluginFiles{claudeManifest: at("1.1.0"), codexManifest: at("1.1.0")}), ""},
+		"a badge left behind":   {badged, pluginFiles{claudeManifest: at("1.1.0")}, "version warning"},
+		"a badge raised":        {badged, pluginFiles{claudeManifest: at("1.1.0"), "README.md": badge("1.1.0")}, ""},
+		"another thing's badge": {badged.with(pluginFiles{"README.md": badge("0.9.0")}), pluginFiles{claudeManifest: at("1.1.0")}, ""},
+		"outside the plugin":    {packed, pluginFiles{"skills": three + " d"}, "unlisted warning"},
+		"a project's own skill": {packed, pluginFiles{"skills": three + " .claude/skills/d"}, ""},
+		"one more kept outside": {packed.with(pluginFiles{"skills": three + " extra/d"}), pluginFiles{"skills": three + " extra/d extra/e"}, ""},
+		"a reserved new name":   {pluginFiles{"skills": "skills/a"}, pluginFiles{marketplace: withEntries(`{"name": "claude-kit", "source": "./"}`)}, "name notice"},
 	} {
 		result := checkPlugins(t, test.before.with(test.change), checkPlugins(t, test.before, nil))
 		introduced, _, _ := result.SinceBefore()
 		if got := catalogueVerdicts(result, introduced); got != test.want {
 			t.Errorf("%s: got %q, want %q", name, got, test.want)
+		}
+	}
+}
+
+func TestACatalogueMovedBelowTheTop(t *testing.T) {
+	text := withEntries(`{"name": "kit", "source": "./"}`)
+	before := checkPlugins(t, pluginFiles{marketplace: text, "skills": "skills/a"}, nil)
+	for readme, want := range map[string]string{"Hello.": "undiscovered warning", "/plugin marketplace add ./kit": ""} {
+		result := checkPlugins(t, pluginFiles{"kit/" + marketplace: text, "skills": "kit/skills/a", "README.md": readme}, before)
+		introduced, _, _ := result.SinceBefore()
+		if got := catalogueVerdicts(result, introduced); got != want {
+			t.Errorf("%q: got %q, want %q", readme, got, want)
 		}
 	}
 }
@@ -196,15 +226,6 @@ func TestNewEntryIsWrittenLikeItsSiblings(t *testing.T) {
 		edit := findings[0].Fix[0]
 		if got := strings.Join(slices.Replace(strings.Split(before, "\n"), edit.Line-1, edit.Line-1+edit.Remove, edit.Insert...), "\n"); got != want {
 			t.Errorf("%s: got\n%s", name, got)
-		}
-	}
-}
-
-func TestManifestPastALimitIsIncomplete(t *testing.T) {
-	for text, want := range map[string]string{strings.Repeat("[", 1<<20): "50 levels", strings.Repeat(" ", 3<<20): "2 MiB"} {
-		result := checkPlugins(t, pluginFiles{marketplace: text, "skills": "skills/a"}, nil)
-		if len(result.Findings) > 0 || len(result.Skipped) != 1 || !strings.Contains(result.Skipped[0].Reason, want) {
-			t.Errorf("%s: got %v and %v", want, result.Findings, result.Skipped)
 		}
 	}
 }

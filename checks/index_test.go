@@ -182,3 +182,31 @@ func TestACountFollowsTheSkills(t *testing.T) {
 		t.Errorf("a wrong edit: got %q", got)
 	}
 }
+
+func TestACountInATableFollowsItsFolder(t *testing.T) {
+	const skills = "plugins/web/skills/a plugins/web/skills/b plugins/data/skills/c plugins/data/skills/d plugins/ops/skills/e"
+	for header, want := range map[string]string{"Skills": "index-count README.md:4 warning → | data | **3** | 2 |", "Hooks": ""} {
+		table := "| Plugin | " + header + " | Agents |\r\n| --- | --: | --- |\r\n| web | 2 | 2 |\r\n| data | **2** | 2 |\r\n"
+		if got := introducedBy(t, indexedTree(skills, "README.md", table), indexedTree(skills+" plugins/data/skills/f", "README.md", table), "index-count"); got != want {
+			t.Errorf("%s: got %q, want %q", header, got, want)
+		}
+	}
+}
+
+func TestARowForNoSkill(t *testing.T) {
+	table := "| Skill | Use |\n| --- | --- |\n" + eachOfFive("| `%c` | Text |\n")
+	others := []string{"commands/a-command.md", "Text.", marketplace, withEntries(`{"name": "a-plugin", "source": "./"}`), "README.md"}
+	for rows, want := range map[string]string{
+		"| **old-one** | Text |":                   "index-unknown README.md:8 warning",
+		"| old-one | Planned |":                    "",
+		"| old-one | See https://other.example |":  "",
+		"| a-command | Text |":                     "",
+		"| a-plugin | Text |":                      "",
+		"| Total | 5 |":                            "",
+		"| old-one | Text |\n| other-one | Text |": "",
+	} {
+		if got := introducedBy(t, indexedTree(fiveSkills, append(others, table)...), indexedTree(fiveSkills, append(others, table+rows)...), "index-unknown"); got != want {
+			t.Errorf("%q: got %q, want %q", rows, got, want)
+		}
+	}
+}

@@ -35,7 +35,7 @@ type shipments struct {
 
 func newShipments(set *catalogue.Set) *shipments {
 	return &shipments{set, host.Defaults(), slices.ContainsFunc(set.Plugins, func(p *catalogue.Plugin) bool {
-		return p.Format == catalogue.Codex && !p.File().Vendored && len(p.Skills) > 0
+		return p.Format == catalogue.Codex && !p.File().Unused && len(p.Skills) > 0
 	})}
 }
 

@@ -43,5 +43,5 @@ func (c *File) hostIDs() []host.ID {
 
 // ChecksManifest reports whether the rules look at a plugin catalogue or manifest.
 func (c *File) ChecksManifest(f *catalogue.File) bool {
-	return !f.Vendored && !c.Exclude.Match(f.Path) && (f.Format == catalogue.Other || slices.ContainsFunc(f.Format.Hosts(), c.Targets))
+	return !f.Unused && !c.Exclude.Match(f.Path) && (f.Format == catalogue.Other || slices.ContainsFunc(f.Format.Hosts(), c.Targets))
 }

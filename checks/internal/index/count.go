@@ -17,8 +17,9 @@ var (
 	// pastTitle matches the heading of release notes, whose counts were right at the time.
 	pastTitle = lazy.Regexp(`(?i)change ?log|release|what'?s new|history|updates?\b|news|\bv?\d+\.\d+|\d{4}-\d\d|更新|日志|版本`)
 	// picksSome ends the text before a number that is of some skills, not of all.
-	picksSome = lazy.Regexp(`(?i)\b(?:first|last|top|other|next|original|these|those|least|most|to|or|than|over|about|hundred(?: and)?) \**$`)
-	digits    = lazy.Regexp(`\d+`)
+	picksSome   = lazy.Regexp(`(?i)\b(?:first|last|top|other|next|original|these|those|least|most|to|or|than|over|about|hundred(?: and)?) \**$`)
+	countHeader = lazy.Regexp(`(?i)^(?:(?:#|no\.|number of) ?)?(?:skills?|技能) ?(?:count|[数數]量?)?$`)
+	digits      = lazy.Regexp(`\d+`)
 )
 
 // Count is a stated number of skills.
@@ -33,34 +34,65 @@ type Count struct {
 	context string
 }
 
+// maxCounts is more than any page states. Pairing counts takes time with the square of their number.
+const maxCounts = 500
+
 // Counts finds the counts that a file states of today's skills.
 func Counts(doc *document.Document) (counts []Count) {
+	for _, c := range append(countsInLines(doc), countsInTables(doc)...) {
+		isPast := false
+		for _, section := range doc.Sections {
+			if section.Content.Contains(c.At.Start) && section.Level > 1 {
+				c.context, isPast = section.Title+" "+c.context, isPast || pastTitle.MatchString(section.Title)
+			}
+		}
+		if !isPast && !slices.ContainsFunc(counts, func(other Count) bool { return other.At == c.At }) {
+			counts = append(counts, c)
+		}
+	}
+	return counts
+}
+
+func newCount(doc *document.Document, at document.Span, line, phrase string) Count {
+	written := doc.Slice(at)
+	withoutNumbers := func(text string) string { return digits.ReplaceAllString(strings.Replace(text, written, "", 1), "") }
+	return Count{Number: parseNumber(written), Written: written, At: at, line: withoutNumbers(line), phrase: withoutNumbers(phrase), context: line}
+}
+
+func countsInLines(doc *document.Document) (counts []Count) {
 	const maxLineLength, contextLines = 2000, 4
-	for number := 1; number <= doc.LineAt(len(doc.Text)); number++ {
+	for number := 1; number <= doc.LineAt(len(doc.Text)) && len(counts) < maxCounts; number++ {
 		at := doc.LineSpan(number)
 		line := doc.Slice(at)
 		if len(line) > maxLineLength || !strings.Contains(strings.ToLower(line), "skill") && !strings.Contains(line, "技能") {
 			continue
 		}
 		for _, match := range countForm.FindAllStringSubmatchIndex(line, -1) {
-			c := Count{At: document.Span{Start: at.Start + max(match[2], match[4]), End: at.Start + max(match[3], match[5])}, context: line}
-			c.Written = doc.Slice(c.At)
-			if c.Number = parseNumber(c.Written); c.Written[0] > '9' && picksSome.MatchString(line[:c.At.Start-at.Start]) {
+			start, end := max(match[2], match[4]), max(match[3], match[5])
+			if isWord := line[start] > '9'; isWord && picksSome.MatchString(line[:start]) {
 				continue
 			}
-			withoutNumbers := func(text string) string { return digits.ReplaceAllString(strings.Replace(text, c.Written, "", 1), "") }
-			c.line, c.phrase = withoutNumbers(line), withoutNumbers(line[match[0]:match[1]])
-			isPast := false
-			for _, section := range doc.Sections {
-				if section.Content.Contains(c.At.Start) && section.Level > 1 {
-					c.context, isPast = section.Title+" "+line, isPast || pastTitle.MatchString(section.Title)
-				}
-			}
+			c := newCount(doc, document.Span{Start: at.Start + start, End: at.Start + end}, line, line[match[0]:match[1]])
 			if !document.IsMarkdown(doc.Path) {
 				c.context = doc.Text[doc.LineSpan(max(number-contextLines, 1)).Start:doc.LineSpan(number+contextLines).End]
 			}
-			if !isPast {
-				counts = append(counts, c)
+			counts = append(counts, c)
+		}
+	}
+	return counts
+}
+
+// countsInTables finds the numbers in a column headed "Skills". The cells before each say what it counts.
+func countsInTables(doc *document.Document) (counts []Count) {
+	for table := range tables(doc.Text) {
+		column := slices.IndexFunc(table[0].cells, func(c cell) bool { return countHeader.MatchString(c.unmarked().text) })
+		for _, r := range table[1:] {
+			if column < 1 || column >= len(r.cells) || len(counts) == maxCounts {
+				continue
+			}
+			if number := r.cells[column].unmarked(); number.text != "" && digits.FindString(number.text) == number.text {
+				label := doc.Text[r.cells[0].start:number.start]
+				counts = append(counts, newCount(doc, document.Span{Start: number.start, End: number.start + len(number.text)}, label, label))
 			}
 		}
 	}
@@ -113,9 +145,9 @@ func NewTally(lib *skill.Library) Tally {
 	return t
 }
 
-// Explaining lists the measures that give a count. A small number fits many folders by chance,
+// Matching lists the measures that give a count. A small number fits many folders by chance,
 // so a folder counts only if it is the file's own, is named beside the count, or holds most of the skills.
-func (t Tally) Explaining(c Count, scope string) (measures []Measure) {
+func (t Tally) Matching(c Count, scope string) (measures []Measure) {
 	for m, total := range t.Totals {
 		if total != c.Number || !skill.IsWithin(m.Folder, scope) {
 			continue

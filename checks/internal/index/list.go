@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
@@ -13,13 +14,15 @@ import (
 type Names struct {
 	byName map[string][]*skill.Skill
 	// public are the skills that an index is expected to list.
-	public []*skill.Skill
-	lib    *skill.Library
+	public  []*skill.Skill
+	lib     *skill.Library
+	inPaths func() map[string]bool
 }
 
 // NewNames leaves out mirrors, and skills that say they are not for users.
 func NewNames(lib *skill.Library) *Names {
 	n := &Names{byName: map[string][]*skill.Skill{}, lib: lib}
+	n.inPaths = sync.OnceValue(n.namesInPaths)
 	for _, s := range lib.Skills {
 		invocable := s.Front.Get("user-invocable")
 		if s.IsMirror() || s.Dir == "." || s.Field("internal").IsTrue() || invocable != nil && !invocable.IsTrue() || strings.HasPrefix(s.Slug, "_") {
@@ -37,6 +40,8 @@ func NewNames(lib *skill.Library) *Names {
 // List is what one file says of the skills in its scope.
 type List struct {
 	File
+	// Unknown are the rows for skills that do not exist.
+	Unknown []UnknownRow
 	// entries gives the line of each skill's own row, item or heading.
 	entries map[*skill.Skill]int
 	// named holds those that the file names in any way.
@@ -46,7 +51,7 @@ type List struct {
 
 // Read finds the skills in a file's text.
 func (n *Names) Read(file File, text string) *List {
-	l := &List{file, map[*skill.Skill]int{}, map[*skill.Skill]bool{}, n}
+	l := &List{File: file, entries: map[*skill.Skill]int{}, named: map[*skill.Skill]bool{}, names: n}
 	isPage, number := document.IsMarkdown(file.Path), 0
 	for line := range strings.Lines(strings.ToLower(text)) {
 		number++
@@ -68,6 +73,9 @@ func (n *Names) Read(file File, text string) *List {
 			}
 			start = end + 1
 		}
+	}
+	if isPage && len(l.entries) > 0 {
+		l.Unknown = n.unknownRows(text)
 	}
 	return l
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"golang.org/x/mod/semver"
-
 	"github.com/skillsteward/skillsteward/checks/catalogue"
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
 	"github.com/skillsteward/skillsteward/checks/internal/finding"
@@ -72,13 +70,4 @@ func (p *manifestPass) checkPluginDependency(plugin *catalogue.Plugin, f *catalo
 func startsAbove(versions, version string) bool {
 	bound, _, _ := strings.Cut(strings.TrimLeft(versions, "^~>= "), " ")
 	return !strings.Contains(versions, "||") && comparePluginVersions(strings.TrimRight(bound, ".x*"), version) > 0
-}
-
-// comparePluginVersions gives 0 unless both are semantic versions.
-func comparePluginVersions(a, b string) int {
-	a, b = "v"+strings.TrimPrefix(a, "v"), "v"+strings.TrimPrefix(b, "v")
-	if !semver.IsValid(a) || !semver.IsValid(b) {
-		return 0
-	}
-	return semver.Compare(a, b)
 }

@@ -63,11 +63,6 @@ func (p *manifestPass) checkRepeatedNames(f *catalogue.File) {
 	}
 }
 
-func removeItem(d *engine.Draft, f *catalogue.File, list, item *jsondoc.Value) {
-	d.Fix, d.Replaces = jsondoc.Remove(f.Doc, list, item)
-	d.FixTitle = lang.T("Remove it from the list", "从列表中删除")
-}
-
 var (
 	reservedCatalogues = []string{
 		"agent-skills", "anthropic-agent-skills", "anthropic-marketplace", "anthropic-plugins", "claude-code-marketplace", "claude-code-plugins",

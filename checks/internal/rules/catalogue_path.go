@@ -52,12 +52,12 @@ type listedPath struct {
 // isDefault reports whether the path is the folder that the host reads when the key is left out.
 func (l listedPath) isDefault() bool { return l.key != "source" && path.Clean(l.value.Text) == l.key }
 
-// brokenPaths lists those that lead nowhere, by the array or key that they stand in.
-func (c *catalogues) brokenPaths() (groups [][]listedPath) {
+// findBrokenPaths lists those that lead nowhere, grouped by their array or key.
+func (c *catalogues) findBrokenPaths() (groups [][]listedPath) {
 	add := func(paths []listedPath) {
 		var broken []listedPath
 		for _, listed := range paths {
-			if c.judgePath(&listed); !listed.reason.IsZero() {
+			if c.checkPath(&listed); !listed.reason.IsZero() {
 				broken = append(broken, listed)
 			}
 		}
@@ -105,7 +105,7 @@ func withoutPublished(groups [][]listedPath, lists map[catalogue.Format]int) [][
 	}
 	return slices.DeleteFunc(groups, func(group []listedPath) bool {
 		format := group[0].format
-		return group[0].key != "source" && (format == catalogue.Copilot || format == catalogue.Cursor) && broken[format] > maxApart && 2*broken[format] > lists[format]
+		return group[0].key != "source" && (format == catalogue.Copilot || format == catalogue.Cursor) && broken[format] > maxUnfolded && 2*broken[format] > lists[format]
 	})
 }
 
@@ -126,7 +126,7 @@ func pathListsOf(plugin *catalogue.Plugin) []catalogue.List {
 	return lists
 }
 
-func (c *catalogues) judgePath(listed *listedPath) {
+func (c *catalogues) checkPath(listed *listedPath) {
 	if !fs.ValidPath(listed.target) || listed.key != "source" && listed.format == catalogue.Claude && strings.HasPrefix(path.Clean(listed.value.Text), "..") {
 		listed.reason = lang.T("leaves the plugin's folder", "超出了插件的目录")
 		return
@@ -153,9 +153,9 @@ func isBuildOutput(name string) bool {
 	})
 }
 
-// whereNow is the folder that an absent path evidently means: where the change moved it, or else
+// meantFolder is the folder that an absent path evidently means: where the change moved it, or else
 // the one folder of that name that the host does not get.
-func (p *manifestPass) whereNow(listed listedPath, unshipped map[string][]string) string {
+func (p *manifestPass) meantFolder(listed listedPath, unshipped map[string][]string) string {
 	if listed.movedTo != "" || listed.key != "skills" && listed.key != "source" {
 		return listed.movedTo
 	}
@@ -196,7 +196,7 @@ func (p *manifestPass) movedFolders() map[string]bool {
 	moved := map[string]bool{}
 	for _, group := range p.brokenPaths() {
 		for _, listed := range group {
-			moved[p.whereNow(listed, p.unshippedFor(listed.format))] = true
+			moved[p.meantFolder(listed, p.unshippedFor(listed.format))] = true
 		}
 	}
 	return moved
@@ -213,9 +213,9 @@ func (p *manifestPass) unshippedFor(format catalogue.Format) map[string][]string
 func (p *manifestPass) reportBrokenPaths(group []listedPath, lists int) {
 	for _, listed := range group {
 		d := p.describeBrokenPath(listed)
-		if lists > maxApart && listed.key != "source" {
+		if lists > maxUnfolded && listed.key != "source" {
 			d.Origin = listed.key
-		} else if len(group) > maxApart || listed.movedTo != "" {
+		} else if len(group) > maxUnfolded || listed.movedTo != "" {
 			d.Origin = fmt.Sprint(listed.file.Path, listed.list.At)
 		}
 		d.StillLoads = listed.key != "skills" && listed.key != "source"
@@ -243,7 +243,7 @@ func (p *manifestPass) describeBrokenPath(listed listedPath) engine.Draft {
 	}
 	start := path.Clean(strings.TrimSuffix(listed.target, path.Clean(written)))
 	presence, _ := p.lib.Lookup(listed.target)
-	switch now := p.whereNow(listed, p.unshippedFor(listed.format)); {
+	switch now := p.meantFolder(listed, p.unshippedFor(listed.format)); {
 	case now != "" && skill.IsWithin(now, start):
 		text := writeLike(written, pathFrom(start, now))
 		d.Help = lang.T("write %s", "请写成 %s", plain.Code(text))
@@ -274,20 +274,6 @@ func (p *manifestPass) isGone(listed listedPath) bool {
 	parent, _ := p.lib.Lookup(path.Dir(listed.target))
 	return listed.key == "skills" && parent == skill.Present && len(p.siblings[path.Dir(listed.target)]) > 0 &&
 		!slices.ContainsFunc(p.siblings[path.Dir(listed.target)], func(s *skill.Skill) bool { return !p.ships(listed.format, s) })
-}
-
-// writeLike gives a path that starts with "./" the start and end of another.
-func writeLike(model, name string) string {
-	if name == "./" {
-		return name
-	}
-	if !strings.HasPrefix(model, "./") {
-		name = name[len("./"):]
-	}
-	if strings.HasSuffix(model, "/") {
-		name += "/"
-	}
-	return name
 }
 
 func (p *manifestPass) checkRepeatedPaths(plugin *catalogue.Plugin, list catalogue.List) {

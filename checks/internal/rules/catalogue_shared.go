@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillsteward/skillsteward/checks/catalogue"
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
@@ -13,8 +14,8 @@ import (
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
-// maxApart is the most findings in one list that are told one by one. More suggest one cause.
-const maxApart = 3
+// maxUnfolded is the most findings in one list that are reported one by one. More suggest one cause.
+const maxUnfolded = 3
 
 // catalogues is what the rules of the catalogue group share.
 type catalogues struct {
@@ -27,12 +28,14 @@ type catalogues struct {
 	plugins []*catalogue.Plugin
 	byEntry map[*catalogue.Entry]*catalogue.Plugin
 	byFile  map[*catalogue.File][]*catalogue.Plugin
-	// entered are the folders that are an entry's source.
-	entered map[folderFor]bool
+	// sources are the folders that are an entry's source.
+	sources map[folderFor]bool
 	// unparsed are the formats with a file that cannot be parsed, so that what their host gets is not known.
 	unparsed map[catalogue.Format]bool
 	// siblings are the skills with a SKILL.md, by the folder above theirs.
 	siblings map[string][]*skill.Skill
+	// brokenPaths is findBrokenPaths, which three rules need.
+	brokenPaths func() [][]listedPath
 	// before is the state that a change starts from, and nil outside a review.
 	before *catalogues
 }
@@ -54,9 +57,10 @@ func newCatalogues(r *engine.Run, lib *skill.Library) *catalogues {
 	}
 	c := &catalogues{
 		Set: set, err: err, lib: lib, siblings: map[string][]*skill.Skill{},
-		entered: map[folderFor]bool{}, unparsed: map[catalogue.Format]bool{},
+		sources: map[folderFor]bool{}, unparsed: map[catalogue.Format]bool{},
 		byEntry: map[*catalogue.Entry]*catalogue.Plugin{}, byFile: map[*catalogue.File][]*catalogue.Plugin{},
 	}
+	c.brokenPaths = sync.OnceValue(c.findBrokenPaths)
 	c.files = slices.DeleteFunc(slices.Clone(c.Files), func(f *catalogue.File) bool { return !r.Config.ChecksManifest(f) })
 	for _, f := range c.files {
 		c.unparsed[f.Format] = c.unparsed[f.Format] || f.Root == nil
@@ -67,7 +71,7 @@ func newCatalogues(r *engine.Run, lib *skill.Library) *catalogues {
 			c.byFile[plugin.Manifest] = append(c.byFile[plugin.Manifest], plugin)
 			if e := plugin.Entry; e != nil {
 				c.byEntry[e], c.byFile[e.Catalogue] = plugin, append(c.byFile[e.Catalogue], plugin)
-				c.entered[folderFor{plugin.Format, plugin.Dir}] = true
+				c.sources[folderFor{plugin.Format, plugin.Dir}] = true
 			}
 		}
 	}
@@ -184,29 +188,4 @@ func pathFrom(dir, name string) string {
 		return "./"
 	}
 	return "./" + strings.TrimPrefix(name, dir+"/")
-}
-
-// isSetAside reports whether a skill's place below a folder, or its own words, say that it is not meant to ship.
-func isSetAside(s *skill.Skill, top string) bool {
-	return s.Front.Get("metadata").Get("internal").IsTrue() || s.Field("deprecated").IsTrue() ||
-		isDeprecated(s.Description()) || isSetAsideDir(pathFrom(top, s.Dir)[len("./"):])
-}
-
-func isDeprecated(description string) bool {
-	description = strings.ToLower(strings.TrimLeft(description, "[(*【 "))
-	return strings.HasPrefix(description, "deprecated") || strings.HasPrefix(description, "已弃用")
-}
-
-func isSetAsideDir(dir string) bool {
-	for name := range strings.SplitSeq(strings.ToLower(dir), "/") {
-		switch name {
-		case "deprecated", "retired", "legacy", "old", "draft", "drafts", "wip", "in-progress", "experimental", "incubating", "incubator",
-			"internal", "private", "personal", "disabled", "optional", "staging", "backup", "shared", "common":
-			return true
-		}
-		if strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") {
-			return true
-		}
-	}
-	return catalogue.IsSample(dir)
 }

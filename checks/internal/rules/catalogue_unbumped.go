@@ -26,29 +26,32 @@ func checkUnbumpedPlugins(p *manifestPass) {
 		return
 	}
 	type identity struct {
-		folderFor
-		name string
+		dir, name string
+		format    catalogue.Format
 	}
 	formers := map[identity]*catalogue.Plugin{}
 	for _, old := range p.before.plugins {
-		formers[identity{folderFor{old.Format, old.Dir}, old.Name()}] = old
+		formers[identity{old.Dir, old.Name(), old.Format}] = old
+	}
+	// settled holds plugins for all hosts together. One that is raised for a single host is for catalogue-version.
+	settled := map[identity]bool{}
+	for _, plugin := range p.plugins {
+		if old := formers[identity{plugin.Dir, plugin.Name(), plugin.Format}]; old != nil && versionText(old) != versionText(plugin) {
+			settled[identity{dir: plugin.Dir, name: plugin.Name()}] = true
+		}
 	}
 	var stale []*catalogue.Plugin
 	var changed []*skill.Skill
-	// A plugin that is raised for one host is for catalogue-version.
-	settled := map[[2]string]bool{}
-	for _, plugin := range p.plugins {
-		if old := formers[identity{folderFor{plugin.Format, plugin.Dir}, plugin.Name()}]; old != nil && versionText(old) != versionText(plugin) {
-			settled[[2]string{plugin.Dir, plugin.Name()}] = true
-		}
-	}
-	for _, plugin := range p.plugins {
-		old, key := formers[identity{folderFor{plugin.Format, plugin.Dir}, plugin.Name()}], [2]string{plugin.Dir, plugin.Name()}
-		if old == nil || settled[key] || versionText(plugin) == "" || plugin.Format != catalogue.Claude && plugin.Format != catalogue.Codex {
-			continue
-		}
-		if skills := p.changedIn(old, plugin); len(skills) > 0 {
-			settled[key], stale, changed = true, append(stale, plugin), append(changed, skills...)
+	// Claude Code's manifest comes first, since the others are often generated from it.
+	for _, format := range []catalogue.Format{catalogue.Claude, catalogue.Codex} {
+		for _, plugin := range p.plugins {
+			old, key := formers[identity{plugin.Dir, plugin.Name(), format}], identity{dir: plugin.Dir, name: plugin.Name()}
+			if plugin.Format != format || old == nil || settled[key] || versionText(plugin) == "" {
+				continue
+			}
+			if skills := p.changedIn(old, plugin); len(skills) > 0 {
+				settled[key], stale, changed = true, append(stale, plugin), append(changed, skills...)
+			}
 		}
 	}
 	if len(stale) == 0 || raisesAtRelease(p.lib) {

@@ -21,22 +21,23 @@ import (
 var catalogueUndiscoveredRule = engine.Rule{
 	ID: "catalogue-undiscovered", Group: "catalogue", Severity: finding.Warning, Reads: engine.Library | engine.Changes, Reason: finding.Unloadable,
 	Summary: lang.T("A skill lies where its host never looks", "技能位于宿主不会查找的位置"),
-	Explanation: lang.T("Claude Code and Gemini CLI look one level below a plugin's `skills/` or a project's `.claude/skills` and `.gemini/skills`, and only for `SKILL.md`. They pass over a skill in a category folder or a loose `NAME.md` in silence. A `SKILL.md` in `skills/` itself hides the others, as one at the top of the repository does from `npx skills`. It is an error if the plugin is left with no skill at all. Category folders in a library without such a plugin, skills nested in another skill, drafts and templates are left alone.",
-		"Claude Code 和 Gemini CLI 只在插件的 `skills/` 或项目的 `.claude/skills`、`.gemini/skills` 下一层查找，并且只认 `SKILL.md`。分类目录中的技能和散放的 `NAME.md` 会被悄悄略过。直接放在 `skills/` 里的 `SKILL.md` 会遮住其他技能，仓库顶层的 `SKILL.md` 对 `npx skills` 也是如此。若插件因此一个技能都没有，则是错误。没有这类插件的技能库中的分类目录、嵌套在其他技能里的技能、草稿和模板不报告。"),
+	Explanation: lang.T("Claude Code and Gemini CLI look one level below a plugin's `skills/` or a project's `.claude/skills` and `.gemini/skills`, and only for `SKILL.md`. They pass over a skill in a category folder or a loose `NAME.md` in silence. A `SKILL.md` in `skills/` itself hides the others, as one at the top of the repository does from `npx skills`. It is an error if the plugin is left with no skill at all. A review also reports a catalogue that the change moves below the top of the repository. Category folders in a library without such a plugin, skills nested in another skill, drafts and templates are left alone.",
+		"Claude Code 和 Gemini CLI 只在插件的 `skills/` 或项目的 `.claude/skills`、`.gemini/skills` 下一层查找，并且只认 `SKILL.md`。分类目录中的技能和散放的 `NAME.md` 会被悄悄略过。直接放在 `skills/` 里的 `SKILL.md` 会遮住其他技能，仓库顶层的 `SKILL.md` 对 `npx skills` 也是如此。若插件因此一个技能都没有，则是错误。若改动把插件目录从仓库顶层移到子目录，评审也会报告。没有这类插件的技能库中的分类目录、嵌套在其他技能里的技能、草稿和模板不报告。"),
 	CheckLibrary: checkCatalogues(func(p *manifestPass) {
-		told := p.movedFolders()
+		reported := p.movedFolders()
 		below := p.skillsBelow()
 		seen := map[string]bool{}
 		for _, plugin := range p.plugins {
 			// Many entries may search the same folders.
 			if key := fmt.Sprint(plugin.Format, plugin.Roots); !seen[key] && !p.unparsed[plugin.Format] && (plugin.Manifest == nil || plugin.Manifest.Root != nil) {
 				seen[key] = true
-				p.checkDiscovery(plugin, below, told)
+				p.checkDiscovery(plugin, below, reported)
 			}
 		}
 		p.checkProjectFolders()
 		p.checkRootSkill()
 		p.checkMissingEntries()
+		p.checkMovedCatalogues()
 	}),
 }
 
@@ -70,11 +71,11 @@ func (c *catalogues) isPartOfSkill(s *skill.Skill, top string) bool {
 	return false
 }
 
-func (p *manifestPass) checkDiscovery(plugin *catalogue.Plugin, below map[string][]*skill.Skill, told map[string]bool) {
+func (p *manifestPass) checkDiscovery(plugin *catalogue.Plugin, below map[string][]*skill.Skill, reported map[string]bool) {
 	missedIn := func(root string) []*skill.Skill {
 		return slices.DeleteFunc(slices.Clone(below[root]), func(s *skill.Skill) bool {
 			shipped := s.Layout == skill.Folder && p.ships(plugin.Format, s)
-			return shipped || told[s.Dir] || told[s.Path] || p.isPartOfSkill(s, root) || isSetAside(s, root) || s.Layout == skill.Flat && p.shipsDir(plugin.Format, path.Join(s.Dir, s.Slug))
+			return shipped || reported[s.Dir] || reported[s.Path] || p.isPartOfSkill(s, root) || isSetAside(s, root) || s.Layout == skill.Flat && p.shipsDir(plugin.Format, path.Join(s.Dir, s.Slug))
 		})
 	}
 	standard, reader, found := path.Join(plugin.Dir, "skills"), hostOf(plugin.Format), false
@@ -89,11 +90,11 @@ func (p *manifestPass) checkDiscovery(plugin *catalogue.Plugin, below map[string
 		}
 		severity := finding.Warning
 		if len(plugin.Skills) == 0 || root != standard && !slices.ContainsFunc(plugin.Skills, func(dir string) bool { return skill.IsBelow(dir, root) }) {
-			severity = worstFor(plugin)
+			severity = severityIfEmpty(plugin)
 		}
 		p.reportMissed(missed, plugin, root, reader, severity)
 		for _, s := range missed {
-			found, told[s.Path] = true, true
+			found, reported[s.Path] = true, true
 		}
 	}
 	if found || len(plugin.Skills) > 0 || len(plugin.Lists) > 0 && !p.listsOwnRoot(plugin) {
@@ -104,7 +105,7 @@ func (p *manifestPass) checkDiscovery(plugin *catalogue.Plugin, below map[string
 	if len(missed) == 0 {
 		return
 	}
-	severity := worstFor(plugin)
+	severity := severityIfEmpty(plugin)
 	if p.hasOtherParts(plugin) {
 		severity = finding.Warning
 	}
@@ -117,8 +118,8 @@ func (p *manifestPass) checkDiscovery(plugin *catalogue.Plugin, below map[string
 	})
 }
 
-// worstFor is an error only for the hosts whose discovery was seen by running them.
-func worstFor(plugin *catalogue.Plugin) finding.Severity {
+// severityIfEmpty is for a plugin left with no skill: an error only for the hosts whose discovery was seen by running them.
+func severityIfEmpty(plugin *catalogue.Plugin) finding.Severity {
 	if plugin.Format == catalogue.Claude || plugin.Format == catalogue.Codex || plugin.Format == catalogue.Copilot {
 		return finding.Error
 	}
@@ -128,7 +129,7 @@ func worstFor(plugin *catalogue.Plugin) finding.Severity {
 // listsOwnRoot reports whether a plugin lists only its own folder or skills/, and catalogue-path has nothing to say of them.
 func (c *catalogues) listsOwnRoot(plugin *catalogue.Plugin) bool {
 	return !slices.ContainsFunc(plugin.Roots, func(root string) bool {
-		return root != plugin.Dir && root != path.Join(plugin.Dir, "skills") || plugin.Format == catalogue.Claude && !c.exists(root)
+		return root != plugin.Dir && root != path.Join(plugin.Dir, "skills") || plugin.Format == catalogue.Claude && !isPresent(c.lib, root)
 	})
 }
 
@@ -139,13 +140,13 @@ func (c *catalogues) hasOtherParts(plugin *catalogue.Plugin) bool {
 	}
 	return slices.ContainsFunc(catalogue.ComponentKeys, declares) || slices.ContainsFunc([]string{"contextFileName", "dependencies", "apps", "rules", "extensions"}, declares) ||
 		slices.ContainsFunc([]string{"commands", "agents", "hooks", "rules", "output-styles", ".mcp.json", "mcp.json", ".lsp.json", ".app.json", "GEMINI.md"},
-			func(name string) bool { return c.exists(path.Join(plugin.Dir, name)) })
+			func(name string) bool { return isPresent(c.lib, path.Join(plugin.Dir, name)) })
 }
 
 // reportMissed says what keeps a host from each of the skills in a folder that it searches. The plugin is nil for a project's folder.
 func (p *manifestPass) reportMissed(missed []*skill.Skill, plugin *catalogue.Plugin, root string, reader lang.Text, severity finding.Severity) {
 	if top := p.skillAt(root); top != nil && plugin != nil {
-		p.reportHiding(top, missed, worstFor(plugin),
+		p.reportHiding(top, missed, severityIfEmpty(plugin),
 			lang.T("%s takes this file for the only skill in %s, and never finds %s", "%s 把此文件当作 %s 中唯一的技能，不会发现 %s", reader, plain.Code(root), labels(missed)),
 			lang.T("move it to a folder of its own, or rename it to `README.md`", "请把它移到单独的目录，或改名为 `README.md`"))
 		return
@@ -175,7 +176,7 @@ func orList(help lang.Text, plugin *catalogue.Plugin, s *skill.Skill) lang.Text 
 		plain.Code(jsondoc.Quote(pathFrom(plugin.Dir, path.Dir(s.Dir)))), plain.Code(cmp.Or(plugin.Manifest, plugin.File()).Path))
 }
 
-// reportEach reports skills with one cause, which are then told together.
+// reportEach reports skills with one cause, which are then reported together.
 func (p *manifestPass) reportEach(skills []*skill.Skill, plugin *catalogue.Plugin, cause string, severity finding.Severity, describe func(*skill.Skill) (message, help lang.Text)) {
 	for i, s := range skills {
 		d := engine.Draft{At: s.LineSpan(1), Origin: cause, Severity: severity}
@@ -249,6 +250,27 @@ func (p *manifestPass) checkRootSkill() {
 		lang.T("move this skill to %s, or add `--full-depth` to the README's command", "请把此技能移到 %s，或在 README 的命令中加上 `--full-depth`", plain.Code(path.Join("skills", top.Slug))))
 }
 
+// checkMovedCatalogues reports a catalogue that a change moves from where its host reads it to where none does.
+func (p *manifestPass) checkMovedCatalogues() {
+	if p.before == nil {
+		return
+	}
+	for _, old := range p.before.files {
+		if !old.IsCatalogue || old.Dir != "." || old.Format == catalogue.Other || p.lib.File(old.Path) != nil {
+			continue
+		}
+		for _, f := range p.Set.Files {
+			if name := f.Get("name"); f.IsCatalogue && f.Unused && f.Format == old.Format && name != nil && name.String() == old.Get("name").String() && p.before.lib.File(f.Path) == nil {
+				p.report(nil, f, engine.Draft{
+					At: name.At, Subject: "moved", Disables: p.skillsOf(slices.DeleteFunc(slices.Clone(p.Plugins), func(plugin *catalogue.Plugin) bool { return plugin.File() != f })...),
+					Message: lang.T("%s looks for a repository's catalogue only at %s, so after this change it finds none", "%s 只在 %s 查找仓库的插件目录，此改动之后将找不到它", hostOf(f.Format), plain.Code(old.Path)),
+					Help:    lang.T("keep it at the top, and start each `source` with %s", "请把它留在顶层，并让每个 `source` 以 %s 开头", plain.Code("./"+f.Dir+"/")),
+				})
+			}
+		}
+	}
+}
+
 // checkMissingEntries finds a folder among skills whose frontmatter is in a page that no host opens.
 func (p *manifestPass) checkMissingEntries() {
 	var pages []string
@@ -267,14 +289,14 @@ func (p *manifestPass) checkMissingEntries() {
 		p.Skip(pages[0], err)
 		return
 	}
-	told := map[string]bool{}
+	reported := map[string]bool{}
 	for _, name := range pages {
 		dir := path.Dir(name)
 		doc, err := p.lib.Document(name)
-		if err != nil || told[dir] || doc.Front.Get("name") == nil || doc.Front.Get("description") == nil || skill.IsAgentDefinition(doc.Front) {
+		if err != nil || reported[dir] || doc.Front.Get("name") == nil || doc.Front.Get("description") == nil || skill.IsAgentDefinition(doc.Front) {
 			continue
 		}
-		told[dir] = true
+		reported[dir] = true
 		p.Report(nil, engine.Draft{
 			In: doc, At: doc.Front.Get("name").At, Subject: "no entry",
 			Message: lang.T("%s has no `SKILL.md`, so no host finds this skill", "%s 中没有 `SKILL.md`，任何宿主都不会发现这个技能", plain.Code(dir)),

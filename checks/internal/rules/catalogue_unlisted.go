@@ -19,8 +19,8 @@ import (
 var catalogueUnlistedRule = engine.Rule{
 	ID: "catalogue-unlisted", Group: "catalogue", Severity: finding.Warning, Reads: engine.Library | engine.Changes, Reason: finding.Unloadable,
 	Summary: lang.T("A skill or plugin is left out where its siblings are listed", "同级的技能或插件都已列出，唯独漏了这一个"),
-	Explanation: lang.T("Where a catalogue or manifest lists the skills of a folder one by one, or the plugins of a folder, one that is left out cannot be installed. A list that leaves out many is taken to be selective. Templates, drafts, deprecated plugins and skills, and skills with `metadata.internal: true` are left alone. A review also notes skills that a change takes out of a list and leaves in the tree.",
-		"插件目录或清单逐个列出某个目录中的技能或插件时，漏掉的那个就无法安装。漏掉很多的列表视为有意挑选。模板、草稿、已弃用的插件和技能，以及带 `metadata.internal: true` 的技能不报告。若改动把技能移出列表却仍留在仓库里，评审也会提示。"),
+	Explanation: lang.T("Where a catalogue or manifest lists the skills of a folder one by one, or the plugins of a folder, one that is left out cannot be installed. A list that leaves out many is taken to be selective. Templates, drafts, deprecated plugins and skills, and skills with `metadata.internal: true` are left alone. A review also reports a new skill outside every plugin, where nearly all the others are in one, and notes skills that a change takes out of a list and leaves in the tree.",
+		"插件目录或清单逐个列出某个目录中的技能或插件时，漏掉的那个就无法安装。漏掉很多的列表视为有意挑选。模板、草稿、已弃用的插件和技能，以及带 `metadata.internal: true` 的技能不报告。若其他技能几乎都在插件中，而新增的技能不属于任何插件，评审会报告；若改动把技能移出列表却仍留在仓库里，评审也会提示。"),
 	CheckLibrary: checkCatalogues(func(p *manifestPass) {
 		// A folder is reported once for each host.
 		moved, reported := p.movedFolders(), map[folderFor]bool{}
@@ -30,6 +30,7 @@ var catalogueUnlistedRule = engine.Rule{
 			}
 		}
 		listings := p.listings()
+		p.checkSkillsOutsidePlugins(listings, moved)
 		for _, key := range slices.SortedFunc(maps.Keys(listings), func(a, b folderFor) int { return cmp.Or(int(a.format-b.format), strings.Compare(a.dir, b.dir)) }) {
 			if !p.unparsed[key.format] {
 				p.checkUnlistedSkills(key, listings[key], func(s *skill.Skill) bool { return moved[s.Dir] || reported[folderFor{key.format, s.Dir}] })
@@ -55,7 +56,7 @@ type listing struct {
 func (c *catalogues) listings() map[folderFor][]listing {
 	listings := map[folderFor][]listing{}
 	for _, plugin := range c.plugins {
-		if key := (folderFor{plugin.Format, path.Dir(plugin.Dir)}); plugin.Entry != nil && plugin.Dir != "." && c.skillAt(plugin.Dir) != nil {
+		if key := (folderFor{plugin.Format, path.Dir(plugin.Dir)}); plugin.Entry != nil && plugin.Dir != plugin.File().Dir && c.skillAt(plugin.Dir) != nil {
 			listings[key] = append(listings[key], listing{plugin: plugin})
 		}
 		for _, list := range plugin.Lists {
@@ -70,15 +71,15 @@ func (c *catalogues) listings() map[folderFor][]listing {
 	return listings
 }
 
-// isException reports whether so few are left out that listing them all is the habit.
-func isException(left, listed int) bool { return left == 1 && listed >= 2 || 4*left <= listed }
+// areFewLeftOut reports whether so few are left out that listing them all is the habit.
+func areFewLeftOut(left, listed int) bool { return left == 1 && listed >= 2 || 4*left <= listed }
 
 func (p *manifestPass) checkUnlistedSkills(key folderFor, listings []listing, explained func(*skill.Skill) bool) {
 	var left, added, dropped []*skill.Skill
 	listed := 0
 	for _, s := range p.siblings[key.dir] {
 		switch {
-		case p.ships(key.format, s) || p.entered[folderFor{key.format, s.Dir}]:
+		case p.ships(key.format, s) || p.sources[folderFor{key.format, s.Dir}]:
 			listed++
 		case isSetAside(s, key.dir) || explained(s) || listings[0].plugin.File().Names(s.Slug):
 		case p.isNew(s):
@@ -90,7 +91,7 @@ func (p *manifestPass) checkUnlistedSkills(key folderFor, listings []listing, ex
 		}
 	}
 	// New skills are judged by the habit before them, however many they are.
-	if !isException(len(left), listed) {
+	if !areFewLeftOut(len(left), listed) {
 		p.noteDropped(key, listings[0], dropped)
 		return
 	}
@@ -99,10 +100,63 @@ func (p *manifestPass) checkUnlistedSkills(key folderFor, listings []listing, ex
 	}
 	for _, s := range append(left, added...) {
 		d, f := p.describeUnlistedSkill(s, listings)
-		if len(left)+len(added) > maxApart {
+		if len(left)+len(added) > maxUnfolded {
 			d.Origin = f.Path + " " + key.dir
 		}
 		p.report(s, f, d)
+	}
+}
+
+// checkSkillsOutsidePlugins reports the skills that a change puts where no plugin looks, in a library that ships the others.
+func (p *manifestPass) checkSkillsOutsidePlugins(listings map[folderFor][]listing, moved map[string]bool) {
+	if p.before == nil || len(p.before.plugins) == 0 || slices.ContainsFunc(p.files, func(f *catalogue.File) bool { return f.Root == nil }) {
+		return
+	}
+	// A skill in these folders is judged by its siblings' listing, or by catalogue-undiscovered.
+	covered := map[string]bool{}
+	for key := range listings {
+		covered[key.dir] = true
+	}
+	searched := map[string]bool{}
+	for _, plugin := range p.plugins {
+		searched[plugin.Dir] = searched[plugin.Dir] || len(plugin.Skills) == 0
+		for _, root := range plugin.Roots {
+			searched[root] = true
+		}
+	}
+	var added []*skill.Skill
+	var example *skill.Skill
+	shipped, left := 0, 0
+	for _, s := range p.lib.Skills {
+		switch {
+		case p.skillAt(s.Dir) != s || s.IsMirror() || s.Dir == "." || isSetAside(s, ".") || p.isPartOfSkill(s, "."):
+		case slices.ContainsFunc(s.Copies(), func(c *skill.Skill) bool { return len(p.Shipping(c.Dir)) > 0 }):
+			if shipped++; len(p.Shipping(s.Dir)) > 0 {
+				example = s
+			}
+		case p.isNew(s):
+			added = append(added, s)
+		default:
+			// It shows that skills are kept here on purpose.
+			left, covered[path.Dir(s.Dir)] = left+1, true
+		}
+	}
+	const minShipped = 3
+	if shipped < minShipped || example == nil || !areFewLeftOut(left, shipped) {
+		return
+	}
+	for _, s := range added {
+		isExplained := covered[path.Dir(s.Dir)] || moved[s.Dir] || searched["."]
+		for dir := s.Dir; dir != "."; dir = path.Dir(dir) {
+			isExplained = isExplained || searched[dir]
+		}
+		if !isExplained {
+			p.Report(s, engine.Draft{
+				At: s.LineSpan(1), Subject: "outside", Origin: "outside " + path.Dir(s.Dir),
+				Message: lang.T("%s is in no plugin, though the other skills are, so those who install the plugins do not get it", "其他技能都在插件中，唯独 %s 不在，安装插件的用户无法获得它", plain.Code(s.Label)),
+				Help:    lang.T("move it beside the others, as in %s, or list it in %s", "请把它移到其他技能旁边（如 %s），或在 %s 中列出它", plain.Code(path.Dir(example.Dir)), plain.Code(p.Shipping(example.Dir)[0].File().Path)),
+			})
+		}
 	}
 }
 
@@ -150,37 +204,18 @@ func (p *manifestPass) describeUnlistedSkill(s *skill.Skill, listings []listing)
 	return d, f
 }
 
-// addPath puts a path among its siblings in their list: in order if they are, and else after the last.
-func (p *manifestPass) addPath(d *engine.Draft, listings []listing, text string) {
-	list := listings[len(listings)-1].list
-	var siblings []*jsondoc.Value
-	var texts []string
-	for _, l := range listings {
-		if l.list.Value == list.Value {
-			siblings, texts = append(siblings, l.item), append(texts, l.item.Text)
-		}
-	}
-	index := slices.Index(list.Value.Children, siblings[len(siblings)-1]) + 1
-	if i := jsondoc.SortedIndex(texts, text); i < len(siblings) {
-		index = slices.Index(list.Value.Children, siblings[i])
-	}
-	d.At = list.Value.Children[min(index, len(list.Value.Children)-1)].At
-	d.Help = lang.T("add %s to `skills` in %s", "请把 %s 加入 %s 的 `skills`", plain.Code(jsondoc.Quote(text)), plain.Code(list.File.Path))
-	d.Fix, d.FixTitle = jsondoc.Insert(list.File.Doc, list.Value, index, jsondoc.Quote(text)), lang.T("List the skill", "列出该技能")
-}
-
 func (p *manifestPass) checkUnlistedPlugins(f *catalogue.File, moved map[string]bool, reported map[folderFor]bool) {
 	listed, models := map[string]bool{}, map[string]*catalogue.Entry{}
 	for _, e := range f.Entries {
-		if e.Dir != "" && e.Dir != "." {
+		if e.Dir != "" && e.Dir != f.Dir {
 			listed[e.Dir], listed[e.Path], models[path.Dir(e.Path)] = true, true, e
 		}
 	}
 	var left []*catalogue.File
 	old := 0
 	for _, m := range p.files {
-		isOwn := m.Format == f.Format || f.Format == catalogue.Copilot && m.Path == path.Join(m.Dir, "plugin.json")
-		if key := (folderFor{f.Format, m.Dir}); !m.IsCatalogue && isOwn && m.Root != nil && m.Dir != "." && models[path.Dir(m.Dir)] != nil && !listed[m.Dir] && !reported[key] &&
+		isOwn := m.Format == f.Format || f.Format == catalogue.Copilot && m.IsBare()
+		if key := (folderFor{f.Format, m.Dir}); !m.IsCatalogue && isOwn && m.Root != nil && m.Dir != f.Dir && models[path.Dir(m.Dir)] != nil && !listed[m.Dir] && !reported[key] &&
 			!moved[m.Dir] && !f.Names(m.Get("name").String()) && !isSetAsideDir(path.Base(m.Dir)) && !p.isRetired(m) {
 			if left, reported[key] = append(left, m), true; p.before == nil || p.before.lib.File(m.Path) != nil {
 				old++
@@ -200,62 +235,4 @@ func (p *manifestPass) checkUnlistedPlugins(f *catalogue.File, moved map[string]
 		p.addEntry(&d, models[path.Dir(m.Dir)], m.Dir, map[string]string{"name": name, "description": m.Get("description").String(), "version": m.Get("version").String()})
 		p.report(nil, f, d)
 	}
-}
-
-// isRetired reports whether a plugin's description, or the top of its README, says that it is no longer offered.
-func (c *catalogues) isRetired(m *catalogue.File) bool {
-	if isDeprecated(m.Get("description").String()) {
-		return true
-	}
-	readme, err := c.lib.Document(path.Join(m.Dir, "README.md"))
-	if err != nil {
-		return false
-	}
-	const noticeBytes = 300
-	top := strings.ToLower(readme.Text[:min(len(readme.Text), noticeBytes)])
-	return slices.ContainsFunc([]string{"deprecated", "archived", "no longer", "superseded", "not published", "work in progress", "弃用", "不再维护"},
-		func(notice string) bool { return strings.Contains(top, notice) })
-}
-
-// addEntry writes an entry like a sibling's. It has the values that are known of the
-// plugin and those that all entries share, and leaves out those that would be a guess.
-func (p *manifestPass) addEntry(d *engine.Draft, model *catalogue.Entry, dir string, known map[string]string) {
-	f, doc := model.Catalogue, model.Catalogue.Doc
-	source := writeLike(model.Source.Text, "./"+path.Join(path.Dir(path.Clean(model.Source.Text)), path.Base(dir)))
-	var members []string
-	complete := true
-	for _, member := range model.Value.Members() {
-		key := doc.Text[member.KeyAt.Start:member.At.Start]
-		differs := func(e *catalogue.Entry) bool {
-			return e.Source != nil && (e.Get(member.Key) == nil || doc.Slice(e.Get(member.Key).At) != doc.Slice(member.At))
-		}
-		value, isOwn := known[member.Key]
-		switch {
-		case member == model.Get("source"):
-			members = append(members, key+doc.Text[member.At.Start:model.Source.At.Start]+jsondoc.Quote(source)+doc.Text[model.Source.At.End:member.At.End])
-		case value != "":
-			members = append(members, key+jsondoc.Quote(value))
-		case slices.Contains(catalogue.ComponentKeys, member.Key) && (member.Key != "skills" || slices.ContainsFunc(member.Strings(), func(v *jsondoc.Value) bool { return !p.exists(path.Join(dir, v.Text)) })):
-			complete = false
-		case !isOwn && (len(f.Entries) > 1 || member.Key == "policy") && !slices.ContainsFunc(f.Entries, differs):
-			members = append(members, doc.Slice(member.Whole()))
-		}
-	}
-	var names []string
-	for _, e := range f.Entries {
-		names = append(names, e.Name)
-	}
-	list, index := f.Get("plugins"), jsondoc.SortedIndex(names, known["name"])
-	d.At = opening(list.Children[min(index, len(list.Children)-1)])
-	short := `{"name": ` + jsondoc.Quote(known["name"]) + `, "source": ` + jsondoc.Quote(pathFrom(f.Dir, dir)) + `}`
-	d.Help = lang.T("add %s to `plugins` in %s", "请把 %s 加入 %s 的 `plugins`", plain.Code(short), plain.Code(f.Path))
-	if children := model.Value.Children; complete && model.Name != "" {
-		text := doc.Text[model.Value.At.Start:children[0].KeyAt.Start] + strings.Join(members, jsondoc.Separator(doc, model.Value)) + doc.Text[children[len(children)-1].At.End:model.Value.At.End]
-		d.Fix, d.FixTitle = jsondoc.Insert(doc, list, index, text), lang.T("Add the entry", "添加条目")
-	}
-}
-
-func (c *catalogues) exists(name string) bool {
-	presence, _ := c.lib.Lookup(name)
-	return presence == skill.Present
 }

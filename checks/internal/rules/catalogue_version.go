@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/mod/semver"
+
 	"github.com/skillsteward/skillsteward/checks/catalogue"
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
 	"github.com/skillsteward/skillsteward/checks/internal/finding"
@@ -17,11 +19,11 @@ import (
 var catalogueVersionRule = engine.Rule{
 	ID: "catalogue-version", Group: "catalogue", Severity: finding.Warning, Reads: engine.Library | engine.Changes,
 	Summary: lang.T("One plugin has different versions in different files", "同一个插件在不同文件中的版本不一致"),
-	Explanation: lang.T("Hosts update a plugin when its version changes, so a manifest that was left behind keeps its users on the old copy, and an entry shows a version that is not installed. Where only two hosts' manifests differ, they may be numbered apart, and it is a notice unless the change parts them. Versions that no host reads (a catalogue's own, an entry's for Codex, a stray `plugin.json`'s) count only when a change leaves them behind. A skill's version that release-please is told to raise must not be behind `.release-please-manifest.json`.",
-		"宿主在版本变化时才更新插件，所以落后的清单会让它的用户停留在旧副本上，落后的条目则显示一个并不会安装的版本。若只是两个宿主的清单不同，可能是各自编号，只给出提示，除非正是本次改动造成了不同。没有宿主读取的版本（插件目录自身的、Codex 条目中的、多余的 `plugin.json` 中的）只在被改动落下时才报告。交给 release-please 提升的技能版本不得落后于 `.release-please-manifest.json`。"),
+	Explanation: lang.T("Hosts update a plugin when its version changes, so a manifest that was left behind keeps its users on the old copy, and an entry shows a version that is not installed. Where only two hosts' manifests differ, they may be numbered apart, and it is a notice unless they agreed before the change. Versions that no host reads (a catalogue's own, an entry's for Codex, a stray `plugin.json`'s, a README's badge) count only when a change leaves them behind. A skill's version that release-please is told to raise must not be behind `.release-please-manifest.json`.",
+		"宿主在版本变化时才更新插件，所以落后的清单会让它的用户停留在旧副本上，落后的条目则显示一个并不会安装的版本。若只是两个宿主的清单不同，可能是各自编号，只给出提示，除非正是本次改动造成了不同。没有宿主读取的版本（插件目录自身的、Codex 条目中的、多余的 `plugin.json` 中的、README 徽章中的）只在被改动落下时才报告。交给 release-please 提升的技能版本不得落后于 `.release-please-manifest.json`。"),
 	CheckLibrary: checkCatalogues(func(p *manifestPass) {
 		p.checkPluginVersions()
-		p.checkBundleVersions()
+		p.checkCopiedVersions()
 		p.checkMarkedVersions()
 	}),
 }
@@ -41,9 +43,11 @@ func (v statedVersion) isUnread() bool {
 	return v.ofCatalogue || v.stray || v.file.IsCatalogue && v.file.Format == catalogue.Codex
 }
 
-// release leaves out what does not tell releases apart.
-func (v statedVersion) release() string {
-	release, _, _ := strings.Cut(strings.TrimPrefix(v.value.Text, "v"), "+")
+func (v statedVersion) release() string { return releaseOf(v.value.Text) }
+
+// releaseOf leaves out the parts of a version that do not tell releases apart.
+func releaseOf(version string) string {
+	release, _, _ := strings.Cut(strings.TrimPrefix(version, "v"), "+")
 	return release
 }
 
@@ -63,7 +67,7 @@ func (c *catalogues) statedVersions() (order []versionedPlugin, places map[versi
 	}
 	for _, f := range c.files {
 		if !f.IsCatalogue {
-			add(versionedPlugin{dir: f.Dir}, statedVersion{file: f, value: f.Get("version"), stray: c.reader(f) == catalogue.Other && path.Dir(f.Path) == f.Dir})
+			add(versionedPlugin{dir: f.Dir}, statedVersion{file: f, value: f.Get("version"), stray: c.reader(f) == catalogue.Other && f.IsBare()})
 		}
 	}
 	for _, f := range c.files {
@@ -81,7 +85,7 @@ func (c *catalogues) statedVersions() (order []versionedPlugin, places map[versi
 			}
 			add(key, statedVersion{file: f, value: e.Get("version")})
 			if len(f.Entries) == 1 {
-				add(key, statedVersion{file: f, value: cmp.Or(f.Get("metadata").Get("version"), f.Get("version")), ofCatalogue: true})
+				add(key, statedVersion{file: f, value: f.Version(), ofCatalogue: true})
 			}
 		}
 	}
@@ -121,14 +125,14 @@ func (c *catalogues) versionDrifts(former map[versionedPlugin][]statedVersion) (
 		}
 		agreeing := map[string]bool{}
 		for _, v := range places[key] {
-			parted := was(v) != "" && was(v) == was(drift.current)
+			agreedBefore := was(v) != "" && was(v) == was(drift.current)
 			if v.release() == drift.current.release() {
 				if !v.file.IsCatalogue {
 					agreeing[v.file.Path] = true
 				}
-			} else if parted && comparePluginVersions(v.release(), drift.current.release()) <= 0 || !v.isUnread() {
-				drift.behind, drift.certain = append(drift.behind, v), drift.certain || parted && was(v) == v.release()
-				if parted {
+			} else if agreedBefore && comparePluginVersions(v.release(), drift.current.release()) <= 0 || !v.isUnread() {
+				drift.behind, drift.certain = append(drift.behind, v), drift.certain || agreedBefore && was(v) == v.release()
+				if agreedBefore {
 					drift.severity = finding.Warning
 				}
 			}
@@ -165,7 +169,7 @@ func (p *manifestPass) checkPluginVersions() {
 	drifts := p.versionDrifts(former)
 	for _, drift := range drifts {
 		origin := drift.key.dir + " " + drift.key.name
-		if len(drifts) > maxApart {
+		if len(drifts) > maxUnfolded {
 			// A step of the release is missing.
 			origin = "many"
 		}
@@ -173,40 +177,6 @@ func (p *manifestPass) checkPluginVersions() {
 			d := describeDrift(drift, v)
 			d.Origin = origin
 			p.report(nil, v.file, d)
-		}
-	}
-}
-
-// bundleVersions pairs the version of each catalogue of several plugins with that of a manifest which ships it whole, under its name.
-func (c *catalogues) bundleVersions() (pairs [][2]statedVersion) {
-	for _, f := range c.files {
-		version := cmp.Or(f.Get("metadata").Get("version"), f.Get("version"))
-		if len(f.Entries) < 2 || version.String() == "" || slices.ContainsFunc(f.Entries, func(e *catalogue.Entry) bool { return e.Dir == f.Dir }) {
-			continue
-		}
-		for _, m := range c.Manifests(f.Dir) {
-			if m.Get("name").String() == f.Get("name").String() && m.Get("version").String() != "" {
-				pairs = append(pairs, [2]statedVersion{{file: f, value: version}, {file: m, value: m.Get("version")}})
-			}
-		}
-	}
-	return pairs
-}
-
-// checkBundleVersions reports such a manifest when a change leaves it behind the catalogue.
-func (p *manifestPass) checkBundleVersions() {
-	if p.before == nil {
-		return
-	}
-	former := p.before.bundleVersions()
-	for _, pair := range p.bundleVersions() {
-		whole, bundle := pair[0], pair[1]
-		agreed := slices.ContainsFunc(former, func(old [2]statedVersion) bool {
-			return old[0].file.Path == whole.file.Path && old[1].file.Path == bundle.file.Path && old[0].release() == old[1].release()
-		})
-		if agreed && comparePluginVersions(bundle.release(), whole.release()) < 0 && !isCommittedByWorkflow(p.Pass, bundle.file.Path) {
-			name := bundle.file.Get("name").String()
-			p.report(nil, bundle.file, describeDrift(versionDrift{key: versionedPlugin{bundle.file.Dir, name}, name: name, current: whole, certain: true}, bundle))
 		}
 	}
 }
@@ -231,43 +201,11 @@ func describeDrift(drift versionDrift, v statedVersion) engine.Draft {
 	return d
 }
 
-// checkMarkedVersions holds the versions that release-please is told to raise to those that it has released.
-func (p *manifestPass) checkMarkedVersions() {
-	const marker, record, settings = "x-release-please-version", ".release-please-manifest.json", "release-please-config.json"
-	if p.lib.Target(record) == nil || p.lib.Target(settings) == nil {
-		return
+// comparePluginVersions gives 0 unless both are semantic versions.
+func comparePluginVersions(a, b string) int {
+	a, b = "v"+strings.TrimPrefix(a, "v"), "v"+strings.TrimPrefix(b, "v")
+	if !semver.IsValid(a) || !semver.IsValid(b) {
+		return 0
 	}
-	var released []*jsondoc.Value
-	for _, s := range p.lib.Skills {
-		at := strings.Index(s.Text[:s.BodyStart], marker)
-		if at < 0 {
-			continue
-		}
-		// A marker outlives the decision to number a skill apart.
-		if doc, err := p.lib.Document(settings); err != nil || !strings.Contains(doc.Text, jsondoc.Quote(s.Path)) {
-			continue
-		}
-		if released == nil {
-			doc, err := p.lib.Document(record)
-			if err != nil {
-				p.Skip(record, err)
-				return
-			}
-			root, _ := jsondoc.Parse(doc) // release-please reports its own file.
-			if released = root.Members(); len(released) == 0 {
-				return
-			}
-		}
-		line := s.LineSpan(s.LineAt(at))
-		_, value, _ := strings.Cut(s.Text[line.Start:at], ":")
-		version := strings.Trim(value, " \t\"'#v")
-		if slices.ContainsFunc(released, func(v *jsondoc.Value) bool { return comparePluginVersions(version, v.String()) >= 0 }) {
-			continue
-		}
-		p.Report(s, engine.Draft{
-			At: line, Subject: marker, Origin: marker,
-			Message: lang.T("the version %s is marked for release-please, which has since released %s", "版本 %s 标记为由 release-please 维护，而它已发布到 %s", plain.Code(version), plain.Code(released[0].String())),
-			Help:    lang.T("set it to the version in %s", "请改成 %s 中的版本", plain.Code(record)),
-		})
-	}
+	return semver.Compare(a, b)
 }

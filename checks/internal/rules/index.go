@@ -11,7 +11,6 @@ import (
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lang"
-	"github.com/skillsteward/skillsteward/internal/lazy"
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
@@ -36,78 +35,105 @@ func findIndexFiles(r *engine.Run) indexFiles {
 	return files
 }
 
+// indexLists are the index files as read, without manifests.
+type indexLists struct {
+	lists   []*index.List
+	skipped []skill.Skipped
+}
+
+func readIndexLists(r *engine.Run) (read indexLists) {
+	names := index.NewNames(r.Lib)
+	for _, file := range engine.Shared(r, findIndexFiles) {
+		if file.IsManifest {
+			continue
+		}
+		if list, err := readList(names, file); err != nil {
+			read.skipped = append(read.skipped, skill.Skipped{Path: file.Path, Cause: err})
+		} else if list != nil {
+			read.lists = append(read.lists, list)
+		}
+	}
+	return read
+}
+
+func indexListsOf(p *engine.Pass) []*index.List {
+	read := engine.Shared(p.Run, readIndexLists)
+	for _, skipped := range read.skipped {
+		p.Skip(skipped.Path, skipped.Cause)
+	}
+	return read.lists
+}
+
+// readList gives nil for a file past the size limit, which would seem to lack its last entries.
+func readList(names *index.Names, file index.File) (list *index.List, err error) {
+	err = file.Peek(func(content []byte) {
+		if len(content) <= document.MaxFileBytes {
+			list = names.Read(file, string(content))
+		}
+	})
+	return list, err
+}
+
+// An old gap may be meant, so it takes a fuller list to report one.
+const shareForNew, shareForOld = 0.8, 0.95
+
 func checkIndexes(p *engine.Pass) {
-	// An old gap may be meant, so it takes a fuller list to report one.
-	const shareForNew, shareForOld = 0.8, 0.95
-	names := index.NewNames(p.Lib)
+	lists := indexListsOf(p)
 	var formerNames *index.Names
 	if p.Change != nil {
 		formerNames = index.NewNames(p.Change.Before)
 	}
-	isNew := func(s *skill.Skill) bool { return p.Change != nil && p.Change.Former(s) == nil }
-	for _, file := range engine.Shared(p.Run, findIndexFiles) {
-		if file.IsManifest {
-			continue
+	for _, list := range lists {
+		var gaps []index.Omission
+		if p.Change == nil {
+			gaps = list.Omissions(shareForOld, noneIsNew)
+		} else {
+			gaps = checkIndexChange(p, lists, list, formerNames)
 		}
-		list := readList(p, names, file)
-		if list == nil {
-			continue
-		}
-		gaps := list.Omissions(shareForOld, isNew)
-		if p.Change != nil {
-			former := file
-			if former.File = p.Change.Before.File(file.Path); former.File == nil {
-				continue
-			}
-			was := readList(p, formerNames, former)
-			if was == nil {
-				continue
-			}
-			isCaused := func(o index.Omission) bool { return isNew(o.Skill) || was.EntryLine(p.Change.Former(o.Skill)) != 0 }
-			caused := slices.DeleteFunc(list.Omissions(shareForNew, isNew), func(o index.Omission) bool { return !isCaused(o) })
-			if dropped := list.Dropped(was, shareForNew, p.Change.Former); len(dropped) > len(caused) && !isListedInNewPlace(p, names, file, dropped[0].Skill) {
-				caused = slices.Concat(dropped, slices.DeleteFunc(caused, func(o index.Omission) bool { return !isNew(o.Skill) }))
-			}
-			if len(caused) > 0 && !isCommittedByWorkflow(p, file.Path) {
-				reportOmissions(p, file, caused, engine.Draft{Subject: "change"})
-			}
-			// A list that the change makes fuller is not blamed for its old gaps.
-			if gaps = slices.DeleteFunc(gaps, isCaused); len(was.Omissions(shareForOld, func(*skill.Skill) bool { return false })) == 0 {
-				continue
-			}
-		}
-		if len(gaps) > 0 && isMainIndex(file) {
-			reportOmissions(p, file, gaps, engine.Draft{Severity: finding.Notice})
+		if len(gaps) > 0 && isMainIndex(list.File) {
+			reportOmissions(p, list.File, gaps, engine.Draft{Severity: finding.Notice})
 		}
 	}
 }
 
-// isListedInNewPlace reports whether the change moves a skill's entry from a file to another.
-func isListedInNewPlace(p *engine.Pass, names *index.Names, from index.File, s *skill.Skill) bool {
-	return slices.ContainsFunc(engine.Shared(p.Run, findIndexFiles), func(file index.File) bool {
-		if file.Path == from.Path || file.IsManifest || file.Same(p.Change.Before.File(file.Path)) {
-			return false
-		}
-		list := readList(p, names, file)
-		return list != nil && list.EntryLine(s) != 0
-	})
+func noneIsNew(*skill.Skill) bool { return false }
+
+// checkIndexChange reports the omissions that the change causes, and returns the older ones.
+func checkIndexChange(p *engine.Pass, lists []*index.List, list *index.List, formerNames *index.Names) []index.Omission {
+	former := list.File
+	if former.File = p.Change.Before.File(list.Path); former.File == nil {
+		return nil
+	}
+	was, err := readList(formerNames, former)
+	if err != nil {
+		p.Skip(list.Path, err)
+	}
+	if was == nil {
+		return nil
+	}
+	isNew := func(s *skill.Skill) bool { return p.Change.Former(s) == nil }
+	isCaused := func(o index.Omission) bool { return isNew(o.Skill) || was.EntryLine(p.Change.Former(o.Skill)) != 0 }
+	caused := slices.DeleteFunc(list.Omissions(shareForNew, isNew), func(o index.Omission) bool { return !isCaused(o) })
+	dropped := list.Dropped(was, shareForNew, p.Change.Former)
+	isMovedTo := func(other *index.List) bool {
+		return other != list && other.EntryLine(dropped[0].Skill) != 0 && !other.Same(p.Change.Before.File(other.Path))
+	}
+	if len(dropped) > len(caused) && !slices.ContainsFunc(lists, isMovedTo) {
+		caused = slices.Concat(dropped, slices.DeleteFunc(caused, func(o index.Omission) bool { return !isNew(o.Skill) }))
+	}
+	if len(caused) > 0 && !isCommittedByWorkflow(p, list.Path) {
+		reportOmissions(p, list.File, caused, engine.Draft{Subject: "change"})
+	}
+	// A list that the change makes fuller is not blamed for its old gaps.
+	if len(was.Omissions(shareForOld, noneIsNew)) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(list.Omissions(shareForOld, isNew), isCaused)
 }
 
 // isMainIndex leaves out translations and guides, whose old gaps would repeat the README's.
 func isMainIndex(file index.File) bool {
 	return strings.EqualFold(file.Path, path.Join(file.Scope, "README.md")) || !document.IsMarkdown(file.Path)
-}
-
-func readList(p *engine.Pass, names *index.Names, file index.File) (list *index.List) {
-	if err := file.Peek(func(content []byte) {
-		// A file that was cut off would seem to lack its last entries.
-		if len(content) <= document.MaxFileBytes {
-			list = names.Read(file, string(content))
-		}
-	}); err != nil {
-		p.Skip(file.Path, err)
-	}
-	return list
 }
 
 func reportOmissions(p *engine.Pass, file index.File, omissions []index.Omission, d engine.Draft) {
@@ -129,30 +155,4 @@ func reportOmissions(p *engine.Pass, file index.File, omissions []index.Omission
 		d.Help = lang.T("generate the file again", "请重新生成这个文件")
 	}
 	p.Report(nil, d)
-}
-
-var commitsFiles = lazy.Regexp(`git commit|git-auto-commit|add-and-commit|create-pull-request`)
-
-// isCommittedByWorkflow reports whether automation writes a file after the merge, so that authors leave it alone.
-func isCommittedByWorkflow(p *engine.Pass, name string) bool {
-	return slices.ContainsFunc(engine.Shared(p.Run, findCommittingWorkflows), func(text string) bool { return strings.Contains(text, name) })
-}
-
-type committingWorkflows []string
-
-func findCommittingWorkflows(r *engine.Run) (workflows committingWorkflows) {
-	var names []string
-	for _, file := range r.Lib.Files() {
-		if path.Dir(file.Path) == ".github/workflows" && file.Mode.IsRegular() {
-			names = append(names, file.Path)
-		}
-	}
-	// A workflow that cannot be read excuses nothing.
-	_ = r.Lib.Prefetch(r.Context, names)
-	for _, name := range names {
-		if content, err := r.Lib.File(name).Read(); err == nil && commitsFiles.MatchString(string(content)) {
-			workflows = append(workflows, string(content))
-		}
-	}
-	return workflows
 }

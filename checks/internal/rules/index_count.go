@@ -17,8 +17,8 @@ import (
 var indexCountRule = engine.Rule{
 	ID: "index-count", Group: "catalogue", Severity: finding.Warning, Reads: engine.Library | engine.Changes,
 	Summary: lang.T("A stated number of skills was right before the change, and is wrong after it", "写明的技能数量在改动前是对的，改动后却不对了"),
-	Explanation: lang.T("READMEs, badges and manifests say how many skills there are, in digits or in English or Chinese words. Repositories count in different ways, so a number is reported only if it matched the skills of the library or of one folder before the change. Release notes and round figures such as `50+` are left alone.",
-		"README、徽章和清单文件会用数字或中英文数词写明技能的数量。各仓库的计数方式不同，因此只有改动前与整个技能库或某个目录的技能数相符的数字才会被报告。发布说明和 `50+` 这样的约数不会被报告。"),
+	Explanation: lang.T("READMEs, their badges and tables, and manifests say how many skills there are, in digits or in English or Chinese words. Repositories count in different ways, so a number is reported only if it matched the skills of the library or of one folder before the change. Release notes and round figures such as `50+` are left alone.",
+		"README、徽章、表格和清单文件会用数字或中英文数词写明技能的数量。各仓库的计数方式不同，因此只有改动前与整个技能库或某个目录的技能数相符的数字才会被报告。发布说明和 `50+` 这样的约数不会被报告。"),
 	CheckLibrary: checkCounts,
 }
 
@@ -46,22 +46,20 @@ func checkCounts(p *engine.Pass) {
 }
 
 func checkCountsIn(p *engine.Pass, scope string, former, doc *document.Document, was, is index.Tally) {
-	// No page states this many, and pairing them takes time with the square.
-	const maxCounts = 500
 	before, after := index.Counts(former), index.Counts(doc)
-	for i, count := range after[:min(len(after), maxCounts)] {
+	for i, count := range after {
 		old, found := index.Counterpart(before, after, i)
 		if !found {
 			continue
 		}
-		measures := was.Explaining(old, scope)
+		measures := was.Matching(old, scope)
 		var right []int
 		for _, m := range measures {
 			right = append(right, is.Totals[m])
 		}
 		// A folder that is gone has moved, and the count may hold for its new place.
 		right = slices.Compact(slices.DeleteFunc(right, func(total int) bool { return total == 0 }))
-		if len(right) == 0 || slices.Contains(right, count.Number) || len(is.Explaining(count, scope)) > 0 || isCommittedByWorkflow(p, doc.Path) {
+		if len(right) == 0 || slices.Contains(right, count.Number) || len(is.Matching(count, scope)) > 0 || isCommittedByWorkflow(p, doc.Path) {
 			continue
 		}
 		d := engine.Draft{

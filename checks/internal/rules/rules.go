@@ -68,10 +68,12 @@ func Builtin() engine.RuleSet {
 		pathMissingRule,
 		pathPinnedRule,
 		pathRemovedRule,
+		pathVariableRule,
 		placeholderRule,
 
 		indexCountRule,
 		indexOmitsRule,
+		indexUnknownRule,
 
 		catalogueDependencyRule,
 		catalogueNameRule,

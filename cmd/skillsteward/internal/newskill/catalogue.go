@@ -33,7 +33,7 @@ func listings(library *skill.Library, dir string) (found []listing, err error) {
 		return nil, err
 	}
 	for _, plugin := range set.Plugins {
-		if plugin.File().Vendored || slices.ContainsFunc(set.Shipping(dir), func(p *catalogue.Plugin) bool { return p.Format == plugin.Format }) {
+		if plugin.File().Unused || slices.ContainsFunc(set.Shipping(dir), func(p *catalogue.Plugin) bool { return p.Format == plugin.Format }) {
 			continue
 		}
 		for _, list := range plugin.Lists {
