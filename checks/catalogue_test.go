@@ -184,6 +184,10 @@ func TestCatalogueReviews(t *testing.T) {
 		"a badge raised":        {badged, pluginFiles{claudeManifest: at("1.1.0"), "README.md": badge("1.1.0")}, ""},
 		"another thing's badge": {badged.with(pluginFiles{"README.md": badge("0.9.0")}), pluginFiles{claudeManifest: at("1.1.0")}, ""},
 		"outside the plugin":    {packed, pluginFiles{"skills": three + " d"}, "unlisted warning"},
+		"a new plugin, said once": {
+			pluginFiles{".github/plugin/marketplace.json": packed[marketplace], "skills": three},
+			pluginFiles{"new/plugin.json": `{"name": "new"}`, "skills": three + " new/skills/d"}, "unlisted warning",
+		},
 		"a project's own skill": {packed, pluginFiles{"skills": three + " .claude/skills/d"}, ""},
 		"one more kept outside": {packed.with(pluginFiles{"skills": three + " extra/d"}), pluginFiles{"skills": three + " extra/d extra/e"}, ""},
 		"a reserved new name":   {pluginFiles{"skills": "skills/a"}, pluginFiles{marketplace: withEntries(`{"name": "claude-kit", "source": "./"}`)}, "name notice"},

@@ -112,7 +112,7 @@ func (p *manifestPass) checkSkillsOutsidePlugins(listings map[folderFor][]listin
 	if p.before == nil || len(p.before.plugins) == 0 || slices.ContainsFunc(p.files, func(f *catalogue.File) bool { return f.Root == nil }) {
 		return
 	}
-	// A skill in these folders is judged by its siblings' listing, or by catalogue-undiscovered.
+	// Another finding explains a skill that is directly in a covered folder, or anywhere in a searched one.
 	covered := map[string]bool{}
 	for key := range listings {
 		covered[key.dir] = true
@@ -122,6 +122,12 @@ func (p *manifestPass) checkSkillsOutsidePlugins(listings map[folderFor][]listin
 		searched[plugin.Dir] = searched[plugin.Dir] || len(plugin.Skills) == 0
 		for _, root := range plugin.Roots {
 			searched[root] = true
+		}
+	}
+	for _, f := range p.files {
+		// A bare manifest is no host's plugin until an entry lists it.
+		if _, isPlugin := searched[f.Dir]; !isPlugin && !f.IsCatalogue && f.Dir != "." {
+			searched[f.Dir] = true
 		}
 	}
 	var added []*skill.Skill
