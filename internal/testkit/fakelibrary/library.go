@@ -36,22 +36,38 @@ func (l Library) slug(i int) string {
 // Path is the entry file of the skill with an index.
 func (l Library) Path(i int) string { return "skills/" + l.slug(i) + "/SKILL.md" }
 
-// Write puts the library in dir/skills. Entry files hold 6 to 8 KB, and every fourth has a supporting page.
+// Write puts the library in dir/skills. Entry files hold 6 to 8 KB. Every second skill has a
+// supporting page and every fourth a script, and a catalogue ships the skills in plugins of 20.
 func (l Library) Write(dir string) error {
 	for i := range l.Skills {
-		entry := filepath.Join(dir, l.Path(i))
-		text := l.entry(i)
-		if i%4 == 0 {
-			text += "\nSee [the notes](references/notes.md).\n"
-			if err := write(filepath.Join(filepath.Dir(entry), "references", "notes.md"), l.writer(skillStream, l.Skills+i).page(8000)); err != nil {
+		files, w := map[string]string{"SKILL.md": l.entry(i)}, l.writer(skillStream, l.Skills+i)
+		if i%2 == 0 {
+			files["SKILL.md"] += "\nSee [the notes](references/notes.md).\n"
+			files["references/notes.md"] = w.page(8000)
+		}
+		if i%4 == 1 {
+			files["SKILL.md"] += "\nRun `sh scripts/run.sh`.\n"
+			files["scripts/run.sh"] = "#!/bin/sh\n" + w.lines(func(int) string { return w.command() })
+		}
+		for name, text := range files {
+			if err := write(filepath.Join(dir, "skills", l.slug(i), name), text); err != nil {
 				return err
 			}
 		}
-		if err := write(entry, text); err != nil {
-			return err
-		}
 	}
-	return nil
+	return write(filepath.Join(dir, ".claude-plugin", "marketplace.json"), l.catalogue())
+}
+
+func (l Library) catalogue() string {
+	var plugins []string
+	for first := 0; first < l.Skills; first += period {
+		var skills []string
+		for i := first; i < min(first+period, l.Skills); i++ {
+			skills = append(skills, `"./skills/`+l.slug(i)+`"`)
+		}
+		plugins = append(plugins, fmt.Sprintf(`{"name": "plugin-%d", "source": "./", "strict": false, "skills": [%s]}`, first/period, strings.Join(skills, ", ")))
+	}
+	return `{"name": "generated", "owner": {"name": "generated"}, "plugins": [` + "\n" + strings.Join(plugins, ",\n") + "\n]}\n"
 }
 
 func write(name, text string) error {
