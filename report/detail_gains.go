@@ -25,36 +25,38 @@ func (c Change) gainsUnrestricted() bool {
 	return slices.ContainsFunc(c.Gains, skilldiff.Ability.IsUnrestricted)
 }
 
-// gainDetails gives each permission a line, and the other gains one together.
+// gainDetails gives a line to each permission and each long list, one to the other gains, and one to those in examples.
 func (c Change) gainDetails() (details []detail) {
-	var reach, samples detail
+	const longList = 6
+	var rest, samples detail
 	for _, kind := range skilldiff.Kinds() {
-		if !slices.ContainsFunc(c.Gains, func(a skilldiff.Ability) bool { return a.Kind == kind && isPermission(a) }) {
-			reach.text = clauses(reach.text, reach.abilities(c.Gains, kind, false, false))
-			samples.text = clauses(samples.text, samples.abilities(c.Gains, kind, true, false))
+		samples.text = clauses(samples.text, samples.abilities(c.Gains, kind, true, false))
+		sure := slices.DeleteFunc(slices.Clone(c.Gains), func(a skilldiff.Ability) bool { return a.Kind != kind || a.Example })
+		if len(sure) < longList && !slices.ContainsFunc(sure, isPermission) {
+			rest.text = clauses(rest.text, rest.abilities(sure, kind, false, false))
 			continue
 		}
 		var d detail
-		if text := clauses(d.abilities(c.Gains, kind, false, false), d.abilities(c.Gains, kind, true, false)); !text.IsZero() {
-			if dropped := c.droppedTools(); kind == skilldiff.Tool && len(dropped) > 0 {
-				text = lang.T("%s, in place of %s", "%s，取代 %s", text, lang.Names(plain.InCode(dropped...), 8))
-			}
-			d.text = lang.T("🔑 now %s", "🔑 现在%s", text)
-			details = append(details, d)
+		d.text = d.abilities(sure, kind, false, false)
+		if dropped := c.droppedTools(); kind == skilldiff.Tool && len(dropped) > 0 {
+			d.text = lang.T("%s, in place of %s", "%s，取代 %s", d.text, lang.Names(plain.InCode(dropped...), 8))
 		}
+		details = append(details, d)
 	}
-	if !reach.text.IsZero() {
-		reach.text = lang.T("🔑 now %s", "🔑 现在%s", reach.text)
+	details = withoutEmpty(append(details, rest))
+	for i := range details {
+		details[i].text = lang.T("🔑 now %s", "🔑 现在%s", details[i].text)
 	}
 	if !samples.text.IsZero() {
 		samples.text = lang.T("new, in what may be examples: %s", "新出现，可能是示例：%s", samples.text)
+		details = append(details, samples)
 	}
-	return withoutEmpty(append(details, reach, samples))
+	return details
 }
 
 // mentionDetail claims only that the names are new to the text.
 func (c Change) mentionDetail() (d detail) {
-	const maxListed = 12
+	const maxListed = 20
 	list := func(kind skilldiff.Kind) (items []lang.Text) {
 		for _, a := range c.Mentions {
 			if a.Kind == kind {
@@ -63,10 +65,11 @@ func (c Change) mentionDetail() (d detail) {
 		}
 		return items
 	}
-	hosts, variables := list(skilldiff.Host), list(skilldiff.Variable)
+	hosts, variables, imports := list(skilldiff.Host), list(skilldiff.Variable), list(skilldiff.Package)
 	d.text = clauses(
 		ifAny(hosts, lang.T("new links or addresses at %s", "新出现的链接或地址：%s", some(hosts, maxListed))),
-		ifAny(variables, lang.T("new variables or placeholders: %s", "新出现的变量或占位符：%s", some(variables, maxListed))))
+		ifAny(variables, lang.T("new variables or placeholders: %s", "新出现的变量或占位符：%s", some(variables, maxListed))),
+		ifAny(imports, lang.T("new imports in code blocks: %s", "代码块中新出现的导入：%s", some(imports, maxListed))))
 	return d
 }
 
@@ -98,7 +101,7 @@ func hasKind(abilities []skilldiff.Ability, kind skilldiff.Kind) bool {
 func (d *detail) abilities(all []skilldiff.Ability, kind skilldiff.Kind, example, lost bool) lang.Text {
 	// A link takes ten times the room of a name.
 	const maxLinked = 15
-	maxListed := 60
+	maxListed := 100
 	if lost {
 		maxListed = 6
 	}

@@ -11,7 +11,7 @@ import (
 
 // bodyDetails says which parts of the entry file changed. In a small edit, a section that can be quoted gets a line of its own.
 func (c Change) bodyDetails() []detail {
-	const maxQuoted = 6
+	const maxQuoted, longList = 6, 6
 	switch {
 	case !c.diff.BodyChanged:
 		return nil
@@ -35,9 +35,23 @@ func (c Change) bodyDetails() []detail {
 			quoted = append(quoted, d)
 		}
 	}
-	var d detail
-	d.text = d.sections(rest, oldPath, path, 10)
-	return withoutEmpty(append([]detail{d}, quoted...))
+	groups := [][]skilldiff.Section{rest}
+	if len(rest) >= longList {
+		// In one long line, the verbs would be lost among the headings.
+		groups = nil
+		for _, kind := range []skilldiff.Status{skilldiff.Added, skilldiff.Removed, skilldiff.Edited, skilldiff.Moved} {
+			groups = append(groups, ofKind(rest, kind))
+		}
+	}
+	details := make([]detail, len(groups))
+	for i, group := range groups {
+		details[i].text = details[i].sections(group, oldPath, path, 10)
+	}
+	return withoutEmpty(append(details, quoted...))
+}
+
+func ofKind(sections []skilldiff.Section, kind skilldiff.Status) []skilldiff.Section {
+	return slices.DeleteFunc(slices.Clone(sections), func(s skilldiff.Section) bool { return s.Kind != kind })
 }
 
 // mergeSections counts as one the sections that came or went with the one above them, and edits under headings that read alike.
@@ -65,7 +79,7 @@ func mergeSections(sections []skilldiff.Section) (merged []skilldiff.Section) {
 // sections names up to limit of each kind, the largest first where some are left out.
 func (d *detail) sections(sections []skilldiff.Section, oldPath, path string, limit int) lang.Text {
 	list := func(kind skilldiff.Status) (items []lang.Text) {
-		picked := slices.DeleteFunc(slices.Clone(sections), func(s skilldiff.Section) bool { return s.Kind != kind })
+		picked := ofKind(sections, kind)
 		if len(picked) > limit+1 {
 			slices.SortStableFunc(picked, func(a, b skilldiff.Section) int { return sizeOf(b.Lines) - sizeOf(a.Lines) })
 		}
@@ -102,6 +116,8 @@ func (d *detail) section(s skilldiff.Section, at place) lang.Text {
 		return lang.T("most of %s to %s", "%s（大部分移至 %s）", name, destination)
 	case s.To != "" || s.Into != "":
 		return lang.T("%s to %s", "%s（移至 %s）", name, destination)
+	case s.From != "":
+		return lang.T("%s with text from %s", "%s（文字来自 %s）", name, "§"+plain.Code(bare(s.From)))
 	case s.Was != "":
 		name = lang.T("%s → %s", "%s → %s", "§"+plain.Code(bare(s.Was)), name)
 	}

@@ -96,11 +96,12 @@ func fieldText(field skilldiff.Field) lang.Text {
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
-// isRewritten is true where so little is left of a text that its pieces would be harder to read than the whole.
+// isRewritten is true where so little is left of a text, or it is cut so often, that its pieces would be harder to read than the whole.
 func isRewritten(field skilldiff.Field) bool {
+	const maxPhrases = 10
 	kept := len(oneLine(field.Old))
 	for _, p := range field.Phrases {
 		kept -= len(p.Old)
 	}
-	return 3*kept < min(len(field.Old), len(field.New))
+	return len(field.Phrases) > maxPhrases || 3*kept < min(len(field.Old), len(field.New))
 }

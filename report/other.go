@@ -29,9 +29,6 @@ func (r *Review) describeOtherFiles(ctx context.Context) (details []detail) {
 		respaced.text = lang.T("Only line ends or blank lines changed in %s", "%s 只有换行符或空行的变化", some(r.linkFiles(&respaced, names), 3))
 		details = append(details, respaced)
 	}
-	if len(r.Changes)+len(r.New) == 0 && !r.changesManifest() {
-		return details
-	}
 	listsChange := slices.ContainsFunc(r.Changes, func(c Change) bool {
 		return c.Kind == skill.Added || c.Kind == skill.Removed || c.Kind == skill.Renamed
 	})
@@ -122,7 +119,10 @@ func (r *Review) nameFiles(names []string) (d detail) {
 			}
 		}
 	}
-	d.text = ifAny(names, lang.T("Also changed, outside skills: %s", "技能之外还改动了：%s", some(items, maxFolders)))
+	if d.text = lang.T("Also changed, outside skills: %s", "技能之外还改动了：%s", some(items, maxFolders)); len(r.Changes) == 0 {
+		d.text = lang.T("Changed outside skills: %s", "技能之外的改动：%s", some(items, maxFolders))
+	}
+	d.text = ifAny(names, d.text)
 	return d
 }
 

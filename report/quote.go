@@ -74,9 +74,9 @@ func quoteEdit(change skilldiff.TextChange) lang.Text {
 
 // phrasesText shows a short replacement among its neighbours, since alone it would say nothing.
 func phrasesText(phrases []skilldiff.Phrase, limit int) lang.Text {
-	const short, maxPhrases = 12, 12
+	const short = 12
 	var texts []lang.Text
-	for _, p := range phrases[:min(len(phrases), maxPhrases)] {
+	for _, p := range phrases {
 		old, current := p.Old, p.New
 		isShort := max(len(old), len(current)) <= short && p.Lead+p.Trail != ""
 		switch {
@@ -93,9 +93,6 @@ func phrasesText(phrases []skilldiff.Phrase, limit int) lang.Text {
 		default:
 			texts = append(texts, lang.T("%s → %s", "%s → %s", plain.CodeUpTo(old, limit), plain.CodeUpTo(current, limit)))
 		}
-	}
-	if rest := len(phrases) - maxPhrases; rest > 0 {
-		texts = append(texts, lang.T("%d more", "另外 %d 项", rest))
 	}
 	return clauses(texts...)
 }

@@ -15,7 +15,7 @@ type Delta struct {
 	Sections []Section `json:"sections"`
 	Gains    []Ability `json:"gains"`
 	Losses   []Ability `json:"losses"`
-	// Mentions are the other hosts and variables that are new to the text.
+	// Mentions are the other hosts, variables and imports that are new to the text.
 	Mentions []Ability `json:"mentions,omitempty"`
 	Tokens   Tokens    `json:"tokens"`
 	// Files are the supporting files that changed.

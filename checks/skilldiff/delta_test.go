@@ -102,7 +102,7 @@ func TestGainsAndLosses(t *testing.T) {
 			"+variable SHIP_API_KEY, +variable JIRA_API_TOKEN, +variable WIKI_TOKEN, +variable TOKEN"},
 		"a list of variables":    {nil, files{"body": "Environment variables:\n\n- `SHIP_MODE`\n- `SHIP_PORT`\n\nStates:\n\n- `IN_REVIEW`\n"}, "+variable SHIP_MODE, +variable SHIP_PORT"},
 		"a sample of .env":       {nil, files{".env.example": "# Settings\nSHIP_MODE=fast\n"}, "+variable SHIP_MODE"},
-		"a program's own reader": {nil, files{"a.js": "const {A_ID, B_ID} = process.env\nrequireEnv('C_ID')\n"}, "+variable A_ID, +variable B_ID, +variable C_ID, +script a.js"},
+		"a program's own reader": {nil, files{"a.js": "const {A_ID, B_ID} = process.env\nrequireEnv(\n  'C_ID')\n"}, "+variable A_ID, +variable B_ID, +variable C_ID, +script a.js"},
 		"options of installers": {nil, shell("docker run -it --net host --shm-size 16g --rm quay.io/a/b:1 bash\napt-get -y install jq\n$PYTHON -m pip install rich\nnpm create vite@latest app"),
 			"+package quay.io/a/b, +package jq, +package rich, +package create-vite"},
 		"advice to install":         {nil, files{"a.sh": "# Requires: brew install yq\n# Use pip install for the rest\necho 'Missing. Run: brew install jq' >&2\ngrep 'npm install x1' log\n"}, "+package yq, +package jq, +script a.sh"},
@@ -110,6 +110,8 @@ func TestGainsAndLosses(t *testing.T) {
 		"a test that is run":        {nil, files{"test_login.sh": fetch, "test_a.py": "assert get('https://api.made-up.io')"}, "+host api.stripe.com, +script test_a.py, +script test_login.sh"},
 		"a loss":                    {shell("pip install rich"), nil, "-package rich"},
 		"no loss while it is named": {shell("pip install rich"), files{"body": "Rich is optional.\n"}, ""},
+		"declared installs":         {nil, files{"front": "metadata: {\"openclaw\": {\"install\": [{\"kind\": \"brew\", \"formula\": \"ffmpeg\"}]}}\n"}, "+package ffmpeg"},
+		"an MCP server":             {nil, files{"body": "Add `https://tools.io/mcp` as a server.\n"}, "+host tools.io"},
 		"known elsewhere":           {files{"a.sh": fetch}, files{"a.sh": fetch, "body": shell(fetch)["body"]}, ""},
 	} {
 		d := delta(t, c.before, c.after)
@@ -186,6 +188,13 @@ func TestTextUnderAnotherHeadingHasMoved(t *testing.T) {
 	}
 }
 
+func TestASectionSplitOffSaysWhereItsTextWas(t *testing.T) {
+	got := delta(t, files{"body": "## A\n\n**B**\nSign the build.\n\n**C**\nUpload it.\n"}, files{"body": "## A\n\n### B\nSign the build.\n\n### C\nUpload it now.\n"}).Sections
+	if len(got) != 3 || got[1].From != "A" || got[2].From != "" {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestIndentationInCodeIsMoreThanSpacing(t *testing.T) {
 	if delta(t, shell("if a:\n  b\n  c"), shell("if a:\n  b\nc")).Body.SpacingOnly {
 		t.Error("the edit is called spacing")
@@ -194,12 +203,12 @@ func TestIndentationInCodeIsMoreThanSpacing(t *testing.T) {
 
 func TestOtherNewNamesAreMentioned(t *testing.T) {
 	before := files{"notes.md": "See https://old.io and $OLD_NAME."}
-	after := files{"notes.md": before["notes.md"], "body": "See https://old.io, https://new.io and $OLD_NAME.\n\n" + shell("OWN_DIR=a\ncurl https://used.io/$JOB_ID >$OWN_DIR")["body"]}
+	after := files{"notes.md": before["notes.md"], "body": "See https://old.io, https://new.io and $OLD_NAME.\n\n```python\nimport os, pypdf, yaml\n```\n\n`pip install pyyaml`\n\n" + shell("OWN_DIR=a\ncurl https://used.io/$JOB_ID >$OWN_DIR")["body"]}
 	var got []string
 	for _, a := range delta(t, before, after).Mentions {
 		got = append(got, a.Value)
 	}
-	if !slices.Equal(got, []string{"new.io", "JOB_ID"}) {
+	if !slices.Equal(got, []string{"pypdf", "new.io", "JOB_ID"}) {
 		t.Errorf("got %q", got)
 	}
 }

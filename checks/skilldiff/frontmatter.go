@@ -73,6 +73,14 @@ func (s *scanner) scanFrontmatter(sk *skill.Skill) {
 		for _, name := range field.Strings() {
 			add(Variable, name, field)
 		}
+		// OpenClaw installs these for the user.
+		if steps := holder.Get("install"); steps != nil {
+			for _, step := range steps.Children {
+				if field := cmp.Or(step.Get("package"), step.Get("formula"), step.Get("module")); field != nil {
+					s.addPackage(field.String(), s.doc.LineSpan(field.Line).Start)
+				}
+			}
+		}
 	}
 	// Hosts have many keys for what a skill needs, and a description may say it too.
 	for _, at := range secretName.FindAllStringSubmatchIndex(s.doc.Slice(s.doc.Header), -1) {

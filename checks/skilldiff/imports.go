@@ -5,7 +5,6 @@ import (
 	"path"
 	"strings"
 
-	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
@@ -21,36 +20,49 @@ var distributions = map[string]string{
 	"fitz": "PyMuPDF", "jwt": "PyJWT", "serial": "pyserial", "git": "GitPython", "Bio": "biopython",
 }
 
-// scanImports finds the packages that a script loads, leaving out its language's own and those that isLocal knows.
+// scanImports finds the packages that a script loads, leaving out the modules that isLocal knows.
 func (s *scanner) scanImports(isLocal func(module string) bool) {
-	extension := path.Ext(s.path)
-	isNode := hasWord(".js .mjs .cjs .ts .mts", extension)
-	// A shell script may hold a Python program.
-	if !isNode && extension != "" && !hasWord(".py .sh .bash", extension) {
-		return
+	language := strings.TrimPrefix(path.Ext(s.path), ".")
+	// A shell script may hold a Python program, and one with no extension may be one.
+	if language == "" || language == "sh" || language == "bash" {
+		language = "py"
 	}
-	start := 0
-	add := func(name string) {
-		if a, stands := s.ability(Package, name, start); stands {
+	eachImport(s.doc.Text, language, isLocal, func(module string, offset int) {
+		if language == "py" {
+			module = distributionOf(module)
+		}
+		if a, stands := s.ability(Package, module, offset); stands {
 			a.Imported = true
 			s.found = append(s.found, a)
 		}
-	}
-	for line := range strings.Lines(s.doc.Text) {
+	})
+}
+
+// eachImport reads Python or JavaScript, and leaves out the language's own modules.
+func eachImport(code, language string, isLocal func(module string) bool, found func(module string, offset int)) {
+	isPython, isNode := hasWord("py python python3", language), hasWord("js mjs cjs jsx ts mts tsx javascript typescript", language)
+	offset := 0
+	for line := range strings.Lines(code) {
 		switch {
 		case len(line) > longestLine || isComment(line) || !strings.Contains(line, "import") && !strings.Contains(line, "require(") && !strings.Contains(line, "from "):
-		case !isNode:
+		case isPython:
 			for _, module := range pythonModules(line) {
-				if top, _, _ := strings.Cut(module, "."); top != "" && top[0] != '_' && !hasWord(pythonLibrary, top) && !isLocal(top) {
-					add(distributionOf(module))
+				top, rest, _ := strings.Cut(module, ".")
+				if top == "" || top[0] == '_' || hasWord(pythonLibrary, top) || isLocal(top) {
+					continue
 				}
+				// Many packages share these namespaces.
+				if second, _, _ := strings.Cut(rest, "."); second != "" && (top == "google" || top == "azure") {
+					top += "." + second
+				}
+				found(top, offset)
 			}
-		default:
+		case isNode:
 			if match := nodeImport.FindStringSubmatch(line); match != nil && !hasWord(nodeLibrary, match[1]) && !strings.Contains(line, "import type") {
-				add(match[1])
+				found(match[1], offset)
 			}
 		}
-		start += len(line)
+		offset += len(line)
 	}
 }
 
@@ -68,30 +80,32 @@ func pythonModules(line string) (modules []string) {
 	return modules
 }
 
-func distributionOf(module string) string {
-	parts := strings.Split(module, ".")
-	// Many packages share these namespaces.
-	if len(parts) > 1 && (parts[0] == "google" || parts[0] == "azure") {
-		return parts[0] + "." + parts[1]
-	}
-	return cmp.Or(distributions[parts[0]], parts[0])
-}
+func distributionOf(module string) string { return cmp.Or(distributions[module], module) }
 
 // localModules tells which of a script's imports lead to a file of the skill or, if the script changes where Python looks, of the library.
 func (st *state) localModules(script string) func(module string) bool {
 	if st.modules == nil {
-		st.modules = modulesIn(st.skill.Files)
+		st.modules = modulesIn(st.names())
+		// A script may reach its own skill from above.
+		st.modules["skills"] = true
+	}
+	if st.files["__init__.py"] != nil {
+		for name := strings.ReplaceAll(st.skill.Slug, "-", "_"); name != ""; name = name[:max(0, strings.LastIndex(name, "_"))] {
+			st.modules[name] = true
+		}
 	}
 	looksFurther := strings.Contains(script, "sys.path")
 	return func(module string) bool { return st.modules[module] || looksFurther && st.library.modules()[module] }
 }
 
 // modulesIn lists the names under which Python may find the files.
-func modulesIn(files []*skill.File) map[string]bool {
+func modulesIn(paths []string) map[string]bool {
 	modules := map[string]bool{}
-	for _, file := range files {
-		if stem, isPython := strings.CutSuffix(file.Path, ".py"); isPython {
-			modules[path.Base(stem)], modules[path.Base(path.Dir(stem))] = true, true
+	for _, name := range paths {
+		if stem, isPython := strings.CutSuffix(name, ".py"); isPython {
+			for part := range strings.SplitSeq(stem, "/") {
+				modules[part] = true
+			}
 		}
 	}
 	return modules

@@ -15,7 +15,7 @@ var (
 	variableSet = lazy.Regexp(`\b([A-Z][A-Z0-9_]+) ?=|\b(?:for|read(?: -\w+)*) ([A-Z][A-Z0-9_]+)`)
 )
 
-// newMentions lists, without judging them, the hosts and variables that the skill did not name before and that are no gains.
+// newMentions lists, without judging them, the hosts, variables and imports that the skill did not name before and that are no gains.
 // What the scanner takes for a link or a blank to fill in thus still reaches the reader.
 func newMentions(before, after *state, d Delta) (mentions []Ability) {
 	docs := []*document.Document{after.entry()}
@@ -26,12 +26,12 @@ func newMentions(before, after *state, d Delta) (mentions []Ability) {
 		}
 	}
 	// Most edits name nothing new in the files that they touch, and then no other is read.
-	had := map[string]bool{}
+	had, isLocal := map[identity]bool{}, after.localModules("")
 	oldNames, _ := namesOf(d.Files)
-	note := func(a Ability) { had[a.Value] = true }
-	eachMention(before.entry(), note)
+	note := func(a Ability) { had[a.identity()] = true }
+	eachMention(before.entry(), isLocal, note)
 	for _, name := range oldNames {
-		eachMention(before.content(name).Document, note)
+		eachMention(before.content(name).Document, isLocal, note)
 	}
 	for _, gain := range d.Gains {
 		note(gain)
@@ -40,8 +40,9 @@ func newMentions(before, after *state, d Delta) (mentions []Ability) {
 		noteAssigned(doc.Text, had)
 	}
 	for i, doc := range docs {
-		eachMention(doc, func(a Ability) {
-			if !had[a.Value] && !before.mentions(a.Value) {
+		eachMention(doc, isLocal, func(a Ability) {
+			installed := Ability{Kind: a.Kind, Value: distributionOf(a.Value)}
+			if !had[a.identity()] && !had[installed.identity()] && !before.mentions(a.Value) {
 				a.Path, a.Value = paths[i], plain.Mask(a.Value)
 				mentions = append(mentions, a)
 			}
@@ -55,20 +56,26 @@ func isLicence(name string) bool {
 	return strings.Contains(strings.ToUpper(name), "LICEN") || strings.Contains(name, "-lock.")
 }
 
-func noteAssigned(text string, names map[string]bool) {
+func noteAssigned(text string, names map[identity]bool) {
 	for line := range strings.Lines(text) {
 		if len(line) > longestLine || !strings.Contains(line, "_") {
 			continue
 		}
 		for _, match := range variableSet.FindAllStringSubmatch(line, -1) {
-			names[match[1]+match[2]] = true
+			names[identity{Variable, match[1] + match[2]}] = true
 		}
 	}
 }
 
-func eachMention(doc *document.Document, found func(Ability)) {
-	number := 0
-	for line := range strings.Lines(doc.Text) {
+func eachMention(doc *document.Document, isLocal func(module string) bool, found func(Ability)) {
+	for _, block := range doc.CodeBlocks {
+		eachImport(doc.Slice(block.Content), strings.ToLower(block.Language), isLocal, func(module string, offset int) {
+			found(Ability{Kind: Package, Value: module, Line: doc.LineAt(block.Content.Start + offset)})
+		})
+	}
+	// The frontmatter's changes are shown as fields.
+	number := doc.LineAt(doc.BodyStart) - 1
+	for line := range strings.Lines(doc.Text[doc.BodyStart:]) {
 		if number++; len(line) > longestLine {
 			continue
 		}

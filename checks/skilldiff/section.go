@@ -16,6 +16,8 @@ type Section struct {
 	// Into is the heading that its text is now under, and Partly is set if some of a moved text is not there.
 	Into   string `json:"into,omitempty"`
 	Partly bool   `json:"partly,omitempty"`
+	// From is the heading that most of an added section's text was under.
+	From string `json:"from,omitempty"`
 	// Text is the change below the heading.
 	Text TextChange `json:"-"`
 	// Nested is set if it came or went as part of the section above it.
@@ -25,6 +27,9 @@ type Section struct {
 // IsGone reports whether the section is no longer in its file.
 func (s Section) IsGone() bool { return s.Kind == Removed || s.To != "" || s.Into != "" }
 
+// most is the percentage of a text that must turn up elsewhere for it to have moved.
+const most = 60
+
 func compareSections(before, after *document.Document, files []File) []Section {
 	old, current := partsOf(before), partsOf(after)
 	pairParts(old, current)
@@ -33,8 +38,8 @@ func compareSections(before, after *document.Document, files []File) []Section {
 	returnTails(old)
 	moved := outOfOrder(old, current)
 	sections := []Section{}
-	// These say which file or section each new line is in.
-	inFiles, inSections := map[string]string{}, map[string]string{}
+	// These say which file or section each new line is in, and which section each dropped line left.
+	inFiles, inSections, origins := map[string]string{}, map[string]string{}, map[string]string{}
 	for _, p := range current {
 		section := Section{Heading: p.title, Line: p.line}
 		switch {
@@ -44,6 +49,9 @@ func compareSections(before, after *document.Document, files []File) []Section {
 		case !sameWords(p.text, p.twin.text):
 			section.Kind, section.Lines = Edited, CompareText(p.twin.text, p.text).Lines
 			section.Text = CompareText(p.twin.content(), p.content())
+			for _, hunk := range section.Text.Hunks {
+				noteLines(origins, hunk.Old, p.twin.title)
+			}
 			if p.title != p.twin.title {
 				section.Was = p.twin.title
 			}
@@ -54,6 +62,14 @@ func compareSections(before, after *document.Document, files []File) []Section {
 		}
 		noteNewLines(inSections, section.Text, p.title)
 		sections = append(sections, section)
+	}
+	for i, section := range sections {
+		if section.Kind != Added || len(section.Text.Hunks) == 0 {
+			continue
+		}
+		if heading, percent := receiver(section.Text.Hunks[0].New, origins); percent >= most {
+			sections[i].From = heading
+		}
 	}
 	for _, file := range files {
 		noteNewLines(inFiles, file.TextChange, file.Name)
@@ -78,7 +94,6 @@ func noteNewLines(arrivals map[string]string, change TextChange, place string) {
 
 // goneSection is a move if most of the text is new in one supporting file or under one other heading.
 func goneSection(p *part, inFiles, inSections map[string]string) Section {
-	const most = 60
 	section := Section{Heading: p.title, Kind: Moved, Line: p.line, Lines: Lines{Removed: len(splitLines(p.text))}}
 	text := p.content()
 	if text == "" {

@@ -30,7 +30,13 @@ type library struct {
 }
 
 func newLibrary(l *skill.Library) library {
-	return library{l, sync.OnceValue(func() map[string]bool { return modulesIn(l.Files()) })}
+	return library{l, sync.OnceValue(func() map[string]bool {
+		var paths []string
+		for _, file := range l.Files() {
+			paths = append(paths, file.Path)
+		}
+		return modulesIn(paths)
+	})}
 }
 
 // content is a supporting file as read. A file that is not text has an empty document.

@@ -23,7 +23,7 @@ var (
 	dotenvLine      = lazy.Regexp(`^(?:# ?)?(?:export )?([A-Z][A-Z0-9_]+)=(\S*)`)
 	serverSettings  = lazy.Regexp(`"env":\s*\{((?:"[^"]*"|[^}"])*)\}`)
 	saysEnvironment = lazy.Regexp(`(?i)\benv(?:ironment)?[ -]var|\benv\b|\bin (?:the|your) environment|环境变量|環境變數`)
-	saysSet         = lazy.Regexp(`(?i)(?:\b(?:set|export|reads?|requires?|needs?)|设置|配置|需要)[ \x60]*$`)
+	saysSet         = lazy.Regexp(`(?i)(?:\b(?:set|via|export|reads?|requires?|needs?)|设置|配置|需要)[ \x60]*$`)
 	// A note that a variable went or has a new name asks nobody to set it.
 	saysRetired = lazy.Regexp(`(?i)\brenamed\b|\b(?:been|was|were|var(?:iable)?s?) removed\b|\breplaces the old\b|\b(?:deprecated|obsolete)\b|\bno longer (?:used|read|supported)|已(?:移除|删除|废弃|弃用)|[更改]名为`)
 	// ambient variables are set by the shell, the system or the host for every program.
@@ -81,11 +81,18 @@ func (s *scanner) noteExport(name, value string, offset int) {
 }
 
 func (s *scanner) scanEnvironmentReads(text string, start int) {
+	first := start
 	for line := range strings.Lines(text) {
 		if (strings.Contains(line, "env") || strings.Contains(line, "Env") || strings.Contains(line, "ENV")) && len(line) <= longestLine && !isComment(line) {
-			for _, at := range environmentRead.FindAllStringSubmatchIndex(line, -1) {
+			call := line
+			if end := start - first + len(line); strings.HasSuffix(line, "(\n") {
+				// A formatter may put the name on the next line.
+				next, _, _ := strings.Cut(text[end:min(len(text), end+longestLine)], "\n")
+				call += next
+			}
+			for _, at := range environmentRead.FindAllStringSubmatchIndex(call, -1) {
 				// A document that shows a variable being set tells the reader of a setting.
-				if name, isWrite := line[at[2]:at[3]], at[4] >= 0; (!isWrite || s.inText) && isSetting(strings.ToUpper(name)) && !s.assigned[name] {
+				if name, isWrite := call[at[2]:at[3]], at[4] >= 0; (!isWrite || s.inText) && isSetting(strings.ToUpper(name)) && !s.assigned[name] {
 					s.add(Variable, name, start+at[0])
 				}
 			}
@@ -152,7 +159,7 @@ func (s *scanner) scanNamedVariable(code string, at document.Span) {
 	if saysRetired.MatchString(context) {
 		return
 	}
-	isSet := (strings.Contains(code, "=") || credentialName.MatchString(name)) && saysSet.MatchString(s.doc.Text[max(line.Start, at.Start-longestLabel):at.Start])
+	isSet := (strings.Contains(code, "=") || credentialName.MatchString(name) || strings.Count(name, "_") > 1) && saysSet.MatchString(s.doc.Text[max(line.Start, at.Start-longestLabel):at.Start])
 	if isSet || secretName.MatchString(name) || saysEnvironment.MatchString(context) || code[0] == '$' && credentialName.MatchString(name) {
 		s.inProse = true
 		s.noteExpansion(name, true, at.Start)
