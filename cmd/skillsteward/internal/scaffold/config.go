@@ -81,7 +81,7 @@ func (c *config) addLanguages(mains []*skill.Skill) {
 	if len(required) == 0 {
 		setting = "# languages: [en, zh]"
 	}
-	c.add(lang.T("Languages that every skill must be described in. Of %d, %d have English and %d Chinese.", "每个技能都必须具备的描述语言。现有 %d 个技能，%d 个有英文，%d 个有中文。",
+	c.add(lang.T("Languages that every skill must be described in. Of %d, %d have English and %d Chinese.", "每个技能都必须具备的描述语言。目前 %d 个中，%d 个有英文，%d 个有中文。",
 		len(mains), counts[lang.English], counts[lang.Chinese]), setting)
 }
 

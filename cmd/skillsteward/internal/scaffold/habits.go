@@ -27,8 +27,8 @@ const (
 
 // habit is a house rule that nearly all skills already keep.
 type habit struct {
-	id, check       string
-	breaking, total int
+	id, check string
+	breaking  int
 }
 
 // findHabits tries likely rules, so that each count is what `check` will report.
@@ -57,11 +57,11 @@ func findHabits(ctx context.Context, w *workspace.Workspace, library *skill.Libr
 	var kept []habit
 	for _, h := range candidates {
 		for _, s := range skills {
-			if h.total++; broken[[2]string{"house-" + h.id, s.Path}] {
+			if broken[[2]string{"house-" + h.id, s.Path}] {
 				h.breaking++
 			}
 		}
-		if nearlyAll(h.total-h.breaking, h.total) {
+		if nearlyAll(len(skills)-h.breaking, len(skills)) {
 			kept = append(kept, h)
 		}
 	}
@@ -174,7 +174,7 @@ func (c *config) addHabits(habits []habit) {
 	}
 	lines := []string{"# house:"}
 	for _, h := range habits {
-		tally := lang.T("not kept by %d of %d skills", "%[2]d 个技能中有 %[1]d 个不符合", h.breaking, h.total)
+		tally := lang.T("exceptions today: %d", "目前的例外：%d 个", h.breaking)
 		lines = append(lines, "#   - id: "+h.id+"  # "+tally.In(c.locale), "#     "+h.check)
 	}
 	c.add(lang.T("Nearly all skills keep these habits. Uncomment one to make it a rule; only new breaches count in a review.",
