@@ -41,13 +41,22 @@ func (c Change) origin() lang.Text {
 	case c.Kind == skill.Renamed:
 		return lang.T("was %s, now %s", "原为 %s，现为 %s", plain.Code(folderOf(c.OldPath)), plain.Code(folderOf(c.Path)))
 	case c.isCopy() && c.Kind == skill.Added:
-		return lang.T("mirrors %s", "是 %s 的镜像", plain.Code(folderOf(c.diff.After.Main.Path)))
+		return c.sourceText()
 	case c.isCopy() && c.Kind == skill.Removed:
 		return lang.T("was a mirror of %s", "原是 %s 的镜像", plain.Code(folderOf(c.diff.Before.Main.Path)))
 	case c.Kind == skill.Added && c.diff.After.Description() != "":
 		return lang.Raw(plain.CodeUpTo(oneLine(c.diff.After.Description()), longestDescription))
 	}
 	return lang.Text{}
+}
+
+// sourceText says whether reading the source of a new copy is enough.
+func (c Change) sourceText() lang.Text {
+	source := plain.Code(folderOf(c.diff.After.Main.Path))
+	if c.BeyondSource == 0 {
+		return lang.T("mirrors %s", "是 %s 的镜像", source)
+	}
+	return lang.T("mirrors %s, with %s of its own", "是 %s 的镜像，其中 %s与来源不同", source, lang.Count(c.BeyondSource, "%d line", "%d lines", "%d 行"))
 }
 
 func folderOf(entry string) string { return strings.TrimSuffix(entry, "/"+skill.EntryName) }

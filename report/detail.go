@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/skillsteward/skillsteward/checks/skilldiff"
@@ -92,15 +93,20 @@ func ifAny[T any](items []T, text lang.Text) lang.Text {
 
 // withLines adds "+3 −1" to a text, if any line changed.
 func withLines(text lang.Text, lines skilldiff.Lines) lang.Text {
-	switch {
-	case lines == skilldiff.Lines{}:
+	if lines == (skilldiff.Lines{}) {
 		return text
-	case lines.Removed == 0:
-		return lang.T("%s (+%d)", "%s（+%d）", text, lines.Added)
-	case lines.Added == 0:
-		return lang.T("%s (−%d)", "%s（−%d）", text, lines.Removed)
 	}
-	return lang.T("%s (+%d −%d)", "%s（+%d −%d）", text, lines.Added, lines.Removed)
+	return lang.T("%s (%s)", "%s（%s）", text, countLines(lines))
+}
+
+func countLines(lines skilldiff.Lines) string {
+	switch {
+	case lines.Removed == 0:
+		return fmt.Sprintf("+%d", lines.Added)
+	case lines.Added == 0:
+		return fmt.Sprintf("−%d", lines.Removed)
+	}
+	return fmt.Sprintf("+%d −%d", lines.Added, lines.Removed)
 }
 
 func addLines(a, b skilldiff.Lines) skilldiff.Lines {

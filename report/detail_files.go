@@ -13,7 +13,6 @@ import (
 
 // fileDetails names the supporting files. New scripts and binaries are among the gains.
 func (c Change) fileDetails() (details []detail) {
-	const maxDescribed = 4
 	byKind := map[skilldiff.Status][]skilldiff.File{}
 	var unread, joined, left []string
 	for _, file := range c.Files {
@@ -25,21 +24,20 @@ func (c Change) fileDetails() (details []detail) {
 		case file.Unread:
 			unread = append(unread, file.Name)
 		}
-		if file.Kind != skilldiff.Added || file.Role != skilldiff.Script && file.Role != skilldiff.Binary {
+		if file.Kind != skilldiff.Added || !isAmongGains(file) {
 			byKind[file.Kind] = append(byKind[file.Kind], file)
 		}
 	}
 	edited := slices.DeleteFunc(byKind[skilldiff.Edited], c.isTemplateOfShown)
-	if len(edited) <= maxDescribed {
-		for _, file := range edited {
-			details = append(details, editedFile(file))
-		}
-		edited = nil
-	}
+	details, edited = describeEdits(edited)
 	var d detail
 	added, removed, moved := byKind[skilldiff.Added], byKind[skilldiff.Removed], byKind[skilldiff.Moved]
+	edits := lang.T("edits %s", "修改 %s", d.files(edited))
+	if len(details) > 0 {
+		edits = lang.T("also edits %s", "还修改 %s", d.files(edited))
+	}
 	d.text = clauses(
-		ifAny(edited, lang.T("edits %s", "修改 %s", d.files(edited))),
+		ifAny(edited, edits),
 		ifAny(added, lang.T("adds %s", "新增 %s", d.files(added))),
 		ifAny(removed, lang.T("removes %s", "删除 %s", d.files(removed))),
 		ifAny(moved, lang.T("moves %s", "移动 %s", d.files(moved))),
@@ -48,6 +46,61 @@ func (c Change) fileDetails() (details []detail) {
 	)
 	details = append(details, d, c.templateDetail())
 	return withoutEmpty(append(details, unlinked(ifAny(unread, lang.T("not read for gains, being too large or unreadable: %s", "因过大或无法读取而未分析：%s", lang.Names(plain.InCode(unread...), 3))))...))
+}
+
+func isAmongGains(file skilldiff.File) bool {
+	return file.Role == skilldiff.Binary || file.Role == skilldiff.Script && (file.Unread || file.Lines.Added > 0)
+}
+
+// describeEdits gives a line to each of a few edits, one that is made in many files counting once.
+// Of more, it describes those in which it helps most to know the place, and returns the rest.
+func describeEdits(files []skilldiff.File) (details []detail, rest []skilldiff.File) {
+	const maxDescribed, fewLines = 4, 10
+	var groups [][]skilldiff.File
+	index := map[string]int{}
+	for _, file := range files {
+		key := wholeEdit(file)
+		if i, found := index[key]; found && key != "" {
+			groups[i] = append(groups[i], file)
+		} else {
+			index[key], groups = len(groups), append(groups, []skilldiff.File{file})
+		}
+	}
+	isMany := len(groups) > maxDescribed
+	if isMany {
+		slices.SortStableFunc(groups, func(a, b []skilldiff.File) int { return len(b)*sizeOf(b[0].Lines) - len(a)*sizeOf(a[0].Lines) })
+	}
+	for _, group := range groups {
+		switch file := group[0]; {
+		case isMany && (len(details) == maxDescribed-1 || len(group) == 1 && (len(file.Sections) == 0 || sizeOf(file.Lines) <= fewLines)):
+			rest = append(rest, group...)
+		case len(group) == 1:
+			details = append(details, editedFile(file))
+		default:
+			d := detail{quote: quoteFile(file)}
+			d.text = lang.T("makes the same edit in %s", "在 %s中作了同样的修改", d.files(group))
+			details = append(details, d)
+		}
+	}
+	return details, rest
+}
+
+// wholeEdit is equal for files in which the same words changed, and empty unless the edit is small.
+func wholeEdit(file skilldiff.File) string {
+	if !isQuotable(file.TextChange) {
+		return ""
+	}
+	var key strings.Builder
+	for _, hunk := range file.Hunks {
+		if file.Role != skilldiff.Document {
+			key.WriteString(hunk.Old + "\x00" + hunk.New + "\x00")
+			continue
+		}
+		for _, p := range skilldiff.Phrases(hunk.Old, hunk.New) {
+			key.WriteString(p.Old + "\x00" + p.New + "\x00")
+		}
+	}
+	return key.String()
 }
 
 // isTemplateOfShown is true of a template whose edit shows, line for line, in the file made from it.
@@ -78,7 +131,7 @@ func (c Change) templateDetail() (d detail) {
 func editedFile(file skilldiff.File) (d detail) {
 	d.text = lang.T("edits %s", "修改 %s", d.file(file))
 	if len(file.Sections) <= 1 || sizeOf(file.Lines) <= 8 {
-		d.quote = quoteEdit(file.TextChange)
+		d.quote = quoteFile(file)
 	}
 	if sections := d.sections(mergeSections(file.Sections), file.Path, file.Path, 3); d.quote.IsZero() && !sections.IsZero() {
 		d.text = lang.T("%s: %s", "%s：%s", d.text, sections)

@@ -114,7 +114,7 @@ func (d *detail) abilities(all []skilldiff.Ability, kind skilldiff.Kind, example
 		case a.Imported:
 			imports = append(imports, lang.Raw(d.code(a.Value, longestValue, place{a.Path, a.Line, lost})))
 		case len(items) < maxLinked:
-			items = append(items, lang.Raw(d.code(a.Value, longestValue, place{a.Path, a.Line, lost})))
+			items = append(items, withLines(lang.Raw(d.code(a.Value, longestValue, place{a.Path, a.Line, lost})), skilldiff.Lines{Added: a.Length}))
 		default:
 			items = append(items, lang.Raw(plain.CodeUpTo(a.Value, longestValue)))
 		}

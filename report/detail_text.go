@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -47,7 +48,30 @@ func (c Change) bodyDetails() []detail {
 	for i, group := range groups {
 		details[i].text = details[i].sections(group, oldPath, path, 10)
 	}
-	return withoutEmpty(append(details, quoted...))
+	return withoutEmpty(slices.Concat(unlinked(c.rewriteNote()), details, quoted))
+}
+
+// rewriteNote keeps a list of removals from being read as so much lost, since text in other words cannot be traced.
+func (c Change) rewriteNote() lang.Text {
+	const several = 3
+	sections := mergeSections(c.Sections)
+	removed := ofKind(sections, skilldiff.Removed)
+	var lost, written int
+	for _, s := range removed {
+		lost += s.Lines.Removed
+	}
+	for _, s := range ofKind(sections, skilldiff.Added) {
+		written += s.Lines.Added
+	}
+	for _, file := range c.Files {
+		if file.Kind == skilldiff.Added && file.Role == skilldiff.Document {
+			written += file.Lines.Added
+		}
+	}
+	if len(removed) < several || 3*written < lost {
+		return lang.Text{}
+	}
+	return lang.T("reorganised: what a removed section said may be in the new text, in other words", "结构有调整：被删除章节的内容，可能换了说法写在新增的文字里")
 }
 
 func ofKind(sections []skilldiff.Section, kind skilldiff.Status) []skilldiff.Section {
@@ -56,19 +80,25 @@ func ofKind(sections []skilldiff.Section, kind skilldiff.Status) []skilldiff.Sec
 
 // mergeSections counts as one the sections that came or went with the one above them, and edits under headings that read alike.
 func mergeSections(sections []skilldiff.Section) (merged []skilldiff.Section) {
-	edited := map[string]int{}
+	type key struct {
+		line   int
+		isGone bool
+	}
+	edited, holder := map[string]int{}, map[key]int{}
 	for _, s := range sections {
-		i := len(merged) - 1
-		joins := s.Nested && i >= 0 && merged[i].Kind == s.Kind
+		i, joins := holder[key{s.Within, s.IsGone()}]
+		joins = joins && merged[i].Kind == s.Kind
 		if s.Kind == skilldiff.Edited && s.Was == "" {
 			if i, joins = edited[s.Heading]; !joins {
 				edited[s.Heading] = len(merged)
 			}
 		}
 		if !joins {
-			merged = append(merged, s)
+			holder[key{s.Line, s.IsGone()}], merged = len(merged), append(merged, s)
 			continue
 		}
+		holder[key{s.Line, s.IsGone()}] = i
+		merged[i].SomeIn = cmp.Or(merged[i].SomeIn, s.SomeIn)
 		// Its own text is no longer all that there is to quote.
 		merged[i].Lines, merged[i].Text = addLines(merged[i].Lines, s.Lines), skilldiff.TextChange{}
 		merged[i].Partly = merged[i].Partly || s.Partly
@@ -102,15 +132,11 @@ func (d *detail) sections(sections []skilldiff.Section, oldPath, path string, li
 }
 
 func (d *detail) section(s skilldiff.Section, at place) lang.Text {
-	bare := func(heading string) string { return strings.ReplaceAll(heading, "`", "") }
 	name := lang.T("the opening text", "开头的文字")
 	if s.Heading != "" {
 		name = lang.Raw("§" + d.code(bare(s.Heading), longestName, at))
 	}
-	destination := plain.Code(s.To)
-	if s.Into != "" {
-		destination = "§" + plain.Code(bare(s.Into))
-	}
+	destination := fileOrHeading(s.To, s.Into)
 	switch {
 	case s.Partly:
 		return lang.T("most of %s to %s", "%s（大部分移至 %s）", name, destination)
@@ -121,5 +147,17 @@ func (d *detail) section(s skilldiff.Section, at place) lang.Text {
 	case s.Was != "":
 		name = lang.T("%s → %s", "%s → %s", "§"+plain.Code(bare(s.Was)), name)
 	}
-	return withLines(name, s.Lines)
+	if s.SomeIn+s.SomeUnder == "" {
+		return withLines(name, s.Lines)
+	}
+	return lang.T("%s (%s, partly to %s)", "%s（%s，部分移至 %s）", name, countLines(s.Lines), fileOrHeading(s.SomeIn, s.SomeUnder))
+}
+
+func bare(heading string) string { return strings.ReplaceAll(heading, "`", "") }
+
+func fileOrHeading(file, heading string) string {
+	if heading != "" {
+		return "§" + plain.Code(bare(heading))
+	}
+	return plain.Code(file)
 }

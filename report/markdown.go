@@ -18,7 +18,7 @@ func (r *Review) Markdown(page Page) string {
 	skills := r.skillRows()
 	listed, aside := r.splitFindings()
 	rows, entries, fixed := inReadingOrder(skills), byCause(foldNotices(listed)), digest.Fold(r.Fixed, true)
-	overview, budget := r.overview(skills), r.budgetNote()
+	overview, shared, budget := r.overview(skills), sharedNote(rows), r.budgetNote()
 	items := make([]item, len(rows))
 	for i, row := range rows {
 		items[i] = item{row.title(), row.allDetails(), row.isSkimmable()}
@@ -27,7 +27,7 @@ func (r *Review) Markdown(page Page) string {
 	return markdown.Fit(page.MaxBytes, 2*longest, func(room int) string {
 		// The links and quotes in folded rows go before any row does.
 		w := &reviewWriter{markdownWriter{Page: page, locale: r.Locale, maxRows: min(room, longest), fullList: "skillsteward review"}, r, room < 2*longest}
-		w.verdict(overview)
+		w.verdict(overview, shared)
 		findingsFirst := len(entries) > 0 && (entries[0].Severity == checks.Error || r.Verdict == Fail)
 		if findingsFirst {
 			w.findings(entries)
@@ -63,11 +63,12 @@ type reviewWriter struct {
 	sparing bool
 }
 
-func (w *reviewWriter) verdict(overview lang.Text) {
+func (w *reviewWriter) verdict(overview, shared lang.Text) {
 	r := w.review
 	icon := map[string]string{Pass: "✅", Fail: "❌", Unfinished: "❓"}[r.Verdict]
 	w.paragraph("### " + icon + " " + markdown.Text(r.Title()))
 	w.paragraph(w.say(overview))
+	w.paragraph(w.say(shared))
 	if len(r.Conflicts) > 0 {
 		w.paragraph("> " + w.say(r.conflictNote()))
 	}

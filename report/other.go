@@ -115,7 +115,7 @@ func (r *Review) nameFiles(names []string) (d detail) {
 			if files := folders[top]; len(files) <= 2 {
 				items = append(items, r.linkFiles(&d, files)...)
 			} else {
-				items = append(items, lang.T("%d files in %s", "%[2]s 中的 %[1]d 个文件", len(files), plain.Code(top+"/")))
+				items = append(items, lang.T("%d files in %s", "%[2]s 中的 %[1]d 个文件", len(files), plain.Code(deepestFolder(files)+"/")))
 			}
 		}
 	}
@@ -124,6 +124,17 @@ func (r *Review) nameFiles(names []string) (d detail) {
 	}
 	d.text = ifAny(names, d.text)
 	return d
+}
+
+// deepestFolder is the one that holds all of some files.
+func deepestFolder(files []string) string {
+	dir := path.Dir(files[0])
+	for _, file := range files {
+		for dir != "." && !strings.HasPrefix(file, dir+"/") {
+			dir = path.Dir(dir)
+		}
+	}
+	return dir
 }
 
 func (r *Review) describeFile(name string) lang.Text {

@@ -35,7 +35,34 @@ func quoteSection(s skilldiff.Section) lang.Text {
 }
 
 // quoteEdit gives the words of a small edit: all of them, or else the longest phrase and a count of the rest.
-func quoteEdit(change skilldiff.TextChange) lang.Text {
+func quoteEdit(change skilldiff.TextChange) lang.Text { return quoteBy(change, skilldiff.Phrases) }
+
+// quoteFile quotes a script in one piece where lines come or go, since the signs in code match by chance.
+func quoteFile(file skilldiff.File) lang.Text {
+	if file.Role != skilldiff.Script {
+		return quoteEdit(file.TextChange)
+	}
+	return quoteBy(file.TextChange, func(before, after string) []skilldiff.Phrase {
+		if strings.Count(before, "\n") == strings.Count(after, "\n") || oneLine(before) == oneLine(after) {
+			return skilldiff.Phrases(before, after)
+		}
+		return []skilldiff.Phrase{betweenSharedEnds(strings.Fields(before), strings.Fields(after))}
+	})
+}
+
+// betweenSharedEnds keeps a few words of what both texts begin and end with, so that an excerpt shows where they part.
+func betweenSharedEnds(a, b []string) skilldiff.Phrase {
+	const kept = 3
+	for min(len(a), len(b)) > kept && slices.Equal(a[:kept+1], b[:kept+1]) {
+		a, b = a[1:], b[1:]
+	}
+	for min(len(a), len(b)) > kept && slices.Equal(a[len(a)-kept-1:], b[len(b)-kept-1:]) {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	return skilldiff.Phrase{Old: strings.Join(a, " "), New: strings.Join(b, " ")}
+}
+
+func quoteBy(change skilldiff.TextChange, phrasesOf func(before, after string) []skilldiff.Phrase) lang.Text {
 	const maxPhrases = 4
 	if !isQuotable(change) {
 		return lang.Text{}
@@ -43,7 +70,7 @@ func quoteEdit(change skilldiff.TextChange) lang.Text {
 	var phrases []skilldiff.Phrase
 	var size int
 	for _, hunk := range change.Hunks {
-		for _, p := range skilldiff.Phrases(hunk.Old, hunk.New) {
+		for _, p := range phrasesOf(hunk.Old, hunk.New) {
 			if !slices.ContainsFunc(phrases, func(q skilldiff.Phrase) bool { return p.Old == q.Old && p.New == q.New }) {
 				phrases, size = append(phrases, p), size+len(p.Old)+len(p.New)
 			}

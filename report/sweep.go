@@ -134,12 +134,11 @@ func (r row) sweepTitle() lang.Text {
 
 // commonFolder words the folder that holds all of a sweep, if one does.
 func (r row) commonFolder() lang.Text {
-	dir := path.Dir(folderOf(r.Path))
+	var folders []string
 	for _, other := range r.swept {
-		for dir != "." && !strings.HasPrefix(other.Path, dir+"/") {
-			dir = path.Dir(dir)
-		}
+		folders = append(folders, folderOf(other.Path))
 	}
+	dir := deepestFolder(folders)
 	if dir == "." {
 		return lang.Raw("")
 	}
@@ -190,7 +189,7 @@ func (r row) sweepDetails() (details []detail) {
 		maxNamed = 100
 	case r.Kind == skill.Removed:
 	case r.Kind == skill.Added:
-		details = r.gainDetails()
+		details = append(r.gainDetails(), r.unlikeSources())
 	case len(routes) > 1 && r.isPlainMove():
 		return withoutEmpty(append(routes, mirrorDetail(mirrors, unlike)))
 	default:
@@ -206,6 +205,18 @@ func (r row) sweepDetails() (details []detail) {
 	names.text = some(items, maxNamed)
 	details = append(details, names, detail{text: ifAny(affected, lang.T("affects %s", "影响 %s", lang.Names(plain.InCode(affected...), 5)))})
 	return withoutEmpty(append(details, mirrorDetail(mirrors, unlike)))
+}
+
+// unlikeSources names the new copies of a sweep that have text of their own.
+func (r row) unlikeSources() (d detail) {
+	var items []lang.Text
+	for _, other := range r.swept {
+		if other.BeyondSource > 0 {
+			items = append(items, withLines(lang.Raw(d.code(other.name(), longestName, other.place())), skilldiff.Lines{Added: other.BeyondSource}))
+		}
+	}
+	d.text = ifAny(items, lang.T("with lines that the source lacks: %s", "含有来源中没有的行：%s", some(items, 10)))
+	return d
 }
 
 // routes says, for each pair of folders, which skills of a sweep moved from one to the other.

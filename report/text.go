@@ -11,7 +11,11 @@ func (r *Review) Text(colour bool) string {
 	page := &terminal.Page{Locale: r.Locale, Colour: colour, IsReview: true}
 	if skills := r.skillRows(); len(skills) > 0 {
 		page.Linef("%s\n", page.Say(r.overview(skills)))
-		for _, row := range inReadingOrder(skills) {
+		rows := inReadingOrder(skills)
+		if shared := sharedNote(rows); !shared.IsZero() {
+			page.Linef("%s\n", page.Say(shared))
+		}
+		for _, row := range rows {
 			page.Linef("  %s", page.Paint(terminal.Bold, row.title().text.In(r.Locale)))
 			for _, d := range row.allDetails() {
 				page.Linef("      %s", page.Say(d.withQuote()))

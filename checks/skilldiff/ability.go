@@ -42,6 +42,8 @@ type Ability struct {
 	Example bool `json:"example,omitempty"`
 	// Imported is set for a package that a script loads, and that nothing is seen to install.
 	Imported bool `json:"imported,omitempty"`
+	// Length counts the lines of a new script.
+	Length int `json:"-"`
 	// inProse is set if only the wording around it shows it.
 	inProse bool
 }
@@ -57,10 +59,12 @@ func compareAbilities(before, after *state, files []File) (gains, losses []Abili
 	gains, losses = []Ability{}, []Ability{}
 	for _, file := range files {
 		kind, runs := map[Role]Kind{Script: NewScript, Binary: NewBinary}[file.Role]
-		ability := Ability{Kind: kind, Value: file.Name, Path: file.Path, Line: 1}
+		ability := Ability{Kind: kind, Value: file.Name, Path: file.Path, Line: 1, Length: file.Lines.Added}
 		switch {
 		case runs && (file.Kind == Removed || file.Left):
 			losses = append(losses, ability)
+		case file.Role == Script && file.Kind == Added && !file.Unread && file.Lines.Added == 0:
+			// An empty __init__.py does nothing.
 		case runs && file.Kind != Reassigned && before.content(cmp.Or(file.From, file.Name)).role != file.Role:
 			gains = append(gains, ability)
 		}

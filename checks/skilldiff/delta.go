@@ -22,6 +22,8 @@ type Delta struct {
 	Files []File `json:"files"`
 	// Body is the change to the entry file below its frontmatter.
 	Body TextChange `json:"-"`
+	// BeyondSource counts the lines of a new copy that its source lacks.
+	BeyondSource int `json:"beyond_source,omitempty"`
 }
 
 // Tokens are estimates for the listing, which every conversation carries, and for the body.
@@ -69,17 +71,37 @@ func (c Comparer) Of(change skill.Change) Delta {
 	if change.After == nil {
 		return d
 	}
+	inFiles := &arrivals{}
+	entryName := change.After.Relative(change.After.Path)
+	inFiles.note(entryName, d.Body)
+	for _, file := range d.Files {
+		inFiles.note(file.Name, file.TextChange)
+	}
 	if change.BodyChanged || change.Before == nil {
-		d.Sections = compareSections(before.entry(), after.entry(), d.Files)
+		d.Sections = compareSections(before.entry(), after.entry(), entryName, inFiles)
+	}
+	for i, file := range d.Files {
+		if file.Role == Document && file.Kind == Edited && !file.Unread {
+			d.Files[i].Sections = compareSections(before.content(file.Name).Document, after.content(file.Name).Document, file.Name, inFiles)
+		}
 	}
 	if change.Before == nil && change.After.IsMirror() {
 		// A new copy gains only what its source lacks.
-		d.Gains = newIn(after.abilities(after.names()), newState(change.After.Main, c.after))
+		source := newState(change.After.Main, c.after)
+		d.Gains, d.BeyondSource = newIn(after.abilities(after.names()), source), linesBeyond(after, source)
 		return d
 	}
 	d.Gains, d.Losses = compareAbilities(before, after, d.Files)
 	d.Mentions = newMentions(before, after, d)
 	return d
+}
+
+func linesBeyond(mirror, source *state) int {
+	lines := CompareText(source.entry().Text, mirror.entry().Text).Lines.Added
+	for name := range mirror.files {
+		lines += CompareText(source.content(name).Text, mirror.content(name).Text).Lines.Added
+	}
+	return lines
 }
 
 // Listing is what a host tells the model of a skill in every conversation. It accepts nil.

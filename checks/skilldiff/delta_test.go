@@ -112,6 +112,10 @@ func TestGainsAndLosses(t *testing.T) {
 		"no loss while it is named": {shell("pip install rich"), files{"body": "Rich is optional.\n"}, ""},
 		"declared installs":         {nil, files{"front": "metadata: {\"openclaw\": {\"install\": [{\"kind\": \"brew\", \"formula\": \"ffmpeg\"}]}}\n"}, "+package ffmpeg"},
 		"an MCP server":             {nil, files{"body": "Add `https://tools.io/mcp` as a server.\n"}, "+host tools.io"},
+		"a key left to the user":    {nil, shell("export SHIP_API_KEY=\"$YOUR_KEY\"\nexport SHIP_DIR=$MY_ROOT/ship"), "+variable SHIP_API_KEY"},
+		"names that stand for any":  {nil, files{"body": "Find each `process.env.XXX`.\n\nSkip placeholders such as `$TOOL_HOME`.\n"}, ""},
+		"an empty script":           {nil, files{"lib/__init__.py": ""}, ""},
+		"package mirrors":           {nil, files{"body": "Use this pip mirror:\n\n```\nhttps://near.io/pypi\n```\n\nOr `https://far.io/pypi/simple/`.\n"}, "+host near.io, +host far.io"},
 		"known elsewhere":           {files{"a.sh": fetch}, files{"a.sh": fetch, "body": shell(fetch)["body"]}, ""},
 	} {
 		d := delta(t, c.before, c.after)

@@ -83,9 +83,6 @@ func compareFiles(change skill.Change, before, after *state) []File {
 		if !file.Unread {
 			file.TextChange = CompareText(old.Text, current.Text)
 		}
-		if file.Role == Document && file.Kind == Edited && !file.Unread {
-			file.Sections = compareSections(old.Document, current.Document, nil)
-		}
 		files = append(files, file)
 	}
 	return files

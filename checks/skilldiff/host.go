@@ -26,8 +26,8 @@ var (
 	readingLink  = lazy.Regexp(`(?i)(?:href=|\]\(|(?:docs?|help|home_?page|referer|origin|license|source|link|xmlns|schema|website|references?|guide)(?:_?url)?["']?\s*[:=]\s*\[?f?|(?:print|log|error|startswith|includes)\(+f?)["'\x60]?$`)
 	fetchOrder   = lazy.Regexp(`(?i:\b(?:web_?)?fetch(?:es)?\b|\b(?:download|upload|send|post|submit)s?\b.*\b(?:from|to)\b|\bcalls?\b|\bendpoint\b|\bbase url\b)|\b(?:GET|POST|PUT|PATCH|DELETE)\b|抓取|请求|调用|上传到|发送到|下载`)
 	// Labels under which a reference page gives the addresses of a service, and addresses that look like one's.
-	serviceLabel   = lazy.Regexp(`(?i)\bbase[ _-]?ur[li]s?\b|\bendpoints?\b|\bapi (?:base|root|url|host)s?\b|(?:接口|请求|基础|服务|API ?)地址|端点`)
-	serviceAddress = lazy.Regexp(`^[a-z]+://(?:(?:[\w-]+[.-])?(?:api|rest|mcp)\.|[^/\s]+/(?:(?:api|rest|graphql|mcp)(?:/v\d|/?[\s\x60"'])|v\d[/\s\x60"']))`)
+	serviceLabel   = lazy.Regexp(`(?i)\bbase[ _-]?ur[li]s?\b|\bendpoints?\b|\bapi (?:base|root|url|host)s?\b|(?:接口|请求|基础|服务|API ?)地址|端点|\b(?:pip|pypi|npm|conda|apt|docker|package) (?:mirror|index|registry)|镜像源`)
+	serviceAddress = lazy.Regexp(`^[a-z]+://(?:(?:[\w-]+[.-])?(?:api|rest|mcp)\.|[^/\s]+/(?:(?:api|rest|graphql|mcp)(?:/v\d|/?[\s\x60"'])|v\d[/\s\x60"']|(?:\S*/)?simple/?(?:[\s\x60"']|$)))`)
 	signUp         = lazy.Regexp(`(?i)\b(?:register|registration|sign[ -]?up|log ?in)\b|\bat:? *$|注册|申请`)
 	downloadOrder  = lazy.Regexp(`(?i)\bdownloads?\b|下载`)
 	fileAddress    = lazy.Regexp(`^[a-z]+://[^/\s]+/[^\s#?]*(?:\.[A-Za-z]\w{0,7}(?:[\s?)>\x60]|[.,]\s|$)|[{<$])`)

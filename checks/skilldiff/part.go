@@ -2,11 +2,10 @@ package skilldiff
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
-
-	"github.com/skillsteward/skillsteward/internal/document"
 )
 
 // part is a heading and its own text.
@@ -19,10 +18,10 @@ type part struct {
 	index int
 }
 
-func partsOf(doc *document.Document) (parts []*part) {
+func partsOf(doc outline) (parts []*part) {
 	end := func(i int) int {
-		if i < len(doc.Sections) {
-			return max(doc.BodyStart, doc.LineSpan(doc.LineAt(doc.Sections[i].At.Start)).Start)
+		if i < len(doc.headings) {
+			return max(doc.BodyStart, doc.LineSpan(doc.LineAt(doc.headings[i].At.Start)).Start)
 		}
 		return len(doc.Text)
 	}
@@ -30,7 +29,7 @@ func partsOf(doc *document.Document) (parts []*part) {
 		parts = append(parts, &part{text: text, line: doc.LineAt(doc.BodyStart)})
 	}
 	var above [7]*part
-	for i, section := range doc.Sections {
+	for i, section := range doc.headings {
 		p := &part{title: section.Title, level: section.Level, text: withoutRule(doc.Text[end(i):max(end(i), end(i+1))]), line: doc.LineAt(section.At.Start)}
 		// The title at the top holds everything, and so groups nothing.
 		for level := section.Level - 1; level > 1 && p.parent == nil; level-- {
@@ -53,7 +52,7 @@ func (p *part) content() string {
 		return p.text
 	}
 	_, content, _ := strings.Cut(p.text, "\n")
-	return strings.TrimSpace(content)
+	return strings.TrimRight(strings.TrimLeft(content, "\n"), " \t\n")
 }
 
 func (p *part) place() string {
@@ -125,6 +124,42 @@ func pairRewritten(old, current []*part) {
 			p.twin, q.twin = q, p
 		}
 		twinAbove = cmp.Or(p.twin, twinAbove)
+	}
+}
+
+// pairShortened finds, among the sections under one heading, the only one whose title begins with another's.
+func pairShortened(old, current []*part) {
+	// Each is compared with each.
+	const maxUnpaired = 50
+	unpaired := func(parts []*part) []*part {
+		return slices.DeleteFunc(slices.Clone(parts), func(p *part) bool { return p.twin != nil || p.title == "" })
+	}
+	gone, come := unpaired(old), unpaired(current)
+	if max(len(gone), len(come)) > maxUnpaired {
+		return
+	}
+	alike := func(p *part, others []*part) []*part {
+		return slices.DeleteFunc(slices.Clone(others), func(q *part) bool {
+			isSibling := p.level == q.level && (p.parent == nil && q.parent == nil || p.parent != nil && q.parent != nil && p.parent.twin == q.parent)
+			return !isSibling || !strings.HasPrefix(p.title, q.title+" ") && !strings.HasPrefix(q.title, p.title+" ")
+		})
+	}
+	for _, p := range come {
+		if found := alike(p, gone); len(found) == 1 && found[0].twin == nil && len(alike(found[0], come)) == 1 {
+			p.twin, found[0].twin = found[0], p
+		}
+	}
+}
+
+// pairTranslated goes by place alone where the outline is the same and the text went into or out of Chinese.
+func pairTranslated(old, current []*part) {
+	if !slices.EqualFunc(old, current, func(p, q *part) bool { return p.level == q.level && (p.twin == q || p.twin == nil && q.twin == nil) }) {
+		return
+	}
+	for i, p := range old {
+		if q := current[i]; p.twin == nil && strings.ContainsFunc(p.text, isHan) != strings.ContainsFunc(q.text, isHan) {
+			p.twin, q.twin = q, p
+		}
 	}
 }
 

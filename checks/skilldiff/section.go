@@ -1,6 +1,11 @@
 package skilldiff
 
-import "github.com/skillsteward/skillsteward/internal/document"
+import (
+	"cmp"
+	"strings"
+
+	"github.com/skillsteward/skillsteward/internal/document"
+)
 
 // Section is a heading whose own text, up to the next heading of any level, changed.
 type Section struct {
@@ -10,45 +15,62 @@ type Section struct {
 	// Line is the heading's, in the old file if the section is no longer there.
 	Line  int   `json:"line"`
 	Lines Lines `json:"lines"`
-	// Was is the heading that it had, and To the supporting file that its text went to.
+	// Was is the heading that it had, and To the file that its text went to.
 	Was string `json:"was,omitempty"`
 	To  string `json:"to,omitempty"`
 	// Into is the heading that its text is now under, and Partly is set if some of a moved text is not there.
 	Into   string `json:"into,omitempty"`
 	Partly bool   `json:"partly,omitempty"`
+	// SomeIn is the file that got some of the text that a removed or edited section lost.
+	// SomeUnder is the heading in the same file that did.
+	SomeIn    string `json:"some_in,omitempty"`
+	SomeUnder string `json:"some_under,omitempty"`
 	// From is the heading that most of an added section's text was under.
 	From string `json:"from,omitempty"`
 	// Text is the change below the heading.
 	Text TextChange `json:"-"`
-	// Nested is set if it came or went as part of the section above it.
-	Nested bool `json:"-"`
+	// Within is the line of the section that it came, went or moved as a part of, or 0.
+	Within int `json:"-"`
 }
 
 // IsGone reports whether the section is no longer in its file.
 func (s Section) IsGone() bool { return s.Kind == Removed || s.To != "" || s.Into != "" }
 
-// most is the percentage of a text that must turn up elsewhere for it to have moved.
-const most = 60
+func (s Section) destination() [4]string { return [4]string{s.To, s.Into, s.SomeIn, s.SomeUnder} }
 
-func compareSections(before, after *document.Document, files []File) []Section {
-	old, current := partsOf(before), partsOf(after)
+// The percentages of a text that must turn up elsewhere for it to have moved, and for that to be worth saying.
+const most, some = 60, 20
+
+// compareSections compares two states of the named file. It lists nothing if the change reaches text whose headings are in doubt.
+func compareSections(before, after *document.Document, file string, inFiles *arrivals) []Section {
+	was, is := outlineOf(before), outlineOf(after)
+	if was.doubtful != is.doubtful && before.Text != "" {
+		return []Section{}
+	}
+	old, current := partsOf(was), partsOf(is)
 	pairParts(old, current)
 	pairRewritten(old, current)
+	pairShortened(old, current)
+	pairTranslated(old, current)
 	returnTails(current)
 	returnTails(old)
 	moved := outOfOrder(old, current)
 	sections := []Section{}
-	// These say which file or section each new line is in, and which section each dropped line left.
-	inFiles, inSections, origins := map[string]string{}, map[string]string{}, map[string]string{}
+	// These say which section each new line is in, and which section each dropped line left.
+	inSections, origins := &arrivals{}, map[string]string{}
 	for _, p := range current {
 		section := Section{Heading: p.title, Line: p.line}
 		switch {
 		case p.twin == nil:
-			section.Kind, section.Lines.Added, section.Nested = Added, len(splitLines(p.text)), p.parent != nil && p.parent.twin == nil
+			section.Kind, section.Lines.Added = Added, len(splitLines(p.text))
+			if p.parent != nil && p.parent.twin == nil {
+				section.Within = p.parent.line
+			}
 			section.Text = CompareText("", p.content())
 		case !sameWords(p.text, p.twin.text):
 			section.Kind, section.Lines = Edited, CompareText(p.twin.text, p.text).Lines
 			section.Text = CompareText(p.twin.content(), p.content())
+			section.SomeIn = shedTo(section, file, inFiles)
 			for _, hunk := range section.Text.Hunks {
 				noteLines(origins, hunk.Old, p.twin.title)
 			}
@@ -56,11 +78,13 @@ func compareSections(before, after *document.Document, files []File) []Section {
 				section.Was = p.twin.title
 			}
 		case moved[p]:
-			section.Kind, section.Nested = Moved, moved[p.parent]
+			if section.Kind = Moved; moved[p.parent] {
+				section.Within = p.parent.line
+			}
 		default:
 			continue
 		}
-		noteNewLines(inSections, section.Text, p.title)
+		inSections.note(p.title, section.Text)
 		sections = append(sections, section)
 	}
 	for i, section := range sections {
@@ -71,40 +95,53 @@ func compareSections(before, after *document.Document, files []File) []Section {
 			sections[i].From = heading
 		}
 	}
-	for _, file := range files {
-		noteNewLines(inFiles, file.TextChange, file.Name)
-	}
 	gone := map[*part]Section{}
 	for _, p := range old {
 		if p.twin == nil {
-			section := goneSection(p, inFiles, inSections)
-			above, isGone := gone[p.parent]
-			section.Nested = isGone && above.To == section.To && above.Into == section.Into
+			section := goneSection(p, file, inFiles, inSections)
+			if above, isGone := gone[p.parent]; isGone && above.destination() == section.destination() {
+				section.Within = above.Line
+			}
 			gone[p], sections = section, append(sections, section)
 		}
 	}
 	return sections
 }
 
-func noteNewLines(arrivals map[string]string, change TextChange, place string) {
-	for _, hunk := range change.Hunks {
-		noteLines(arrivals, hunk.New, place)
+// goneSection is a move if most of the text is new in one other file or under one other heading.
+func goneSection(p *part, file string, inFiles, inSections *arrivals) Section {
+	section := Section{Heading: p.title, Kind: Moved, Line: p.line, Lines: Lines{Removed: len(splitLines(p.text))}}
+	text := cmp.Or(p.content(), p.text)
+	to, share := inFiles.find(text, file)
+	heading, percent := inSections.find(text, "")
+	switch {
+	case share >= most:
+		section.To, section.Partly = to, share < 100
+		return section
+	case percent >= most:
+		section.Into, section.Partly = heading, percent < 100
+		return section
+	case share >= max(some, percent):
+		section.SomeIn = to
+	case percent >= some:
+		section.SomeUnder = heading
 	}
+	section.Kind, section.Text = Removed, CompareText(p.content(), "")
+	return section
 }
 
-// goneSection is a move if most of the text is new in one supporting file or under one other heading.
-func goneSection(p *part, inFiles, inSections map[string]string) Section {
-	section := Section{Heading: p.title, Kind: Moved, Line: p.line, Lines: Lines{Removed: len(splitLines(p.text))}}
-	text := p.content()
-	if text == "" {
-		text = p.text
+// shedTo is the file that got some of what a section lost, if it shrank by more than a few lines.
+func shedTo(section Section, file string, inFiles *arrivals) string {
+	const fewLines = 5
+	if section.Lines.Removed-section.Lines.Added < fewLines {
+		return ""
 	}
-	if file, percent := receiver(text, inFiles); percent >= most {
-		section.To, section.Partly = file, percent < 100
-	} else if heading, percent := receiver(text, inSections); percent >= most {
-		section.Into, section.Partly = heading, percent < 100
-	} else {
-		section.Kind, section.Text = Removed, CompareText(p.content(), "")
+	var dropped strings.Builder
+	for _, hunk := range section.Text.Hunks {
+		dropped.WriteString(hunk.Old + "\n")
 	}
-	return section
+	if to, share := inFiles.find(dropped.String(), file); share >= some {
+		return to
+	}
+	return ""
 }

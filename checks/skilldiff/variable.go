@@ -14,7 +14,7 @@ var (
 	credentialName = lazy.Regexp(`(?:^|_)(?:API_?KEY|ACCESS_KEY_ID|TOKEN|SECRET|PASSWORD|CREDENTIALS|PAT|DSN|WEBHOOK|COOKIE|CLIENT_ID|APP_ID)$|_KEY$|^DATABASE_URL$|^(?:CLAUDE|GITHUB|AWS|CODEX|XDG)_|_(?:WEBHOOK|BASE|API)_URL$|_(?:PROXY|HOME|HOME_PATH|ENDPOINT)$`)
 	// secretName is a variable wherever it is named.
 	secretName = lazy.Regexp(`\b[A-Z][A-Z0-9_]*_(?:API_?KEY|(?:ACCESS|SECRET|PRIVATE)_KEY|(?:API|ACCESS|AUTH|BOT|REFRESH|BEARER|GITHUB)_TOKEN|SECRET|PASSWORD)\b|\b(?:GH|GITHUB|GITLAB|HF|NPM)_TOKEN\b`)
-	madeUpName = lazy.Regexp(`^(?:YOUR|MY|SOME|EXAMPLE|FOO|XXX)_|^(?:ENV_)?VAR(?:IABLE)?(?:_NAME|\d)?$|PAGE_TOKEN$|_$`)
+	madeUpName = lazy.Regexp(`^(?:YOUR|MY|SOME|EXAMPLE|FOO|XXX)_|^(?:X{3,}|FOO|BAR)$|^(?:ENV_)?VAR(?:IABLE)?(?:_NAME|\d)?$|PAGE_TOKEN$|_$`)
 	// environmentRead takes in a program's own helpers, such as requireEnv("NAME").
 	environmentRead = lazy.Regexp(`(?:(?:\benviron(?:\.get\(|\[)|(?:[gG]et|\b|_)env(?:_?var)?\(|Env(?:Var)?\(|\benv(?:\.get\(|\[)|\bENV(?:\.fetch\(|\[)|\benv::var\(|GetEnvironmentVariable\()\s*["']|\b(?:process|Bun|meta)\.env\.|\$env:)([A-Za-z_]\w*)(["']?\]?\s*=[^=])?`)
 	// environmentList is a test for one name, or JavaScript's way to take several.
@@ -26,6 +26,7 @@ var (
 	saysSet         = lazy.Regexp(`(?i)(?:\b(?:set|via|export|reads?|requires?|needs?)|设置|配置|需要)[ \x60]*$`)
 	// A note that a variable went or has a new name asks nobody to set it.
 	saysRetired = lazy.Regexp(`(?i)\brenamed\b|\b(?:been|was|were|var(?:iable)?s?) removed\b|\breplaces the old\b|\b(?:deprecated|obsolete)\b|\bno longer (?:used|read|supported)|已(?:移除|删除|废弃|弃用)|[更改]名为`)
+	saysBlank   = lazy.Regexp(`(?i)\bplaceholders?\b|占位符`)
 	// ambient variables are set by the shell, the system or the host for every program.
 	ambient = strings.Fields(`HOME PATH PWD OLDPWD USER SHELL TMPDIR TMP TEMP LANG LC_ALL TERM IFS RANDOM SECONDS LINENO OSTYPE PPID BASHPID UID EUID HOSTNAME
 		REPLY OPTARG OPTIND PIPESTATUS FUNCNAME COLUMNS USERPROFILE PROGRAMFILES ARGUMENTS CLAUDE_SKILL_DIR CLAUDE_PLUGIN_ROOT CLAUDE_PROJECT_DIR CLAUDE_SESSION_ID
@@ -75,9 +76,14 @@ func (s *scanner) addAssignedHost(name, value string, offset int) {
 
 // noteExport takes a document's `export NAME=…` for what it is: the way to give the skill a setting.
 func (s *scanner) noteExport(name, value string, offset int) {
-	if s.inText && isSetting(name) && (!strings.Contains(value, "$") || strings.Contains(value, "${"+name)) {
+	if s.inText && isSetting(name) && (isLeftToUser(value) || strings.Contains(value, "${"+name)) {
 		s.add(Variable, name, offset)
 	}
+}
+
+// isLeftToUser is true of a value that is not worked out from others: a literal, or a blank such as $YOUR_KEY.
+func isLeftToUser(value string) bool {
+	return !strings.Contains(value, "$") || value[0] == '$' && !strings.Contains(value, "/") && madeUpName.MatchString(strings.Trim(value, "${}"))
 }
 
 func (s *scanner) scanEnvironmentReads(text string, start int) {
@@ -156,7 +162,7 @@ func (s *scanner) scanNamedVariable(code string, at document.Span) {
 	line := s.doc.LineSpan(s.doc.LineAt(at.Start))
 	context := s.doc.Text[max(line.Start, at.Start-reach):min(line.End, at.Start+reach)]
 	context += " " + s.headingAt(at.Start) + " " + s.columnAt(at.Start) + " " + s.listLeadAt(at.Start)
-	if saysRetired.MatchString(context) {
+	if saysRetired.MatchString(context) || saysBlank.MatchString(context) && !saysEnvironment.MatchString(context) && !secretName.MatchString(name) {
 		return
 	}
 	isSet := (strings.Contains(code, "=") || credentialName.MatchString(name) || strings.Count(name, "_") > 1) && saysSet.MatchString(s.doc.Text[max(line.Start, at.Start-longestLabel):at.Start])

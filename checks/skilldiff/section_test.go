@@ -1,0 +1,72 @@
+package skilldiff_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/skillsteward/skillsteward/checks/skilldiff"
+)
+
+func told(sections []skilldiff.Section) string {
+	var all []string
+	for _, s := range sections {
+		text := fmt.Sprint(s.Kind, " ", s.Heading)
+		for _, note := range [][2]string{{"was", s.Was}, {"to", s.To + s.Into}, {"some to", s.SomeIn + s.SomeUnder}} {
+			if note[1] != "" {
+				text += " " + note[0] + " " + note[1]
+			}
+		}
+		all = append(all, text)
+	}
+	return strings.Join(all, ", ")
+}
+
+func TestHeadingsInASampleAreNoSections(t *testing.T) {
+	for name, c := range map[string]struct{ sample, want string }{
+		"a block in the sample":   {"```markdown\n# Title\n```bash\n# comment\n```\n## Inner\n```\n", "edited Last"},
+		"an indented block in it": {"```\nRun:\n  ```\n  # comment\n  ```\n```\n", "edited Last"},
+		"a longer outer fence":    {"````md\n```bash\n```\n## Inner\n````\n", "edited Last"},
+		"an indented end":         {"```bash\nls\n  ```\n", "edited Last"},
+		"a block with no end":     {"```bash\nls\n", ""},
+		"a block that runs on":    {"```bash\nls\n\n## Hidden\n\n```bash\npwd\n```\n", ""},
+	} {
+		page := "## First\n\nBegin.\n\n" + c.sample + "\n## Last\n\nEnd.\n"
+		if got := told(delta(t, files{"body": page}, files{"body": page + "Then rest.\n"}).Sections); got != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+		if got := told(delta(t, files{"body": page}, files{"body": strings.Replace(page, "Begin", "Start", 1)}).Sections); got != "edited First" {
+			t.Errorf("%s, edited above it: got %q", name, got)
+		}
+	}
+}
+
+func TestTextIsFollowedWhereverItGoes(t *testing.T) {
+	const (
+		keep  = "## Keep\n\nStay.\n\n"
+		text  = "Sign the build with the release key, then upload it to the staging server and wait until the health check passes.\n"
+		han   = "先用发布密钥给构建产物签名，再上传到预发服务器，并等待健康检查通过。\n"
+		other = "Tell everyone on the team what was shipped, who asked for it and how they can undo it if anything goes wrong.\n"
+	)
+	reworded := strings.Replace(text, "passes", "is green", 1)
+	for want, c := range map[string][2]files{
+		"moved Ship to ship.md":        {{"body": keep + "## Ship\n\n" + text}, {"body": keep, "ship.md": reworded}},
+		"moved 发布 to ship.md":          {{"body": keep + "## 发布\n\n" + han}, {"body": keep, "ship.md": strings.Replace(han, "先", "请", 1)}},
+		"removed Ship some to ship.md": {{"body": keep + "## Ship\n\n" + text + other}, {"body": keep, "ship.md": reworded}},
+		"edited Ship some to ship.md":  {{"body": "## Ship\n\nGo.\n" + text + "a\nb\nc\nd\n"}, {"body": "## Ship\n\nGo.\n", "ship.md": text}},
+		"removed Ship":                 {{"body": keep + "## Ship\n\n" + text}, {"body": keep, "ship.md": other}},
+		"moved Ship to b.md":           {{"a.md": keep + "## Ship\n\n" + text}, {"a.md": keep, "b.md": text}},
+		"moved Ship to SKILL.md":       {{"a.md": keep + "## Ship\n\n" + text}, {"a.md": keep, "body": text}},
+
+		"edited 保留 was Keep, edited 发布 was Ship":   {{"body": keep + "## Ship\n\n" + text}, {"body": "## 保留\n\n不动。\n\n## 发布\n\n" + han}},
+		"edited Ship was Ship a build, moved Keep": {{"body": keep + "## Ship a build\n\n" + text}, {"body": "## Ship\n\n" + other + "\n" + keep}},
+	} {
+		d := delta(t, c[0], c[1])
+		if c[0]["a.md"] != "" {
+			d.Sections = d.Files[0].Sections
+		}
+		if got := told(d.Sections); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
