@@ -33,6 +33,9 @@ type gitPattern struct {
 
 // isSet follows git: the nearest file that matches wins, and in it the last line.
 func (g *gitPatterns) isSet(lib *skill.Library, name string) bool {
+	if path.IsAbs(name) { // as a finding in the file of --config may be
+		return false
+	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.byFolder == nil {
