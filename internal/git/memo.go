@@ -14,12 +14,15 @@ const maxMemos = 4
 // get remembers only success. Its callers share the value, so none may change it.
 func (m *memo[Key, Value]) get(key Key, ask func() (Value, error)) (Value, error) {
 	m.mu.Lock()
-	defer m.mu.Unlock()
-	if value, known := m.values[key]; known {
+	value, known := m.values[key]
+	m.mu.Unlock()
+	if known {
 		return value, nil
 	}
 	value, err := ask()
 	if err == nil {
+		m.mu.Lock()
+		defer m.mu.Unlock()
 		if m.values == nil || len(m.values) == maxMemos {
 			m.values = map[Key]Value{}
 		}

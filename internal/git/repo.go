@@ -5,12 +5,14 @@ package git
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
 
+	"github.com/skillsteward/skillsteward/internal/disk"
 	"github.com/skillsteward/skillsteward/internal/lang"
 )
 
@@ -21,6 +23,8 @@ var ErrNotRepository = lang.Errorf("not inside a git repository", "不在 git �
 type Repo struct {
 	program
 	objects *objects
+	// checkout is the work tree, or nil.
+	checkout fs.FS
 	// ours is set for a clone that we made, and so may deepen.
 	ours bool
 	// fetching serialises the fetches that depend on the shallow boundary.
@@ -57,7 +61,9 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	case err != nil:
 		return nil, err
 	}
-	return newRepo(program{dir: filepath.FromSlash(root)}), nil
+	r := newRepo(program{dir: filepath.FromSlash(root)})
+	r.checkout = disk.FS(r.dir)
+	return r, nil
 }
 
 // belowDotGit looks for .git in the parent folders, so that a folder outside git can be checked without git installed.

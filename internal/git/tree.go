@@ -1,6 +1,7 @@
 package git
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"io/fs"
@@ -153,6 +154,10 @@ func (t *Tree) Open(name string) (fs.File, error) {
 		return &openFolder{info: info, unread: n.children}, nil
 	case !n.isBlob():
 		return &openFile{info, io.NopCloser(strings.NewReader(""))}, nil
+	}
+	if content, ok := t.repo.checkedOut(name, n.id); ok && t.ctx.Err() == nil {
+		info.size = int64(len(content))
+		return &openFile{info, io.NopCloser(bytes.NewReader(content))}, nil
 	}
 	var contents io.ReadCloser
 	if contents, info.size, err = t.repo.objects.open(t.ctx, n.id); err != nil {

@@ -110,6 +110,7 @@ func TestAFailedReadSparesTheOthers(t *testing.T) {
 	f.commit(files{"lost": "lost", "kept": "kept"})
 	id := f.git("rev-parse", "HEAD:lost")
 	check(t, os.Remove(filepath.Join(f.dir, ".git", "objects", id[:2], id[2:])))
+	check(t, os.Remove(filepath.Join(f.dir, "lost")))
 	repo := f.open()
 	ctx, cancel := context.WithCancel(t.Context())
 	cancelled, err := repo.Tree(ctx, "HEAD")

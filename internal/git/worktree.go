@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/skillsteward/skillsteward/internal/disk"
 )
 
 // workTree is a folder on disk without what git would never commit.
@@ -34,7 +32,7 @@ func (r *Repo) WorkTree(ctx context.Context) (fs.FS, error) {
 		return nil, err
 	}
 	w := &workTree{
-		disk:       disk.FS(r.dir),
+		disk:       r.checkout,
 		ignored:    map[string]bool{},
 		unmodified: sync.OnceValue(func() map[string]entry { return r.unmodified(ctx) }),
 		leftOut:    sync.OnceValue(func() []string { return r.LeftOut(ctx) }),
