@@ -42,15 +42,16 @@ func TestSoundPageIsSearchedAgainOnlyIfItMayHaveBroken(t *testing.T) {
 		breaks bool
 	}{
 		"other text":  {"Read [more](tenses.md).", pages{otherPath: "# Else"}, false},
-		"own text":    {"Read [more](tenses.md).", pages{guidePath: "Read [more](absent.md)."}, true},
+		"own text":    {"Read [more](tenses.md).", pages{guidePath: "Read [more](absent.md).\n\n# Tense"}, true},
 		"file":        {"Read [more](tenses.md).", pages{otherPath: ""}, true},
 		"heading":     {"Read [more](tenses.md#tense).", pages{otherPath: "# Else"}, true},
+		"entry file":  {"Read on.", pages{guidePath: "# Else"}, true},
 		"marketplace": {"Run `/plugin install ops@acme`.", pages{".claude-plugin/marketplace.json": `{"name": "acme", "owner": {"name": "Acme"}, "plugins": [{"name": "tools", "source": "./"}]}`}, true},
 		"manual only": {`Call Skill("triage-alerts") now.`, pages{triagePath: entry("triage-alerts", "disable-model-invocation: true\n")}, true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			all := maps.Clone(crossrefBase)
-			maps.Copy(all, pages{demoPath: entry("demo", ""), triagePath: entry("triage-alerts", ""), guidePath: test.guide, otherPath: "# Tense"})
+			maps.Copy(all, pages{demoPath: entry("demo", "") + "See [the guide](references/guide.md#tense).\n", triagePath: entry("triage-alerts", ""), guidePath: test.guide + "\n\n# Tense", otherPath: "# Tense"})
 			config := &checks.Config{}
 			run := func(cache *checks.Cache) (findings []checks.Finding, opened int32) {
 				tree := guideCounter{fstest.MapFS{}, new(atomic.Int32)}
@@ -78,5 +79,27 @@ func TestSoundPageIsSearchedAgainOnlyIfItMayHaveBroken(t *testing.T) {
 				t.Errorf("the guide was opened %d times", opened)
 			}
 		})
+	}
+}
+
+func TestProblemOnAnUnchangedPageEndsWithItsCause(t *testing.T) {
+	const otherPath = "skills/demo/references/tenses.md"
+	tree := fstest.MapFS{
+		demoPath:  {Data: []byte("---\nname: demo\ndescription: Shows a thing.\n---\nRead [the guide](references/guide.md).\n")},
+		guidePath: {Data: []byte("Read [more](tenses.md#tense).")},
+	}
+	config, cache := &checks.Config{}, &checks.Cache{}
+	for _, step := range []struct {
+		heading  string
+		findings int
+	}{{"# Else", 1}, {"# Else", 1}, {"# Tense", 0}, {"# Other", 1}} {
+		tree[otherPath] = &fstest.MapFile{Data: []byte(step.heading)}
+		result, err := checks.Run(t.Context(), tree, config, checks.Options{Cache: cache, Only: []string{"anchor-missing"}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(result.Findings) != step.findings {
+			t.Errorf("with %q: %v", step.heading, result.Findings)
+		}
 	}
 }

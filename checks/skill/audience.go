@@ -1,7 +1,6 @@
 package skill
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -25,13 +24,6 @@ type Audience struct {
 
 // Targets reports whether a host reads the skill.
 func (a *Audience) Targets(id host.ID) bool { return slices.Contains(a.IDs, id) }
-
-func (a *Audience) key() string {
-	if a == nil {
-		return ""
-	}
-	return fmt.Sprint(a.IDs, a.Guests, a.Untabled, a.Reason.In("en"))
-}
 
 func audienceOf(reason lang.Text, ids ...host.ID) Audience {
 	a := Audience{Reason: reason, Untabled: len(ids) == 0}

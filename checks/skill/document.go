@@ -3,11 +3,7 @@ package skill
 import (
 	"context"
 	"crypto/sha256"
-	"fmt"
-	"io/fs"
 	"path"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/internal/cache"
@@ -72,36 +68,4 @@ func (l *Library) parse(name string, parse func(string, []byte) *document.Docume
 		doc = cache.Compute(l.cache, key, func() *document.Document { return parse(name, content) })
 	})
 	return doc, err
-}
-
-// ContentKey is equal only for files with one content. It is empty if the file cannot be read.
-func (f *File) ContentKey() string {
-	if blob := f.blob(); blob != "" {
-		return blob
-	}
-	digest, err := f.contentDigest()
-	if err != nil {
-		return ""
-	}
-	key := string(digest[:])
-	// The digest reads CRLF as LF.
-	if info, err := fs.Lstat(f.tree.fsys, f.Source().Path); err == nil {
-		key += strconv.FormatInt(info.Size(), 10)
-	}
-	return key
-}
-
-// ContentKey is equal for two states of a skill in which a rule that reads only that skill sees the same.
-// It is empty if a file cannot be read.
-func (s *Skill) ContentKey() string {
-	hash := sha256.New()
-	_, _ = fmt.Fprintln(hash, s.Slug, s.Root, s.Layout, s.FlatHost, s.Hosts.key(), s.folderHosts.key())
-	for _, file := range slices.Concat(s.Files, s.Beside) {
-		content := file.ContentKey()
-		if content == "" {
-			return ""
-		}
-		_, _ = fmt.Fprintln(hash, file.Path, file.Mode, file.executable(), content)
-	}
-	return string(hash.Sum(nil))
 }

@@ -112,10 +112,17 @@ func Load(ctx context.Context, fsys fs.FS, options Options) (*Library, error) {
 	}
 	failures := make([]error, len(candidates))
 	stage := progress.Begin(ctx, lang.T("Reading skills", "正在读取技能"), len(candidates))
-	if err := parallel.Each(ctx, len(candidates), func(i int) {
-		failures[i] = l.read(candidates[i], options)
-		stage.Step()
-	}); err != nil {
+	parallel.All(func() {
+		_ = parallel.Each(ctx, len(candidates), func(i int) { // A cancellation is reported below.
+			failures[i] = l.read(candidates[i], options)
+			stage.Step()
+		})
+	}, func() {
+		if len(candidates) > 0 {
+			_, _ = l.Catalogues() // findAudiences gets the result.
+		}
+	})
+	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	for i, s := range candidates {

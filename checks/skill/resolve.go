@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillsteward/skillsteward/checks/internal/cache"
+	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/parallel"
 )
 
@@ -30,10 +32,16 @@ func (s *Skill) scopes() [3]string {
 }
 
 func (l *Library) link(ctx context.Context, former *Library) error {
+	type declarationsKey struct {
+		entry *document.Document
+		keys  string
+	}
+	keys := strings.Join(l.dependencyKeys, "\n")
 	l.indexNames()
 	err := parallel.Each(ctx, len(l.Skills), func(i int) {
 		s := l.Skills[i]
-		s.References = slices.Concat(s.declarations(l.dependencyKeys), s.mentions, l.flatLinks(s, former))
+		declared := cache.Compute(l.cache, declarationsKey{s.Document, keys}, func() []Reference { return s.declarations(l.dependencyKeys) })
+		s.References = slices.Concat(declared, s.mentions, l.flatLinks(s, former))
 		for j := range s.References {
 			l.resolveInPlace(s, &s.References[j])
 		}

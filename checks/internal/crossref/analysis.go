@@ -96,12 +96,17 @@ func Analyze(ctx context.Context, in Input) (results []Result, skipped []skill.S
 	}
 	var pages []Page
 	var outside []string
-	for _, file := range in.Library.Files() {
-		page, ok := now.page(file)
+	roles, err := now.roles(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	for i, file := range in.Library.Files() {
+		page, ok := Page{Path: file.Path, Role: roles[i].Role}, roles[i].isPage
 		if page.Role == Script {
 			ok = ok && c != nil && c.removesFiles() || (ok || now.isLibrary) && c.edits(file)
 		}
 		if ok && !in.Excluded(file.Path) {
+			page.Skill = in.Library.Owner(file.Path)
 			if pages = append(pages, page); page.Skill == nil {
 				outside = append(outside, page.Path)
 			}
@@ -152,6 +157,7 @@ type reader struct {
 	// isSuspect is set when something did not resolve, so that the page has to be parsed.
 	isSuspect bool
 	judged    int
+	consulted map[string]string
 	// The rest are worked out on first use.
 	own              *headings
 	firstBrokenFence int
@@ -209,13 +215,44 @@ func (r *reader) search() {
 
 func analyzePage(now *Tree, c *change, page Page) (Result, error) {
 	result := Result{Page: page, Former: page}
-	key, isCacheable := soundKeyOf(now, c, page)
-	if isSound, _ := cache.Get[bool](now.cache, key); isSound {
+	key, isCacheable := readingKeyOf(now, c, page)
+	found, isKnown := cache.Get[reading](now.cache, key)
+	if !isKnown || !found.holdsIn(now, c) {
+		var err error
+		if found, err = searchPage(now, c, page); err != nil {
+			return result, err
+		}
+		// A problem's target belongs to this state of the library.
+		if isCacheable && c == nil && !slices.ContainsFunc(found.problems, func(p Problem) bool { return p.Target != nil }) {
+			cache.Put(now.cache, key, found)
+		}
+	}
+	if len(found.problems) == 0 {
 		return result, nil
 	}
+	if now.isBase && c == nil {
+		cache.Put(now.cache, baseKey{now.lib, page.Path}, found.problems)
+	}
+	result.Document, result.Problems = found.doc, withoutOverlaps(slices.Clone(found.problems))
+	if c == nil {
+		return result, nil
+	}
+	var old []Problem
+	if former, existed := c.formerPage(page); existed {
+		var err error
+		if old, err = c.formerProblems(former); err != nil {
+			return result, err
+		}
+		result.Former = former
+	}
+	markNew(result.Problems, old)
+	return result, nil
+}
+
+func searchPage(now *Tree, c *change, page Page) (found reading, err error) {
 	former, existed := c.formerPage(page)
 	r, err := now.read(page, func(r *reader) {
-		isCacheable = isCacheable && !linksToOtherHeadings(r.text)
+		found.linksToHeadings = now.cache != nil && linksToOtherHeadings(r.text)
 		if existed {
 			c.search(r, former)
 		}
@@ -236,29 +273,10 @@ func analyzePage(now *Tree, c *change, page Page) (Result, error) {
 		err = lang.Errorf("it has over %d paths and names that lead nowhere; split it, or list it under `exclude`",
 			"其中无法解析的路径和名称超过 %d 个；请拆分该文件，或把它列入 `exclude`", maxJudged)
 	}
-	if err == nil && isCacheable && !r.isSuspect && len(r.problems) == 0 {
-		cache.Put(now.cache, key, true)
+	if found.consulted = r.consulted; len(r.problems) > 0 {
+		found.doc, found.problems = r.doc, r.problems
 	}
-	if err != nil || len(r.problems) == 0 {
-		return result, err
-	}
-	if now.isBase && c == nil {
-		cache.Put(now.cache, baseKey{now.lib, page.Path}, slices.Clone(r.problems))
-	}
-	result.Document, result.Problems = r.doc, withoutOverlaps(r.problems)
-	if existed {
-		result.Former = former
-	}
-	if c != nil {
-		var old []Problem
-		if existed {
-			if old, err = c.formerProblems(former); err != nil {
-				return result, err
-			}
-		}
-		markNew(result.Problems, old)
-	}
-	return result, nil
+	return found, err
 }
 
 // withoutOverlaps keeps one problem for each place: the first found, which is the change's if it has one.

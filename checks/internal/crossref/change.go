@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/skillsteward/skillsteward/checks/skill"
+	"github.com/skillsteward/skillsteward/internal/document"
 )
 
 // change is what a change takes away.
@@ -22,6 +23,8 @@ type change struct {
 	names, plugins map[string]string
 	madeManual     map[string]*skill.Skill
 	successors     sync.Map
+	// removesHeadings reports whether a file that keeps its place loses a heading.
+	removesHeadings func() bool
 }
 
 func newChange(before, now *Tree, changes []*skill.Change) *change {
@@ -29,6 +32,7 @@ func newChange(before, now *Tree, changes []*skill.Change) *change {
 		before: before, now: now, skills: map[*skill.Skill]*skill.Change{}, formers: map[*skill.Skill]*skill.Skill{},
 		goneParts: map[string]bool{}, names: map[string]string{}, plugins: map[string]string{}, madeManual: map[string]*skill.Skill{},
 	}
+	c.removesHeadings = sync.OnceValue(func() bool { return slices.ContainsFunc(now.lib.Files(), c.losesHeading) })
 	for _, file := range before.lib.Files() {
 		for name := file.Path; name != "." && !now.exists(name); name = path.Dir(name) {
 			c.goneParts[path.Base(name)] = true
@@ -102,6 +106,14 @@ func (c *change) pluginSuccessor(name string) (successor string) {
 		}
 	}
 	return successor
+}
+
+func (c *change) losesHeading(file *skill.File) bool {
+	if !document.IsMarkdown(file.Path) || !c.edits(file) {
+		return false
+	}
+	was, is := c.before.headingsOf(file.Path), c.now.headingsOf(file.Path)
+	return was != nil && is != nil && slices.ContainsFunc(was.list, func(a document.Anchor) bool { return !is.keys[document.AnchorKey(a.Fragment)] })
 }
 
 func (c *change) removesFiles() bool { return len(c.goneParts) > 0 }

@@ -111,8 +111,10 @@ func (r *reader) findOtherBases() []string {
 			continue
 		}
 		// A skill's copy is read where it is installed, so it needs its own files. Its README is for people.
-		if (r.Role == Doc || path.Base(name) == "README.md") && r.lib.File(r.Path).Same(r.lib.File(name)) {
-			bases = append(bases, path.Dir(name))
+		if r.Role == Doc || path.Base(name) == "README.md" {
+			if r.consult(name); r.lib.File(r.Path).Same(r.lib.File(name)) {
+				bases = append(bases, path.Dir(name))
+			}
 		}
 		if compared++; compared == maxCompared {
 			break

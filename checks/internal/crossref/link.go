@@ -182,6 +182,7 @@ func (r *reader) respelled(written string) string {
 
 func (r *reader) headingsAt(target string) *headings {
 	if target != r.Path {
+		r.consult(target)
 		return r.headingsOf(target)
 	}
 	if r.own == nil {

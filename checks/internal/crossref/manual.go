@@ -17,7 +17,12 @@ var (
 func (r *reader) searchCalls(targets map[string]*skill.Skill, inProse bool) {
 	for at := range wordTokens(r.text) {
 		target := targets[r.text[at.Start:at.End]]
-		if target == nil || r.Skill != nil && (r.Skill.Slug == target.Slug || r.Role == Entry && slices.Contains(target.Callers, r.Skill)) || !r.isParsed() {
+		if target == nil {
+			continue
+		}
+		// Whether a mention is a call depends on its target too.
+		r.consult(target.Path)
+		if r.Skill != nil && (r.Skill.Slug == target.Slug || r.Role == Entry && slices.Contains(target.Callers, r.Skill)) || !r.isParsed() {
 			continue
 		}
 		f, qualifier := r.formAt(at)

@@ -5,13 +5,17 @@
 package crossref
 
 import (
+	"context"
+	"crypto/sha256"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/skillsteward/skillsteward/checks/internal/cache"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lazy"
+	"github.com/skillsteward/skillsteward/internal/parallel"
 )
 
 // Role says who reads a page.
@@ -93,6 +97,32 @@ func (t *Tree) page(file *skill.File) (Page, bool) {
 		return page, !sampleName.MatchString(base) && !recordName.MatchString(base)
 	}
 	return page, !inFolder(local, recordFolders) && !datedFolder.MatchString(local) && !recordName.MatchString(base) && !sampleName.MatchString(local) && t.isAboutSkills(name)
+}
+
+type fileRole struct {
+	Role
+	isPage bool
+}
+
+// roles says what each of the library's files is, in their order.
+func (t *Tree) roles(ctx context.Context) ([]fileRole, error) {
+	var key [sha256.Size]byte
+	if t.cache != nil {
+		key = t.indexKey()
+	}
+	if roles, found := cache.Get[[]fileRole](t.cache, key); found {
+		return roles, nil
+	}
+	files := t.lib.Files()
+	roles := make([]fileRole, len(files))
+	err := parallel.Each(ctx, len(files), func(i int) {
+		page, isPage := t.page(files[i])
+		roles[i] = fileRole{page.Role, isPage}
+	})
+	if err == nil {
+		cache.Put(t.cache, key, roles)
+	}
+	return roles, err
 }
 
 // isAboutSkills leaves out the docs of a product that merely ships some skills.

@@ -42,8 +42,9 @@ func checkStaleCopies(p *engine.Pass) {
 	}
 	// Each edited file is compared with all the others of its name.
 	const maxWithOneName = 200
+	isEdited := func(file *skill.File) bool { return !file.Same(p.Change.Before.File(file.Path)) }
 	for _, name := range names {
-		if len(byName[name]) <= maxWithOneName {
+		if len(byName[name]) <= maxWithOneName && slices.ContainsFunc(byName[name], isEdited) {
 			checkCopiesWithOneName(p, byName[name])
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillsteward/skillsteward/checks/internal/cache"
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
 	"github.com/skillsteward/skillsteward/checks/internal/procedure"
 	"github.com/skillsteward/skillsteward/checks/skill"
@@ -17,7 +18,7 @@ func (r *repeats) extractable(run *engine.Run) func(procedure.Group) procedure.G
 			return procedure.Group{}
 		}
 		g.Occurrences = r.largestBundle(run, g.Occurrences)
-		if len(g.Occurrences) < minRepeaters || r.areTemplated(g.Occurrences) {
+		if len(g.Occurrences) < minRepeaters || r.areTemplated(run, g.Occurrences) {
 			return procedure.Group{}
 		}
 		g.Occurrences = slices.DeleteFunc(g.Occurrences, func(o procedure.Occurrence) bool { return run.IsGeneratedAt(r.skills[o.Outline].Document, o.Items[0]) })
@@ -43,16 +44,29 @@ func (r *repeats) largestBundle(run *engine.Run, occurrences []procedure.Occurre
 }
 
 // areTemplated reports whether the run is only a part of what its skills have in common. Neighbours in a sample are compared.
-func (r *repeats) areTemplated(occurrences []procedure.Occurrence) bool {
+func (r *repeats) areTemplated(run *engine.Run, occurrences []procedure.Occurrence) bool {
 	const maxPairs = 8
 	pairs, templated := min(len(occurrences)-1, maxPairs), 0
 	for n := range pairs {
 		i := n * (len(occurrences) - 1) / pairs
-		if r.shareTemplate(occurrences[i], occurrences[i+1]) {
+		a, b := r.placeOf(occurrences[i]), r.placeOf(occurrences[i+1])
+		if cache.Compute(run.Cache, [2]runPlace{a, b}, func() bool { return r.shareTemplate(occurrences[i], occurrences[i+1]) }) {
 			templated++
 		}
 	}
 	return 2*templated >= pairs
+}
+
+// runPlace is a run in one state of a skill's text.
+type runPlace struct {
+	entry *document.Document
+	slug  string
+	at    document.Span
+}
+
+func (r *repeats) placeOf(o procedure.Occurrence) runPlace {
+	s := r.skills[o.Outline]
+	return runPlace{s.Document, s.Slug, document.Span{Start: o.Items[0].Start, End: o.Items[len(o.Items)-1].End}}
 }
 
 func (r *repeats) shareTemplate(first, second procedure.Occurrence) bool {

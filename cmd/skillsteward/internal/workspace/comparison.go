@@ -13,6 +13,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks/skill/history"
 	"github.com/skillsteward/skillsteward/internal/disk"
 	"github.com/skillsteward/skillsteward/internal/lang"
+	"github.com/skillsteward/skillsteward/internal/parallel"
 	"github.com/skillsteward/skillsteward/report"
 )
 
@@ -48,15 +49,27 @@ func (w *Workspace) Comparison(ctx context.Context, base, head string) (c report
 			return c, err
 		}
 	}
-	if c.Before, err = w.files(ctx, before); err != nil {
-		return c, err
+	var errBefore, errAfter error
+	parallel.All(func() { c.Before, errBefore = w.files(ctx, before) }, func() {
+		if before.commit == "" || after.commit == "" {
+			c.After, errAfter = w.files(ctx, after)
+		} else {
+			errAfter = w.merge(ctx, &c, before.commit, after.commit)
+		}
+	})
+	return c, cmp.Or(errBefore, errAfter)
+}
+
+// merge sets the result of merging and, if that differs, the head.
+func (w *Workspace) merge(ctx context.Context, c *report.Comparison, base, head string) (err error) {
+	if c.After, c.Conflicts, err = w.Repo.Merge(ctx, base, head); err != nil {
+		return err
 	}
-	if c.After, err = w.files(ctx, after); err != nil || before.commit == "" || after.commit == "" {
-		return c, err
+	ancestor, err := w.Repo.MergeBase(ctx, base, head)
+	if err == nil && ancestor != base {
+		c.Head, err = w.Repo.Tree(ctx, head)
 	}
-	c.Head = c.After
-	c.After, c.Conflicts, err = w.Repo.Merge(ctx, before.commit, after.commit)
-	return c, err
+	return err
 }
 
 // checkWhole refuses to set a part of the repository against the whole of a commit, since the rest would seem removed.
