@@ -10,12 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillsteward/skillsteward/checks"
-	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/fix"
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
 	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/models"
-	"github.com/skillsteward/skillsteward/internal/plain"
 	"github.com/skillsteward/skillsteward/report/format"
 )
 
@@ -56,7 +54,16 @@ func (s *session) check(ctx context.Context, w *workspace.Workspace, flags check
 	options := checks.Options{Only: flags.only}
 	if flags.fix || flags.diff {
 		options.Cache = &checks.Cache{}
-		if err := s.applyFixes(ctx, w, config, options, flags.diff); err != nil {
+		err := s.applyFixes(ctx, w, flags.diff, func(ctx context.Context, tree fs.FS) ([]checks.Finding, error) {
+			trial := *w
+			trial.FS = tree
+			result, err := trial.Check(ctx, config, options)
+			if err != nil {
+				return nil, err
+			}
+			return result.Findings, nil
+		})
+		if err != nil {
 			return err
 		}
 	}
@@ -82,39 +89,6 @@ func (s *session) check(ctx context.Context, w *workspace.Workspace, flags check
 		s.exitCode = exit.Incomplete
 	}
 	return err
-}
-
-func (s *session) applyFixes(ctx context.Context, w *workspace.Workspace, config *checks.Config, options checks.Options, dryRun bool) error {
-	ctx, stop := s.showProgress(ctx)
-	plan, err := fix.Make(ctx, w.FS, func(tree fs.FS) ([]checks.Finding, error) {
-		trial := *w
-		trial.FS = tree
-		result, err := trial.Check(ctx, config, options)
-		if err != nil {
-			return nil, err
-		}
-		return checks.Unfold(result.Findings), nil
-	})
-	stop()
-	if err != nil {
-		return err
-	}
-	if dryRun {
-		s.log(lang.Count(len(plan.Files()), "--fix would change %d file.", "--fix would change %d files.", "--fix 会修改 %d 个文件。"))
-		return s.print(plain.Block(plan.Diff()))
-	}
-	if err := plan.Write(w.Root); err != nil {
-		return err
-	}
-	for _, name := range plan.Files() {
-		s.log(lang.T("Fixed %s", "已修正 %s", w.ShowPath(name)))
-	}
-	if len(plan.Files()) == 0 {
-		s.log(lang.T("--fix changed no file: there is nothing that it can fix.", "--fix 没有修改文件：没有它能自动修正的问题。"))
-	} else {
-		s.log(lang.Count(len(plan.Files()), "--fix changed %d file.", "--fix changed %d files.", "--fix 修改了 %d 个文件。"))
-	}
-	return nil
 }
 
 func (s *session) printCheck(ctx context.Context, w *workspace.Workspace, config *checks.Config, result *workspace.Checked, flags checkFlags) error {

@@ -2,11 +2,13 @@ package main
 
 import (
 	"context"
+	"io/fs"
 	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/skillsteward/skillsteward/checks"
 	"github.com/skillsteward/skillsteward/cmd/skillsteward/internal/workspace"
 	"github.com/skillsteward/skillsteward/internal/exit"
 	"github.com/skillsteward/skillsteward/internal/lang"
@@ -16,7 +18,7 @@ import (
 
 type reviewFlags struct {
 	base, head, format, failOn string
-	judge                      bool
+	judge, fix                 bool
 }
 
 func (s *session) reviewCommand() *cobra.Command {
@@ -26,6 +28,7 @@ func (s *session) reviewCommand() *cobra.Command {
 		Short: s.say(lang.T("Say what a change does to the library, as the bot would", "像机器人那样，说明一次改动对技能库的影响")),
 		Long:  s.say(lang.T("Say what a change does to the library, as the bot would. Only the findings that it adds can fail it.", "像机器人那样，说明一次改动对技能库的影响。只有它新引入的问题才会导致失败。")),
 		Example: "  skillsteward review --base main\n" +
+			"  skillsteward review --base main --fix\n" +
 			"  skillsteward review --base old-folder --head new-folder --format markdown",
 		Args: takes(0, 0),
 		RunE: s.onWorkspace(func(ctx context.Context, w *workspace.Workspace) error { return s.review(ctx, w, flags) }),
@@ -35,6 +38,7 @@ func (s *session) reviewCommand() *cobra.Command {
 	cobra.CheckErr(command.MarkFlagRequired("base"))
 	s.addFormat(command, &flags.format, "text", "markdown", "json")
 	s.addFailOn(command, &flags.failOn)
+	command.Flags().BoolVar(&flags.fix, "fix", false, s.say(lang.T("fix the new findings that have one right answer, then review the result", "修正新问题中只有一种改法的，再评审结果")))
 	command.Flags().BoolVar(&flags.judge, "judge", models.JudgeFromEnvironment(os.Getenv) != nil,
 		s.say(lang.T("let a chat model decide the trigger tests; on if SKILLSTEWARD_JUDGE_URL is set", "由对话模型判断触发测试；设置了 SKILLSTEWARD_JUDGE_URL 时默认开启")))
 	return command
@@ -45,17 +49,15 @@ func (s *session) review(ctx context.Context, w *workspace.Workspace, flags revi
 	if own, err := s.config(w.FS, ""); err == nil && flags.head == "" && own.Locale != lang.English {
 		s.locale = own.Locale
 	}
-	comparison, err := w.Comparison(ctx, flags.base, flags.head)
-	if err != nil {
-		return exit.BadUsage(withLikelyBase(ctx, w, flags.base, err))
-	}
-	// Without --config, Compare reads the configuration again, and decides what a broken one means.
-	if config, err := s.config(comparison.Before, flags.failOn); s.configFile != "" {
-		if comparison.Config = config; err != nil {
+	if flags.fix {
+		if err := s.fixNew(ctx, w, flags); err != nil {
 			return err
 		}
 	}
-	comparison.Locale, comparison.FailOn = s.locale, flags.failOn
+	comparison, err := s.comparison(ctx, w, flags)
+	if err != nil {
+		return err
+	}
 	if flags.judge {
 		if comparison.Services.Judge = models.JudgeFromEnvironment(os.Getenv); comparison.Services.Judge == nil {
 			s.log(withoutJudge(models.ErrNoJudge))
@@ -73,6 +75,40 @@ func (s *session) review(ctx context.Context, w *workspace.Workspace, flags revi
 	}
 	s.exitCode = review.ExitCode()
 	return s.printReport(flags.format, review)
+}
+
+func (s *session) comparison(ctx context.Context, w *workspace.Workspace, flags reviewFlags) (report.Comparison, error) {
+	comparison, err := w.Comparison(ctx, flags.base, flags.head)
+	if err != nil {
+		return comparison, exit.BadUsage(withLikelyBase(ctx, w, flags.base, err))
+	}
+	// Without --config, Compare reads the configuration again, and decides what a broken one means.
+	if config, err := s.config(comparison.Before, flags.failOn); s.configFile != "" {
+		if comparison.Config = config; err != nil {
+			return comparison, err
+		}
+	}
+	comparison.Locale, comparison.FailOn = s.locale, flags.failOn
+	return comparison, nil
+}
+
+// fixNew reaches what `check --fix` cannot: findings that only a change shows, such as the uses of an old name.
+func (s *session) fixNew(ctx context.Context, w *workspace.Workspace, flags reviewFlags) error {
+	if flags.head != "" {
+		return exit.BadUsage(lang.Errorf("--fix changes the working tree; leave out --head", "--fix 修改的是工作区；请去掉 --head"))
+	}
+	comparison, err := s.comparison(ctx, w, flags)
+	if err != nil {
+		return err
+	}
+	return s.applyFixes(ctx, w, false, func(ctx context.Context, tree fs.FS) ([]checks.Finding, error) {
+		comparison.After = tree
+		review, err := report.Compare(ctx, comparison)
+		if err != nil {
+			return nil, err
+		}
+		return review.New, nil
+	})
 }
 
 // withLikelyBase helps someone who copied "--base main" into a clone that has no such branch.
