@@ -77,12 +77,19 @@ func describeEdits(files []skilldiff.File) (details []detail, rest []skilldiff.F
 		case len(group) == 1:
 			details = append(details, editedFile(file))
 		default:
-			d := detail{quote: quoteFile(file)}
-			d.text = lang.T("makes the same edit in %s", "在 %s中作了同样的修改", d.files(group))
-			details = append(details, d)
+			details = append(details, editedAlike(group))
 		}
 	}
 	return details, rest
+}
+
+func editedAlike(files []skilldiff.File) (d detail) {
+	d.text, d.quote = lang.T("makes the same edit in %s", "在 %s中作了同样的修改", d.files(files)), quoteFile(files[0])
+	// A short edit is quoted among its neighbours, which differ from file to file.
+	if first := d.quote.In(lang.English); first != "" && slices.ContainsFunc(files, func(f skilldiff.File) bool { return quoteFile(f).In(lang.English) != first }) {
+		d.quote = lang.T("for example, %s", "例如 %s", d.quote)
+	}
+	return d
 }
 
 // wholeEdit is equal for files in which the same words changed, and empty unless the edit is small.
@@ -93,7 +100,7 @@ func wholeEdit(file skilldiff.File) string {
 	var key strings.Builder
 	for _, hunk := range file.Hunks {
 		if file.Role != skilldiff.Document {
-			key.WriteString(hunk.Old + "\x00" + hunk.New + "\x00")
+			key.WriteString(oneLine(hunk.Old) + "\x00" + oneLine(hunk.New) + "\x00")
 			continue
 		}
 		for _, p := range skilldiff.Phrases(hunk.Old, hunk.New) {

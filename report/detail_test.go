@@ -21,8 +21,8 @@ func shipWith(body string, files ...string) fstest.MapFS {
 func TestWhatManyRowsShareIsSaidOnce(t *testing.T) {
 	before := five(func(int) (string, string, string) { return "skills", "", "Count.\n\n## Setup\n\nPrepare." })
 	review := compare(t, before, five(func(i int) (string, string, string) { return "skills", "", fmt.Sprint("Count to ", i) }))
-	wantAll(t, review.Text(false), "It removes §`Setup` in 5 skills.")
-	wantAll(t, review.Markdown(report.Page{}), "It removes §`Setup` in 5 skills.")
+	wantAll(t, review.Text(false), "In all, it removes §`Setup` in 5 skills.")
+	wantAll(t, review.Markdown(report.Page{}), "In all, it removes §`Setup` in 5 skills.")
 }
 
 func TestManyEditedFilesAreStillDescribed(t *testing.T) {
@@ -64,6 +64,25 @@ func TestRemovalsAmongNewTextAreNotCalledLost(t *testing.T) {
 	for text, want := range map[string]bool{"": false, "Do one thing,\nthen another,\nthen the last.\n": true} {
 		if page := compare(t, before, shipWith(keep, "steps.md", text)).Text(false); strings.Contains(page, "reorganised") != want {
 			t.Errorf("got\n%s", page)
+		}
+	}
+}
+
+func TestLongEditsFoldAfterAScreenfulButGainsDoNot(t *testing.T) {
+	with := func(word, front string) fstest.MapFS {
+		tree := fstest.MapFS{}
+		for i := range 8 {
+			var body strings.Builder
+			for j := range 4 {
+				fmt.Fprintf(&body, "## Part %d\n\n%s\n\n", j, strings.Repeat(fmt.Sprint(word, i, j, " "), 30))
+			}
+			tree[fmt.Sprintf("skills/s%d/SKILL.md", i)] = &fstest.MapFile{Data: fmt.Appendf(nil, "---\nname: s%d\ndescription: Does %[1]d.\n%s---\n%s", i, front, &body)}
+		}
+		return tree
+	}
+	for front, folded := range map[string]bool{"": true, "allowed-tools: Write\n": false} {
+		if page := compare(t, with("o", ""), with("n", front)).Markdown(report.Page{}); strings.Contains(page, "more to read") != folded {
+			t.Errorf("with %q, got\n%s", front, page)
 		}
 	}
 }

@@ -30,7 +30,9 @@ func (w *reviewWriter) changes(rows []row, items []item, budget lang.Text) {
 	case toRead == 0:
 		inView, toRead = fewRows, 0
 	case toRead > visibleRows+2:
-		inView = visibleRows
+		inView = fillScreen(rows[:visibleRows], items, fewRows)
+	case toRead > fewRows+2:
+		inView = fillScreen(rows[:toRead], items, fewRows)
 	}
 	w.paragraph(strings.TrimSpace(w.items(items[:inView], true)))
 	if toRead > inView {
@@ -54,6 +56,21 @@ func (w *reviewWriter) changes(rows []row, items []item, budget lang.Text) {
 		others = append(others, w.detail(d, !w.sparing))
 	}
 	w.paragraph(strings.Join(others, "<br>"))
+}
+
+// fillScreen counts the rows that stay in view. Past about a screenful, only those with more than an edit do.
+func fillScreen(rows []row, items []item, fewest int) int {
+	const screenful = 4000
+	var size int
+	for i, r := range rows {
+		if i >= fewest && size > screenful && r.urgency() <= urgencyOfSettings && i < len(items)-1 {
+			return i
+		}
+		for _, d := range items[i].details {
+			size += len(d.withQuote().In(lang.English))
+		}
+	}
+	return len(rows)
 }
 
 func (w *reviewWriter) items(items []item, inFull bool) string {

@@ -78,6 +78,9 @@ func inReadingOrder(skills []row) []row {
 	return rows
 }
 
+// urgencyOfSettings is that of a changed field or contract. Only plain edits and copies are below it.
+const urgencyOfSettings = 2
+
 func (r row) urgency() int {
 	switch {
 	case r.worst == checks.Error:
@@ -97,7 +100,7 @@ func (r row) urgency() int {
 	case r.Kind == skill.Added:
 		return 3
 	case r.changesBehaviour() || r.Contract == contractChanged:
-		return 2
+		return urgencyOfSettings
 	}
 	return 1
 }

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
 // part is a heading and its own text.
@@ -101,7 +103,7 @@ func pairParts(old, current []*part) {
 }
 
 // pairRewritten finds the sections whose heading and text both changed: one that kept most of its lines,
-// or one that stands in the place of another and has many of its words.
+// or one that stands in the place of another and has its number or many of its words.
 func pairRewritten(old, current []*part) {
 	arrivals, byName := map[string]string{}, map[string]*part{}
 	for i, p := range current {
@@ -120,7 +122,7 @@ func pairRewritten(old, current []*part) {
 	}
 	var twinAbove *part
 	for _, p := range current {
-		if q := next[twinAbove]; p.twin == nil && q != nil && q.twin == nil && q.level == p.level && (sharesWords(p.title, q.title) || sharesWords(p.text, q.text)) {
+		if q := next[twinAbove]; p.twin == nil && q != nil && q.twin == nil && q.level == p.level && (hasSameNumber(p.title, q.title) || sharesWords(p.title, q.title) || sharesWords(p.text, q.text)) {
 			p.twin, q.twin = q, p
 		}
 		twinAbove = cmp.Or(p.twin, twinAbove)
@@ -161,6 +163,14 @@ func pairTranslated(old, current []*part) {
 			p.twin, q.twin = q, p
 		}
 	}
+}
+
+var stepNumber = lazy.Regexp(`^\pL{0,8} ?\d[\d.]*`)
+
+// hasSameNumber is true of two headings that begin alike, as with "Step 6" or "6.".
+func hasSameNumber(a, b string) bool {
+	number := stepNumber.FindString(a)
+	return number != "" && number == stepNumber.FindString(b)
 }
 
 // sharesWords reports whether two texts have half of their distinct words in common.

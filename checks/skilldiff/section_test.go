@@ -1,9 +1,10 @@
 package skilldiff_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/skillsteward/skillsteward/checks/skilldiff"
 )
@@ -11,13 +12,13 @@ import (
 func told(sections []skilldiff.Section) string {
 	var all []string
 	for _, s := range sections {
-		text := fmt.Sprint(s.Kind, " ", s.Heading)
+		words := []string{string(s.Kind), s.Heading}
 		for _, note := range [][2]string{{"was", s.Was}, {"to", s.To + s.Into}, {"some to", s.SomeIn + s.SomeUnder}} {
 			if note[1] != "" {
-				text += " " + note[0] + " " + note[1]
+				words = append(words, note[0], note[1])
 			}
 		}
-		all = append(all, text)
+		all = append(all, strings.Join(words, " "))
 	}
 	return strings.Join(all, ", ")
 }
@@ -58,6 +59,7 @@ func TestTextIsFollowedWhereverItGoes(t *testing.T) {
 		"moved Ship to b.md":           {{"a.md": keep + "## Ship\n\n" + text}, {"a.md": keep, "b.md": text}},
 		"moved Ship to SKILL.md":       {{"a.md": keep + "## Ship\n\n" + text}, {"a.md": keep, "body": text}},
 
+		"edited 2. Tell was 2. Ship":               {{"body": keep + "## 2. Ship\n\n" + text}, {"body": keep + "## 2. Tell\n\n" + other}},
 		"edited 保留 was Keep, edited 发布 was Ship":   {{"body": keep + "## Ship\n\n" + text}, {"body": "## 保留\n\n不动。\n\n## 发布\n\n" + han}},
 		"edited Ship was Ship a build, moved Keep": {{"body": keep + "## Ship a build\n\n" + text}, {"body": "## Ship\n\n" + other + "\n" + keep}},
 	} {
@@ -67,6 +69,20 @@ func TestTextIsFollowedWhereverItGoes(t *testing.T) {
 		}
 		if got := told(d.Sections); got != want {
 			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestEverySectionStandsOnItsHeading(t *testing.T) {
+	lines := rapid.SliceOfN(rapid.SampledFrom(strings.Split("```,```md,  ```,````,~~~,- ```sh,> ```,## A,## B,### C,text,,", ",")), 1, 25)
+	for seed := range 300 {
+		before, after := strings.Join(lines.Example(2*seed), "\n"), strings.Join(lines.Example(2*seed+1), "\n")
+		for _, s := range delta(t, files{"body": before, "a": "1"}, files{"body": after, "a": "2"}).Sections {
+			const frontLines = 3
+			text := map[bool]string{true: before, false: after}[s.IsGone()]
+			if s.Heading != "" && !strings.HasSuffix(strings.Split(text, "\n")[s.Line-frontLines-1], "# "+s.Heading) {
+				t.Fatalf("%q to %q: got %+v", before, after, s)
+			}
 		}
 	}
 }
