@@ -54,6 +54,9 @@ var leaks = []struct{ text, secret string }{
 	{"redis-cli -h db -a § ping", "hunter"},
 	{"'password' => '§',", "hunter"},
 	{"password=§", "hun(ter"},
+	{"password = §", "hunter"},
+	{"password=§", "password,1"},
+	{"DB_PASSWORD=§", "password"},
 	{"mysql -u root -p§ db", "hunter"},
 	{"https://hooks.slack.com/services/§", "T01/B02/" + "opensesame"},
 	{"https://open.feishu.cn/open-apis/bot/v2/hook/§", hex[:8] + "-" + hex[8:12]},
@@ -100,6 +103,7 @@ func TestOrdinaryTextIsNotMasked(t *testing.T) {
 		"keys start with " + begin + " and end with " + finish, "secrets:\n  - name: DEPLOY\n", "缺少令牌：请设置",
 		"date -u +%Y-%m-%dT%H:%M:%SZ", "password = data.pop('password')", `token=payment["token"]`, "Authorization: Bearer <cloud access token>",
 		"set `SECURE_COOKIE=true` and `SAME_SITE=lax`", `["--token", "--verbose"]`, "name: get-token\nvalue: 1", "pass <token> to it", "<token>$TOKEN</token>",
+		"self.password = password", "connect(password=password, api_key=args.api_key)",
 	} {
 		if got := Mask(text); got != text {
 			t.Errorf("%q gave %q", text, got)

@@ -136,6 +136,9 @@ func (m *masker) assigned(kind keyKind, key string, sign, at int) int {
 	at += spaces
 	const maxOfLine = 300
 	line := firstLine(m.text[at:min(len(m.text), at+maxOfLine)])
+	if m.text[sign] == '=' && isNamesake(key, line) {
+		return at
+	}
 	indicator, _, _ := strings.Cut(line, " #")
 	if m.text[sign] == ':' && opensLine && strings.Trim(indicator, "|>+-123456789 ") == "" && len(indicator) <= len("|+2 ") {
 		return m.block(kind, at+len(line), indent, indicator != "")
@@ -201,6 +204,15 @@ func isExpression(text string) bool {
 		return false
 	}
 	return text[n+1] == '"' || text[n+1] == '\'' || text[n] == '(' && (text[n+1] == ')' || strings.Contains(text[:n], "."))
+}
+
+// isNamesake reports whether text starts with a variable of the key's own name, as in `self.token = args.token`.
+// Any other bare word may be the secret itself, as in an INI file.
+func isNamesake(key, text string) bool {
+	n := run(text, func(c byte) bool { return isLetter(c) || c == '_' || c == '.' })
+	lastPart := func(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
+	rest := strings.TrimLeft(text[n:], ",;)")
+	return lastPart(text[:n]) == lastPart(key) && (rest == "" || rest != text[n:] && isBlank(rest[0]))
 }
 
 // isWordsInAngles reports whether text starts with a placeholder such as <your access token>.
