@@ -12,8 +12,8 @@ import (
 var limitExceededRule = engine.Rule{
 	ID: "limit-exceeded", Group: "files", Severity: finding.Error, Reads: engine.OneSkill, Reason: finding.Unloadable, ExplainsUnread: true,
 	Summary: lang.T("A file is too large or too deeply nested for a host, or to check", "文件太大或嵌套太深，宿主无法加载或无法检查"),
-	Explanation: lang.T("It is an error when a host drops the skill for its size: OpenClaw past 256,000 bytes, and Claude Code past 65,536 characters of frontmatter. Past only a limit of our own it is a warning, and the check is incomplete. Those are 2 MiB a file, 256 KiB of frontmatter, 10,000 YAML values with aliases expanded, 10,000 links (fewer in one giant paragraph), and 50 levels of nesting. They hold for the files that are parsed: the entry file, `contract.md` and `agents/openai.yaml`. The safety rules read text files of any size.",
-		"宿主因大小而丢弃技能时是错误：OpenClaw 的上限是 256,000 字节，Claude Code 的 frontmatter 上限是 65,536 个字符。只超过本工具自身的上限时是警告，且检查不完整。这些上限是：单个文件 2 MiB，frontmatter 256 KiB，展开别名后 10,000 个 YAML 值，10,000 个链接（集中在一个超长段落中时更少），嵌套 50 层。它们只针对需要解析的文件：入口文件、`contract.md` 和 `agents/openai.yaml`。安全规则会读取任意大小的文本文件。"),
+	Explanation: lang.T("It is an error when a host drops the skill for its size: OpenClaw past 256,000 bytes, and Claude Code past 65,536 characters of frontmatter. Past only a limit of our own it is a warning, and the check is incomplete. Those are 2 MiB a file, 256 KiB of frontmatter, 10,000 YAML values with aliases expanded, 10,000 links, and 50 levels of nesting. They hold for the files that are parsed: the entry file, `contract.md` and `agents/openai.yaml`. The safety rules read text files of any size.",
+		"宿主因大小而丢弃技能时是错误：OpenClaw 的上限是 256,000 字节，Claude Code 的 frontmatter 上限是 65,536 个字符。只超过本工具自身的上限时是警告，且检查不完整。这些上限是：单个文件 2 MiB，frontmatter 256 KiB，展开别名后 10,000 个 YAML 值，10,000 个链接，嵌套 50 层。它们只针对需要解析的文件：入口文件、`contract.md` 和 `agents/openai.yaml`。安全规则会读取任意大小的文本文件。"),
 	CheckSkill: checkLimits,
 }
 
