@@ -94,7 +94,7 @@ func wordsOf(t *testing.T, line string) []string {
 
 func TestTheManualsLinksResolveAndItsCommandsParse(t *testing.T) {
 	pages := map[string]manualPage{}
-	for _, name := range slices.Concat(pagesLike(t, "README*.md"), pagesLike(t, "docs/*.md")) {
+	for _, name := range slices.Concat(pagesLike(t, "*.md"), pagesLike(t, "docs/*.md")) {
 		pages[name] = readPage(t, name)
 	}
 	for name, page := range pages {

@@ -1,5 +1,5 @@
 // Package procedure finds the runs of shell commands and of listed steps that documents share.
-// docs/repeats.md describes the method.
+// docs/duplicates.md describes the method.
 package procedure
 
 import (
