@@ -88,6 +88,8 @@ func (r *reader) checkQualified(at document.Span) {
 	before, after := around(r.text, whole)
 	lead, isSlash := strings.CutSuffix(before, "/")
 	isLabelled := labelAfter.MatchString(after) || labelBefore.MatchString(before) || callsTool.MatchString(before)
+	// The compound name of a skill is its own label.
+	isLabelled = isLabelled || isNearMiss && strings.Contains(name, "-") && r.hasSkill(name)
 	if !opensName(lead) || continuesName(after) || !isSlash && !isLabelled || strings.HasSuffix(name, "-") || anyName.MatchString(name) || !r.isParsed() {
 		return
 	}

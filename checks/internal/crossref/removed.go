@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillsteward/skillsteward/checks/catalogue"
 	"github.com/skillsteward/skillsteward/checks/internal/passage"
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
@@ -138,6 +139,8 @@ func (t *Tree) isDistinctive(page Page, written string, at location) bool {
 	switch {
 	case at.prefix != "":
 		return true
+	case page.Skill != nil && !skill.IsWithin(page.Path, at.base) && catalogue.IsSample(page.Skill.Relative(at.base)):
+		return false // It is a path of the user's project, of which the skill keeps a sample.
 	case strings.HasPrefix(name, ".") && path.Base(name) == "skills":
 		return false // It is where a host looks, in any project.
 	case !strings.Contains(name, "/"):

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -12,7 +13,7 @@ import (
 
 var (
 	// A count stands before the word, as in "12 modular skills" and "12 个技能", or after it, as in a badge, a table or a key.
-	countForm = lazy.Regexp(`(?i)(?:^|[^\w.#$/+–第这這那前后後每百千一二三四五六七八九十-])(\d{1,5}|` + englishNumber + `|` + chineseNumber + `)\**(?:[ -]\**(?:[a-z&][\w/-]*,? ){0,5}?\**skills\b| ?[个個项項款大] ?[^\s\d，。、,|]{0,12}? ?(?:技能|skills?\b))` +
+	countForm = lazy.Regexp(`(?i)(?:^|[^\w.#$/+–第这這那前后後每百千一二三四五六七八九十-])(\d{1,5}|` + englishNumber + `|` + chineseNumber + `)\**(?:[ -]\**(?:[a-z&][\w/-]*,? ){0,5}?[*\[]*skills\b| ?[个個项項款大] ?[^\s\d，。、,|]{0,12}? ?(?:技能|skills?\b))` +
 		`|(?:\bskills|技能[总總]?[数數]?量?|total_?skills|skills?_?(?:count|total))\**(?:-|"?\s*[:：=|(（]\s*)\**(\d{1,5})(?:$|[^\w.+%])`)
 	// pastTitle matches the heading of release notes, whose counts were right at the time.
 	pastTitle = lazy.Regexp(`(?i)change ?log|release|what'?s new|history|updates?\b|news|\bv?\d+\.\d+|\d{4}-\d\d|更新|日志|版本`)
@@ -22,9 +23,10 @@ var (
 	digits      = lazy.Regexp(`\d+`)
 )
 
-// Count is a stated number of skills.
+// Count is a stated number of skills, or of what ships with them.
 type Count struct {
 	Number int
+	Noun   Noun
 	// Written is the number as it stands, in digits or words.
 	Written string
 	At      document.Span
@@ -56,27 +58,36 @@ func Counts(doc *document.Document) (counts []Count) {
 func newCount(doc *document.Document, at document.Span, line, phrase string) Count {
 	written := doc.Slice(at)
 	withoutNumbers := func(text string) string { return digits.ReplaceAllString(strings.Replace(text, written, "", 1), "") }
-	return Count{Number: parseNumber(written), Written: written, At: at, line: withoutNumbers(line), phrase: withoutNumbers(phrase), context: line}
+	return Count{Number: parseNumber(written), Noun: Skills, Written: written, At: at, line: withoutNumbers(line), phrase: withoutNumbers(phrase), context: line}
 }
 
 func countsInLines(doc *document.Document) (counts []Count) {
 	const maxLineLength, contextLines = 2000, 4
 	for number := 1; number <= doc.LineAt(len(doc.Text)) && len(counts) < maxCounts; number++ {
 		at := doc.LineSpan(number)
-		line := doc.Slice(at)
-		if len(line) > maxLineLength || !strings.Contains(strings.ToLower(line), "skill") && !strings.Contains(line, "技能") {
+		if len(doc.Slice(at)) > maxLineLength {
 			continue
 		}
-		for _, match := range countForm.FindAllStringSubmatchIndex(line, -1) {
-			start, end := max(match[2], match[4]), max(match[3], match[5])
-			if isWord := line[start] > '9'; isWord && picksSome.MatchString(line[:start]) {
-				continue
-			}
-			c := newCount(doc, document.Span{Start: at.Start + start, End: at.Start + end}, line, line[match[0]:match[1]])
+		// "12 agents and skills" is read as the nearer word has it.
+		for _, c := range append(partCountsIn(doc, at), skillCountsIn(doc, at)...) {
 			if !document.IsMarkdown(doc.Path) {
 				c.context = doc.Text[doc.LineSpan(max(number-contextLines, 1)).Start:doc.LineSpan(number+contextLines).End]
 			}
 			counts = append(counts, c)
+		}
+	}
+	return counts
+}
+
+func skillCountsIn(doc *document.Document, at document.Span) (counts []Count) {
+	line := doc.Slice(at)
+	if !strings.Contains(strings.ToLower(line), "skill") && !strings.Contains(line, "技能") {
+		return nil
+	}
+	for _, match := range countForm.FindAllStringSubmatchIndex(line, -1) {
+		start, end := max(match[2], match[4]), max(match[3], match[5])
+		if isWord := line[start] > '9'; !isWord || !picksSome.MatchString(line[:start]) {
+			counts = append(counts, newCount(doc, document.Span{Start: at.Start + start, End: at.Start + end}, line, line[match[0]:match[1]]))
 		}
 	}
 	return counts
@@ -111,11 +122,15 @@ func Counterpart(before, after []Count, i int) (Count, bool) {
 	return Count{}, false
 }
 
-// Measure is one way to count skills: those below a folder, either every entry file or each skill once, without its mirrors and parts.
+// Measure is one way to count what is below a folder.
 type Measure struct {
-	Folder    string
-	everyFile bool
+	Folder string
+	noun   Noun
+	way    string
 }
+
+// Skills are counted by their entry files, with or without the folder's own, or each once, without its mirrors and parts.
+const everyFile, withOwn, eachOnce = "every file", "with its own", "each once"
 
 // Tally counts a library's skills in each way that a repository might.
 type Tally struct {
@@ -129,12 +144,16 @@ func NewTally(lib *skill.Library) Tally {
 	seen := map[Measure]map[*skill.Skill]bool{}
 	for _, s := range lib.Skills {
 		t.roots[s.Root], t.roots[strings.Split(s.Path, "/")[0]] = true, true
+		if s.Layout != skill.Flat {
+			t.Totals[Measure{s.Dir, Skills, withOwn}]++
+		}
 		for dir := s.Dir; dir != "."; {
 			dir = path.Dir(dir)
-			t.Totals[Measure{dir, true}]++
+			t.Totals[Measure{dir, Skills, everyFile}]++
+			t.Totals[Measure{dir, Skills, withOwn}]++
 		}
 		for _, dir := range foldersAbove(lib, s) {
-			distinct := Measure{dir, false}
+			distinct := Measure{dir, Skills, eachOnce}
 			if seen[distinct] == nil {
 				seen[distinct] = map[*skill.Skill]bool{}
 			}
@@ -142,22 +161,31 @@ func NewTally(lib *skill.Library) Tally {
 			t.Totals[distinct] = len(seen[distinct])
 		}
 	}
+	t.countParts(lib)
 	return t
+}
+
+// OnlyMoved reports whether a folder's own skill went down among the others, or came up from them, so that it holds the same skills as before.
+func (t Tally) OnlyMoved(was Tally, m Measure) bool {
+	all, below := Measure{m.Folder, Skills, withOwn}, Measure{m.Folder, Skills, everyFile}
+	return m.noun == Skills && t.Totals[all] == was.Totals[all] && t.Totals[below] != was.Totals[below]
 }
 
 // Matching lists the measures that give a count. A small number fits many folders by chance,
 // so a folder counts only if it is the file's own, is named beside the count, or holds most of the skills.
 func (t Tally) Matching(c Count, scope string) (measures []Measure) {
 	for m, total := range t.Totals {
-		if total != c.Number || !skill.IsWithin(m.Folder, scope) {
+		if total != c.Number || m.noun != c.Noun || m.way == withOwn && total == 1 || !skill.IsWithin(m.Folder, scope) {
 			continue
 		}
 		name := path.Base(strings.TrimSuffix(m.Folder, "/skills"))
-		isMain := t.roots[m.Folder] && 2*t.Totals[Measure{m.Folder, false}] > t.Totals[Measure{scope, false}]
+		isMain := t.roots[m.Folder] && 2*t.Totals[Measure{m.Folder, Skills, eachOnce}] > t.Totals[Measure{scope, Skills, eachOnce}]
 		if m.Folder == scope || isMain || name != "skills" && strings.Contains(strings.ToLower(c.context), strings.ToLower(name)) {
 			measures = append(measures, m)
 		}
 	}
-	slices.SortFunc(measures, func(a, b Measure) int { return strings.Compare(a.Folder, b.Folder) })
+	slices.SortFunc(measures, func(a, b Measure) int {
+		return cmp.Or(strings.Compare(a.Folder, b.Folder), strings.Compare(a.way, b.way))
+	})
 	return measures
 }

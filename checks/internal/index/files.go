@@ -25,11 +25,25 @@ var guides = []string{"readme", "claude", "agents", "gemini"}
 // manifests describe a plugin or package, often with a count. The catalogue rules check their lists.
 var manifests = []string{"marketplace.json", "plugin.json", "gemini-extension.json", "package.json"}
 
+var (
+	// siteFolders hold a repository's docs or web site, and introductions are the pages there that tell what it has today.
+	siteFolders   = []string{"doc", "docs", "site", "website"}
+	introductions = strings.Fields("index overview intro introduction about getting-started quickstart quick-start install installation usage plugins commands")
+)
+
+func isIntroduction(name string) bool {
+	top, _, isBelow := strings.Cut(name, "/")
+	stem, _, _ := strings.Cut(strings.ToLower(path.Base(name)), ".")
+	return slices.Contains(introductions, stem) && document.IsMarkdown(name) && (!isBelow || slices.Contains(siteFolders, top)) &&
+		!recordName.MatchString(name) && !strings.Contains(name, "version")
+}
+
 // File is a file that may list or count the skills below Scope.
 type File struct {
 	*skill.File
-	Scope      string
-	IsManifest bool
+	Scope string
+	// OnlyCounts is set for a manifest or an introduction, which nobody expects to list every skill.
+	OnlyCounts bool
 }
 
 // Files picks, by their paths alone, the files that may list or count skills.
@@ -47,12 +61,15 @@ func Files(lib *skill.Library) (files []File) {
 			scope = path.Dir(scope)
 		}
 		below := strings.TrimPrefix(file.Path, scope+"/")
-		if folders[scope] < 2 || depth > 2 || depth > 0 && !strings.HasPrefix(below, ".") && !strings.HasPrefix(below, "doc") || strings.HasPrefix(below, ".github/workflows/") {
+		if folders[scope] < 2 {
 			continue
 		}
+		isNear := depth == 0 || depth <= 2 && (strings.HasPrefix(below, ".") || strings.HasPrefix(below, "doc")) && !strings.HasPrefix(below, ".github/workflows/")
 		isManifest, stem := slices.Contains(manifests, name), name[:strings.IndexAny(name, ".-_")]
-		if (isManifest || !isData && slices.Contains(guides, stem) || name == "llms.txt" || listName.MatchString(name)) && !recordName.MatchString(below) {
+		if isNear && (isManifest || !isData && slices.Contains(guides, stem) || name == "llms.txt" || listName.MatchString(name)) && !recordName.MatchString(below) {
 			files = append(files, File{file, scope, isManifest})
+		} else if isIntroduction(below) && lib.Owner(file.Path) == nil {
+			files = append(files, File{file, scope, true})
 		}
 	}
 	return files

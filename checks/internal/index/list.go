@@ -31,7 +31,9 @@ func NewNames(lib *skill.Library) *Names {
 		n.public = append(n.public, s)
 		_, unbranded, _ := strings.Cut(s.Name(), ":")
 		for _, name := range slices.Compact([]string{strings.ToLower(s.Slug), strings.ToLower(s.Name()), unbranded}) {
-			n.byName[name] = append(n.byName[name], s)
+			if name != "" {
+				n.byName[name] = append(n.byName[name], s)
+			}
 		}
 	}
 	return n

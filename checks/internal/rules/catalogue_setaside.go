@@ -11,8 +11,10 @@ import (
 
 // isSetAside reports whether a skill's place below a folder, or its own words, say that it is not meant to ship.
 func isSetAside(s *skill.Skill, top string) bool {
+	// "email-templates" is a skill about templates, and not one itself.
+	dir := strings.TrimSuffix(pathFrom(top, s.Dir)[len("./"):], "-templates")
 	return s.Front.Get("metadata").Get("internal").IsTrue() || s.Field("deprecated").IsTrue() ||
-		isDeprecated(s.Description()) || isSetAsideDir(pathFrom(top, s.Dir)[len("./"):])
+		isDeprecated(s.Description()) || isSetAsideDir(dir)
 }
 
 func isDeprecated(description string) bool {

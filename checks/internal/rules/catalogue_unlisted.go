@@ -19,8 +19,8 @@ import (
 var catalogueUnlistedRule = engine.Rule{
 	ID: "catalogue-unlisted", Group: "catalogue", Severity: finding.Warning, Reads: engine.Library | engine.Changes, Reason: finding.Unloadable,
 	Summary: lang.T("A skill or plugin is left out where its siblings are listed", "同级的技能或插件都已列出，唯独漏了这一个"),
-	Explanation: lang.T("Where a catalogue or manifest lists the skills of a folder one by one, or the plugins of a folder, one that is left out cannot be installed. A list that leaves out many is taken to be selective. Templates, drafts, deprecated plugins and skills, and skills with `metadata.internal: true` are left alone. A review also reports a new skill outside every plugin, where nearly all the others are in one, and notes skills that a change takes out of a list and leaves in the tree.",
-		"插件目录或清单逐个列出某个目录中的技能或插件时，漏掉的那个就无法安装。漏掉很多的列表视为有意挑选。模板、草稿、已弃用的插件和技能，以及带 `metadata.internal: true` 的技能不报告。若其他技能几乎都在插件中，而新增的技能不属于任何插件，评审会报告；若改动把技能移出列表却仍留在仓库里，评审也会提示。"),
+	Explanation: lang.T("Where a catalogue or manifest lists the skills of a folder one by one, or the plugins of a folder, one that is left out cannot be installed. A list that leaves out many is taken to be selective. Templates, drafts, deprecated plugins and skills, and skills with `metadata.internal: true` are left alone. A review also reports a new skill outside every plugin, where nearly all the others are in one, and notes skills and plugins that a change takes out of a list and leaves in the tree.",
+		"插件目录或清单逐个列出某个目录中的技能或插件时，漏掉的那个就无法安装。漏掉很多的列表视为有意挑选。模板、草稿、已弃用的插件和技能，以及带 `metadata.internal: true` 的技能不报告。若其他技能几乎都在插件中，而新增的技能不属于任何插件，评审会报告；若改动把技能或插件移出列表却仍留在仓库里，评审也会提示。"),
 	CheckLibrary: checkCatalogues(func(p *manifestPass) {
 		// A folder is reported once for each host.
 		moved, reported := p.movedFolders(), map[folderFor]bool{}
@@ -185,9 +185,10 @@ func (p *manifestPass) noteDropped(key folderFor, example listing, dropped []*sk
 func (p *manifestPass) describeUnlistedSkill(s *skill.Skill, listings []listing) (engine.Draft, *catalogue.File) {
 	last := listings[len(listings)-1]
 	f := cmp.Or(last.list.File, last.plugin.File())
+	// The message names the folder. With the label alone, the skills left out of one list would pass for copies of one finding.
 	d := engine.Draft{
 		Subject: f.Path + " " + s.Slug, Related: []engine.Relation{{Skill: s, Note: lang.T("the skill", "该技能")}},
-		Message: lang.T("%s is not listed, though the skills beside it are, so %s does not get it", "同级的技能都已列出，唯独没有 %s，%s 无法获得它", plain.Code(s.Label), hostOf(last.plugin.Format)),
+		Message: lang.T("%s is not listed, though the skills beside it are, so %s does not get it", "同级的技能都已列出，唯独没有 %s，%s 无法获得它", plain.Code(s.Dir), hostOf(last.plugin.Format)),
 	}
 	var names []string
 	for i, l := range listings {
@@ -228,15 +229,20 @@ func (p *manifestPass) checkUnlistedPlugins(f *catalogue.File, moved map[string]
 			}
 		}
 	}
-	if old > 1 && 2*old > len(listed) {
-		return
-	}
+	isSelective := old > 1 && 2*old > len(listed)
 	for _, m := range left {
+		if isSelective && (p.before == nil || !p.before.sources[folderFor{f.Format, m.Dir}]) {
+			continue
+		}
 		name := cmp.Or(m.Get("name").String(), path.Base(m.Dir))
 		d := engine.Draft{
 			Subject: m.Dir, Related: []engine.Relation{{In: m.Doc, At: opening(m.Root), Note: lang.T("its manifest", "它的清单")}},
 			Message:  lang.T("the plugin %s is in no entry, so %s cannot install it", "插件 %s 不在任何条目中，%s 无法安装它", plain.Code(name), hostOf(f.Format)),
 			Disables: slices.DeleteFunc(p.skillsOf(p.byFile[m]...), func(s *skill.Skill) bool { return len(p.Shipping(s.Dir)) > len(p.byFile[m]) }),
+		}
+		if isSelective {
+			// The change takes it out, perhaps on purpose.
+			d.Severity, d.Origin = finding.Notice, f.Path+" dropped"
 		}
 		p.addEntry(&d, models[path.Dir(m.Dir)], m.Dir, map[string]string{"name": name, "description": m.Get("description").String(), "version": m.Get("version").String()})
 		p.report(nil, f, d)

@@ -19,11 +19,12 @@ import (
 var catalogueVersionRule = engine.Rule{
 	ID: "catalogue-version", Group: "catalogue", Severity: finding.Warning, Reads: engine.Library | engine.Changes,
 	Summary: lang.T("One plugin has different versions in different files", "同一个插件在不同文件中的版本不一致"),
-	Explanation: lang.T("Hosts update a plugin when its version changes, so a manifest that was left behind keeps its users on the old copy, and an entry shows a version that is not installed. Where only two hosts' manifests differ, they may be numbered apart, and it is a notice unless they agreed before the change. Versions that no host reads (a catalogue's own, an entry's for Codex, a stray `plugin.json`'s, a README's badge) count only when a change leaves them behind. A skill's version that release-please is told to raise must not be behind `.release-please-manifest.json`.",
-		"宿主在版本变化时才更新插件，所以落后的清单会让它的用户停留在旧副本上，落后的条目则显示一个并不会安装的版本。若只是两个宿主的清单不同，可能是各自编号，只给出提示，除非正是本次改动造成了不同。没有宿主读取的版本（插件目录自身的、Codex 条目中的、多余的 `plugin.json` 中的、README 徽章中的）只在被改动落下时才报告。交给 release-please 提升的技能版本不得落后于 `.release-please-manifest.json`。"),
+	Explanation: lang.T("Hosts update a plugin when its version changes, so a manifest that was left behind keeps its users on the old copy, and an entry shows a version that is not installed. Where only two hosts' manifests differ, they may be numbered apart, and it is a notice unless they agreed before the change. Versions that no host reads (a catalogue's own, an entry's for Codex, a stray `plugin.json`'s, a README's badge) count only when a change leaves them behind. A manifest that had the version of the `package.json` or changelog beside it before the change must not be behind it afterwards; for a changelog that is a notice. A skill's version that release-please is told to raise must not be behind `.release-please-manifest.json`.",
+		"宿主在版本变化时才更新插件，所以落后的清单会让它的用户停留在旧副本上，落后的条目则显示一个并不会安装的版本。若只是两个宿主的清单不同，可能是各自编号，只给出提示，除非正是本次改动造成了不同。没有宿主读取的版本（插件目录自身的、Codex 条目中的、多余的 `plugin.json` 中的、README 徽章中的）只在被改动落下时才报告。改动前与同目录的 `package.json` 或更新日志版本一致的清单，改动后不得落后于它；对更新日志只给出提示。交给 release-please 提升的技能版本不得落后于 `.release-please-manifest.json`。"),
 	CheckLibrary: checkCatalogues(func(p *manifestPass) {
 		p.checkPluginVersions()
 		p.checkCopiedVersions()
+		p.checkReleasedVersions()
 		p.checkMarkedVersions()
 	}),
 }

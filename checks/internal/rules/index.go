@@ -35,7 +35,7 @@ func findIndexFiles(r *engine.Run) indexFiles {
 	return files
 }
 
-// indexLists are the index files as read, without manifests.
+// indexLists are the index files as read, without those that only count.
 type indexLists struct {
 	lists   []*index.List
 	skipped []skill.Skipped
@@ -44,7 +44,7 @@ type indexLists struct {
 func readIndexLists(r *engine.Run) (read indexLists) {
 	names := index.NewNames(r.Lib)
 	for _, file := range engine.Shared(r, findIndexFiles) {
-		if file.IsManifest {
+		if file.OnlyCounts {
 			continue
 		}
 		if list, err := readList(names, file); err != nil {

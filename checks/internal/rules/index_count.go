@@ -16,10 +16,15 @@ import (
 
 var indexCountRule = engine.Rule{
 	ID: "index-count", Group: "catalogue", Severity: finding.Warning, Reads: engine.Library | engine.Changes,
-	Summary: lang.T("A stated number of skills was right before the change, and is wrong after it", "写明的技能数量在改动前是对的，改动后却不对了"),
-	Explanation: lang.T("READMEs, their badges and tables, and manifests say how many skills there are, in digits or in English or Chinese words. Repositories count in different ways, so a number is reported only if it matched the skills of the library or of one folder before the change. Release notes and round figures such as `50+` are left alone.",
-		"README、徽章、表格和清单文件会用数字或中英文数词写明技能的数量。各仓库的计数方式不同，因此只有改动前与整个技能库或某个目录的技能数相符的数字才会被报告。发布说明和 `50+` 这样的约数不会被报告。"),
+	Summary: lang.T("A stated number of skills, plugins, agents or commands was right before the change, and is wrong after it", "写明的技能、插件、智能体或命令数量在改动前是对的，改动后却不对了"),
+	Explanation: lang.T("READMEs, their badges and tables, the introductions of a site, and manifests say how many skills there are, in digits or in English or Chinese words. Repositories count in different ways, so a number is reported only if it matched the skills of the library or of one folder before the change. The same holds for six or more plugins, agents or commands, in digits. Release notes and round figures such as `50+` are left alone.",
+		"README、徽章、表格、站点的介绍页和清单文件会用数字或中英文数词写明技能的数量。各仓库的计数方式不同，因此只有改动前与整个技能库或某个目录的技能数相符的数字才会被报告。用数字写明的插件、智能体或命令数量（六个及以上）也是如此。发布说明和 `50+` 这样的约数不会被报告。"),
 	CheckLibrary: checkCounts,
+}
+
+var countedNouns = map[index.Noun]lang.Text{
+	index.Skills: lang.T("skills", "技能"), index.Plugins: lang.T("plugins", "插件"),
+	index.Agents: lang.T("agents", "智能体"), index.Commands: lang.T("commands", "命令"),
 }
 
 func checkCounts(p *engine.Pass) {
@@ -55,7 +60,9 @@ func checkCountsIn(p *engine.Pass, scope string, former, doc *document.Document,
 		measures := was.Matching(old, scope)
 		var right []int
 		for _, m := range measures {
-			right = append(right, is.Totals[m])
+			if right = append(right, is.Totals[m]); is.OnlyMoved(was, m) {
+				right = append(right, old.Number)
+			}
 		}
 		// A folder that is gone has moved, and the count may hold for its new place.
 		right = slices.Compact(slices.DeleteFunc(right, func(total int) bool { return total == 0 }))
@@ -63,12 +70,12 @@ func checkCountsIn(p *engine.Pass, scope string, former, doc *document.Document,
 			continue
 		}
 		d := engine.Draft{
-			In: doc, At: count.At, Subject: strconv.Itoa(count.Number), Origin: fmt.Sprint(count.Number, " for ", right[0]),
-			Message: lang.T("this says %s skills, but after this change there are %d", "这里写的是 %s 个技能，但本次改动之后有 %d 个", count.Written, right[0]),
+			In: doc, At: count.At, Subject: strconv.Itoa(count.Number), Origin: fmt.Sprint(count.Number, count.Noun, " for ", right[0]),
+			Message: lang.T("this says %s %s, but after this change there are %d", "这里写的是 %s 个%s，但本次改动之后有 %d 个", count.Written, countedNouns[count.Noun], right[0]),
 			Help:    lang.T("write %s", "请改为 %s", count.Spell(right[0])),
 		}
 		if folder := measures[0].Folder; folder != "." {
-			d.Message = lang.T("this says %s skills, but after this change %s has %d", "这里写的是 %s 个技能，但本次改动之后 %s 中有 %d 个", count.Written, plain.Code(folder), right[0])
+			d.Message = lang.T("this says %s %s, but after this change %s has %d", "这里写的是 %s 个%s，但本次改动之后 %s 中有 %d 个", count.Written, countedNouns[count.Noun], plain.Code(folder), right[0])
 		}
 		if len(right) == 1 {
 			d.Fix, d.Replaces, d.FixTitle = replace(doc, count.At, count.Spell(right[0])), count.At, lang.T("Correct the count", "改正数量")

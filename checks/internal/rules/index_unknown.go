@@ -20,6 +20,10 @@ var indexUnknownRule = engine.Rule{
 	CheckLibrary: checkUnknownRows,
 }
 
+func (c *catalogues) hasPlugin(name string) bool {
+	return slices.ContainsFunc(c.Files, func(f *catalogue.File) bool { return f.Names(name) || f.Get("name").String() == name })
+}
+
 func checkUnknownRows(p *engine.Pass) {
 	guesses := newGuesser(p.Lib)
 	for _, list := range indexListsOf(p) {
@@ -32,8 +36,7 @@ func checkUnknownRows(p *engine.Pass) {
 			continue
 		}
 		for _, row := range list.Unknown {
-			isPlugin := slices.ContainsFunc(cataloguesOf(p).Files, func(f *catalogue.File) bool { return f.Names(row.Name) || f.Get("name").String() == row.Name })
-			if isPlugin || p.Change != nil && len(p.Change.Before.Find(row.Name)) > 0 {
+			if c := cataloguesOf(p); c.hasPlugin(row.Name) || c.before != nil && (c.before.hasPlugin(row.Name) || len(c.before.lib.Find(row.Name)) > 0) {
 				continue
 			}
 			start := doc.LineSpan(row.Line).Start + strings.Index(doc.Line(row.Line), row.Name)

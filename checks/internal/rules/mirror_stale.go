@@ -22,7 +22,8 @@ var mirrorStaleRule = engine.Rule{
 
 func checkStaleMirrors(p *engine.Pass, s *skill.Skill) {
 	changed := p.Change.Edit(s)
-	if changed == nil {
+	// A link that now leads to another skill has edited neither.
+	if changed == nil || s.Files[0].IsLink() && s.RealDir() != changed.Before.RealDir() {
 		return
 	}
 	// The group is the one from before, since a new name takes the skill out of it.

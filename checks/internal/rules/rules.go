@@ -76,6 +76,7 @@ func Builtin() engine.RuleSet {
 		indexUnknownRule,
 
 		catalogueDependencyRule,
+		catalogueHookRule,
 		catalogueNameRule,
 		cataloguePathRule,
 		catalogueSchemaRule,

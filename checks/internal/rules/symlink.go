@@ -32,8 +32,8 @@ var fileSymlinkRule = engine.Rule{
 var fileBrokenLinkRule = engine.Rule{
 	ID: "file-broken-link", Group: "files", Severity: finding.Error, Reads: engine.Library, Reason: finding.Unloadable, ExplainsUnread: true,
 	Summary: lang.T("A symbolic link leads nowhere", "符号链接已失效"),
-	Explanation: lang.T("No host finds a skill through a broken link to its folder or entry file. A broken link among a skill's other files stops `skillsteward install`: that is a warning, and an error for the change that breaks or adds it. Links that break alike in one folder are one finding. A link to a skill that git ignores, as one that is built or installed later, is a notice.",
-		"指向技能目录或入口文件的链接失效后，任何宿主都无法通过它找到技能。技能的其他文件中有失效的链接时，`skillsteward install` 会拒绝安装：这是警告；对于造成或新增该失效链接的改动则是错误。同一目录中以相同方式失效的链接只算一个问题。指向被 git 忽略的技能（如稍后构建或安装的）的链接是提示。"),
+	Explanation: lang.T("No host finds a skill through a broken link to its folder or entry file. A broken link among a skill's other files stops `skillsteward install`: that is a warning, and an error for the change that breaks or adds it. Links that break alike in one folder are one finding. A link to a skill that git ignores, as one that is built or installed later, is a notice. A link in a `skills` folder that was committed as a plain file with its target in it, as happens on Windows, is a warning.",
+		"指向技能目录或入口文件的链接失效后，任何宿主都无法通过它找到技能。技能的其他文件中有失效的链接时，`skillsteward install` 会拒绝安装：这是警告；对于造成或新增该失效链接的改动则是错误。同一目录中以相同方式失效的链接只算一个问题。指向被 git 忽略的技能（如稍后构建或安装的）的链接是提示。`skills` 目录中的链接若被提交成只写着目标路径的普通文件（常见于 Windows），则是警告。"),
 	CheckLibrary: func(p *engine.Pass) {
 		moves := renamedPaths(p.Change)
 		standsForSkill := map[string]bool{}
@@ -41,6 +41,7 @@ var fileBrokenLinkRule = engine.Rule{
 			standsForSkill[name] = true
 		}
 		checkSkillLinks(p, standsForSkill, moves)
+		checkFlattenedLinks(p)
 		for _, s := range p.Lib.Skills {
 			checkInnerLinks(p, s, standsForSkill, moves)
 			skipChangedSubmodules(p, s)

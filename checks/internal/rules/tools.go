@@ -78,14 +78,14 @@ var bodyCommandDeniedRule = engine.Rule{
 }
 
 var (
-	loadCommand = lazy.Regexp("(?:^|\\s)!`([^`\\n]+)`")
+	loadCommand = lazy.Regexp("(?:^|\\s)!`([^`\\n]+)`|(?:^|\\n)```!\\s*\\n([^`]+?)\\s*```")
 	// readOnlyCommand matches those that Claude Code runs unasked.
 	readOnlyCommand = lazy.Regexp(`^(?:ls|cat|echo|printf|pwd|head|tail|grep|rg|find|wc|which|diff|stat|du|df|cd|date|whoami|uname|hostname|sort|uniq|cut|tr|sed|jq|true|false|test|\[|basename|dirname|realpath|readlink|file|tree|id|ps|xargs|` +
 		`git (?:status|diff|log|show|branch|rev-parse|remote|tag|describe|ls-files|blame|shortlog|rev-list|merge-base|stash list|worktree list|config --get)|gh \w+ (?:view|list|status|diff|checks))(?: |$)|^\S+ (?:--version|-v)$`)
 )
 
 func checkLoadCommands(p *engine.Pass, s *skill.Skill) {
-	if !strings.Contains(s.Text, "!`") || !p.Targets(s, host.ClaudeCode) {
+	if !strings.Contains(s.Text, "!`") && !strings.Contains(s.Text, "```!") || !p.Targets(s, host.ClaudeCode) {
 		return
 	}
 	patterns := bashPatterns(s)
@@ -93,9 +93,9 @@ func checkLoadCommands(p *engine.Pass, s *skill.Skill) {
 		return
 	}
 	for _, match := range loadCommand.FindAllStringSubmatchIndex(s.Text, -1) {
-		at := document.Span{Start: match[2], End: match[3]}
+		at, isBlock := document.Span{Start: max(match[2], match[4]), End: max(match[3], match[5])}, match[4] >= 0
 		// A command inside other code is an accident, which body-shell reports.
-		if at.Start < s.BodyStart || s.InCode(at.Start-len("!`")) {
+		if at.Start < s.BodyStart || !isBlock && s.InCode(at.Start-len("!`")) || isBlock && !opensOwnBlock(s, at) {
 			continue
 		}
 		for _, command := range simpleCommands(s.Slice(at)) {
@@ -110,6 +110,12 @@ func checkLoadCommands(p *engine.Pass, s *skill.Skill) {
 			}
 		}
 	}
+}
+
+// opensOwnBlock is false for a block of commands within a sample.
+func opensOwnBlock(s *skill.Skill, at document.Span) bool {
+	language, _ := s.CodeLanguageAt(at.Start)
+	return language == "!"
 }
 
 // simpleCommands lists each program that a shell line runs, with its arguments and without quotes.
@@ -129,8 +135,12 @@ func simpleCommands(line string) (commands []string) {
 
 var unquoted = strings.NewReplacer(`"`, "", "'", "")
 
-// mayAllow compares only up to a pattern's first wildcard, and so errs towards yes.
+// mayAllow compares only up to a pattern's first wildcard, and so errs towards yes. Without one, it allows no further arguments.
 func mayAllow(pattern, command string) bool {
-	prefix, _, _ := strings.Cut(unquoted.Replace(pattern), "*")
+	prefix, _, hasWildcard := strings.Cut(unquoted.Replace(pattern), "*")
+	if !hasWildcard {
+		// A pattern may spell out a whole line, with its pipes and redirections.
+		return prefix == command || slices.Contains(simpleCommands(pattern), command)
+	}
 	return strings.HasPrefix(command, strings.TrimRight(prefix, ": "))
 }
