@@ -3,10 +3,15 @@
 package lazy
 
 import (
+	"os"
 	"regexp"
+	"strings"
 	"sync"
-	"testing"
 )
+
+// underTest goes by the name that go test gives its programs. With testing.Testing, the Action would have
+// to compile that package, and a test binary that plays the command would compile every pattern on each run.
+var underTest = len(os.Args) > 0 && strings.HasSuffix(strings.TrimSuffix(os.Args[0], ".exe"), ".test")
 
 // Pattern stands for a [regexp.Regexp].
 type Pattern struct {
@@ -20,7 +25,7 @@ func Regexp(expression string) *Pattern {
 		compiled: sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) }),
 		filter:   sync.OnceValue(func() prefilter { return newPrefilter(expression) }),
 	}
-	if testing.Testing() {
+	if underTest {
 		p.compiled()
 	}
 	return p
