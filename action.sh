@@ -126,16 +126,28 @@ find_go() {
   return 1
 }
 
+# The job waits for the compiler far longer than for the review. So nothing is made for a debugger,
+# and only the packages in which a review spends its time are inlined. The last matching pattern wins.
+build_flags=(-trimpath '-ldflags=-s -w' '-gcflags=all=-dwarf=false -l')
+for package in runtime internal/... sync/... bytes strings unicode/... regexp/...; do
+  build_flags+=("-gcflags=$package=-dwarf=false")
+done
+
 build() {
-  local go
+  local go suffix=''
   # The job's Go settings are meant for its own code. Only those for downloading apply here.
   unset GOROOT GOEXPERIMENT GOCACHEPROG GOFIPS140 GOAMD64 GOARM64
   export CGO_ENABLED=0 GO111MODULE=on GOFLAGS=-buildvcs=false GOTOOLCHAIN=auto GOWORK=off
   export GOCACHE=$work/cache GOMODCACHE=$work/modules GOPATH=$work/path
+  export GOGC=400 # The compiler trades memory for time.
   go=$(find_go) ||
     fail "Building the Action needs Go 1.21 or later, and this runner has none. Use the Action at a release tag, or put an actions/setup-go step before it."
   cd "$GITHUB_ACTION_PATH"
-  GOOS=$("$go" env GOHOSTOS) GOARCH=$("$go" env GOHOSTARCH) "$go" build -trimpath -o "$bin/" ./cmd/skillsteward ||
+  # Without a toolchain these fail too, and the build then says why.
+  GOOS=$("$go" env GOHOSTOS) GOARCH=$("$go" env GOHOSTARCH) || true
+  export GOOS GOARCH
+  if [[ $GOOS == windows ]]; then suffix=.exe; fi
+  "$go" build "${build_flags[@]}" -o "$bin/skillsteward$suffix" ./cmd/skillsteward-action ||
     fail "The Action could not be built. Let the runner reach a Go module proxy (GOPROXY), or use the Action at a release tag."
 }
 

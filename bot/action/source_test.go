@@ -40,6 +40,11 @@ func TestABranchIsBuiltOnceAndLeavesTheJobsGoAlone(t *testing.T) {
 		t.Errorf("the action's outputs are %v, and the program's %v", outputs, review.outputs)
 	}
 
+	// The build has no other command, and must not take one for `action`.
+	other := r.step(variables{}, filepath.Join(r.value("runner.temp"), "skillsteward-bin", "skillsteward"), "check")
+	other.want(2, nil)
+	wantText(t, other.log, "install skillsteward")
+
 	// The next job needs no Go at all.
 	delete(r.env, "RUNNER_TOOL_CACHE")
 	r.play(pull).want(1, variables{"verdict": "fail"})
