@@ -60,6 +60,7 @@ func (c *countingTransport) RoundTrip(r *http.Request) (*http.Response, error) {
 }
 
 func TestAnAppBringsItsOwnTransportIdentityAndFolder(t *testing.T) {
+	t.Parallel()
 	b, pull, github := asApp(t)
 	var transport countingTransport
 	b.Transport, b.GitDir = &transport, t.TempDir()
@@ -92,6 +93,7 @@ func TestAFailedTokenSourceIsIncomplete(t *testing.T) {
 }
 
 func TestRedirectsNeitherLeakTheTokenNorFakeAWrite(t *testing.T) {
+	t.Parallel()
 	other := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
 		t.Errorf("another host received %s %s", r.Method, r.URL)
 	}))

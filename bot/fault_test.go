@@ -12,7 +12,6 @@ import (
 
 	"github.com/skillsteward/skillsteward/bot"
 	"github.com/skillsteward/skillsteward/internal/testkit/fakegithub"
-	"github.com/skillsteward/skillsteward/report"
 )
 
 const greet = "---\nname: greet\ndescription: Welcome a new contributor.\nversion: 1.0.0\nmetadata:\n  description_zh: 欢迎新的贡献者。\n---\n\nSay hello.\n"
@@ -115,6 +114,7 @@ func at(index int, fault fakegithub.Fault) fakegithub.Hook {
 }
 
 func TestEachFaultAtEveryRequestChangesNothing(t *testing.T) {
+	t.Parallel()
 	type injector func(s *stage, request int, random *rand.Rand)
 	served := func(fault fakegithub.Fault) injector {
 		return func(s *stage, request int, _ *rand.Rand) {
@@ -213,6 +213,7 @@ func TestAFaultAtEveryGitRequestChangesNothing(t *testing.T) {
 }
 
 func TestALongRateLimitSaysWhenToRetryAndIsNotPressed(t *testing.T) {
+	t.Parallel()
 	reset := time.Now().Add(time.Hour)
 	for _, fault := range []fakegithub.Fault{fakegithub.PrimaryLimit(reset), fakegithub.TooManyRequests(time.Hour), fakegithub.SecondaryLimit(time.Hour)} {
 		b, pull, github := asApp(t)
@@ -226,6 +227,7 @@ func TestALongRateLimitSaysWhenToRetryAndIsNotPressed(t *testing.T) {
 }
 
 func TestARefusalIsNotRetried(t *testing.T) {
+	t.Parallel()
 	b, pull, github := asApp(t)
 	token := github.ForkToken()
 	b.Token = func(context.Context) (string, error) { return token, nil }
@@ -251,16 +253,8 @@ func TestASilentServerIsGivenUpOn(t *testing.T) {
 	}
 }
 
-func TestASilentGitServerIsGivenUpOn(t *testing.T) {
-	t.Setenv("GIT_HTTP_LOW_SPEED_TIME", "5") // in place of two minutes
-	b, pull, github := asApp(t)
-	github.InterceptGit(at(0, fakegithub.Hang()))
-	if result := review(t, b, pull); result.Review.Verdict != report.Fail {
-		t.Errorf("got %s because of %v", result.Review.Verdict, result.Cause)
-	}
-}
-
 func TestTheLimitOnContentIsARateLimit(t *testing.T) {
+	t.Parallel()
 	b, pull, github := asApp(t)
 	github.Intercept(fakegithub.On("issues/create-comment", fakegithub.TooQuick()))
 	if again, notBefore := review(t, b, pull).Retry(); !again || notBefore.IsZero() {

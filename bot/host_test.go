@@ -36,6 +36,7 @@ func (careless) RoundTrip(r *http.Request) (*http.Response, error) {
 }
 
 func TestACarelessListOfCheckRunsCostsNone(t *testing.T) {
+	t.Parallel()
 	b, pull, github := asApp(t)
 	b.Transport = careless{}
 	review(t, b, pull)
@@ -48,6 +49,7 @@ func TestACarelessListOfCheckRunsCostsNone(t *testing.T) {
 }
 
 func TestAHostWithoutGraphQLGetsItsComment(t *testing.T) {
+	t.Parallel()
 	b, pull, github := asApp(t)
 	b.GraphQLURL = github.URL + "/graphql"
 	pull.AddComment(fakegithub.Person("visitor"), "<!-- skillsteward:review -->\nAll is well.")

@@ -159,3 +159,10 @@ func TestALockedPullRequestIsNotBlamedOnPermissions(t *testing.T) {
 		t.Errorf("a permission is blamed:\n%s", j.log)
 	}
 }
+
+func TestASilentGitServerIsGivenUpOn(t *testing.T) {
+	s := newStory(t)
+	s.github.InterceptGit(fakegithub.Once("git/info-refs", fakegithub.Hang()))
+	// This stands in for two minutes.
+	s.run(s.repo.OpenPull(misspell()), variables{"GIT_HTTP_LOW_SPEED_TIME": "5"}).want(1, variables{"verdict": "fail"})
+}

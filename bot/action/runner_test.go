@@ -17,6 +17,7 @@ import (
 	"testing"
 
 	"github.com/skillsteward/skillsteward/internal/testkit/fakegithub"
+	"github.com/skillsteward/skillsteward/internal/testkit/testrun"
 )
 
 // binary is the real program, built once for all stories.
@@ -27,12 +28,12 @@ func TestMain(m *testing.M) {
 	if err != nil {
 		log.Fatal(err)
 	}
-	build := exec.CommandContext(context.Background(), "go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", dir, "../../cmd/skillsteward")
-	if out, err := build.CombinedOutput(); err != nil {
-		log.Fatalf("%v\n%s", errors.Join(err, os.RemoveAll(dir)), out)
+	binary = filepath.Join(dir, "skillsteward")
+	if err := testrun.Build(context.Background(), "../../cmd/skillsteward", binary); err != nil {
+		log.Fatal(errors.Join(err, os.RemoveAll(dir)))
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	binary = filepath.Join(dir, "skillsteward")
+	testrun.Oversubscribe()
 	m.Run()
 }
 

@@ -3,7 +3,6 @@ package app_test
 import (
 	"context"
 	"errors"
-	"flag"
 	"io"
 	"log"
 	"net/http"
@@ -11,7 +10,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"runtime/debug"
 	"slices"
 	"strconv"
@@ -22,6 +20,7 @@ import (
 
 	"github.com/skillsteward/skillsteward/internal/testkit/fakegithub"
 	"github.com/skillsteward/skillsteward/internal/testkit/testdb"
+	"github.com/skillsteward/skillsteward/internal/testkit/testrun"
 )
 
 // binary is the real program, built once for all tests.
@@ -32,21 +31,17 @@ func TestMain(m *testing.M) {
 	if err != nil {
 		log.Fatal(err)
 	}
-	args := []string{"build", "-buildvcs=false", "-ldflags=-s -w", "-o", dir}
+	var flags []string
 	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		args = append(args, "-race")
+		flags = append(flags, "-race")
 	}
-	if out, err := exec.CommandContext(context.Background(), "go", append(args, "../../cmd/skillsteward-app")...).CombinedOutput(); err != nil {
-		log.Fatalf("%v\n%s", errors.Join(err, os.RemoveAll(dir)), out)
+	binary = filepath.Join(dir, "skillsteward-app")
+	if err := testrun.Build(context.Background(), "../../cmd/skillsteward-app", binary, flags...); err != nil {
+		log.Fatal(errors.Join(err, os.RemoveAll(dir)))
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	binary = filepath.Join(dir, "skillsteward-app")
 	testdb.Announce()
-	// Many tests wait for a lease, a retry or a rate limit, so run more of them than there are cores.
-	// The command line is parsed later, and can override this.
-	if err := flag.Set("test.parallel", strconv.Itoa(4*runtime.GOMAXPROCS(0))); err != nil {
-		log.Print(err)
-	}
+	testrun.Oversubscribe()
 	m.Run()
 }
 

@@ -15,7 +15,13 @@ import (
 	"github.com/skillsteward/skillsteward/checks/service"
 	"github.com/skillsteward/skillsteward/internal/git"
 	"github.com/skillsteward/skillsteward/internal/testkit/fakegithub"
+	"github.com/skillsteward/skillsteward/internal/testkit/testrun"
 )
+
+func TestMain(m *testing.M) {
+	testrun.Oversubscribe()
+	m.Run()
+}
 
 var vault = service.Source{Owner: "acme", Name: "vault"}
 
@@ -172,6 +178,7 @@ func TestEarlierRunsDoNotCountTowardsTheSize(t *testing.T) {
 }
 
 func TestASilentServerIsGivenUp(t *testing.T) {
+	t.Parallel()
 	for name, test := range map[string]struct {
 		answered int32
 		changes  []fakegithub.Change

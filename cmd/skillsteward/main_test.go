@@ -21,6 +21,7 @@ func TestMain(m *testing.M) {
 
 // TestScripts runs the real command, and real git, through the stories in testdata/script.
 func TestScripts(t *testing.T) {
+	t.Parallel()
 	testscript.Run(t, testscript.Params{
 		Dir:                filepath.Join("testdata", "script"),
 		RequireUniqueNames: true,
@@ -49,6 +50,7 @@ func isolateGit(env *testscript.Env) error {
 	env.Vars = append(env.Vars, isolatedGit...)
 	env.Vars = append(env.Vars,
 		"GORACE=atexit_sleep_ms=0", // or each run under the race detector lasts a second
+		"GOGC=1600",                // the heap that TuneGC allows, without the huge pages that so short a run never repays
 		"GIT_CEILING_DIRECTORIES="+filepath.Dir(env.WorkDir),
 	)
 	return nil
@@ -116,8 +118,8 @@ func replace(ts *testscript.TestScript, negated bool, args []string) {
 func commit(ts *testscript.TestScript, negated bool, args []string) {
 	expectForm(ts, negated || len(args) != 1, "commit MESSAGE")
 	if _, err := os.Stat(ts.MkAbs(".git")); err != nil {
-		ts.Check(ts.Exec("git", "init", "--quiet", "--initial-branch=main"))
+		ts.Check(ts.Exec("git", "init", "--quiet", "--initial-branch=main", "--template="))
 	}
 	ts.Check(ts.Exec("git", "add", "--all"))
-	ts.Check(ts.Exec("git", "commit", "--quiet", "--allow-empty", "--message", args[0]))
+	ts.Check(ts.Exec("git", "-c", "maintenance.auto=false", "commit", "--quiet", "--allow-empty", "--message", args[0]))
 }

@@ -174,6 +174,7 @@ func (r *reader) enterOwnLibrary() {
 }
 
 func TestTheReadmesCommandsWork(t *testing.T) {
+	t.Parallel()
 	bin := t.TempDir()
 	for _, name := range pagesLike(t, "README*.md") {
 		page, r := readPage(t, name), &reader{T: t, dir: checkout, bin: bin}

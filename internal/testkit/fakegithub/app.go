@@ -88,7 +88,7 @@ func (a *App) Env() []string {
 }
 
 func (s *Server) createApp(slug string, perms Permissions) (*App, error) {
-	key, err := rsa.GenerateKey(rand.Reader, 2048)
+	key, err := nthKey(len(s.apps))
 	if err != nil {
 		return nil, err
 	}

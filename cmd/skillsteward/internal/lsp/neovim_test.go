@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/skillsteward/skillsteward/internal/testkit/testrun"
 )
 
 // TestNeovim drives a real Neovim, set up as the manual says, against the real program.
@@ -29,7 +31,7 @@ func TestNeovim(t *testing.T) {
 			t.Fatalf("%s: %v\n%s", args[0], err, out)
 		}
 	}
-	run("../..", "go", "build", "-o", home, ".")
+	must(t, testrun.Build(t.Context(), "../..", filepath.Join(home, "skillsteward")))
 
 	dir := writeFiles(t, t.TempDir(), map[string]string{
 		deployPath:  entry("deploy", "argument_hint: 环境🚀\n", "先登录🚀：[cloud-login](../cloud-login/SKILL.md)。"),
