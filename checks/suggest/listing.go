@@ -90,6 +90,8 @@ type Overlap struct {
 	Share float64
 	// HasPair is set if two words that are neighbours in the task are neighbours in the entry, in either order.
 	HasPair bool
+	// KeepsOrder is set if two words that are neighbours in the entry are both in the task, in that order.
+	KeepsOrder bool
 }
 
 // Overlap is zero for a skill that is not listed.
@@ -99,11 +101,16 @@ func (l *Listing) Overlap(task string, s *skill.Skill) (o Overlap) {
 		return o
 	}
 	q, has := newQuery(task), map[words.Term]float64{}
+	place := make(map[words.Term]int, len(q.words))
+	for i, w := range q.words {
+		place[w.term] = i + 1
+	}
 	for _, terms := range l.entries[at].terms {
 		var previous words.Term
 		for _, term := range terms {
 			if !isStopWord(term) {
 				o.HasPair = o.HasPair || q.phrases[[2]words.Term{previous, term}] || q.phrases[[2]words.Term{term, previous}]
+				o.KeepsOrder = o.KeepsOrder || place[previous] > 0 && place[term] > place[previous]
 				has[term], previous = 1, term
 			}
 		}

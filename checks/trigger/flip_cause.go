@@ -17,6 +17,9 @@ const (
 	mostOfTask = 0.75
 )
 
+// This many examples still show a model what kind of request a skill is for.
+const enoughExamples = 3
+
 // edit is what a skill's entry has of a task, before and after. It is zero for a skill that is not edited.
 type edit struct {
 	before, after suggest.Overlap
@@ -53,7 +56,12 @@ func (c comparison) kindOf(pair retrial, now pick) Kind {
 		takes = c.edited[now.chosen] && (!one.Expected || !c.edited[one.Skill] || !own.removes(0) && other.after.Share > other.before.Share)
 		loses = c.edited[one.Skill] && !takes
 	case one.IsQuoted():
-		loses = own.removes(minDropped) && !hasPhrase(one.Skill, one.Task)
+		isKept := hasPhrase(one.Skill, one.Task)
+		// The diff shows that a list was pruned. It does not show that a phrase now goes elsewhere.
+		isPruned := now.chosen == nil && examplesLeft(pair.before.Skill, one.Skill) >= enoughExamples
+		loses = own.removes(minDropped) && !isKept && !isPruned
+		// A model sees the very phrase in its owner's entry, so the same words in another order will not draw it away.
+		takes = takes && (!isKept || other.addsTask || other.after.KeepsOrder)
 	}
 	switch {
 	case one.Expected && loses:
@@ -75,6 +83,17 @@ func isHandedOver(one Case, chosen *skill.Skill, its edit) bool {
 	// A name of one word may be just that word.
 	isNamed := strings.Contains(chosen.Name(), "-") && hasPhrase(one.Skill, chosen.Name())
 	return its.claims() || isNamed || hasFold(quotedTriggers(chosen), one.Task)
+}
+
+// examplesLeft counts the triggers that a skill quotes now, and those that it quoted before and still has without the marks.
+func examplesLeft(before, after *skill.Skill) int {
+	examples := quotedTriggers(after)
+	for _, phrase := range quotedTriggers(before) {
+		if hasPhrase(after, phrase) && !hasFold(examples, phrase) {
+			examples = append(examples, phrase)
+		}
+	}
+	return len(examples)
 }
 
 func hasPhrase(s *skill.Skill, phrase string) bool {

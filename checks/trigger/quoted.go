@@ -16,8 +16,8 @@ var (
 	// A cue in a quotation's sentence tells whether it is a trigger. The first group has the cues that deny it.
 	cue = lazy.Regexp(`(?i)(\b(?:(?:do not|don't|never|not) (?:use|trigger|invoke|activate|load|for)|skip|anti-triggers?)\b|不适用|不適用|不要|不用于|不用於|不触发|不觸發)|` +
 		`\b(?:when|whenever|trigger\w*|says?|asks?|mentions?|phrases?|keywords?|examples?|requests?|activat\w+|use (?:for|on|if))\b|触发|觸發|当|當|用户|用戶|使用者|提到|关键词|關鍵詞`)
-	// After these words, a quotation is the title of something, and no user's words.
-	beforeTitle = lazy.Regexp(`(?i)(?:\b(?:see|under|section|called|named|titled|labell?ed)|[参參详詳][见見]|[名称稱][为為])[\s:：]*$`)
+	// After these words, a quotation is the title or name of something, and no user's words.
+	beforeTitle = lazy.Regexp(`(?i)(?:\b(?:the|see|under|section|called|named|titled|labell?ed)|[参參详詳][见見]|[名称稱][为為])[\s:：]*$`)
 )
 
 func purposeOf(s *skill.Skill) string {

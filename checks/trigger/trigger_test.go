@@ -159,10 +159,20 @@ func TestFlips(t *testing.T) {
 	const starter, stew = `Use when asked for a "sourdough starter".`, "stew quince with saffron and cardamom for supper"
 	long := files{meals: "Makes a stew for supper.", tasksFile: `[{"query": "` + stew + `", "should_trigger": true}]`}
 	quoting := files{meals: `Cooks. Use when the user says "sourdough starter", 'what's for supper' or “晚餐菜单”. Do not use when asked to "poach quinces".`}
+	const few, several = `Use when asked to "braise", "poach"`, `Use when asked to "braise", "poach", "roast"`
+	pruned := files{meals: several + ` or for a "sourdough starter".`}
+	converts := files{meals: "Cooks. " + strings.Repeat("Stirs. ", 60) + `Use when asked for "grams to ounces".`}
 	for name, test := range map[string]struct {
 		before, change files
 		want           string
 	}{
+		"a list is pruned":    {pruned, files{meals: several}, ""},
+		"and unquoted":        {pruned, files{meals: "Will braise, poach or roast."}, ""},
+		"too few are left":    {pruned, files{meals: few}, "lost: roast; lost: sourdough starter"},
+		"pruned, and astray":  {files{meals: pruned[meals], "skills/fix-bikes": "Starter motors. " + strings.Repeat("Repairs. ", 20) + "Sourdough."}, files{meals: several}, "lost: sourdough starter"},
+		"the name of a thing": {files{meals: `Use when following the "slow food" school.`}, files{meals: "Cooks."}, ""},
+		"a phrase is taken":   {converts, files{"skills/weigh": "Grams into ounces."}, "stolen: grams to ounces"},
+		"the other way round": {converts, files{"skills/weigh": "Ounces into grams."}, ""},
 		"lost":                {saved, files{meals: "Helps in the kitchen."}, "lost: plan a week of dinners"},
 		"reworded":            {saved, files{meals: "Writes the shopping list for a week of dinners."}, ""},
 		"stolen":              {saved, files{"skills/plan-week": "Plans a week of dinners."}, "stolen: plan a week of dinners"},
