@@ -76,3 +76,14 @@ func TestManifestPastALimitIsIncomplete(t *testing.T) {
 		}
 	}
 }
+
+func TestManyByteOrderMarksAreOneFinding(t *testing.T) {
+	files := pluginFiles{}
+	for name := range strings.FieldsSeq("a b c d") {
+		files[name+"/"+codexManifest] = "\uFEFF" + `{"name": "` + name + `"}`
+	}
+	result := checkPlugins(t, files, nil)
+	if got := catalogueVerdicts(result, result.Findings); got != "syntax error" || len(result.Findings) != len(files) {
+		t.Errorf("got %q for %d findings", got, len(result.Findings))
+	}
+}

@@ -61,7 +61,7 @@ func (p *manifestPass) checkSyntax(f *catalogue.File) {
 		forCodex := slices.DeleteFunc(slices.Clone(p.byFile[f]), func(plugin *catalogue.Plugin) bool { return plugin.Format != catalogue.Codex })
 		if f.Doc.Has(document.ByteOrderMark) && (f.Format == catalogue.Codex || len(forCodex) > 0) {
 			p.report(nil, f, engine.Draft{
-				At: opening(f.Root), Subject: "mark", Disables: p.skillsOf(forCodex...),
+				At: opening(f.Root), Subject: "mark", Origin: p.originOfMarks(), Disables: p.skillsOf(forCodex...),
 				Message: lang.T("Codex refuses this file, because it starts with a byte-order mark", "此文件以字节顺序标记开头，Codex 会拒绝它"),
 				Help:    lang.T("save it as UTF-8 without the mark", "请保存为不带 BOM 的 UTF-8"),
 				Fix:     jsondoc.Replace(f.Doc, document.Span{}, ""), FixTitle: lang.T("Remove the byte-order mark", "删除字节顺序标记"),
@@ -98,4 +98,17 @@ func (p *manifestPass) checkRepeatedKeys(f *catalogue.File, object *jsondoc.Valu
 		}
 		first[member.Key] = member
 	}
+}
+
+// originOfMarks folds the byte-order marks if so many files have one that a single program wrote them.
+func (p *manifestPass) originOfMarks() string {
+	marked := 0
+	for _, f := range p.files {
+		if f.Doc != nil && f.Doc.Has(document.ByteOrderMark) {
+			if marked++; marked > maxUnfolded {
+				return "mark"
+			}
+		}
+	}
+	return ""
 }
