@@ -181,3 +181,13 @@ func TestABlockOfLoadTimeCommands(t *testing.T) {
 		}
 	}
 }
+
+func TestADatedPageIsARecord(t *testing.T) {
+	for name, isReported := range map[string]bool{"docs/sprint-11-05-2025/goals.md": false, "docs/goals-november-2025.md": false, "docs/market-2025.md": true} {
+		const text = "Read `skills/b/SKILL.md`.\n"
+		got := introducedBy(t, indexedTree("skills/a skills/b", name, text), indexedTree("skills/a", name, text), "path-removed")
+		if (got != "") != isReported {
+			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}
