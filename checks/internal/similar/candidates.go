@@ -8,7 +8,7 @@ import (
 // Comparing every pair would take quadratic time. So each skill gets a few features, and is
 // compared only with the skills that share most of them.
 
-// weighted is a key with a weight. As a feature, the key is a term's id, or a phrase's id plus the number of terms.
+// weighted is a key with a weight. As a feature, the key is a term's id, or the complement of a phrase's place in its entry.
 type weighted struct {
 	key    int32
 	weight float32
@@ -41,9 +41,9 @@ func (x *Index) featuresOf(e *entry) []weighted {
 	}
 	// Phrases are in order of hash, so copies pick the same ones.
 	limit := len(features) + ownPhraseFeatures + anyPhraseFeatures
-	for j, id := range e.phraseIDs {
-		if len(features) < limit && x.phrases.skills[id] > 1 && (j < anyPhraseFeatures || x.isOwn(id)) {
-			features = append(features, weighted{int32(len(x.rarity)) + id, phraseWeight})
+	for j, spread := range e.spreads {
+		if len(features) < limit && (spread == inFew || spread == inMany && j < anyPhraseFeatures) {
+			features = append(features, weighted{^int32(j), phraseWeight})
 		}
 	}
 	return features
@@ -69,15 +69,27 @@ type postings struct {
 	// The entries of a key run from its start to that of the next.
 	entries []posting
 	starts  []int32
-	// positions say where in entries each feature of each entry is.
-	positions [][maxFeatures]int32
+	// keys and positions say, for each feature of each entry, which list it is in and where.
+	keys, positions [][maxFeatures]int32
 }
 
 func (x *Index) buildPostings() *postings {
-	p := &postings{starts: make([]int32, len(x.terms.skills)+len(x.phrases.skills)+1), positions: make([][maxFeatures]int32, len(x.entries))}
+	p := &postings{keys: make([][maxFeatures]int32, len(x.entries)), positions: make([][maxFeatures]int32, len(x.entries))}
+	// The keys of phrases follow those of terms.
+	var phrases numbering
+	phrases.reset(len(x.entries))
 	for i := range x.entries {
-		for _, c := range x.entries[i].features {
-			p.starts[c.key]++
+		for j, c := range x.entries[i].features {
+			if p.keys[i][j] = c.key; c.key < 0 {
+				number, _ := phrases.of(x.entries[i].phrases[^c.key])
+				p.keys[i][j] = int32(len(x.rarity)) + number
+			}
+		}
+	}
+	p.starts = make([]int32, len(x.rarity)+len(phrases.hashes)+1)
+	for i := range x.entries {
+		for _, key := range p.keys[i][:len(x.entries[i].features)] {
+			p.starts[key]++
 		}
 	}
 	var total int32
@@ -89,8 +101,9 @@ func (x *Index) buildPostings() *postings {
 	p.entries = make([]posting, total)
 	for i, e := range slices.Backward(x.entries) {
 		for j, c := range e.features {
-			p.starts[c.key]--
-			p.positions[i][j], p.entries[p.starts[c.key]] = p.starts[c.key], posting{int32(i), c.weight}
+			start := &p.starts[p.keys[i][j]]
+			*start--
+			p.positions[i][j], p.entries[*start] = *start, posting{int32(i), c.weight}
 		}
 	}
 	return p
@@ -102,8 +115,8 @@ func (c *comparer) candidates(p *postings, i int, minVotes float32) (found []wei
 	const reach, maxCandidates = 24, 6
 	voted := c.voted[:0]
 	for j, own := range c.entries[i].features {
-		at := p.positions[i][j]
-		for _, other := range p.entries[max(at-reach, p.starts[own.key]):min(at+reach+1, p.starts[own.key+1])] {
+		key, at := p.keys[i][j], p.positions[i][j]
+		for _, other := range p.entries[max(at-reach, p.starts[key]):min(at+reach+1, p.starts[key+1])] {
 			if c.votes[other.entry] == 0 {
 				voted = append(voted, other.entry)
 			}

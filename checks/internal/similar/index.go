@@ -12,9 +12,9 @@ import (
 
 // Index weighs the words and phrases of each skill by how rare they are in the library.
 type Index struct {
-	entries        []entry
-	byDocument     map[*document.Document]*entry
-	terms, phrases vocabulary
+	entries    []entry
+	byDocument map[*document.Document]*entry
+	terms      vocabulary
 	// rarity is each term's inverse document frequency, and zero for a filler.
 	rarity []float32
 }
@@ -23,9 +23,10 @@ type Index struct {
 type entry struct {
 	*profile
 	skill *skill.Skill
-	// termIDs and phraseIDs run parallel to the profile's lists.
-	termIDs, phraseIDs []int32
-	lengths            views
+	// termIDs and spreads run parallel to the profile's terms and phrases.
+	termIDs []int32
+	spreads []spread
+	lengths views
 	// ownPhrases counts those that are no template's.
 	ownPhrases int
 	features   []weighted
@@ -43,15 +44,6 @@ type vocabulary struct {
 	skills []int32
 }
 
-func newVocabulary(expected int) vocabulary {
-	v := vocabulary{ids: &numbering{}}
-	v.ids.reset(expected)
-	return v
-}
-
-// successor keeps the numbers, and counts afresh.
-func (v *vocabulary) successor() vocabulary { return vocabulary{ids: v.ids} }
-
 // isMostlyUnused reports whether edits have left so many numbers behind that it is time to start afresh.
 func (v *vocabulary) isMostlyUnused() bool {
 	const tolerated = 10_000
@@ -62,15 +54,6 @@ func (v *vocabulary) isMostlyUnused() bool {
 		}
 	}
 	return unused > max(tolerated, len(v.skills)/2)
-}
-
-func (v *vocabulary) count(entries []entry, idsOf func(*entry) []int32) {
-	v.skills = make([]int32, len(v.ids.hashes))
-	for i := range entries {
-		for _, id := range idsOf(&entries[i]) {
-			v.skills[id]++
-		}
-	}
 }
 
 // views are the ways of weighing a skill's terms.
@@ -104,21 +87,16 @@ func (u *usage) emphasis(rarity float32) float32 {
 // New indexes skills. The index of an earlier state, which may be nil, hands over what it
 // knows of the documents that both have, and must not be handed over twice at once.
 func New(ctx context.Context, skills []*skill.Skill, earlier *Index) (*Index, error) {
-	if earlier == nil || earlier.terms.isMostlyUnused() || earlier.phrases.isMostlyUnused() {
-		const termsPerSkill, bytesPerPhrase = 30, 40
-		var size int
-		for _, s := range skills {
-			size += len(s.Text)
-		}
-		earlier = &Index{terms: newVocabulary(termsPerSkill * len(skills)), phrases: newVocabulary(size / bytesPerPhrase)}
+	if earlier == nil || earlier.terms.isMostlyUnused() {
+		const termsPerSkill = 30
+		earlier = &Index{terms: vocabulary{ids: &numbering{}}}
+		earlier.terms.ids.reset(termsPerSkill * len(skills))
 	}
-	x := &Index{
-		entries: make([]entry, len(skills)), byDocument: make(map[*document.Document]*entry, len(skills)),
-		terms: earlier.terms.successor(), phrases: earlier.phrases.successor(),
-	}
+	// The terms keep their numbers, and are counted afresh.
+	x := &Index{entries: make([]entry, len(skills)), byDocument: make(map[*document.Document]*entry, len(skills)), terms: vocabulary{ids: earlier.terms.ids}}
 	err := parallel.Each(ctx, len(skills), func(i int) {
 		if known := earlier.byDocument[skills[i].Document]; known != nil {
-			x.entries[i] = entry{skill: skills[i], profile: known.profile, termIDs: known.termIDs, phraseIDs: known.phraseIDs, former: known}
+			x.entries[i] = entry{skill: skills[i], profile: known.profile, termIDs: known.termIDs, former: known}
 		} else {
 			x.entries[i] = entry{skill: skills[i], profile: newProfile(skills[i])}
 		}
@@ -126,7 +104,9 @@ func New(ctx context.Context, skills []*skill.Skill, earlier *Index) (*Index, er
 	if err != nil {
 		return nil, err
 	}
-	parallel.All(x.countTerms, x.countPhrases)
+	if parallel.All(x.countTerms, func() { err = x.findSpreads(ctx) }); err != nil {
+		return nil, err
+	}
 	if err := parallel.Each(ctx, len(skills), func(i int) {
 		e := &x.entries[i]
 		if !x.inherit(e, earlier) {
@@ -143,14 +123,18 @@ func (x *Index) countTerms() {
 	for i := range x.entries {
 		e := &x.entries[i]
 		if x.byDocument[e.skill.Document] = e; e.termIDs == nil {
-			e.termIDs = make([]int32, len(e.terms))
-			for j, hash := range e.hashes {
-				e.termIDs[j], _ = x.terms.ids.of(hash)
+			e.termIDs, e.hashes = e.hashes, nil
+			for j, hash := range e.termIDs {
+				e.termIDs[j], _ = x.terms.ids.of(uint32(hash))
 			}
-			e.hashes = nil
 		}
 	}
-	x.terms.count(x.entries, func(e *entry) []int32 { return e.termIDs })
+	x.terms.skills = make([]int32, len(x.terms.ids.hashes))
+	for i := range x.entries {
+		for _, id := range x.entries[i].termIDs {
+			x.terms.skills[id]++
+		}
+	}
 	x.rarity = make([]float32, len(x.terms.skills))
 	for id, having := range x.terms.skills {
 		x.rarity[id] = x.term(int32(id)).Rarity(int(having), len(x.entries))
@@ -158,25 +142,6 @@ func (x *Index) countTerms() {
 }
 
 func (x *Index) term(id int32) words.Term { return words.Term(x.terms.ids.hashes[id]) }
-
-func (x *Index) countPhrases() {
-	for i := range x.entries {
-		e := &x.entries[i]
-		if e.phraseIDs == nil {
-			e.phraseIDs = make([]int32, len(e.phrases))
-			for j, phrase := range e.phrases {
-				e.phraseIDs[j], _ = x.phrases.ids.of(phrase)
-			}
-		}
-	}
-	x.phrases.count(x.entries, func(e *entry) []int32 { return e.phraseIDs })
-}
-
-// isOwn tells a phrase of a few skills from a template's.
-func (x *Index) isOwn(phrase int32) bool {
-	const maxSkills = 4
-	return x.phrases.skills[phrase] <= maxSkills
-}
 
 func (x *Index) measure(e *entry) {
 	var squares views
@@ -190,8 +155,8 @@ func (x *Index) measure(e *entry) {
 	}
 	root := func(square float32) float32 { return max(float32(math.Sqrt(float64(square))), 1e-6) }
 	e.lengths = views{root(squares.description), root(squares.translation), root(squares.headings), root(squares.vocabulary), root(squares.emphasis)}
-	for _, id := range e.phraseIDs {
-		if x.isOwn(id) {
+	for _, spread := range e.spreads {
+		if spread != inMany {
 			e.ownPhrases++
 		}
 	}

@@ -16,8 +16,8 @@ import (
 // profile is what one document contributes to a comparison. It does not depend on the rest of the library.
 type profile struct {
 	terms []usage
-	// hashes say which terms those are, until an index has numbered them.
-	hashes []uint32
+	// hashes say which terms those are, until an index puts its numbers in their place.
+	hashes []int32
 	// phrases are a sample of the body's runs of phraseLength words.
 	phrases []uint32
 	outline []byte
@@ -79,7 +79,10 @@ func newProfile(s *skill.Skill) *profile {
 	for _, term := range c.read(strings.Map(onlyASCII, label)) {
 		c.usage(term).literal = true
 	}
-	p.terms, p.hashes = slices.Clone(c.usages), slices.Clone(c.at.hashes)
+	p.terms, p.hashes = slices.Clone(c.usages), make([]int32, len(c.at.hashes))
+	for i, hash := range c.at.hashes {
+		p.hashes[i] = int32(hash)
+	}
 	return p
 }
 

@@ -14,17 +14,11 @@ type comparison struct {
 // inherit gives an entry its former measures, if none of its terms and phrases has become more or less common.
 func (x *Index) inherit(e *entry, earlier *Index) bool {
 	if e.former == nil || len(earlier.entries) != len(x.entries) ||
-		!x.terms.countsAs(&earlier.terms, e.termIDs) || !x.phrases.countsAs(&earlier.phrases, e.phraseIDs) {
+		!x.terms.countsAs(&earlier.terms, e.termIDs) || !slices.Equal(e.spreads, e.former.spreads) {
 		return false
 	}
 	e.isSettled, e.lent = true, e.former.compared
-	e.lengths, e.ownPhrases, e.features = e.former.lengths, e.former.ownPhrases, slices.Clone(e.former.features)
-	for i, feature := range e.features {
-		// The keys of phrases follow those of terms.
-		if int(feature.key) >= len(earlier.rarity) {
-			e.features[i].key += int32(len(x.rarity) - len(earlier.rarity))
-		}
-	}
+	e.lengths, e.ownPhrases, e.features = e.former.lengths, e.former.ownPhrases, e.former.features
 	return true
 }
 

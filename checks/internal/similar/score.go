@@ -94,7 +94,7 @@ func (c *comparer) compare(a, b *entry) score {
 		respelled:   withoutPunctuation(a.skill.Slug) == withoutPunctuation(b.skill.Slug),
 	}
 	c.compareTerms(a, b, &s)
-	c.comparePhrases(a, b, &s)
+	comparePhrases(a, b, &s)
 	if b.chinese {
 		s.a, s.b = s.b, s.a
 	}
@@ -142,7 +142,7 @@ func (c *comparer) compareTerms(a, b *entry, s *score) {
 	s.emphasis = dot.emphasis / (la.emphasis * lb.emphasis)
 }
 
-func (c *comparer) comparePhrases(a, b *entry, s *score) {
+func comparePhrases(a, b *entry, s *score) {
 	for i, j := 0, 0; i < len(a.phrases) && j < len(b.phrases); {
 		switch {
 		case a.phrases[i] < b.phrases[j]:
@@ -150,7 +150,7 @@ func (c *comparer) comparePhrases(a, b *entry, s *score) {
 		case a.phrases[i] > b.phrases[j]:
 			j++
 		default:
-			if s.sharedPhrases++; c.isOwn(a.phraseIDs[i]) {
+			if s.sharedPhrases++; a.spreads[i] != inMany {
 				s.ownPhrases++
 			}
 			i, j = i+1, j+1
