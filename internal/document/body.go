@@ -3,6 +3,7 @@ package document
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Body is the Markdown after the frontmatter. Each list is in the order of the text.
@@ -40,11 +41,28 @@ type CodeBlock struct {
 	Unclosed    bool
 }
 
+// scratch is where a body's longest lists grow, so that a Document holds no spare room.
+type scratch struct {
+	sections          []Section
+	inlineCode, prose []Span
+}
+
+var scratches = sync.Pool{New: func() any { return &scratch{} }}
+
 // parseBody follows CommonMark without HTML: an agent reads the source, where a tag such as <example> hides nothing.
 // It notes only places, in one pass. A parser that builds a tree took a fifth of a whole check; the tests compare with one.
 func (d *Document) parseBody(start int) {
 	d.BodyStart = start
-	blocks := blockScanner{doc: d}
+	room := scratches.Get().(*scratch)
+	d.Sections, d.InlineCode = room.sections, room.inlineCode
+	blocks := blockScanner{doc: d, prose: room.prose}
+	defer func() {
+		*room = scratch{d.Sections[:0], d.InlineCode[:0], blocks.prose[:0]}
+		found := d.Sections
+		d.Sections, d.InlineCode = append([]Section(nil), found...), append([]Span(nil), d.InlineCode...)
+		clear(found) // Their titles would keep the text alive.
+		scratches.Put(room)
+	}()
 	if at, ok := blocks.scan(); !ok {
 		d.skipBody(MarkdownTooDeep, at)
 		return

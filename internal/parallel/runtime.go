@@ -18,7 +18,7 @@ func SpareThreads() {
 }
 
 // TuneGC lets a small heap grow many times over between collections, and a large one by
-// a quarter. A fixed memory limit would keep the collector busy on a library that needs more.
+// a fifth. A fixed memory limit would keep the collector busy on a library that needs more.
 func TuneGC() {
 	if os.Getenv("GOGC") == "" {
 		useHugePages()
@@ -29,7 +29,7 @@ func TuneGC() {
 func setHeadroom(liveBytes uint64) {
 	const (
 		minBytes, maxBytes = 64 << 20, 128 << 20
-		minPercent         = 25
+		minPercent         = 20
 		// The runtime counts a heap as at least this large.
 		smallestHeap = 4 << 20
 	)

@@ -28,10 +28,18 @@ type profile struct {
 type usage struct {
 	// translated counts in description_en and description_zh.
 	described, translated, headings uint8
-	// named is set for a word of the name or title, and literal if that is not a gloss of Chinese.
-	named, literal bool
-	body           uint16
+	label                           uint8
+	body                            uint16
 }
+
+// The bits of a usage's label. There are millions of usages, and two booleans would make each a third larger.
+const (
+	// inLabel is set for a word of the name or title, and literal if that is not a gloss of Chinese.
+	inLabel = 1 << iota
+	literal
+)
+
+func (u *usage) isNamed() bool { return u.label&inLabel != 0 }
 
 const (
 	phraseLength = 5
@@ -74,10 +82,10 @@ func newProfile(s *skill.Skill) *profile {
 	}
 	label := s.Front.Get("name").String() + " " + titleOf(s)
 	for _, term := range c.read(label) {
-		c.usage(term).named = true
+		c.usage(term).label |= inLabel
 	}
 	for _, term := range c.read(strings.Map(onlyASCII, label)) {
-		c.usage(term).literal = true
+		c.usage(term).label |= literal
 	}
 	p.terms, p.hashes = slices.Clone(c.usages), make([]int32, len(c.at.hashes))
 	for i, hash := range c.at.hashes {

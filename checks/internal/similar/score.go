@@ -43,7 +43,7 @@ type distinction struct {
 func (c *comparer) distinguish(d *distinction, id int32, own, other *usage) {
 	filler := c.rarity[id] == 0
 	contrast := func() float32 { return float32(math.Log((float64(own.body) + 1) / (float64(other.body) + 1))) }
-	if own.named && !other.named && other.described == 0 && other.translated == 0 && !filler && !c.term(id).IsStaple() {
+	if own.isNamed() && !other.isNamed() && other.described == 0 && other.translated == 0 && !filler && !c.term(id).IsStaple() {
 		d.subject = max(d.subject, contrast())
 	}
 	if own.described <= other.described {
@@ -52,9 +52,9 @@ func (c *comparer) distinguish(d *distinction, id int32, own, other *usage) {
 	if other.described == 0 && !filler {
 		d.described = max(d.described, contrast())
 	}
-	if own.named && !other.named {
+	if own.isNamed() && !other.isNamed() {
 		d.named, d.hasNamed = max(d.named, contrast()), d.hasNamed || !filler
-		d.foreign = d.foreign || own.literal && !filler && own.body > 1 && other.body == 0 && other.described == 0 && !c.term(id).IsStaple()
+		d.foreign = d.foreign || own.label&literal != 0 && !filler && own.body > 1 && other.body == 0 && other.described == 0 && !c.term(id).IsStaple()
 	}
 }
 
@@ -120,15 +120,15 @@ func (c *comparer) compareTerms(a, b *entry, s *score) {
 			dot.emphasis += aEmphasis * bEmphasis
 			aTranslated += aTranslation * bDescription
 			bTranslated += aDescription * bTranslation
-			s.sharesNameWord = s.sharesNameWord || inA.named && inB.named && rarity > 0
+			s.sharesNameWord = s.sharesNameWord || inA.isNamed() && inB.isNamed() && rarity > 0
 		}
-		if inA.described != inB.described || inA.named != inB.named {
+		if inA.described != inB.described || inA.isNamed() != inB.isNamed() {
 			c.distinguish(&s.a, id, inA, inB)
 			c.distinguish(&s.b, id, inB, inA)
 		}
 	}
 	for i := range a.terms {
-		if inA := &a.terms[i]; (inA.described > 0 || inA.named) && !c.matched[i] {
+		if inA := &a.terms[i]; (inA.described > 0 || inA.isNamed()) && !c.matched[i] {
 			c.distinguish(&s.a, a.termIDs[i], inA, &unused)
 		}
 	}
