@@ -18,9 +18,10 @@ func SpareThreads() {
 }
 
 // TuneGC lets a small heap grow many times over between collections, and a large one by
-// a fifth. A fixed memory limit would keep the collector busy on a library that needs more.
+// a quarter. Near a gibibyte it also has free pages returned. That limit moves, since a fixed
+// one would keep the collector busy on a library that needs more.
 func TuneGC() {
-	if os.Getenv("GOGC") == "" {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		useHugePages()
 		setHeadroom(0)
 	}
@@ -29,12 +30,14 @@ func TuneGC() {
 func setHeadroom(liveBytes uint64) {
 	const (
 		minBytes, maxBytes = 64 << 20, 128 << 20
-		minPercent         = 20
+		minPercent         = 25
 		// The runtime counts a heap as at least this large.
 		smallestHeap = 4 << 20
+		minLimit     = 920 << 20
 	)
 	headroom := min(minBytes+liveBytes, maxBytes)
 	debug.SetGCPercent(max(int(100*headroom/max(liveBytes, smallestHeap)), minPercent))
+	debug.SetMemoryLimit(max(int64(liveBytes+liveBytes/8+maxBytes), minLimit))
 	// The cleanup runs after the next collection.
 	runtime.AddCleanup(new(*byte), func(struct{}) {
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}

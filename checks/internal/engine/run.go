@@ -92,6 +92,9 @@ func (r *Run) Check(options skill.Options, before *Result) (result *Result, err 
 	if err != nil {
 		return nil, err
 	}
+	if before == nil && !r.IsBase {
+		r.shared.Clear() // Only a review goes on to use the analyses, and they hold a third of the memory.
+	}
 	result.collect(passes)
 	result.suppress()
 	if len(r.Only) > 0 {
@@ -150,7 +153,11 @@ func (r *Run) filesToCheck() (names []string, err error) {
 }
 
 func (r *Result) collect(passes []Pass) {
-	skipped := slices.Clone(r.Library.Skipped)
+	skipped, total := slices.Clone(r.Library.Skipped), 0
+	for _, p := range passes {
+		total += len(p.findings)
+	}
+	r.Findings = slices.Grow(r.Findings, total)
 	for _, p := range passes {
 		r.tallies.add(p.tallies)
 		r.Findings, r.Notes, skipped = append(r.Findings, p.findings...), append(r.Notes, p.notes...), append(skipped, p.skipped...)

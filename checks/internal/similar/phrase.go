@@ -4,8 +4,6 @@ import (
 	"context"
 	"math/bits"
 	"slices"
-
-	"github.com/skillsteward/skillsteward/internal/parallel"
 )
 
 // spread says how many skills have a phrase.
@@ -43,33 +41,43 @@ func (x *Index) findSpreads(ctx context.Context) error {
 		e.spreads, all = all[:len(e.phrases)], all[len(e.phrases):]
 	}
 	rangeBits := bits.Len(uint(total / perRange))
-	return parallel.Each(ctx, 1<<rangeBits, func(n int) {
+	var c rangeCounter
+	for n := 0; n < 1<<rangeBits && ctx.Err() == nil; n++ {
 		first := uint32(uint64(n) << (32 - rangeBits))
-		x.findSpreadsIn(first, first|^uint32(0)>>rangeBits, total>>rangeBits)
-	})
+		c.count(x.entries, first, first|^uint32(0)>>rangeBits, total>>rangeBits)
+	}
+	return ctx.Err()
 }
 
-func (x *Index) findSpreadsIn(first, last uint32, expected int) {
-	var ids numbering
-	ids.reset(expected)
-	parts, numbers := make([][]spread, len(x.entries)), make([]int32, 0, expected+expected/8)
-	for i := range x.entries {
-		e := &x.entries[i]
+// rangeCounter is the scratch space for one range at a time.
+type rangeCounter struct {
+	ids numbering
+	// parts are each entry's spreads in the range, and numbers their phrases' numbers, one entry after another.
+	parts           [][]spread
+	numbers, skills []int32
+}
+
+func (c *rangeCounter) count(entries []entry, first, last uint32, expected int) {
+	c.ids.reset(expected)
+	c.parts, c.numbers = c.parts[:0], slices.Grow(c.numbers[:0], expected)
+	for i := range entries {
+		e := &entries[i]
 		start, _ := slices.BinarySearch(e.phrases, first)
 		end := start
 		for ; end < len(e.phrases) && e.phrases[end] <= last; end++ {
-			number, _ := ids.of(e.phrases[end])
-			numbers = append(numbers, number)
+			number, _ := c.ids.of(e.phrases[end])
+			c.numbers = append(c.numbers, number)
 		}
-		parts[i] = e.spreads[start:end]
+		c.parts = append(c.parts, e.spreads[start:end])
 	}
-	skills := make([]int32, len(ids.hashes))
-	for _, number := range numbers {
-		skills[number]++
+	c.skills = append(c.skills[:0], make([]int32, len(c.ids.hashes))...)
+	for _, number := range c.numbers {
+		c.skills[number]++
 	}
-	for _, part := range parts {
+	numbers := c.numbers
+	for _, part := range c.parts {
 		for j := range part {
-			part[j] = spreadOf(skills[numbers[j]])
+			part[j] = spreadOf(c.skills[numbers[j]])
 		}
 		numbers = numbers[len(part):]
 	}
