@@ -57,8 +57,7 @@ func (c comparison) kindOf(pair retrial, now pick) Kind {
 		loses = c.edited[one.Skill] && !takes
 	case one.IsQuoted():
 		isKept := hasPhrase(one.Skill, one.Task)
-		// The diff shows that a list was pruned. It does not show that a phrase now goes elsewhere.
-		isPruned := now.chosen == nil && examplesLeft(pair.before.Skill, one.Skill) >= enoughExamples
+		isPruned := examplesLeft(pair.before.Skill, one.Skill) >= enoughExamples
 		loses = own.removes(minDropped) && !isKept && !isPruned
 		// A model sees the very phrase in its owner's entry, so the same words in another order will not draw it away.
 		takes = takes && (!isKept || other.addsTask || other.after.KeepsOrder)

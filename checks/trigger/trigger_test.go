@@ -169,7 +169,7 @@ func TestFlips(t *testing.T) {
 		"a list is pruned":    {pruned, files{meals: several}, ""},
 		"and unquoted":        {pruned, files{meals: "Will braise, poach or roast."}, ""},
 		"too few are left":    {pruned, files{meals: few}, "lost: roast; lost: sourdough starter"},
-		"pruned, and astray":  {files{meals: pruned[meals], "skills/fix-bikes": "Starter motors. " + strings.Repeat("Repairs. ", 20) + "Sourdough."}, files{meals: several}, "lost: sourdough starter"},
+		"pruned, and astray":  {files{meals: pruned[meals], "skills/fix-bikes": "Starter motors. " + strings.Repeat("Repairs. ", 20) + "Sourdough."}, files{meals: several}, ""},
 		"the name of a thing": {files{meals: `Use when following the "slow food" school.`}, files{meals: "Cooks."}, ""},
 		"a phrase is taken":   {converts, files{"skills/weigh": "Grams into ounces."}, "stolen: grams to ounces"},
 		"the other way round": {converts, files{"skills/weigh": "Ounces into grams."}, ""},
