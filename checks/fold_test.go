@@ -199,3 +199,21 @@ func TestACopyThatNamesItsOwnPathNeedsNoOther(t *testing.T) {
 		}
 	}
 }
+
+func TestAMirrorInheritsTheOldWarningsOfItsSource(t *testing.T) {
+	const mirror = ".gemini/skills/a/SKILL.md"
+	source := habitFiles{"skills/a/SKILL.md": habitEntry("a", "Read [the guide](gone.md).")}
+	for name, c := range map[string]struct {
+		added habitFiles
+		want  string
+	}{
+		"the source's fault": {habitFiles{mirror: source["skills/a/SKILL.md"]}, ""},
+		"a fault of its own": {habitFiles{mirror: habitEntry("a", "Read [the guide](gone.md).\n\n```sh\nls")}, "warning code-fence-unclosed .gemini/skills/a+0"},
+		"another skill":      {habitFiles{"skills/b/SKILL.md": habitEntry("b", "Read [the guide](gone.md).")}, "warning link-missing skills/b+0"},
+	} {
+		introduced, _, _ := checkHabits(t, c.added.with(source), checkHabits(t, source, nil)).SinceBefore()
+		if got := foldedPlaces(introduced); got != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}

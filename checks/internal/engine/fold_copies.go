@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillsteward/skillsteward/checks/internal/finding"
 	"github.com/skillsteward/skillsteward/checks/skill"
@@ -68,6 +69,29 @@ func (r *Result) foldCopies(findings []finding.Finding) []finding.Finding {
 	return folded
 }
 
+// splitInherited sets apart the new findings with which a mirror or a generated copy only repeats an old one of its
+// source, where the fix goes. An error stays new, since it keeps the copy from working or spreads a credential.
+func (r *Result) splitInherited(fresh, old []finding.Finding) (own, inherited []finding.Finding) {
+	sources := sync.OnceValue(func() map[copyKey]*finding.Finding {
+		sources := map[copyKey]*finding.Finding{}
+		for i := range old {
+			for _, key := range r.copyKeys(&old[i]) {
+				sources[key] = &old[i]
+			}
+		}
+		return sources
+	})
+	for _, f := range fresh {
+		repeats := func(key copyKey) bool { return sources()[key] != nil && r.isCopy(key.likeness, sources()[key], &f) }
+		if f.Severity < finding.Error && r.distanceFromSource(&f) > 0 && slices.ContainsFunc(r.copyKeys(&f), repeats) {
+			inherited = append(inherited, f)
+		} else {
+			own = append(own, f)
+		}
+	}
+	return own, inherited
+}
+
 // distanceFromSource is least for the finding of the skill that people edit.
 func (r *Result) distanceFromSource(f *finding.Finding) int {
 	s := r.Library.At(f.Owner)
@@ -115,6 +139,10 @@ func (r *Result) copyKeys(f *finding.Finding) []copyKey {
 	base := copyKey{rule: f.Rule, severity: f.Severity, message: withoutPlace(f.Message, s)}
 	file, mirror, other := base, base, base
 	file.likeness, file.file, file.line, file.column = sameFile, f.Path, f.Line, f.Column
+	if !r.holds(s, f.Path) {
+		// In a file such as a manifest, one place can have a finding about each of several skills.
+		file.message, other.message = f.Message, f.Message
+	}
 	mirror.likeness, mirror.file = sameSkill, f.Main+"\x00"+strings.TrimPrefix(f.Path, s.Dir+"/")
 	mirror.subject, mirror.text, mirror.nth = withoutPlace(f.Identity.Subject, s), f.Excerpt.Marked, f.Identity.Occurrence
 	switch {
@@ -127,6 +155,14 @@ func (r *Result) copyKeys(f *finding.Finding) []copyKey {
 		other.likeness, other.file, other.line, other.column, other.text = sameContent, path.Base(f.Path), f.Line, f.Column, f.Excerpt.Marked
 	}
 	return []copyKey{file, mirror, other}
+}
+
+// holds reports whether a file is a skill's own, or one that it has through a link.
+func (r *Result) holds(s *skill.Skill, name string) bool {
+	return r.Library.Owner(name) == s || slices.ContainsFunc(s.Files, func(file *skill.File) bool {
+		target := r.Library.Target(file.Path)
+		return target != nil && target.Path == name
+	})
 }
 
 // withoutPlace takes out of a text what tells one copy of a skill from another.

@@ -22,6 +22,8 @@ func (r *Result) SinceBefore() (introduced, fixed []finding.Finding, existing in
 			introduced = append(introduced, f.Finding)
 		}
 	}
+	introduced, inherited := r.splitInherited(introduced, kept)
+	kept = append(kept, inherited...)
 	for _, f := range old.findings[:len(c.before.Findings)] {
 		// Deleting a skill does not fix it, and neither does a suppression.
 		deleted := f.owner == "" && f.Skill != "" && f.Group == nil

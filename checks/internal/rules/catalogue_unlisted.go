@@ -188,7 +188,7 @@ func (p *manifestPass) describeUnlistedSkill(s *skill.Skill, listings []listing)
 	// The message names the folder. With the label alone, the skills left out of one list would pass for copies of one finding.
 	d := engine.Draft{
 		Subject: f.Path + " " + s.Slug, Related: []engine.Relation{{Skill: s, Note: lang.T("the skill", "该技能")}},
-		Message: lang.T("%s is not listed, though the skills beside it are, so %s does not get it", "同级的技能都已列出，唯独没有 %s，%s 无法获得它", plain.Code(s.Dir), hostOf(last.plugin.Format)),
+		Message: lang.T("%s is not listed, though the skills beside it are, so %s does not get it", "同级的技能都已列出，唯独没有 %s，%s 无法获得它", plain.Code(s.Label), hostOf(last.plugin.Format)),
 	}
 	var names []string
 	for i, l := range listings {
