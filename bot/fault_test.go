@@ -165,6 +165,9 @@ func TestEachFaultAtEveryRequestChangesNothing(t *testing.T) {
 				}
 			}
 			for request := range max(requests[0], requests[1]) {
+				if request == 1 {
+					pull.Close() // One round shows that a twin changes nothing, and each costs a fetch.
+				}
 				pull := s.open(s.heads[0])
 				for i, head := range s.heads {
 					s.repo.SetBranch(pull.HeadBranch, head)

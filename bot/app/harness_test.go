@@ -51,7 +51,7 @@ const waitTimeout = 3 * time.Minute
 // eventually polls less often as time goes by, to leave the processor to the replicas.
 func eventually(t testing.TB, what string, done func() bool) {
 	t.Helper()
-	for start := time.Now(); !done(); time.Sleep(min(10*time.Millisecond+time.Since(start)/10, time.Second/4)) {
+	for start := time.Now(); !done(); time.Sleep(min(20*time.Millisecond+time.Since(start)/5, time.Second/4)) {
 		if time.Since(start) > waitTimeout || t.Failed() {
 			t.Fatalf("gave up waiting until %s", what)
 		}

@@ -2,7 +2,11 @@ package git
 
 import (
 	"context"
+	"errors"
+	"io/fs"
 	"math"
+	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 )
@@ -27,6 +31,11 @@ func (r *Repo) Deepen(ctx context.Context, commit string) (whole bool, err error
 // hasHistory looks for a first commit that names a parent. That the clone is
 // shallow says too little, since it may be so only on another branch.
 func (r *Repo) hasHistory(ctx context.Context, commit string) (bool, error) {
+	if r.ours {
+		if _, err := os.Stat(filepath.Join(r.dir, "shallow")); errors.Is(err, fs.ErrNotExist) {
+			return true, nil
+		}
+	}
 	firsts, err := r.line(ctx, "rev-list", "--max-parents=0", commit, "--")
 	if err != nil {
 		return false, err

@@ -64,9 +64,11 @@ func (r *Repo) fetchInto(ctx context.Context, prefix string, names []string, opt
 // oneRef keeps out what has a meaning in a list of refspecs. Git itself refuses any other bad name.
 var oneRef = regexp.MustCompile(`^refs/[^\x00-\x20:*]+$`)
 
-// fetchHistory may move the shallow boundary, and with it a merge base.
+// fetchHistory may move the shallow boundary, and with it a merge base, but only if an option gives a depth.
 func (r *Repo) fetchHistory(ctx context.Context, refspecs string, options ...string) error {
-	defer r.ancestors.forget()
+	if len(options) > 0 {
+		defer r.ancestors.forget()
+	}
 	return r.fetch(ctx, "origin", refspecs, options...)
 }
 
