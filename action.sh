@@ -139,7 +139,7 @@ build() {
   unset GOROOT GOEXPERIMENT GOCACHEPROG GOFIPS140 GOAMD64 GOARM64
   export CGO_ENABLED=0 GO111MODULE=on GOFLAGS=-buildvcs=false GOTOOLCHAIN=auto GOWORK=off
   export GOCACHE=$work/cache GOMODCACHE=$work/modules GOPATH=$work/path
-  export GOGC=400 # The compiler trades memory for time.
+  export GOGC=off GOMEMLIMIT=512MiB # Most packages then compile without a collection.
   go=$(find_go) ||
     fail "Building the Action needs Go 1.21 or later, and this runner has none. Use the Action at a release tag, or put an actions/setup-go step before it."
   cd "$GITHUB_ACTION_PATH"
