@@ -31,6 +31,9 @@ type Change struct {
 	Mirrors []string `json:"mirrors,omitempty"`
 	// HiddenAt is where a removed skill went, if skills are not looked for there.
 	HiddenAt string `json:"hidden_at,omitempty"`
+	// MayReplace is a removed skill that an added one is much like, and MayBeReplacedBy the reverse.
+	MayReplace      string `json:"may_replace,omitempty"`
+	MayBeReplacedBy string `json:"may_be_replaced_by,omitempty"`
 	// Contract is "changed" or "unchanged" for an edited skill that has one.
 	Contract string `json:"contract,omitempty"`
 	// Closest are the skills most like an added one, and Shares the procedures that it has in common with others.
@@ -40,6 +43,8 @@ type Change struct {
 	Reported *Failures `json:"reported,omitempty"`
 
 	diff skill.Change
+	// original is the skill of which this is a copy, or else the skill itself.
+	original *skill.Skill
 	// copies are the changes of Mirrors.
 	copies []skill.Change
 	// survivors are the folders that keep a copy of a removed skill.
@@ -55,7 +60,7 @@ func (r *Review) describe(diffs []skill.Change) []Change {
 	// Main copies go first, so that their mirrors find their row.
 	diffs = slices.Clone(diffs)
 	slices.SortStableFunc(diffs, func(a, b skill.Change) int { return compareBool(a.Skill().IsMirror(), b.Skill().IsMirror()) })
-	hidden := r.newlyHidden()
+	hidden, elders := r.newlyHidden(), findElders(diffs)
 	changes := []Change{}
 	rows := map[*skill.Skill]int{}
 	for _, diff := range diffs {
@@ -74,7 +79,7 @@ func (r *Review) describe(diffs []skill.Change) []Change {
 			}
 			rows[s.Main] = len(changes)
 		}
-		change := Change{Slug: s.Label, Path: s.Path, Kind: diff.Kind, Fields: skilldiff.Fields(diff), Delta: skilldiff.Empty(), diff: diff, unread: unread}
+		change := Change{Slug: s.Label, Path: s.Path, Kind: diff.Kind, Fields: skilldiff.Fields(diff), Delta: skilldiff.Empty(), diff: diff, original: elders.original(s), unread: unread}
 		change.Contract = contractState(diff)
 		switch diff.Kind {
 		case skill.Renamed:
@@ -90,8 +95,22 @@ func (r *Review) describe(diffs []skill.Change) []Change {
 		impact.findAffected(&changes[i])
 		changes[i].analyse(comparer)
 	}
+	noteSuccessors(changes, comparer)
 	slices.SortFunc(changes, func(a, b Change) int { return cmp.Compare(a.Path, b.Path) })
 	return changes
+}
+
+// noteSuccessors marks the pairs of a removal and an addition that may be one skill, rewritten under a new name.
+func noteSuccessors(changes []Change, comparer skilldiff.Comparer) {
+	byKind, rows := map[skill.ChangeKind][]*skill.Skill{}, map[*skill.Skill]*Change{}
+	for i, c := range changes {
+		if !c.isCopy() && c.HiddenAt == "" {
+			byKind[c.Kind], rows[c.diff.Skill()] = append(byKind[c.Kind], c.diff.Skill()), &changes[i]
+		}
+	}
+	for old, s := range comparer.Successors(byKind[skill.Removed], byKind[skill.Added]) {
+		rows[old].MayBeReplacedBy, rows[s].MayReplace = s.Label, old.Label
+	}
 }
 
 // analyse fills in the Delta, with what only a new copy gains too.
@@ -104,10 +123,14 @@ func (c *Change) analyse(comparer skilldiff.Comparer) {
 		}
 		return
 	}
-	c.Delta = comparer.Of(c.diff)
+	if c.Kind == skill.Added && c.isCopy() {
+		c.Delta = comparer.OfCopy(c.diff, c.original)
+	} else {
+		c.Delta = comparer.Of(c.diff)
+	}
 	for _, mirror := range c.copies {
 		if mirror.Kind == skill.Added {
-			c.Gains = append(c.Gains, skilldiff.Lacking(comparer.Of(mirror).Gains, c.Gains)...)
+			c.Gains = append(c.Gains, skilldiff.Lacking(comparer.OfCopy(mirror, c.original).Gains, c.Gains)...)
 		}
 	}
 }

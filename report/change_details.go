@@ -11,7 +11,7 @@ import (
 
 // details answers, in this order: what can it now do, when will it be picked, and which parts changed?
 func (c Change) details() []detail {
-	details := slices.Concat(c.gainDetails(), unlinked(c.role(), c.origin()))
+	details := slices.Concat(c.gainDetails(), unlinked(c.role(), c.succession(), c.origin()))
 	switch {
 	case c.unread || c.Kind == skill.Removed:
 		details = append(details, unlinked(ifAny(c.survivors, lang.T("still has a copy in %s", "在 %s 中仍有副本", lang.Names(plain.InCode(c.survivors...), 3))))...)
@@ -50,9 +50,20 @@ func (c Change) origin() lang.Text {
 	return lang.Text{}
 }
 
+// succession is a guess, and is worded as one.
+func (c Change) succession() lang.Text {
+	switch {
+	case c.MayReplace != "":
+		return lang.T("may replace %s", "可能取代了 %s", plain.Code(c.MayReplace))
+	case c.MayBeReplacedBy != "":
+		return lang.T("may be replaced by %s", "可能由 %s 取代", plain.Code(c.MayBeReplacedBy))
+	}
+	return lang.Text{}
+}
+
 // sourceText says whether reading the source of a new copy is enough.
 func (c Change) sourceText() lang.Text {
-	source := plain.Code(folderOf(c.diff.After.Main.Path))
+	source := plain.Code(folderOf(c.original.Path))
 	if c.BeyondSource == 0 {
 		return lang.T("mirrors %s", "是 %s 的镜像", source)
 	}

@@ -11,7 +11,7 @@ import (
 func (r *Review) findClosest(after *checks.Result) {
 	closest := after.Closest()
 	for i, c := range r.Changes {
-		if c.Kind == skill.Added {
+		if c.Kind == skill.Added && !c.isCopy() {
 			r.Changes[i].Closest, r.Changes[i].Shares = closest[c.diff.After], after.SharedRuns(c.diff.After)
 		}
 	}

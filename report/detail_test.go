@@ -52,6 +52,82 @@ func TestANewCopySaysWhetherItHasTextOfItsOwn(t *testing.T) {
 	}
 }
 
+func TestTheCopyIsTheOneThatCameLater(t *testing.T) {
+	const body = "Build it.\nSign it.\nSend it.\n\n```bash\nnpx signer\n```\n"
+	entry := shipWith(body)["skills/ship/SKILL.md"]
+	before := fstest.MapFS{"plugins/kit/skills/ship/SKILL.md": entry}
+	for extra, gains := range map[string]int{"": 0, "`npx eraser`\n": 1} {
+		after := shipWith(body + extra)
+		after["plugins/kit/skills/ship/SKILL.md"] = entry
+		review := compare(t, before, after)
+		wantAll(t, review.Text(false), "adds the copy `skills/ship`", "mirrors `plugins/kit/skills/ship`")
+		if len(review.Changes[0].Gains) != gains || len(review.Fixed) > 0 {
+			t.Errorf("got %+v, and fixed %+v", review.Changes[0].Gains, review.Fixed)
+		}
+	}
+}
+
+func TestManyCopiesNameTheirSourceAndFixNothing(t *testing.T) {
+	library := func(folders ...string) fstest.MapFS {
+		tree, readme := fstest.MapFS{}, "# Skills\n\n"
+		for i := range 30 {
+			for _, folder := range folders {
+				tree[fmt.Sprintf("%s/task-%d/SKILL.md", folder, i)] = &fstest.MapFile{Data: fmt.Appendf(nil, "---\nname: task-%d\ndescription: Does %[1]d.\n---\nStep %[1]d.\n", i)}
+			}
+			if i > 0 {
+				readme += fmt.Sprintf("- [task-%d](kit/skills/task-%[1]d/SKILL.md)\n", i)
+			}
+		}
+		tree["README.md"] = &fstest.MapFile{Data: []byte(readme)}
+		return tree
+	}
+	review := compare(t, library("kit/skills"), library("kit/skills", "skills"))
+	wantAll(t, review.Text(false), "30 copies added under `skills/`", "of skills under `kit/skills/`")
+	if len(review.Fixed) > 0 {
+		t.Errorf("got %+v", review.Fixed)
+	}
+}
+
+func TestARewriteUnderANewNameMayBeAReplacement(t *testing.T) {
+	const merges = "description: Merges every finished worktree into main and pushes the result."
+	before := fstest.MapFS{}
+	addSkill(before, "merge-worktrees", merges)
+	for slugs, want := range map[string]bool{"merge-branches": true, "land": false, "merge-branches merge-stacks": false} {
+		after := fstest.MapFS{}
+		for slug := range strings.FieldsSeq(slugs) {
+			addSkill(after, slug, strings.Replace(merges, "worktree", "branch", 1))
+		}
+		page := compare(t, before, after).Text(false)
+		if strings.Contains(page, "may replace `merge-worktrees`") != want || strings.Contains(page, "may be replaced by `merge-branches`") != want {
+			t.Errorf("%s: got\n%s", slugs, page)
+		}
+	}
+	unlike := fstest.MapFS{}
+	addSkill(unlike, "merge-letters", "description: Fills a letter from each row of a sheet.")
+	if page := compare(t, before, unlike).Text(false); strings.Contains(page, "replace") {
+		t.Errorf("got\n%s", page)
+	}
+}
+
+func TestARepeatedEditIsCounted(t *testing.T) {
+	wantAll(t, compare(t, shipWith("Ask Ann first.\n\nThank Ann last.\n"), shipWith("Ask Bob first.\n\nThank Bob last.\n")).Text(false), "`Ask Bob first.` (2 times)")
+}
+
+func TestSectionsAboveAnUnpairedFenceAreNamed(t *testing.T) {
+	with := func(word string) fstest.MapFS {
+		return shipWith("## First\n\nTell " + word + ".\n\n## Then\n\n```bash\nls\n\n## Last\n\nAsk " + word + ".\n")
+	}
+	wantAll(t, compare(t, with("Ann"), with("Bob")).Text(false), "edits §`First`", "also edits the text from line 11 on")
+}
+
+func TestOneKeyRemovedFromManySkillsIsOneRow(t *testing.T) {
+	before := five(func(i int) (string, string, string) {
+		return "skills", fmt.Sprintf("argument-hint: up to %d\n", i), "Count."
+	})
+	after := five(func(int) (string, string, string) { return "skills", "", "Count." })
+	wantAll(t, compare(t, before, after).Text(false), "5 skills: the same edit in each", "are those of `apples`")
+}
+
 func TestANewSubsectionCountsUnderItsOwnSection(t *testing.T) {
 	const kept = "### Kept\n\nIt stays.\n"
 	after := "## New\n\nOne.\n\n" + kept + "And grows.\n\n### Later\n\nTwo.\n"

@@ -48,7 +48,15 @@ func (c Change) bodyDetails() []detail {
 	for i, group := range groups {
 		details[i].text = details[i].sections(group, oldPath, path, 10)
 	}
-	return withoutEmpty(slices.Concat(unlinked(c.rewriteNote()), details, quoted))
+	return withoutEmpty(slices.Concat(unlinked(c.rewriteNote()), details, quoted, unlinked(c.unpairedNote())))
+}
+
+func (c Change) unpairedNote() lang.Text {
+	if c.UnpairedFrom == 0 {
+		return lang.Text{}
+	}
+	return lang.T("also edits the text from line %d on, where the code fences do not pair and no section can be named",
+		"还修改了第 %d 行之后的文字；那里的代码围栏无法配对，因此无法指出章节", c.UnpairedFrom)
 }
 
 // rewriteNote keeps a list of removals from being read as so much lost, since text in other words cannot be traced.

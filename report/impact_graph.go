@@ -11,7 +11,7 @@ import (
 // says it all, and where it would be too large to take in.
 func (r *Review) impactGraph(rows []row) *graph.Graph {
 	const maxNodes = 14
-	rows = slices.DeleteFunc(slices.Clone(rows), func(row row) bool { return row.affected().IsZero() || row.diff.Skill().IsMirror() })
+	rows = slices.DeleteFunc(slices.Clone(rows), func(row row) bool { return row.affected().IsZero() || row.isCopy() })
 	if !slices.ContainsFunc(rows, func(row row) bool { return row.direct > 0 && row.direct < len(row.Affects) }) {
 		return nil
 	}

@@ -104,7 +104,8 @@ func (w *reviewWriter) footer(fixed []digest.Entry, aside lang.Text) {
 		for _, entry := range fixed[:min(len(fixed), w.maxRows)] {
 			fmt.Fprintf(&list, "- %s%s\n", w.say(lang.T("%s: %s", "%s：%s", plain.Code(cmp.Or(entry.Skill, entry.Path)), entry.Message)), w.foldedUnder(entry))
 		}
-		title := lang.T("Fixed: %s", "已解决：%s", digest.Tally(r.Fixed))
+		// A finding also ends when a score or a share falls below its limit, and that fixes nothing.
+		title := lang.T("No longer reported: %s", "不再报告：%s", digest.Tally(r.Fixed))
 		w.WriteString(markdown.Fold(title.In(w.locale), list.String()+w.dropped(len(fixed))))
 	}
 	var small []string

@@ -68,16 +68,21 @@ func quoteBy(change skilldiff.TextChange, phrasesOf func(before, after string) [
 		return lang.Text{}
 	}
 	var phrases []skilldiff.Phrase
+	times := map[[2]string]int{}
 	var size int
 	for _, hunk := range change.Hunks {
 		for _, p := range phrasesOf(hunk.Old, hunk.New) {
-			if !slices.ContainsFunc(phrases, func(q skilldiff.Phrase) bool { return p.Old == q.Old && p.New == q.New }) {
+			if times[sidesOf(p)]++; times[sidesOf(p)] == 1 {
 				phrases, size = append(phrases, p), size+len(p.Old)+len(p.New)
 			}
 		}
 	}
 	if len(phrases) <= maxPhrases && size <= longestQuote {
-		return phrasesText(phrases, longestQuote)
+		var texts []lang.Text
+		for _, p := range phrases {
+			texts = append(texts, repeated(phrasesText([]skilldiff.Phrase{p}, longestQuote), times[sidesOf(p)]))
+		}
+		return clauses(texts...)
 	}
 	// Alone, one end of a move would read as an addition or a removal.
 	var before, after strings.Builder
@@ -92,11 +97,21 @@ func quoteBy(change skilldiff.TextChange, phrasesOf func(before, after string) [
 		return lang.Text{}
 	}
 	longest := slices.MaxFunc(unmoved, func(a, b skilldiff.Phrase) int { return len(a.Old) + len(a.New) - len(b.Old) - len(b.New) })
-	excerpt := phrasesText([]skilldiff.Phrase{longest}, longestExcerpt)
+	excerpt := repeated(phrasesText([]skilldiff.Phrase{longest}, longestExcerpt), times[sidesOf(longest)])
 	if len(phrases) == 1 {
 		return excerpt
 	}
 	return lang.T("%s, and %s", "%s，以及%s", excerpt, lang.Count(len(phrases)-1, "%d more change", "%d more changes", "另外 %d 处改动"))
+}
+
+func sidesOf(p skilldiff.Phrase) [2]string { return [2]string{p.Old, p.New} }
+
+// repeated keeps the quote of one place from being taken for the whole edit.
+func repeated(quote lang.Text, times int) lang.Text {
+	if times == 1 {
+		return quote
+	}
+	return lang.T("%s (%d times)", "%s（%d 处）", quote, times)
 }
 
 // phrasesText shows a short replacement among its neighbours, since alone it would say nothing.

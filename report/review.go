@@ -104,6 +104,7 @@ func Compare(ctx context.Context, c Comparison) (*Review, error) {
 		Suppressions: after.AddedSuppressions(), config: config,
 	}
 	r.New, r.Fixed, r.Existing = after.SinceBefore()
+	r.Fixed = slices.DeleteFunc(r.Fixed, r.goesOn)
 	r.Changes = r.describe(after.Changes)
 	r.findClosest(after)
 	r.addFailures(ctx, c.LastReport)
@@ -134,6 +135,29 @@ func Compare(ctx context.Context, c Comparison) (*Review, error) {
 		r.obstacle = r.findObstacle()
 	}
 	return r, ctx.Err()
+}
+
+// goesOn reports whether a finding from before only changed its form: its skill became
+// a mirror, which leaves it to the main copy, or a new finding in its file says all that it said.
+func (r *Review) goesOn(ended checks.Finding) bool {
+	if was, is := r.before.At(ended.Owner), r.after.At(ended.Owner); was != nil && is != nil && !was.IsMirror() && is.IsMirror() {
+		return true
+	}
+	return len(ended.Related) > 0 && slices.ContainsFunc(r.New, func(f checks.Finding) bool {
+		if f.Rule != ended.Rule || f.Path != ended.Path {
+			return false
+		}
+		said := map[string]bool{}
+		for _, related := range f.Related {
+			said[related.Note] = true
+		}
+		for _, related := range ended.Related {
+			if !said[related.Note] {
+				return false
+			}
+		}
+		return true
+	})
 }
 
 // withoutOldBrokenLinks leaves out links that could not be followed before the change either, since it did not break them.

@@ -105,7 +105,7 @@ func (r row) urgency() int {
 	return 1
 }
 
-func (c Change) isCopy() bool { return c.diff.Skill().IsMirror() }
+func (c Change) isCopy() bool { return c.original != c.diff.Skill() }
 
 func (c Change) becomesUnreadable() bool { return c.unread && c.diff.After == nil }
 

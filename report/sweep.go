@@ -14,7 +14,7 @@ import (
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
-// editKey is equal for two skills only if the same lines changed in both, their own names and inert values aside.
+// editKey is equal for two skills only if the same lines changed in both, their own names, inert values and the values of removed keys aside.
 // Unless exact is set, the supporting files are compared by name alone.
 func (c Change) editKey(exact bool) string {
 	hash := sha256.New()
@@ -29,9 +29,13 @@ func (c Change) editKey(exact bool) string {
 		return string(hash.Sum(nil))
 	}
 	for _, field := range c.Fields {
-		if write(field.Key); field.Behaviour && len(field.Added)+len(field.Removed) > 0 {
+		switch write(field.Key); {
+		case !field.Behaviour:
+		case field.Old != "" && field.New == "" && !field.IsList:
+			write("removed")
+		case len(field.Added)+len(field.Removed) > 0:
 			write(field.Added, field.Removed)
-		} else if field.Behaviour {
+		default:
 			write(field.Old, field.New)
 		}
 	}
@@ -69,7 +73,7 @@ func (r row) canSweep() bool {
 	case r.Kind == skill.Added:
 		return r.isCopy()
 	case r.Kind == skill.Removed:
-		return len(r.Affects) == 0 && len(r.survivors) == 0 && r.HiddenAt == ""
+		return len(r.Affects) == 0 && len(r.survivors) == 0 && r.HiddenAt == "" && r.MayBeReplacedBy == ""
 	}
 	return r.Kind != skill.Renamed || r.keepsName()
 }
@@ -189,7 +193,7 @@ func (r row) sweepDetails() (details []detail) {
 		maxNamed = 100
 	case r.Kind == skill.Removed:
 	case r.Kind == skill.Added:
-		details = append(r.gainDetails(), r.unlikeSources())
+		details = append(r.gainDetails(), r.sourceFolder(), r.unlikeSources())
 	case len(routes) > 1 && r.isPlainMove():
 		return withoutEmpty(append(routes, mirrorDetail(mirrors, unlike)))
 	default:
@@ -205,6 +209,18 @@ func (r row) sweepDetails() (details []detail) {
 	names.text = some(items, maxNamed)
 	details = append(details, names, detail{text: ifAny(affected, lang.T("affects %s", "影响 %s", lang.Names(plain.InCode(affected...), 5)))})
 	return withoutEmpty(append(details, mirrorDetail(mirrors, unlike)))
+}
+
+// sourceFolder says where the skills are of which a sweep adds copies, if one folder holds them.
+func (r row) sourceFolder() (d detail) {
+	var folders []string
+	for _, other := range r.swept {
+		folders = append(folders, folderOf(other.original.Path))
+	}
+	if dir := deepestFolder(folders); dir != "." {
+		d.text = lang.T("of skills under %s", "来源位于 %s", plain.Code(dir+"/"))
+	}
+	return d
 }
 
 // unlikeSources names the new copies of a sweep that have text of their own.

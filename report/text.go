@@ -45,7 +45,7 @@ func (r *Review) Text(colour bool) string {
 		page.Linef("%s", note)
 	}
 	if len(r.Fixed) > 0 {
-		page.Line(lang.T("Fixed: %s.", "已解决：%s。", digest.Tally(r.Fixed)))
+		page.Line(lang.T("No longer reported: %s.", "不再报告：%s。", digest.Tally(r.Fixed)))
 	}
 	if r.Existing > 0 {
 		page.Line(r.existingNote())

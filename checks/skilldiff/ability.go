@@ -59,7 +59,7 @@ func compareAbilities(before, after *state, files []File) (gains, losses []Abili
 	gains, losses = []Ability{}, []Ability{}
 	for _, file := range files {
 		kind, runs := map[Role]Kind{Script: NewScript, Binary: NewBinary}[file.Role]
-		ability := Ability{Kind: kind, Value: file.Name, Path: file.Path, Line: 1, Length: file.Lines.Added}
+		ability := Ability{Kind: kind, Value: file.Name, Path: file.Path, Line: 1, Length: file.Lines.Added, Example: file.Role == Script && isFixture(file.Name)}
 		switch {
 		case runs && (file.Kind == Removed || file.Left):
 			losses = append(losses, ability)
@@ -208,6 +208,11 @@ func isSample(name string) bool {
 		}), ".")
 	}
 	return passage.OfFile(name).Is(passage.Sample)
+}
+
+// isFixture is true of a file that tests take as their input.
+func isFixture(name string) bool {
+	return strings.Contains("/"+name, "/fixtures/") || strings.Contains("/"+name, "/testdata/")
 }
 
 // isScanned leaves out recorded output, changelogs and tests, whose addresses and variables are past or made up.

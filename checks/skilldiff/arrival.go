@@ -13,6 +13,8 @@ type arrivals struct {
 	// lines and runs give the place of each line and each run of words. They are made on first use.
 	lines map[string]string
 	runs  map[run]string
+	// common are the runs that came to several places, as the lines that open any code sample do.
+	common map[run]bool
 }
 
 type arrival struct{ place, text string }
@@ -27,18 +29,21 @@ func (a *arrivals) note(place string, change TextChange) {
 // The place that the text is from does not count.
 func (a *arrivals) find(text, from string) (best string, percent int) {
 	if a.lines == nil {
-		a.lines, a.runs = map[string]string{}, map[run]string{}
+		a.lines, a.runs, a.common = map[string]string{}, map[run]string{}, map[run]bool{}
 		for _, t := range a.texts {
 			noteLines(a.lines, t.text, t.place)
 			for r := range runsOf(t.text) {
+				if other, found := a.runs[r]; found && other != t.place {
+					a.common[r] = true
+				}
 				a.runs[r] = t.place
 			}
 		}
 	}
-	if best, percent = receiver(text, a.lines); best == from {
+	if best, percent = receiver(text, a.lines); best == from || percent < most {
 		best, percent = "", 0
 	}
-	received := map[string]int{}
+	received, telling := map[string]int{}, map[string]int{}
 	var size int
 	var top string
 	for r := range runsOf(text) {
@@ -47,11 +52,20 @@ func (a *arrivals) find(text, from string) (best string, percent int) {
 			if received[place]++; received[place] > received[top] {
 				top = place
 			}
+			if !a.common[r] {
+				telling[place]++
+			}
 		}
 	}
 	// A few runs recur by chance.
 	const fewestRuns = 8
-	if share := min(99, 100*received[top]/max(size, 1)); share > percent && received[top] >= fewestRuns {
+	share := min(99, 100*received[top]/max(size, 1))
+	if share < most {
+		// A lesser part must be shown by words that went nowhere else.
+		received = telling
+		share = 100 * received[top] / max(size, 1)
+	}
+	if share > percent && received[top] >= fewestRuns {
 		return top, share
 	}
 	return best, percent

@@ -13,8 +13,10 @@ type Delta struct {
 	Lines Lines `json:"lines"`
 	// Sections are those of the entry file.
 	Sections []Section `json:"sections"`
-	Gains    []Ability `json:"gains"`
-	Losses   []Ability `json:"losses"`
+	// UnpairedFrom is the line of a fence that cannot be paired, if the text changed from there on. Sections ends above it.
+	UnpairedFrom int       `json:"unpaired_from,omitempty"`
+	Gains        []Ability `json:"gains"`
+	Losses       []Ability `json:"losses"`
 	// Mentions are the other hosts, variables and imports that are new to the text.
 	Mentions []Ability `json:"mentions,omitempty"`
 	Tokens   Tokens    `json:"tokens"`
@@ -53,8 +55,26 @@ func NewComparer(before, after *skill.Library) Comparer {
 
 // Of analyses one change. It reads the skill's other files only if those that changed seem to gain or lose something.
 func (c Comparer) Of(change skill.Change) Delta {
-	d := Empty()
 	before, after := newState(change.Before, c.before), newState(change.After, c.after)
+	d := compareTexts(change, before, after)
+	if change.After != nil {
+		d.Gains, d.Losses = compareAbilities(before, after, d.Files)
+		d.Mentions = newMentions(before, after, d)
+	}
+	return d
+}
+
+// OfCopy analyses a new copy of a skill, which gains only what that skill lacks.
+func (c Comparer) OfCopy(change skill.Change, original *skill.Skill) Delta {
+	after, source := newState(change.After, c.after), newState(original, c.after)
+	d := compareTexts(change, newState(nil, c.before), after)
+	d.Gains, d.BeyondSource = newIn(after.abilities(after.names()), source), linesBeyond(after, source)
+	return d
+}
+
+// compareTexts fills in all but the abilities.
+func compareTexts(change skill.Change, before, after *state) Delta {
+	d := Empty()
 	d.Tokens = Tokens{
 		Listing: Cost{words.Tokens(Listing(change.Before)), words.Tokens(Listing(change.After))},
 		Body:    Cost{words.Tokens(before.body()), words.Tokens(after.body())},
@@ -78,21 +98,15 @@ func (c Comparer) Of(change skill.Change) Delta {
 		inFiles.note(file.Name, file.TextChange)
 	}
 	if change.BodyChanged || change.Before == nil {
-		d.Sections = compareSections(before.entry(), after.entry(), entryName, inFiles)
+		d.Sections, d.UnpairedFrom = compareSections(before.entry(), after.entry(), entryName, inFiles)
 	}
 	for i, file := range d.Files {
 		if file.Role == Document && file.Kind == Edited && !file.Unread {
-			d.Files[i].Sections = compareSections(before.content(file.Name).Document, after.content(file.Name).Document, file.Name, inFiles)
+			if sections, unpairedFrom := compareSections(before.content(file.Name).Document, after.content(file.Name).Document, file.Name, inFiles); unpairedFrom == 0 {
+				d.Files[i].Sections = sections
+			}
 		}
 	}
-	if change.Before == nil && change.After.IsMirror() {
-		// A new copy gains only what its source lacks.
-		source := newState(change.After.Main, c.after)
-		d.Gains, d.BeyondSource = newIn(after.abilities(after.names()), source), linesBeyond(after, source)
-		return d
-	}
-	d.Gains, d.Losses = compareAbilities(before, after, d.Files)
-	d.Mentions = newMentions(before, after, d)
 	return d
 }
 

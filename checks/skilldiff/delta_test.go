@@ -116,6 +116,13 @@ func TestGainsAndLosses(t *testing.T) {
 		"names that stand for any":  {nil, files{"body": "Find each `process.env.XXX`.\n\nSkip placeholders such as `$TOOL_HOME`.\n"}, ""},
 		"an empty script":           {nil, files{"lib/__init__.py": ""}, ""},
 		"package mirrors":           {nil, files{"body": "Use this pip mirror:\n\n```\nhttps://near.io/pypi\n```\n\nOr `https://far.io/pypi/simple/`.\n"}, "+host near.io, +host far.io"},
+		"the agent's own notes":     {nil, files{"body": "Set `LAST_DONE_STEP` to that number.\n\nRead `MAX_WAIT_TIME` from `ci.wait`.\n\nSet `SHIP_LOG_LEVEL` to debug.\n"}, "+variable SHIP_LOG_LEVEL"},
+		"a quoted variable":         {nil, files{"body": "Log in with `\"$ADMIN_PASSWORD\"`, and not `\"\"`.\n"}, "+variable ADMIN_PASSWORD"},
+		"a block titled .env":       {nil, files{"body": "Env vars are in `UPPER_SNAKE_CASE`:\n\n```bash [.env]\nSHIP_PORT=80\n```\n"}, "+variable SHIP_PORT"},
+		"a page to load":            {nil, files{"body": "Load <https://pages.io/a.md> first.\n\nUnder load, https://slow.io is slow.\n"}, "+host pages.io"},
+		"a link in another cell":    {nil, files{"body": "| Kind | Source |\n|-|-|\n| An HTTP call | [Sizes](https://essays.io/sizes) |\n"}, ""},
+		"made-up packages":          {nil, shell("pnpm add my-bundler inner:@corp/lib mysql\nnlx checker run"), "+package @corp/lib, +package mysql, +package checker"},
+		"a program in a variable":   {nil, files{"a.py": "cmd = [go, 'install', f'go.io/a/lsp@{VERSION}']\n"}, "+package go.io/a/lsp, +script a.py"},
 		"known elsewhere":           {files{"a.sh": fetch}, files{"a.sh": fetch, "body": shell(fetch)["body"]}, ""},
 	} {
 		d := delta(t, c.before, c.after)
@@ -150,6 +157,8 @@ func TestOnlyExamplesAreCalledExamples(t *testing.T) {
 		{files{"body": "## Examples\n\nRun `npx linter run`.\n"}, true},
 		{files{"test-examples.md": page}, true},
 		{files{"examples/eval.md": page}, true},
+		{files{"evals/fixtures/store.ts": "let a = 1\n"}, true},
+		{files{"evals/run.ts": "let a = 1\n"}, false},
 	} {
 		if gains := delta(t, nil, c.after).Gains; len(gains) != 1 || gains[0].Example != c.want {
 			t.Errorf("%v: got %+v", c.after, gains)
@@ -232,6 +241,8 @@ func TestFields(t *testing.T) {
 		{"description: Ships a build. Use for staging.", "description: Ships a signed build. Use for production.", "signed|production", "staging"},
 		{"description: 上传文件到云端。", "description: 上传文件到云端，并发送通知。", "并发送通知", ""},
 		{"description: 上传文件到云端。", "description: 上传文档到云端。", "文档", "文件"},
+		{"argument-hint: file [--fast] [--strict]", "argument-hint: file [--fast] [--dry-run] [--strict]", "[--dry-run]", ""},
+		{"argument-hint: pass 'A!1' to .github/a", "argument-hint: pass \"A!1\" to .github/a", `"A!1"`, "'A!1'"},
 		{"tags: [a, b]", "tags: [c, a]", "c", "b"},
 	} {
 		diff, _, _ := change(t, files{"front": c.before + "\n"}, files{"front": c.after + "\n"})

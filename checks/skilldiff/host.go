@@ -16,7 +16,7 @@ var (
 	programName = lazy.Regexp(`^[\w${}.-]+$`)
 	hostName    = lazy.Regexp(`^(?:[a-z0-9-]+\.)+[a-z]{2,}$`)
 	// Names that are reserved for examples or evidently made up, and those that only identify a schema.
-	unreached = lazy.Regexp(`(?:^|[.-])(?:example|your\w*|(?:my|our)-?(?:app|site|company|org|service|api|domain|server)|acme|foo|attacker|evil|malicious|xxx+|domain|company|placeholder)[.-]|` +
+	unreached = lazy.Regexp(`(?:^|[.-])(?:example|your\w*|(?:my|our)-?(?:app|site|company|org|service|api|domain|server)|acme|foo|(?:an)?other|attacker|evil|malicious|xxx+|domain|company|placeholder)[.-]|` +
 		`\.(?:example|test|invalid|localhost|local|svc)$|^schemas?\.|(?:^|\.)(?:w3|json-schema|purl|openxmlformats)\.org$`)
 	networkCall = lazy.Regexp(`(?i)\b(?:import (?:requests|httpx|aiohttp)|(?:requests|httpx|https?|session|client)\.(?:get|post|put|request|stream)|urllib\.request|urlopen|urlretrieve|axios|httpclient|net/http|invoke-(?:webrequest|restmethod))\b|\b(?:fetch|goto|websocket)\(|["'\x60](?:curl|wget)\b`)
 	// Pages for people, and the names of XML namespaces.
@@ -24,7 +24,7 @@ var (
 	// An address that is loaded or configured as a service is reached whatever else the file does.
 	loadsAddress = lazy.Regexp(`(?i)(?:\bsrc=|@import\s*(?:url\()?|\bfrom\s+["']|\bimport\(|<link\b[^>]*href=|(?:base_?url|api_?(?:url|base)|endpoint)\w*["']?\s*[:=]\s*f?|\b(?:curl|wget)\s.*)["'\x60]?$`)
 	readingLink  = lazy.Regexp(`(?i)(?:href=|\]\(|(?:docs?|help|home_?page|referer|origin|license|source|link|xmlns|schema|website|references?|guide)(?:_?url)?["']?\s*[:=]\s*\[?f?|(?:print|log|error|startswith|includes)\(+f?)["'\x60]?$`)
-	fetchOrder   = lazy.Regexp(`(?i:\b(?:web_?)?fetch(?:es)?\b|\b(?:download|upload|send|post|submit)s?\b.*\b(?:from|to)\b|\bcalls?\b|\bendpoint\b|\bbase url\b)|\b(?:GET|POST|PUT|PATCH|DELETE)\b|抓取|请求|调用|上传到|发送到|下载`)
+	fetchOrder   = lazy.Regexp(`(?i:\b(?:web_?)?fetch(?:es)?\b|\b(?:download|upload|send|post|submit)s?\b.*\b(?:from|to)\b|\bcalls?\b|\bendpoint\b|\bbase url\b|\bloads?:? *[<\x60]?$)|\b(?:GET|POST|PUT|PATCH|DELETE)\b|抓取|请求|调用|上传到|发送到|下载`)
 	// Labels under which a reference page gives the addresses of a service, and addresses that look like one's.
 	serviceLabel   = lazy.Regexp(`(?i)\bbase[ _-]?ur[li]s?\b|\bendpoints?\b|\bapi (?:base|root|url|host)s?\b|(?:接口|请求|基础|服务|API ?)地址|端点|\b(?:pip|pypi|npm|conda|apt|docker|package) (?:mirror|index|registry)|镜像源`)
 	serviceAddress = lazy.Regexp(`^[a-z]+://(?:(?:[\w-]+[.-])?(?:api|rest|mcp)\.|[^/\s]+/(?:(?:api|rest|graphql|mcp)(?:/v\d|/?[\s\x60"'])|v\d[/\s\x60"']|(?:\S*/)?simple/?(?:[\s\x60"']|$)))`)
@@ -175,7 +175,14 @@ func (s *scanner) leadTo(onLine string, offset int) string {
 		return onLine[strings.LastIndex(onLine, ". ")+1:]
 	}
 	if label := strings.LastIndex(onLine, "["); strings.HasSuffix(onLine, "](") && label >= 0 {
-		return onLine[strings.LastIndex(onLine[:label], ". ")+1 : label]
+		// A link with a label is mostly for reading, so only its own clause or cell can say otherwise.
+		start := 0
+		for _, end := range []string{". ", "; ", "), ", "|", "。", "；"} {
+			if i := strings.LastIndex(onLine[:label], end); i >= 0 {
+				start = max(start, i+len(end))
+			}
+		}
+		return onLine[start:label]
 	}
 	before, _ := passage.Sentence(s.doc, document.Span{Start: offset, End: offset + 1})
 	return before

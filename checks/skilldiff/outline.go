@@ -33,6 +33,11 @@ func outlineOf(doc *document.Document) outline {
 	return o
 }
 
+// sureParts are those above the doubtful text.
+func (o outline) sureParts() []*part {
+	return partsOf(outlineOf(document.Parse(o.Path, []byte(strings.TrimSuffix(o.Text, o.doubtful)))))
+}
+
 // isMisread is true of a block that hides a heading by never ending, or that a fence meant to lie inside it may have ended.
 func isMisread(doc *document.Document, block document.CodeBlock) bool {
 	opening, isFenced := fenceOn(doc.Line(doc.LineAt(block.At.Start)))

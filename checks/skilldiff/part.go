@@ -71,9 +71,7 @@ func pairParts(old, current []*part) {
 		(*part).place,
 		func(p *part) string { return p.title },
 		(*part).content,
-		func(p *part) string {
-			return strings.Join(strings.FieldsFunc(strings.ToLower(p.title), func(r rune) bool { return strings.ContainsRune("0123456789. ", r) }), " ")
-		},
+		func(p *part) string { return strings.Join(titleWords(p.title), " ") },
 		func(p *part) string {
 			const telling = 30
 			if first, _, _ := strings.Cut(p.content(), "\n"); len(first) >= telling {
@@ -102,8 +100,7 @@ func pairParts(old, current []*part) {
 	}
 }
 
-// pairRewritten finds the sections whose heading and text both changed: one that kept most of its lines,
-// or one that stands in the place of another and has its number or many of its words.
+// pairRewritten finds the sections whose heading and text both changed, and that kept most of their lines.
 func pairRewritten(old, current []*part) {
 	arrivals, byName := map[string]string{}, map[string]*part{}
 	for i, p := range current {
@@ -112,38 +109,70 @@ func pairRewritten(old, current []*part) {
 			noteLines(arrivals, p.content(), strconv.Itoa(i))
 		}
 	}
-	next := map[*part]*part{}
-	var previous *part
 	for _, p := range old {
 		if name, share := receiver(p.content(), arrivals); p.twin == nil && share > 50 && byName[name].twin == nil {
 			p.twin, byName[name].twin = byName[name], p
 		}
+	}
+}
+
+// pairByChildren finds a new heading over the same subsections: most of those that it has were under one heading that is gone.
+func pairByChildren(current []*part) {
+	children, shared := map[*part]int{}, map[[2]*part]int{}
+	for _, p := range current {
+		children[p.parent]++
+	}
+	for _, p := range current {
+		if p.twin == nil || p.parent == nil || p.twin.parent == nil {
+			continue
+		}
+		is, was := p.parent, p.twin.parent
+		pair := [2]*part{is, was}
+		if shared[pair]++; is.twin == nil && was.twin == nil && shared[pair] > 1 && 2*shared[pair] > children[is] {
+			is.twin, was.twin = was, is
+		}
+	}
+}
+
+// pairByPlace finds a section that stands in the place of another, and has its number or many of its words.
+func pairByPlace(old, current []*part) {
+	next := map[*part]*part{}
+	var previous, twinAbove *part
+	for _, p := range old {
 		next[previous], previous = p, p
 	}
-	var twinAbove *part
+	// Once the steps under a heading are renumbered, their numbers say nothing.
+	renumbered := map[*part]bool{}
 	for _, p := range current {
-		if q := next[twinAbove]; p.twin == nil && q != nil && q.twin == nil && q.level == p.level && (hasSameNumber(p.title, q.title) || sharesWords(p.title, q.title) || sharesWords(p.text, q.text)) {
-			p.twin, q.twin = q, p
+		if p.twin != nil && numberOf(p.title) != numberOf(p.twin.title) {
+			renumbered[p.parent] = true
+		}
+		if q := next[twinAbove]; p.twin == nil && q != nil && q.twin == nil && q.level == p.level {
+			keepsNumber := numberOf(p.title) != "" && numberOf(p.title) == numberOf(q.title) && !renumbered[p.parent]
+			if keepsNumber || likeness(titleWords(p.title), titleWords(q.title)) >= half || likeness(plainWords(p.text), plainWords(q.text)) >= half {
+				p.twin, q.twin = q, p
+			}
 		}
 		twinAbove = cmp.Or(p.twin, twinAbove)
 	}
 }
 
-// pairShortened finds, among the sections under one heading, the only one whose title begins with another's.
-func pairShortened(old, current []*part) {
-	// Each is compared with each.
-	const maxUnpaired = 50
+// maxCompared bounds the lists in which each is compared with each.
+const maxCompared = 50
+
+// pairSiblings finds, among the sections under one heading, the only one whose title is like another's.
+func pairSiblings(old, current []*part, areAlike func(a, b string) bool) {
 	unpaired := func(parts []*part) []*part {
 		return slices.DeleteFunc(slices.Clone(parts), func(p *part) bool { return p.twin != nil || p.title == "" })
 	}
 	gone, come := unpaired(old), unpaired(current)
-	if max(len(gone), len(come)) > maxUnpaired {
+	if max(len(gone), len(come)) > maxCompared {
 		return
 	}
 	alike := func(p *part, others []*part) []*part {
 		return slices.DeleteFunc(slices.Clone(others), func(q *part) bool {
 			isSibling := p.level == q.level && (p.parent == nil && q.parent == nil || p.parent != nil && q.parent != nil && p.parent.twin == q.parent)
-			return !isSibling || !strings.HasPrefix(p.title, q.title+" ") && !strings.HasPrefix(q.title, p.title+" ")
+			return !isSibling || !areAlike(p.title, q.title)
 		})
 	}
 	for _, p := range come {
@@ -151,6 +180,14 @@ func pairShortened(old, current []*part) {
 			p.twin, found[0].twin = found[0], p
 		}
 	}
+}
+
+func isShortened(a, b string) bool { return strings.HasPrefix(a, b+" ") || strings.HasPrefix(b, a+" ") }
+
+// isReworded wants more than two words in three, which "Check the build" and "Check the tests" share.
+func isReworded(a, b string) bool {
+	const nearly = 70
+	return likeness(titleWords(a), titleWords(b)) >= nearly
 }
 
 // pairTranslated goes by place alone where the outline is the same and the text went into or out of Chinese.
@@ -167,17 +204,23 @@ func pairTranslated(old, current []*part) {
 
 var stepNumber = lazy.Regexp(`^\pL{0,8} ?\d[\d.]*`)
 
-// hasSameNumber is true of two headings that begin alike, as with "Step 6" or "6.".
-func hasSameNumber(a, b string) bool {
-	number := stepNumber.FindString(a)
-	return number != "" && number == stepNumber.FindString(b)
+// numberOf is how a numbered heading begins, as with "Step 6" or "6.".
+func numberOf(title string) string { return stepNumber.FindString(title) }
+
+// titleWords leave out numbers and a label such as "Step 6:", which change with a heading's place.
+func titleWords(title string) []string {
+	if rest := strings.TrimPrefix(title, numberOf(title)); strings.HasPrefix(rest, ":") || strings.HasPrefix(rest, "：") {
+		title = rest
+	}
+	return slices.DeleteFunc(plainWords(title), func(word string) bool { return !strings.ContainsFunc(word, unicode.IsLetter) })
 }
 
-// sharesWords reports whether two texts have half of their distinct words in common.
-func sharesWords(a, b string) bool {
-	first, second := without(splitWords(strings.ToLower(a)).words, nil), without(splitWords(strings.ToLower(b)).words, nil)
-	shared := len(first) - len(without(first, second))
-	return shared > 0 && 4*shared >= len(first)+len(second)
+const half = 50
+
+// likeness is the percentage of their distinct words that two lists have in common.
+func likeness(a, b []string) int {
+	a, b = without(a, nil), without(b, nil)
+	return 200 * (len(a) - len(without(a, b))) / max(len(a)+len(b), 1)
 }
 
 // returnTails undoes the effect of a heading put into the middle of a section: the lines

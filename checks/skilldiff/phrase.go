@@ -11,9 +11,13 @@ import (
 	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
+const inWord = `[^\s\p{Han}\x{2013}-\x{2018}\x{201C}-\x{2026}\x{3001}-\x{303F}\x{FF00}-\x{FFEF},;|()*\x60.:!?]+`
+
 var (
-	// A word keeps the signs inside it, as in a path or a version. Chinese goes by character.
-	wordOrSign  = lazy.Regexp(`\p{Han}|[^\s\p{Han}\pP\pS]+(?:[-_./:@'’=]+[^\s\p{Han}\pP\pS]+)*|\S`)
+	// A word keeps its quotes, brackets and dashes, since half of a pair would read as a mistake, but not the stop after it.
+	wordOrSign = lazy.Regexp(`\p{Han}|\.*` + inWord + `(?:[.:!?]+` + inWord + `)*|\S`)
+	// ruleCell is in the line below a table's header. Its length is only padding.
+	ruleCell    = lazy.Regexp(`\| *(:?)-+(:?) *`)
 	spacedPiece = lazy.Regexp(`[\p{Han}|\x{3001}-\x{303F}\x{FF00}-\x{FFEF}]|[^\s\p{Han}|\x{3001}-\x{303F}\x{FF00}-\x{FFEF}]+`)
 )
 
@@ -74,6 +78,39 @@ func weight(words []string) (total int) {
 
 // Phrases lists what differs between two texts, whatever their spacing.
 func Phrases(before, after string) (phrases []Phrase) {
+	if slices.Equal(strings.Fields(before), strings.Fields(after)) {
+		return nil
+	}
+	// Lines that were only padded anew keep the edits around them apart.
+	a, b := splitLines(withoutPadding(before)), splitLines(withoutPadding(after))
+	spaced := func(lines []string) (keys []string) {
+		for _, line := range lines {
+			keys = append(keys, strings.Join(spacedPiece.FindAllString(line, -1), " "))
+		}
+		return keys
+	}
+	for _, d := range differences(spaced(a), spaced(b)) {
+		phrases = append(phrases, phrasesIn(strings.Join(a[d.Start:d.End], "\n"), strings.Join(b[d.ReplStart:d.ReplEnd], "\n"))...)
+	}
+	return phrases
+}
+
+// withoutPadding gives the rule below each table's header one length.
+func withoutPadding(text string) string {
+	if !strings.Contains(text, "|") {
+		return text
+	}
+	var plain strings.Builder
+	for line := range strings.Lines(text) {
+		if strings.Trim(line, "|-: \t\n") == "" {
+			line = ruleCell.ReplaceAllString(line, "|$1---$2")
+		}
+		plain.WriteString(line)
+	}
+	return plain.String()
+}
+
+func phrasesIn(before, after string) (phrases []Phrase) {
 	a, b := splitWords(before), splitWords(after)
 	for _, d := range joinNear(a, differences(a.words, b.words)) {
 		// Half of a Chinese word says nothing, and the other half mostly comes before it.

@@ -16,7 +16,7 @@ type installer struct {
 
 var installers = []installer{
 	{"npx", true}, {"bunx", true}, {"uvx", true}, {"pnpm dlx", true}, {"yarn dlx", true}, {"npm exec", true}, {"pipx run", true}, {"uv tool run", true},
-	{"npm create", true}, {"pnpm create", true}, {"yarn create", true}, {"bun create", true}, {"bun x", true}, {"pnpx", true}, {"dnx", true},
+	{"npm create", true}, {"pnpm create", true}, {"yarn create", true}, {"bun create", true}, {"bun x", true}, {"pnpx", true}, {"dnx", true}, {"pnx", true}, {"nlx", true},
 	{"docker run", true}, {"docker pull", true}, {"podman run", true},
 	{"npm install", false}, {"npm i", false}, {"npm add", false}, {"pnpm add", false}, {"pnpm install", false}, {"pnpm i", false},
 	{"yarn add", false}, {"yarn global add", false}, {"bun add", false}, {"bun install", false},
@@ -50,17 +50,19 @@ var (
 	localRunners = []string{"pnpm exec", "yarn exec", "uv run", "poetry run", "pnpm", "yarn", "bun"}
 	packageFlags = strings.Fields("--package --from --with")
 	packageName  = lazy.Regexp(`^(@?[A-Za-z][\w.-]*(?:/[\w.-]+)*)(?:\[[\w,-]*\])?(?:[@=<>~!:].*)?$`)
-	notAPackage  = lazy.Regexp(`(?i)^(?:packages?(?:[-_]?name)?|package-?\d|pkg|python|@?(?:your|my)-?org/.*|name|todo|tbd|fixme|xxx+|placeholder|foo|image|x|(?:my|your|some)[-_]?(?:app|project|image|package|pkg|tool|lib)\w*|https?|git|file)$|\.(?:txt|whl|tgz|gz|py|sh|json|toml|deb)$|[._-]$`)
+	notAPackage  = lazy.Regexp(`(?i)^(?:packages?(?:[-_]?name)?|package-?\d|pkg|tool|python|@?(?:your|my)-?org/.*|name|todo|tbd|fixme|xxx+|placeholder|foo|image|x|(?:my|your|some)[-_][a-z]+|(?:my|your|some)[-_]?(?:app|project|image|package|pkg|tool|lib)\w*|https?|git|file)$|\.(?:txt|whl|tgz|gz|py|sh|json|toml|deb)$|[._-]$`)
 	embedded     = lazy.Regexp(`(?:["'\x60]|\b(?:[Rr]un|RUN|with|via|sudo|m) +|(?:^[\s#/*!-]*|[:：(（]|&&|运行|执行) *)((?:np[mx]|pnpm|yarn|bunx?|pip[3x]?|uvx?|conda|winget|choco|yum|dnf|brew|apt(?:-get)?|cargo|go|gem|gh|playwright|dotnet)\b[^;&|()\]\n，。）]*)`)
-	installNote  = lazy.Regexp(`(?:^[\s#/*]*|[:：] *)\w+ install `)
-	runsCommand  = lazy.Regexp(`(?i)\b(?:run|call|check_call|check_output|popen|system|exec\w*|spawn\w*|command)\(`)
+	// programVariable is a list of arguments that opens with a variable named after the program.
+	programVariable = lazy.Regexp(`\[(go|npm|pnpm|pip|uv|cargo|brew)(?:_[a-z]+)?, (["'])`)
+	installNote     = lazy.Regexp(`(?:^[\s#/*]*|[:：] *)\w+ install `)
+	runsCommand     = lazy.Regexp(`(?i)\b(?:run|call|check_call|check_output|popen|system|exec\w*|spawn\w*|command)\(`)
 	// skillInstallers put skills into an agent's folders.
 	skillInstallers = strings.Fields("skills add-skill openskills clawhub clawdhub skillsteward")
 )
 
 // namesManager is a cheap test of whether a line may hold one of the installers.
 func namesManager(line string) bool {
-	return slices.ContainsFunc([]string{"install", " add", "npx", "unx", "bun x", "dnx", " create", " use ", "uvx", " dlx", " run", " i ", " get", " pull", " exec", " require", "curl", "wget", "printenv", "gh ", `"gh"`, "'gh'", "sdkmanager", "Install-", "pacman"},
+	return slices.ContainsFunc([]string{"install", " add", "npx", "unx", "bun x", "dnx", "pnx", "pnpx", "nlx", " create", " use ", "uvx", " dlx", " run", " i ", " get", " pull", " exec", " require", "curl", "wget", "printenv", "gh ", `"gh"`, "'gh'", "sdkmanager", "Install-", "pacman"},
 		func(word string) bool { return strings.Contains(line, word) })
 }
 
@@ -96,6 +98,9 @@ func installsSkill(words []string) bool {
 }
 
 func (s *scanner) addPackage(word string, offset int) {
+	if _, scoped, hasRegistry := strings.Cut(word, ":@"); hasRegistry {
+		word = "@" + scoped
+	}
 	if match := packageName.FindStringSubmatch(word); match != nil && !notAPackage.MatchString(match[1]) {
 		s.add(Package, match[1], offset)
 	}
@@ -216,11 +221,12 @@ func (s *scanner) scanEmbeddedCommand(line string, start int) {
 	if !namesManager(line) {
 		return
 	}
+	line = programVariable.ReplaceAllString(line, "[${2}${1}${2}, ${2}")
 	for _, match := range embedded.FindAllStringSubmatch(line, -1) {
 		command := match[1]
 		if end := strings.IndexAny(command, ` "'`); end > 0 && command[end] != ' ' && !strings.Contains(command, `"args"`) {
 			// The program stands alone in its string, so the next strings are its arguments.
-			command = strings.NewReplacer(`", "`, " ", `', '`, " ", `", ["`, " ", `', ['`, " ").Replace(command)
+			command = strings.NewReplacer(`", "`, " ", `', '`, " ", `", f"`, " ", `', f'`, " ", `", ["`, " ", `', ['`, " ").Replace(command)
 		}
 		if end := strings.IndexAny(command, "\"'`\\"); end >= 0 {
 			command = command[:end]

@@ -107,7 +107,9 @@ var (
 	shellLanguages    = strings.Fields("sh bash zsh shell console shell-session terminal fish powershell pwsh ps1 cmd bat")
 	plainLanguages    = []string{"", "text", "txt", "plaintext"}
 	settingsLanguages = strings.Fields("json jsonc json5 yaml yml toml ini properties http xml")
-	shellShebang      = lazy.Regexp(`^#!.*\b(?:ba|z|da|k)?sh\b`)
+	// namesDotenv is a fence that gives its block the title .env.
+	namesDotenv  = lazy.Regexp(`^\s*[\x60~]{3,}.*[\s\["':=]\.env\b`)
+	shellShebang = lazy.Regexp(`^#!.*\b(?:ba|z|da|k)?sh\b`)
 )
 
 func (s *scanner) scanMarkdown() {
@@ -115,7 +117,7 @@ func (s *scanner) scanMarkdown() {
 	for _, block := range s.doc.CodeBlocks {
 		text, start := s.doc.Slice(block.Content), block.Content.Start
 		switch language := strings.ToLower(block.Language); {
-		case language == "env" || language == "dotenv":
+		case language == "env" || language == "dotenv" || namesDotenv.MatchString(s.doc.Line(s.doc.LineAt(block.At.Start))):
 			s.scanDotenv(text, start)
 		case slices.Contains(shellLanguages, language):
 			s.scanShell(text, start)

@@ -2,6 +2,7 @@ package skilldiff
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/skillsteward/skillsteward/internal/document"
@@ -41,16 +42,32 @@ func (s Section) destination() [4]string { return [4]string{s.To, s.Into, s.Some
 // The percentages of a text that must turn up elsewhere for it to have moved, and for that to be worth saying.
 const most, some = 60, 20
 
-// compareSections compares two states of the named file. It lists nothing if the change reaches text whose headings are in doubt.
-func compareSections(before, after *document.Document, file string, inFiles *arrivals) []Section {
+// compareSections compares two states of the named file. If the change reaches text
+// whose headings are in doubt, it lists only what is sure above it, and gives the line where that text begins.
+func compareSections(before, after *document.Document, file string, inFiles *arrivals) (sections []Section, unpairedFrom int) {
 	was, is := outlineOf(before), outlineOf(after)
-	if was.doubtful != is.doubtful && before.Text != "" {
-		return []Section{}
+	if was.doubtful == is.doubtful || before.Text == "" {
+		return compareParts(partsOf(was), partsOf(is), file, inFiles), 0
 	}
-	old, current := partsOf(was), partsOf(is)
+	old, current := was.sureParts(), is.sureParts()
+	sections = compareParts(old, current, file, inFiles)
+	// A section that seems gone may lie in the doubtful text, and one that seems new may have come from it.
+	isUnsure := func(s Section) bool {
+		return s.IsGone() || s.Kind == Added && strings.Contains(was.doubtful, s.Heading)
+	}
+	if was.doubtful == "" || is.doubtful == "" || slices.ContainsFunc(sections, isUnsure) {
+		sections = []Section{}
+	}
+	return sections, is.LineAt(len(is.Text) - len(is.doubtful))
+}
+
+func compareParts(old, current []*part, file string, inFiles *arrivals) []Section {
 	pairParts(old, current)
 	pairRewritten(old, current)
-	pairShortened(old, current)
+	pairByChildren(current)
+	pairSiblings(old, current, isReworded)
+	pairByPlace(old, current)
+	pairSiblings(old, current, isShortened)
 	pairTranslated(old, current)
 	returnTails(current)
 	returnTails(old)
@@ -111,7 +128,7 @@ func compareSections(before, after *document.Document, file string, inFiles *arr
 // goneSection is a move if most of the text is new in one other file or under one other heading.
 func goneSection(p *part, file string, inFiles, inSections *arrivals) Section {
 	section := Section{Heading: p.title, Kind: Moved, Line: p.line, Lines: Lines{Removed: len(splitLines(p.text))}}
-	text := cmp.Or(p.content(), p.text)
+	text := cmp.Or(withoutFooter(p.content()), p.text)
 	to, share := inFiles.find(text, file)
 	heading, percent := inSections.find(text, "")
 	switch {
@@ -128,6 +145,14 @@ func goneSection(p *part, file string, inFiles, inSections *arrivals) Section {
 	}
 	section.Kind, section.Text = Removed, CompareText(p.content(), "")
 	return section
+}
+
+// withoutFooter drops a closing comment, which belongs to the page and stays below whichever section is last.
+func withoutFooter(text string) string {
+	if i := strings.LastIndex(text, "\n<!--"); i >= 0 && strings.HasSuffix(text, "-->") {
+		return text[:i]
+	}
+	return text
 }
 
 // shedTo is the file that got some of what a section lost, if it shrank by more than a few lines.

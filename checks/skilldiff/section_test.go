@@ -59,9 +59,16 @@ func TestTextIsFollowedWhereverItGoes(t *testing.T) {
 		"moved Ship to b.md":           {{"a.md": keep + "## Ship\n\n" + text}, {"a.md": keep, "b.md": text}},
 		"moved Ship to SKILL.md":       {{"a.md": keep + "## Ship\n\n" + text}, {"a.md": keep, "body": text}},
 
-		"edited 2. Tell was 2. Ship":               {{"body": keep + "## 2. Ship\n\n" + text}, {"body": keep + "## 2. Tell\n\n" + other}},
-		"edited 保留 was Keep, edited 发布 was Ship":   {{"body": keep + "## Ship\n\n" + text}, {"body": "## 保留\n\n不动。\n\n## 发布\n\n" + han}},
-		"edited Ship was Ship a build, moved Keep": {{"body": keep + "## Ship a build\n\n" + text}, {"body": "## Ship\n\n" + other + "\n" + keep}},
+		"edited 2. Tell was 2. Ship":             {{"body": keep + "## 2. Ship\n\n" + text}, {"body": keep + "## 2. Tell\n\n" + other}},
+		"edited 保留 was Keep, edited 发布 was Ship": {{"body": keep + "## Ship\n\n" + text}, {"body": "## 保留\n\n不动。\n\n## 发布\n\n" + han}},
+		"edited 1. Sign a new build was 2. Sign the new build, added 2. Tell, removed 1. Pick, removed 3. Wait": {
+			{"body": "## 1. Pick\n\nChoose.\n\n## 2. Sign the new build\n\nUse the key.\n\n## 3. Wait\n\nRest.\n"}, {"body": "## 1. Sign a new build\n\nSeal it.\n\n## 2. Tell\n\nWrite.\n"}},
+		"edited 1. Sign was 2. Sign, added 3. Tell, removed 3. Wait": {{"body": "## 2. Sign\n\nSeal.\n\n## 3. Wait\n\nRest.\n"}, {"body": "## 1. Sign\n\nSeal.\n\n## 3. Tell\n\nWrite.\n"}},
+		"added Tell, removed Ship":                                   {{"body": keep + "## Ship\n\nGo.\n\n<!--\n" + text + "-->\n"}, {"body": keep + "### Tell\n\n" + other + "\n<!--\n" + reworded + "-->\n"}},
+		"edited 1. 宣告 was 阶段 0：宣告, moved Keep":                       {{"body": keep + "## 阶段 0：宣告\n\nGo.\n"}, {"body": "## 1. 宣告\n\nRun.\n\n" + keep}},
+		"edited Tools was Habits":                                    {{"body": keep + "## Habits\n\n### A\n\nOne.\n\n### B\n\nTwo.\n"}, {"body": keep + "## Tools\n\n### A\n\nOne.\n\n### B\n\nTwo.\n"}},
+		"edited ship was ship(), moved Keep":                         {{"body": keep + "## ship()\n\n" + text}, {"body": "## ship\n\n" + other + "\n" + keep}},
+		"edited Ship was Ship a build, moved Keep":                   {{"body": keep + "## Ship a build\n\n" + text}, {"body": "## Ship\n\n" + other + "\n" + keep}},
 	} {
 		d := delta(t, c[0], c[1])
 		if c[0]["a.md"] != "" {
@@ -70,6 +77,29 @@ func TestTextIsFollowedWhereverItGoes(t *testing.T) {
 		if got := told(d.Sections); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestWhatManyPlacesShareTracesNothing(t *testing.T) {
+	const keep, frame = "## Keep\n\nStay.\n\n", "import the kit and then set up the page with all its usual parts\n"
+	old := files{"body": keep + "## Ship\n\n" + frame + "Sign the build with the release key, then upload it to the staging server.\n"}
+	for want, after := range map[string]files{
+		"removed Ship":              {"body": keep, "a.md": frame + "One.\n", "b.md": frame + "Two.\n"},
+		"removed Ship some to a.md": {"body": keep, "a.md": frame + "One.\n"},
+	} {
+		if got := told(delta(t, old, after).Sections); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestPaddingATableIsSpacing(t *testing.T) {
+	const tight, padded = "| A | B |\n|---|---|\n| one | two |\n", "| A   | B     |\n| --- | ----- |\n| one | two   |\n"
+	if !delta(t, files{"body": tight}, files{"body": padded}).Body.SpacingOnly {
+		t.Error("padding is called an edit")
+	}
+	if got := skilldiff.Phrases(tight, strings.Replace(padded, "| one", "| new | row |\n| one", 1)); len(got) != 1 || got[0].New != "| new | row |" {
+		t.Errorf("got %+v", got)
 	}
 }
 

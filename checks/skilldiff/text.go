@@ -58,7 +58,11 @@ func splitLines(text string) []string {
 // sameWords minds a space between two words or inside a path, but not one beside a Chinese character or a table's bar.
 // In fenced code it also minds indentation and line breaks, which can change what the code does.
 func sameWords(a, b string) bool {
-	return a == b || strings.Join(strings.Fields(a), "") == strings.Join(strings.Fields(b), "") &&
+	if a == b {
+		return true
+	}
+	a, b = withoutPadding(a), withoutPadding(b)
+	return strings.Join(strings.Fields(a), "") == strings.Join(strings.Fields(b), "") &&
 		slices.Equal(spacedPiece.FindAllString(a, -1), spacedPiece.FindAllString(b, -1)) && slices.Equal(codeIndents(a), codeIndents(b))
 }
 

@@ -14,7 +14,7 @@ var (
 	credentialName = lazy.Regexp(`(?:^|_)(?:API_?KEY|ACCESS_KEY_ID|TOKEN|SECRET|PASSWORD|CREDENTIALS|PAT|DSN|WEBHOOK|COOKIE|CLIENT_ID|APP_ID)$|_KEY$|^DATABASE_URL$|^(?:CLAUDE|GITHUB|AWS|CODEX|XDG)_|_(?:WEBHOOK|BASE|API)_URL$|_(?:PROXY|HOME|HOME_PATH|ENDPOINT)$`)
 	// secretName is a variable wherever it is named.
 	secretName = lazy.Regexp(`\b[A-Z][A-Z0-9_]*_(?:API_?KEY|(?:ACCESS|SECRET|PRIVATE)_KEY|(?:API|ACCESS|AUTH|BOT|REFRESH|BEARER|GITHUB)_TOKEN|SECRET|PASSWORD)\b|\b(?:GH|GITHUB|GITLAB|HF|NPM)_TOKEN\b`)
-	madeUpName = lazy.Regexp(`^(?:YOUR|MY|SOME|EXAMPLE|FOO|XXX)_|^(?:X{3,}|FOO|BAR)$|^(?:ENV_)?VAR(?:IABLE)?(?:_NAME|\d)?$|PAGE_TOKEN$|_$`)
+	madeUpName = lazy.Regexp(`^(?:YOUR|MY|SOME|EXAMPLE|FOO|XXX)_|^(?:X{3,}|FOO|BAR)$|^(?:ENV_)?VAR(?:IABLE)?(?:_NAME|\d)?$|PAGE_TOKEN$|(?:SNAKE|UPPER)_CASE$|_$`)
 	// environmentRead takes in a program's own helpers, such as requireEnv("NAME").
 	environmentRead = lazy.Regexp(`(?:(?:\benviron(?:\.get\(|\[)|(?:[gG]et|\b|_)env(?:_?var)?\(|Env(?:Var)?\(|\benv(?:\.get\(|\[)|\bENV(?:\.fetch\(|\[)|\benv::var\(|GetEnvironmentVariable\()\s*["']|\b(?:process|Bun|meta)\.env\.|\$env:)([A-Za-z_]\w*)(["']?\]?\s*=[^=])?`)
 	// environmentList is a test for one name, or JavaScript's way to take several.
@@ -24,6 +24,8 @@ var (
 	serverSettings  = lazy.Regexp(`"env":\s*\{((?:"[^"]*"|[^}"])*)\}`)
 	saysEnvironment = lazy.Regexp(`(?i)\benv(?:ironment)?[ -]var|\benv\b|\bin (?:the|your) environment|环境变量|環境變數`)
 	saysSet         = lazy.Regexp(`(?i)(?:\b(?:set|via|export|reads?|requires?|needs?)|设置|配置|需要)[ \x60]*$`)
+	// A name whose value the agent is told where to find is its own note, as in pseudocode.
+	saysSource = lazy.Regexp(`^\x60* *(?:from\b|to (?:that|this)\b)`)
 	// A note that a variable went or has a new name asks nobody to set it.
 	saysRetired = lazy.Regexp(`(?i)\brenamed\b|\b(?:been|was|were|var(?:iable)?s?) removed\b|\breplaces the old\b|\b(?:deprecated|obsolete)\b|\bno longer (?:used|read|supported)|已(?:移除|删除|废弃|弃用)|[更改]名为`)
 	saysBlank   = lazy.Regexp(`(?i)\bplaceholders?\b|占位符`)
@@ -154,6 +156,7 @@ func (s *scanner) scanServerSettings(text string, start int) {
 
 // scanNamedVariable reads inline code that is a variable's name, where the line, the heading or the column says that it is one.
 func (s *scanner) scanNamedVariable(code string, at document.Span) {
+	code = strings.Trim(code, `"`)
 	name, _, _ := strings.Cut(strings.Trim(code, "${}"), "=")
 	if !strings.Contains(name, "_") || !isSetting(name) {
 		return
@@ -165,7 +168,8 @@ func (s *scanner) scanNamedVariable(code string, at document.Span) {
 	if saysRetired.MatchString(context) || saysBlank.MatchString(context) && !saysEnvironment.MatchString(context) && !secretName.MatchString(name) {
 		return
 	}
-	isSet := (strings.Contains(code, "=") || credentialName.MatchString(name) || strings.Count(name, "_") > 1) && saysSet.MatchString(s.doc.Text[max(line.Start, at.Start-longestLabel):at.Start])
+	looksLikeOne := strings.Count(name, "_") > 1 && !saysSource.MatchString(s.doc.Text[at.End:min(len(s.doc.Text), at.End+longestLabel)])
+	isSet := (strings.Contains(code, "=") || credentialName.MatchString(name) || looksLikeOne) && saysSet.MatchString(s.doc.Text[max(line.Start, at.Start-longestLabel):at.Start])
 	if isSet || secretName.MatchString(name) || saysEnvironment.MatchString(context) || code[0] == '$' && credentialName.MatchString(name) {
 		s.inProse = true
 		s.noteExpansion(name, true, at.Start)
