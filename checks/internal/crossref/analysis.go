@@ -5,6 +5,7 @@ import (
 	"context"
 	"path"
 	"slices"
+	"strings"
 	"unsafe"
 
 	"github.com/skillsteward/skillsteward/checks/internal/cache"
@@ -17,7 +18,7 @@ import (
 // Cause is what is wrong with a path or name.
 type Cause int
 
-// The causes. Those that start with Removed show only in a change.
+// The causes. Those from RemovedPath on show only in a change.
 const (
 	MissingPath   Cause = iota // a path outside a link
 	MissingLink                // a link on a page other than an entry file
@@ -29,6 +30,7 @@ const (
 	RemovedPath                // a file or folder that the change deletes or moves
 	RemovedAnchor              // a heading that it deletes or rewords
 	RemovedName                // a skill, command, agent or plugin that it deletes or renames
+	RenamedTarget              // a reference that the rules on references report, and that is here only for what to write instead
 )
 
 // Problem is one use of a path or name that does not work.
@@ -260,7 +262,7 @@ func searchPage(now *Tree, c *change, page Page) (found reading, err error) {
 		if c != nil {
 			// The rules on removals speak for a name that the change takes away.
 			r.problems = slices.DeleteFunc(r.problems, func(p Problem) bool {
-				_, isGone := c.names[p.Written]
+				_, isGone := c.names[p.Written[strings.IndexByte(p.Written, ':')+1:]]
 				return isGone && p.Cause == UnknownName && r.isReference(p.At)
 			})
 		}

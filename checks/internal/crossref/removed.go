@@ -40,8 +40,8 @@ func (c *change) searchLinks(r *reader, former Page) {
 			was, worked := c.before.locateLink(former, written)
 			is, works := r.locateLink(r.Page, written)
 			// The rules on links and references judge an entry file's.
-			if worked && !works && r.Role != Entry && r.isParsed() {
-				r.add(c.removedPath(r, former, link.At, written, was))
+			if worked && !works && (r.Role != Entry || r.isReference(link.At)) && r.isParsed() {
+				r.addRemoved(c.removedPath(r, former, link.At, written, was))
 			}
 			if !worked || !works {
 				continue
@@ -121,12 +121,12 @@ func (c *change) searchPaths(r *reader, former Page) {
 			if !worked || !c.before.isDistinctive(former, written, was) {
 				continue
 			}
-			if _, works := r.locate(r.Page, written); works || !r.isParsed() || r.isLinkTarget(at) || r.isReference(at) || r.tellsOfPast(at) || r.isMadeBySkill(at) {
+			if _, works := r.locate(r.Page, written); works || !r.isParsed() || r.isLinkTarget(at) || r.tellsOfPast(at) || r.isMadeBySkill(at) {
 				continue
 			}
 			// A bare name still serves for a file that only moved.
 			if p := c.removedPath(r, former, at, written, was); mark == "/" || path.Base(p.Instead) != written {
-				r.add(p)
+				r.addRemoved(p)
 			}
 		}
 	}
@@ -164,6 +164,15 @@ func (r *reader) isReference(at document.Span) bool {
 	})
 }
 
+// addRemoved leaves a reference to the rules that judge it, and gives them its one right answer if it has one.
+func (r *reader) addRemoved(p Problem) {
+	if !r.isReference(p.At) {
+		r.add(p)
+	} else if p.Cause = RenamedTarget; p.IsCertain {
+		r.add(p)
+	}
+}
+
 var speaksOfSkills = lazy.Regexp(`(?i)\b(?:skills?|agents?|commands?|invoke|see|related|delegate|hand(?:s)?[ -]?off)\b|技能|调用|参见`)
 
 func (c *change) searchNames(r *reader) {
@@ -174,7 +183,7 @@ func (c *change) searchNames(r *reader) {
 			continue
 		}
 		successor, isGone := c.names[name]
-		if !isGone || !r.isParsed() || r.isReference(at) || r.isInLink(at) || r.tellsOfPast(at) {
+		if !isGone || !r.isParsed() || r.isInLink(at) || r.tellsOfPast(at) {
 			continue
 		}
 		before, after := around(r.text, at)
@@ -197,7 +206,7 @@ func (c *change) searchNames(r *reader) {
 		case passage.At(r.doc, at).Is(passage.Story):
 			continue
 		}
-		r.add(Problem{Cause: RemovedName, At: at, Written: name, Instead: successor, IsCertain: f > bare && isPlain(successor), Origin: name})
+		r.addRemoved(Problem{Cause: RemovedName, At: at, Written: name, Instead: successor, IsCertain: f > bare && isPlain(successor), Origin: name})
 	}
 }
 

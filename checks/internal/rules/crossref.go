@@ -18,6 +18,8 @@ type crossrefs struct {
 	skipped []skill.Skipped
 	// missingLinks are by the path of their page, for pages that are no entry files.
 	missingLinks map[string][]document.Span
+	// renamedTargets are by the path of their entry file.
+	renamedTargets map[string][]crossref.Problem
 }
 
 func findCrossrefs(r *engine.Run) *crossrefs {
@@ -29,15 +31,19 @@ func findCrossrefs(r *engine.Run) *crossrefs {
 	if err != nil {
 		skipped = []skill.Skipped{{Path: ".", Cause: err}}
 	}
-	missingLinks := map[string][]document.Span{}
+	missingLinks, renamedTargets := map[string][]document.Span{}, map[string][]crossref.Problem{}
 	for _, page := range pages {
 		for _, problem := range page.Problems {
-			if problem.Cause == crossref.MissingLink {
-				missingLinks[page.Document.Path] = append(missingLinks[page.Document.Path], problem.At)
+			switch name := page.Document.Path; problem.Cause {
+			case crossref.MissingLink:
+				missingLinks[name] = append(missingLinks[name], problem.At)
+			case crossref.RenamedTarget:
+				renamedTargets[name] = append(renamedTargets[name], problem)
+			default:
 			}
 		}
 	}
-	return &crossrefs{pages, skipped, missingLinks}
+	return &crossrefs{pages, skipped, missingLinks, renamedTargets}
 }
 
 // pageWording words the finding about one page. written lists its paths or names, and first is the one that it stands on.
@@ -94,12 +100,14 @@ func pageDraft(page crossref.Result, problems []crossref.Problem, word pageWordi
 	return d
 }
 
+// maxFixLines is how many lines one fix may rewrite.
+const maxFixLines = 20
+
 // replaceAll writes each problem's one right answer. A fix is a single edit, so the problems have to stand close together.
 func replaceAll(doc *document.Document, problems []crossref.Problem) (document.Span, *skill.Edit) {
-	const maxLines = 20
 	all := document.Span{Start: problems[0].At.Start, End: problems[len(problems)-1].At.End}
 	first, last := doc.LineAt(all.Start), doc.LineAt(all.End)
-	if last-first >= maxLines || slices.ContainsFunc(problems, func(p crossref.Problem) bool { return !p.IsCertain }) {
+	if last-first >= maxFixLines || slices.ContainsFunc(problems, func(p crossref.Problem) bool { return !p.IsCertain }) {
 		return document.Span{}, nil
 	}
 	var text strings.Builder

@@ -19,7 +19,7 @@ var referenceRemovedRule = engine.Rule{
 			return engine.Draft{
 				Message:  lang.T("the page still uses %s, which this change removes or renames", "此页仍在使用 %s，而本次改动将其删除或改名", written),
 				Help:     suggestion(first, lang.T("keep it, or remove what refers to it", "请保留它，或删除对它的引用")),
-				FixTitle: lang.T("Use the new name", "改用新名称"),
+				FixTitle: useNewName,
 			}
 		})
 	},

@@ -15,8 +15,8 @@ import (
 var referenceDanglingRule = engine.Rule{
 	ID: "reference-dangling", Group: "references", Severity: finding.Warning, Reads: engine.Library | engine.Changes, Reason: finding.BrokenReference,
 	Summary: lang.T("The body points to a skill that is not there", "正文指向了不存在的技能"),
-	Explanation: lang.T("An agent that follows the link finds nothing. So it is when the skill exists and the path is wrong, unless the path works once the skills are installed side by side. In a review, any mention of a skill that the change removes or renames counts too, including `/slug` and `plugin:slug`.",
-		"智能体顺着链接过去会一无所获。技能存在但路径写错时也是如此，除非该路径在技能并排安装后有效。在评审中，凡是提到被本次改动删除或改名的技能都会报告，包括 `/slug` 和 `plugin:slug`。"),
+	Explanation: lang.T("An agent that follows the link finds nothing. So it is when the skill exists and the path is wrong, unless the path works once the skills are installed side by side. In a review, any mention of a skill that the change removes or renames counts too, including `/slug` and `plugin:slug`. After a renaming, the fix writes the new name or path.",
+		"智能体顺着链接过去会一无所获。技能存在但路径写错时也是如此，除非该路径在技能并排安装后有效。在评审中，凡是提到被本次改动删除或改名的技能都会报告，包括 `/slug` 和 `plugin:slug`。改名之后，修复会写入新的名称或路径。"),
 	CheckLibrary: checkDangling,
 }
 
@@ -40,6 +40,7 @@ func checkDangling(p *engine.Pass) {
 			if len(drafts) >= 3 {
 				d.Origin = s.Main.Path
 			}
+			followRenamedMentions(p, s, d)
 			p.Report(s, *d)
 		}
 	}

@@ -47,6 +47,7 @@ func checkMissingDependencies(p *engine.Pass) {
 			d := engine.Draft{At: r.At, Subject: r.Slug}
 			if gone := p.Change.Departure(s, r); gone != nil {
 				d.Message, d.Help = describeRemoval(lang.T("%s depends on", "%s 依赖", plain.Code(s.Label)), r, gone)
+				followRenamedDependency(p, s, r, gone, &d)
 			} else if awaited := pullRequestsAdding(p, s, r); !awaited.IsZero() {
 				d.Message = lang.T("the dependency %s is not in this repository yet, and waits for %s", "依赖 %s 还不在本仓库中，正在等待 %s", plain.Code(r.Slug), awaited)
 				d.Help = lang.T("merge the pull request that adds it, then run this review again", "请先合并添加它的拉取请求，再重新运行本次评审")
