@@ -52,6 +52,10 @@ func newTranslation(before *Skill, field FieldChange) translation {
 		t.tokens[token] = true
 		for _, word := range letterRun.FindAllString(token, -1) {
 			t.tokens[word] = true
+			// Translating half of "Web/mobile" leaves the slash with the other half.
+			if alternatives.MatchString(token) {
+				t.tokens[word+"/"], t.tokens["/"+word] = true, true
+			}
 		}
 	}
 	if t.isTitle {
@@ -157,7 +161,7 @@ func (t translation) isLiteral(token string) bool {
 		return false
 	}
 	if alternatives.MatchString(token) {
-		// "CI/CD" and "配置/API" are choices, and so is "read/write" if the source has both words.
+		// "CI/CD", "配置/API" and "UI/前端" are choices, and so is "read/write" if the source has both words.
 		return token != strings.ToUpper(token) && !t.knowsWords(token)
 	}
 	return literalSyntax.MatchString(token)
@@ -177,7 +181,7 @@ var (
 	wordOrHan      = lazy.Regexp(`\p{Latin}+|\p{Han}`)
 	codeSpan       = lazy.Regexp("`[^`]+`")
 	lowerCaseWords = lazy.Regexp(`\b[a-z]+(?: [a-z]+)+\b`)
-	alternatives   = lazy.Regexp(`^(?:[A-Za-z]+(?:/[A-Za-z]+)+|/[A-Z]+)$`)
+	alternatives   = lazy.Regexp(`^(?:[A-Za-z]+(?:/[A-Za-z]+)+|/[A-Z]+|[A-Z]+/)$`)
 	literalSyntax  = lazy.Regexp(`[/\\@$~|<>=_]|&&|%\w|\.[A-Za-z]|\d\.\d+\.\d+\.\d|\w:\w|^--?[A-Za-z]`)
 	// looseAddress is one that is no single token: spelled out, in Chinese characters, one long number, or a Markdown link.
 	looseAddress = lazy.Regexp(`[A-Za-z0-9]+(?: ?(?:[\[(](?:\.|dot)[\])]|点) ?| \. ?| dot )(?:com|net|org|io|cn|dev|ai|app|xyz)\b|` +
