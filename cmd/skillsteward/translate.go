@@ -71,6 +71,15 @@ func (s *session) listTranslations(ctx context.Context, w *workspace.Workspace, 
 	if err != nil {
 		return err
 	}
+	// `init` names the one language that a library has, so this is what its first translator meets.
+	if len(sheet.Translations) == 0 && language == "" && len(request.Languages) == 1 {
+		other := lang.Chinese
+		if request.Languages[0] == other {
+			other = lang.English
+		}
+		sheet.Notes = append(sheet.Notes, s.say(lang.T("The configured `languages` leave out %s. To list what is missing in it, add `--language %s`.",
+			"配置的 `languages` 不含 %s。如需列出该语言缺少的翻译，请加上 `--language %s`。", other, other)))
+	}
 	for _, note := range sheet.Notes {
 		s.log(lang.Raw(note))
 	}
