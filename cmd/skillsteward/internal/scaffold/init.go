@@ -29,11 +29,16 @@ func Init(ctx context.Context, w *workspace.Workspace, workflow, locale string) 
 	// The disk is asked, since git may ignore a file that is there.
 	root, tree := os.DirFS(w.Root), staged.New(w.FS)
 	var done, todo []lang.Text
-	var written []string
+	var uncommitted []string
+	var wrote bool
 	for _, file := range [][2]string{{checks.ConfigName, fittedConfig(library, locale, habits)}, {workflowPath, workflow}} {
 		name, shown := file[0], w.ShowPath(file[0])
 		if existing := existingName(root, name); existing != "" {
 			done = append(done, lang.T("Kept %s, which was already there.", "%s 已存在，保持不变。", w.ShowPath(existing)))
+			// An earlier run may have written it.
+			if !isCommitted(ctx, w, existing) {
+				uncommitted = append(uncommitted, w.ShowPath(existing))
+			}
 			continue
 		}
 		if name == workflowPath && workflow == "" {
@@ -43,7 +48,7 @@ func Init(ctx context.Context, w *workspace.Workspace, workflow, locale string) 
 			continue
 		}
 		tree.Add(name, file[1])
-		done, written = append(done, lang.T("Wrote %s.", "已写入 %s。", shown)), append(written, shown)
+		done, uncommitted, wrote = append(done, lang.T("Wrote %s.", "已写入 %s。", shown)), append(uncommitted, shown), true
 	}
 	if err := tree.Write(w.Root); err != nil {
 		return nil, err
@@ -55,11 +60,19 @@ func Init(ctx context.Context, w *workspace.Workspace, workflow, locale string) 
 	if w.Repo == nil {
 		todo = append(todo, lang.T("Make this folder a git repository, and put it on GitHub.", "把此目录变成 git 仓库，并放到 GitHub 上。"))
 	}
-	if len(written) > 0 && existingName(root, workflowPath) != "" {
+	if wrote && existingName(root, workflowPath) != "" {
 		todo = append(todo, lang.T("Commit and push %s. Each pull request then gets a review, and each Monday an issue lists what needs attention.",
-			"提交并推送 %s。此后每个拉取请求都会得到评审，每周一会有一个议题列出需要关注的技能。", lang.Names(written, len(written))))
+			"提交并推送 %s。此后每个拉取请求都会得到评审，每周一会有一个议题列出需要关注的技能。", lang.Names(uncommitted, len(uncommitted))))
 	}
 	return &Checklist{done, todo}, nil
+}
+
+func isCommitted(ctx context.Context, w *workspace.Workspace, name string) bool {
+	if w.Repo == nil {
+		return false
+	}
+	id, err := w.Repo.BlobAt(ctx, "HEAD", name)
+	return err == nil && id != ""
 }
 
 // Print says what was written, and numbers what is left to do.
