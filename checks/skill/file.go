@@ -24,6 +24,8 @@ type File struct {
 
 	tree   *tree
 	digest atomic.Pointer[[sha256.Size]byte]
+	// size is known once the file was read, and else 0.
+	size atomic.Int64
 	// source is set for a file that a skill holds through a link, and has the content.
 	source *File
 	// linkText reads a link's target, once.
@@ -95,6 +97,7 @@ func (f *File) readInto(buffer []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	f.size.Store(info.Size())
 	size := int(min(info.Size(), document.MaxFileBytes+1))
 	content := slices.Grow(buffer[:0], size)[:size]
 	if _, err := io.ReadFull(file, content); err != nil {
@@ -106,6 +109,19 @@ func (f *File) readInto(buffer []byte) ([]byte, error) {
 		f.digest.Store(hash.sum())
 	}
 	return content, nil
+}
+
+// Size is the length of a regular file in bytes.
+func (f *File) Size() (int64, error) {
+	f = f.Source()
+	if size := f.size.Load(); size > 0 {
+		return size, nil
+	}
+	info, err := fs.Lstat(f.tree.fsys, f.Path)
+	if err != nil {
+		return 0, err
+	}
+	return info.Size(), nil
 }
 
 // blob is the file's id in git, or empty.

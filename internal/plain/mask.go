@@ -8,9 +8,12 @@ import (
 // Mask stars out whatever may be a secret, in linear time. It is generous: a
 // finding needs [Credentials]. Lengths and line ends stay, so offsets into the text still hold.
 // Mask a text before cutting it, since part of a secret may not be recognised.
-func Mask(text string) string {
+func Mask(text string) string { return maskFrom(text, 0) }
+
+// maskFrom reads the text before a line only for what may continue into it.
+func maskFrom(text string, line int) string {
 	m := masker{text: text}
-	m.tokens()
+	m.tokens(line)
 	m.privateKeys()
 	m.addresses()
 	m.assignments()
@@ -45,7 +48,7 @@ func MaskPart(text string, from, to int) string {
 	if rest, next, _ := strings.Cut(text[to:end], "\n"); !strings.Contains(firstLine(next), pemEnd) {
 		end = to + len(rest)
 	}
-	return Mask(text[start:end])[from-start : to-start]
+	return maskFrom(text[start:end], lineStart(from)-start)[from-start : to-start]
 }
 
 // mayContinue reports whether the first line of text may belong to a value that began above it.

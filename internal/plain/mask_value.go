@@ -93,11 +93,10 @@ func isQuote(c byte) bool { return c == '"' || c == '\'' || c == '`' }
 // assignments hides the values of keys that name secrets: in YAML, JSON, code, shells, headers and query strings.
 func (m *masker) assignments() {
 	for at := 0; ; {
-		next := strings.IndexAny(m.text[at:], ":=：")
-		if next < 0 {
+		sign := nextSign(m.text, at)
+		if sign < 0 {
 			return
 		}
-		sign := at + next
 		_, width := utf8.DecodeRuneInString(m.text[sign:])
 		before := m.text[at:sign]
 		at = sign + width
@@ -111,6 +110,17 @@ func (m *masker) assignments() {
 			at = m.assigned(kind, key, sign, at)
 		}
 	}
+}
+
+// nextSign finds a colon or an equals sign. With a Chinese colon in its set, strings.IndexAny would decode every character.
+func nextSign(text string, from int) int {
+	const wide = "："
+	for at := from; at < len(text); at++ {
+		if c := text[at]; c == ':' || c == '=' || c == wide[0] && strings.HasPrefix(text[at:], wide) {
+			return at
+		}
+	}
+	return -1
 }
 
 // assigned hides the value that starts at an offset, and returns where the search goes on.

@@ -1,6 +1,10 @@
 package words
 
-import "unicode/utf8"
+import (
+	"strings"
+	"sync"
+	"unicode/utf8"
+)
 
 // What each piece of a text costs, in hundredths of a token. The weights are a least-squares
 // fit to the o200k_base tokenizer on skills in both languages; docs/reviews.md gives the error.
@@ -16,29 +20,55 @@ const (
 // Tokens estimates how many tokens a text takes in a model's context. A tokenizer's
 // tables would add megabytes to the program, and would fit only one family of models.
 func Tokens(text string) int {
-	var cost, run int
-	var last byte
-	for _, r := range text {
-		class := tokenClass(r)
-		if run++; class != last {
-			run, last = 1, class
-		}
-		switch {
-		case r >= utf8.RuneSelf:
-			cost += runeCost
-		case class == 'a' && run == 1:
-			cost += wordCost
-		case class == 'a' && run > 7:
-			cost += longLetterCost
-		case class == '0' && run%3 == 1:
-			cost += digitsCost
-		case class == '.' && run == 1:
-			cost += signsCost
-		case class == '\n' && run == 1:
-			cost += lineEndsCost
-		}
+	steps := tokenSteps()
+	var cost int
+	var state byte
+	for i := range len(text) {
+		step := steps[text[i]][state%tokenStates]
+		state, cost = step.next, cost+int(step.cost)
 	}
 	return (cost + 50) / 100
+}
+
+// A state is the class of the last byte, and how far into a run of that class it was.
+const (
+	tokenClasses = " \n.0a"
+	longRun      = 8
+	tokenStates  = 64
+)
+
+type tokenStep struct{ next, cost byte }
+
+// tokenSteps is a table by byte and state, because branches on the class of each byte are mispredicted.
+var tokenSteps = sync.OnceValue(func() (steps *[256][tokenStates]tokenStep) {
+	steps = new([256][tokenStates]tokenStep)
+	for c := range steps {
+		class := tokenClass(rune(c))
+		first := strings.IndexByte(tokenClasses, class) * longRun
+		for state := range tokenStates {
+			run := 1
+			if state >= first && state < first+longRun {
+				run = min(state-first+2, longRun)
+			}
+			if class == '0' && run > 3 {
+				run = 1
+			}
+			steps[c][state] = tokenStep{byte(first + run - 1), tokenCost(byte(c), class, run)}
+		}
+	}
+	return steps
+})
+
+func tokenCost(c, class byte, run int) byte {
+	switch {
+	case c >= utf8.RuneSelf && utf8.RuneStart(c):
+		return runeCost
+	case class == 'a' && run == longRun:
+		return longLetterCost
+	case run > 1:
+		return 0
+	}
+	return [...]byte{0, lineEndsCost, signsCost, digitsCost, wordCost}[strings.IndexByte(tokenClasses, class)]
 }
 
 // tokenClass names a character's class by one of its members.

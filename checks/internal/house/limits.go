@@ -1,7 +1,6 @@
 package house
 
 import (
-	"io/fs"
 	"slices"
 	"strings"
 	"unicode"
@@ -60,16 +59,28 @@ func (s *subject) measure(size func(string) int, limit int) (int, *document.Span
 	return total, new(s.doc.LineSpan(s.doc.LineAt(at)))
 }
 
+// wordBytes is 1 for each ASCII character that is no space. Counting with it takes no branch.
+var wordBytes = func() (table [utf8.RuneSelf]uint8) {
+	for c := range table {
+		if !unicode.IsSpace(rune(c)) {
+			table[c] = 1
+		}
+	}
+	return table
+}()
+
 func countWords(text string) (count int) {
-	inWord := false
+	var inWord uint8
 	for _, r := range text {
 		switch {
-		case r >= utf8.RuneSelf && unicode.Is(unicode.Han, r):
-			count, inWord = count+1, false
+		case uint32(r) < utf8.RuneSelf:
+			count, inWord = count+int(wordBytes[r]&^inWord), wordBytes[r]
+		case unicode.Is(unicode.Han, r):
+			count, inWord = count+1, 0
 		case unicode.IsSpace(r):
-			inWord = false
-		case !inWord && (r < utf8.RuneSelf || !unicode.IsPunct(r)):
-			count, inWord = count+1, true
+			inWord = 0
+		case inWord == 0 && !unicode.IsPunct(r):
+			count, inWord = count+1, 1
 		}
 	}
 	return count
@@ -84,12 +95,12 @@ func (s *subject) checkFileSizes() {
 		if !file.Mode.IsRegular() || s.rule.Exclude.Match(file.Path) {
 			continue
 		}
-		if info, err := fs.Lstat(s.Files, file.Source().Path); err != nil {
+		if size, err := file.Size(); err != nil {
 			s.Skip(file.Path, err)
-		} else if name := s.relative(file.Path); info.Size() > limit {
+		} else if name := s.relative(file.Path); size > limit {
 			s.report(engine.Draft{
 				In: wholeFile(file.Path), Subject: "bytes " + name, Help: lang.T("make it smaller, or keep it elsewhere", "请缩小它，或存放在别处"),
-				Message: lang.T("%s has %d bytes, and the limit is %d", "%s 有 %d 字节，上限是 %d 字节", plain.Code(name), info.Size(), limit),
+				Message: lang.T("%s has %d bytes, and the limit is %d", "%s 有 %d 字节，上限是 %d 字节", plain.Code(name), size, limit),
 			})
 		}
 	}

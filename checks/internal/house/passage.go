@@ -19,9 +19,6 @@ type passage struct {
 
 	// position is set when doc is one piece of a large file.
 	position func(offset int) (line, column int)
-
-	lower           string
-	hasSpecialFolds bool
 }
 
 func passageOf(doc *document.Document, part config.Part) *passage {

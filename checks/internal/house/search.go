@@ -5,8 +5,6 @@ import (
 	"regexp/syntax"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/skillsteward/skillsteward/checks/internal/config"
 	"github.com/skillsteward/skillsteward/internal/document"
@@ -19,9 +17,8 @@ const maxRescan = 64 << 20
 type search struct {
 	config.TextRule
 	pattern, unless *regexp.Regexp
-	// Every match holds one of needles, which are in lower case if folded is set. There may be none.
-	needles []string
-	folded  bool
+	// Every match holds one of needles. There may be none.
+	needles []needle
 	// byLine is set if no match crosses a line end, so that only lines with a needle are searched.
 	byLine bool
 }
@@ -41,14 +38,7 @@ func newSearch(r config.TextRule) *search {
 		q.unless = regexp.MustCompile(string(r.Unless))
 	}
 	tree, _ := syntax.Parse(expression, syntax.Perl)
-	q.byLine = !anyNode(tree, leavesLine)
-	q.folded = anyNode(tree, func(node *syntax.Regexp) bool { return node.Op == syntax.OpLiteral && node.Flags&syntax.FoldCase != 0 })
-	for _, needle := range needlesOf(tree) {
-		if q.folded {
-			needle = lowerASCII(needle)
-		}
-		q.needles = append(q.needles, needle)
-	}
+	q.byLine, q.needles = !anyNode(tree, leavesLine), needlesOf(tree)
 	return q
 }
 
@@ -67,66 +57,15 @@ func leavesLine(node *syntax.Regexp) bool {
 	return node.Op == syntax.OpLiteral && slices.Contains(node.Rune, '\n') || node.Op == syntax.OpAnyChar || node.Op == syntax.OpBeginText || node.Op == syntax.OpEndText
 }
 
-// needlesOf gives texts of which every match holds one, or nil if it knows none.
-func needlesOf(node *syntax.Regexp) (needles []string) {
-	shortest := func(texts []string) int {
-		return len(slices.MinFunc(texts, func(a, b string) int { return len(a) - len(b) }))
-	}
-	switch op := node.Op; {
-	case op == syntax.OpLiteral:
-		if node.Flags&syntax.FoldCase == 0 || !slices.ContainsFunc(node.Rune, func(r rune) bool { return r >= utf8.RuneSelf && unicode.SimpleFold(r) != r }) {
-			return []string{string(node.Rune)}
-		}
-	case op == syntax.OpCapture || op == syntax.OpPlus || op == syntax.OpRepeat && node.Min > 0:
-		return needlesOf(node.Sub[0])
-	case op == syntax.OpConcat:
-		for _, sub := range node.Sub {
-			if found := needlesOf(sub); found != nil && (needles == nil || shortest(found) > shortest(needles)) {
-				needles = found
-			}
-		}
-	case op == syntax.OpAlternate:
-		for _, sub := range node.Sub {
-			found := needlesOf(sub)
-			if found == nil {
-				return nil
-			}
-			needles = append(needles, found...)
-		}
-	}
-	return needles
-}
-
-// lowerASCII keeps every offset, which strings.ToLower does not.
-func lowerASCII(text string) string {
-	lower := []byte(text)
-	for i, c := range lower {
-		if c-'A' < 26 {
-			lower[i] = c + 'a' - 'A'
-		}
-	}
-	return string(lower)
-}
-
 // regions lists the parts of a text that may hold a match, in order.
 func (q *search) regions(p *passage) (regions []document.Span) {
 	whole, text := []document.Span{{End: len(p.text)}}, p.text
 	if q.needles == nil {
 		return whole
 	}
-	if q.folded {
-		if p.lower == "" {
-			p.lower = lowerASCII(p.text)
-			// The Kelvin sign and the long s are the only other letters that fold to ASCII.
-			p.hasSpecialFolds = strings.Contains(text, "\u212a") || strings.Contains(text, "\u017f")
-		}
-		if text = p.lower; p.hasSpecialFolds {
-			return whole
-		}
-	}
 	for _, needle := range q.needles {
 		for from := 0; ; {
-			at := strings.Index(text[from:], needle)
+			at := indexOf(needle, text[from:], strings.IndexByte)
 			if at < 0 {
 				break
 			}

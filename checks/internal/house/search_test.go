@@ -12,9 +12,9 @@ import (
 
 // The prefilter must never change what a pattern finds.
 func TestSearchAgreesWithRegexp(t *testing.T) {
-	pieces := []string{"ab", "AB", "k", "\u212a", "É", "é", "\n", " ", "技能", "c"}
+	pieces := []string{"ab", "AB", "k", "\u212a", "É", "é", "\n", " ", "技能", "c", "\u017f", "İ", "abababababkABABABABABAB"}
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, pattern := range []string{`ab`, `(?i)ab|k`, `^ab$`, `\bab\b`, `ab\s+c`, `(?i:é)ab`, `(ab)?c`, `(?i:ab)AB`, `技能.*c`, `\Aab`, `c\z`, `(ab|c+){2}`, `[^c]k`, `ab|`} {
+	for _, pattern := range []string{`ab`, `(?i)ab|k`, `^ab$`, `\bab\b`, `ab\s+c`, `(?i:é)ab`, `(ab)?c`, `(?i:ab)AB`, `技能.*c`, `\Aab`, `c\z`, `(ab|c+){2}`, `[^c]k`, `ab|`, `(?i)s`, `(?i)İ`, `(?i)abababababkabababababab`, `ababababk`} {
 		q := newSearch(config.TextRule{Pattern: config.Pattern(pattern)})
 		for range 300 {
 			var text strings.Builder

@@ -84,8 +84,8 @@ func (s *subject) searchFile(file *skill.File, searches []*fileSearch) (isText b
 // mayMatch is a prefilter, so that most files are never copied and indexed.
 func mayMatch(content []byte, searches []*fileSearch) bool {
 	return slices.ContainsFunc(searches, func(q *fileSearch) bool {
-		return q.needles == nil || q.folded || slices.ContainsFunc(q.needles, func(needle string) bool {
-			return strings.Contains(needle, "\n") || bytes.Contains(content, []byte(needle))
+		return q.needles == nil || slices.ContainsFunc(q.needles, func(n needle) bool {
+			return strings.Contains(n.text, "\n") || indexOf(n, content, bytes.IndexByte) >= 0
 		})
 	})
 }
