@@ -1,11 +1,13 @@
 package document
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
+	"sync"
 
 	"github.com/adrg/frontmatter"
 	"go.yaml.in/yaml/v3"
@@ -18,6 +20,8 @@ const headerEnd = "\x00"
 var (
 	yamlFormat = frontmatter.NewFormat(fence, headerEnd, unmarshalWhole)
 	errNotKeys = errors.New("expected lines of the form key: value")
+	// readers spare the library a new buffer for each file.
+	readers = sync.Pool{New: func() any { return bufio.NewReader(nil) }}
 )
 
 // unmarshalWhole refuses text after the first document, as hosts do. yaml.Unmarshal would leave it unread.
@@ -43,7 +47,10 @@ func decodeMapping(text string) (*yaml.Node, error) {
 	}
 	text = hideQuirks.Replace("\n" + text)
 	var document yaml.Node
-	if _, err := frontmatter.MustParse(strings.NewReader(fence+text+headerEnd), &document, yamlFormat); err != nil {
+	reader := readers.Get().(*bufio.Reader)
+	defer readers.Put(reader)
+	reader.Reset(strings.NewReader(fence + text + headerEnd))
+	if _, err := frontmatter.MustParse(reader, &document, yamlFormat); err != nil {
 		return nil, err
 	}
 	if err := refuseEscapedApostrophe(text[1:]); err != nil {

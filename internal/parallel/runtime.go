@@ -18,7 +18,7 @@ func SpareThreads() {
 }
 
 // TuneGC lets a small heap grow many times over between collections, and a large one by
-// a quarter. Near a gibibyte it also has free pages returned. That limit moves, since a fixed
+// three quarters. Near a gibibyte it also has free pages returned. That limit moves, since a fixed
 // one would keep the collector busy on a library that needs more.
 func TuneGC() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
@@ -30,7 +30,7 @@ func TuneGC() {
 func setHeadroom(liveBytes uint64) {
 	const (
 		minBytes, maxBytes = 64 << 20, 128 << 20
-		minPercent         = 25
+		minPercent         = 75
 		// The runtime counts a heap as at least this large.
 		smallestHeap = 4 << 20
 		minLimit     = 920 << 20
