@@ -36,7 +36,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [LICENSE, README*.md, docs, completions]
+    files: [LICENSE, README*.md, CHANGELOG.md, docs, completions]
   - <<: *archive
     id: skillsteward-app
     ids: [skillsteward-app]
