@@ -39,10 +39,12 @@ func (t *thread) postSuggestions(ctx context.Context, suggestions []suggestion, 
 	if len(fingerprints) == 0 {
 		return nil
 	}
-	review.Body = new(fixesMarker + strings.Join(fingerprints, " ") + " -->\n" + lang.Count(len(fingerprints),
-		"%d fix is ready to commit from here.",
-		"%d fixes are ready to commit from here. To make one commit of them, add them to a batch under **Files changed**.",
-		"有 %d 处修正可以直接在此提交。在 **Files changed** 中将多处加入同一批次，即可合为一次提交。").In(locale))
+	ready := lang.T("1 fix is ready to commit from here.", "有 1 处修正可以直接在此提交。")
+	if len(fingerprints) > 1 {
+		ready = lang.T("%d fixes are ready to commit from here. To make one commit of them, add them to a batch under **Files changed**.",
+			"有 %d 处修正可以直接在此提交。在 **Files changed** 中将多处加入同一批次，即可合为一次提交。", len(fingerprints))
+	}
+	review.Body = new(fixesMarker + strings.Join(fingerprints, " ") + " -->\n" + ready.In(locale))
 	return suggestionsError(t.submit(ctx, review, func(reviews []*github.PullRequestReview) bool {
 		return wasSuggested(reviews, fingerprints[0])
 	}))

@@ -93,3 +93,12 @@ func TestSuggestionsAreCappedAndSinkNothing(t *testing.T) {
 		t.Errorf("got %d suggestions, want 20", len(pull.ReviewComments()))
 	}
 }
+
+func TestOneFixNeedsNoBatchInChineseEither(t *testing.T) {
+	s := newStory(t)
+	pull := s.repo.OpenPull(editDeploy("Ship a service", "Ships: a service"))
+	s.run(pull, variables{"INPUT_LOCALE": "zh"})
+	if body := only(t, pull.Reviews()).Body; !strings.HasSuffix(body, "有 1 处修正可以直接在此提交。") {
+		t.Errorf("got %q", body)
+	}
+}
