@@ -30,6 +30,14 @@ func TestWhereSkillsAreCounted(t *testing.T) {
 	}
 }
 
+func TestACountBetweenAGeneratorsMarkers(t *testing.T) {
+	const text = "<!-- COUNT -->5<!-- /COUNT --> handy skills\n"
+	got := introducedBy(t, indexedTree(fiveSkills, "README.md", text), indexedTree(fiveSkills+" skills/f", "README.md", text), "index-count")
+	if !strings.Contains(got, "-->6<!--") {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestCountsOfWhatShipsWithSkills(t *testing.T) {
 	library := func(parts int, readme string) fstest.MapFS {
 		var files, entries []string
@@ -45,6 +53,7 @@ func TestCountsOfWhatShipsWithSkills(t *testing.T) {
 	}{
 		{7, "**7 focused plugins**", "**8 focused plugins**"},
 		{7, "5 skills, 7 subagents", "5 skills, 8 subagents"},
+		{7, "<b>7</b> agents", "<b>8</b> agents"},
 		{7, "共 7 个斜杠命令", "共 8 个斜杠命令"},
 		{7, "7 hooks and agents", ""},
 		{7, "9 agents, and over 7 commands", ""},

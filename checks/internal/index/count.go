@@ -11,9 +11,12 @@ import (
 	"github.com/skillsteward/skillsteward/internal/lazy"
 )
 
+// numberEnd closes the emphasis, the tag or the generator's marker around a number.
+const numberEnd = `(?:<!--[^>]{0,80}-->|</\w+>)?\**`
+
 var (
 	// A count stands before the word, as in "12 modular skills" and "12 个技能", or after it, as in a badge, a table or a key.
-	countForm = lazy.Regexp(`(?i)(?:^|[^\w.#$/+–第这這那前后後每百千一二三四五六七八九十-])(\d{1,5}|` + englishNumber + `|` + chineseNumber + `)\**(?:[ -]\**(?:[a-z&][\w/-]*,? ){0,5}?[*\[]*skills\b| ?[个個项項款大] ?[^\s\d，。、,|]{0,12}? ?(?:技能|skills?\b))` +
+	countForm = lazy.Regexp(`(?i)(?:^|[^\w.#$/+–第这這那前后後每百千一二三四五六七八九十-])(\d{1,5}|` + englishNumber + `|` + chineseNumber + `)` + numberEnd + `(?:[ -]\**(?:[a-z&][\w/-]*,? ){0,5}?[*\[]*skills\b| ?[个個项項款大] ?[^\s\d，。、,|]{0,12}? ?(?:技能|skills?\b))` +
 		`|(?:\bskills|技能[总總]?[数數]?量?|total_?skills|skills?_?(?:count|total))\**(?:-|"?\s*[:：=|(（]\s*)\**(\d{1,5})(?:$|[^\w.+%])`)
 	// pastTitle matches the heading of release notes, whose counts were right at the time.
 	pastTitle = lazy.Regexp(`(?i)change ?log|release|what'?s new|history|updates?\b|news|\bv?\d+\.\d+|\d{4}-\d\d|更新|日志|版本`)

@@ -25,7 +25,7 @@ const (
 const minParts = 6
 
 var (
-	partCount = lazy.Regexp(`(?i)(?:^|[^\w.#$/+–第-])(\d{1,5})\**(?: \**(?:[a-z][\w/-]*[^s\W] ){0,3}?[*\[]*(?:sub-?)?(plugins|agents|commands)\b| ?[个個条] ?[^\s\d，。、,|]{0,4}?(插件|智能体|代理|命令))`)
+	partCount = lazy.Regexp(`(?i)(?:^|[^\w.#$/+–第-])(\d{1,5})` + numberEnd + `(?: \**(?:[a-z][\w/-]*[^s\W] ){0,3}?[*\[]*(?:sub-?)?(plugins|agents|commands)\b| ?[个個条] ?[^\s\d，。、,|]{0,4}?(插件|智能体|代理|命令))`)
 	partNouns = map[string]Noun{"plugins": Plugins, "插件": Plugins, "agents": Agents, "智能体": Agents, "代理": Agents, "commands": Commands, "命令": Commands}
 )
 
