@@ -54,6 +54,7 @@ func (j *job) compareStates(ctx context.Context, repo *git.Repo, s states) error
 	services := &recordingServices{history: history.New(repo, s.base, s.head)}
 	s.Services.History, s.LastReport = services, j.api.lastReport
 	if j.thread != nil {
+		s.BaseName = "origin/" + j.thread.pr.BaseBranch
 		services.pending = &pending{api: j.api.Repo, repo: repo, pr: j.thread.pr, base: s.base, head: s.head}
 		s.Services.Pending = services
 	}

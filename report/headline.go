@@ -95,9 +95,9 @@ func actions(rows []row) lang.Text {
 		return lang.T("moves and edits %s", "移动并修改 %s", namedOrCounted(rows))
 	})
 	take(func(r row) bool { return r.Kind == skill.Renamed && r.Edited }, func(rows []row) lang.Text {
-		return lang.T("renames and edits %s", "改名并修改 %s", namedOrCounted(rows))
+		return lang.T("renames and edits %s", "改名并修改 %s", oldAndNew(rows))
 	})
-	take(func(r row) bool { return r.Kind == skill.Renamed }, func(rows []row) lang.Text { return lang.T("renames %s", "改名 %s", namedOrCounted(rows)) })
+	take(func(r row) bool { return r.Kind == skill.Renamed }, func(rows []row) lang.Text { return lang.T("renames %s", "改名 %s", oldAndNew(rows)) })
 	take(func(r row) bool { return r.Kind == skill.Content && !r.isSkimmable() }, func(rows []row) lang.Text { return lang.T("edits %s", "修改 %s", namedOrCounted(rows)) })
 	take(func(r row) bool { return r.looksHarmless() && !slices.ContainsFunc(r.Fields, isSetting) }, func(rows []row) lang.Text {
 		return lang.T("changes the description of %s", "修改 %s描述", whose(rows))
@@ -150,33 +150,34 @@ func namedOrCounted(rows []row) lang.Text {
 	return countOf(len(rows), copies > 0)
 }
 
+// oldAndNew gives both names of a single renamed skill.
+func oldAndNew(rows []row) lang.Text {
+	if r := rows[0]; len(rows) == 1 && !r.isCopy() && r.diff.Before.Slug != r.Slug {
+		return lang.T("%s (now %s)", "%s（现为 %s）", plain.Code(r.diff.Before.Slug), plain.Code(r.Slug))
+	}
+	return namedOrCounted(rows)
+}
+
 func (r *Review) conflictNote() lang.Text {
 	return lang.T("The change conflicts with its base in %s. Its own side was reviewed; resolve the conflicts for a true result.",
 		"此改动与目标分支在 %s 上有冲突。评审采用了此改动一方的内容；解决冲突后结果才准确。", lang.Names(plain.InCode(r.Conflicts...), 3))
 }
 
-// fixNote gives the command that fixes the new findings that have a fix.
+// fixNote gives the command that fixes the new findings that have a fix. `check --fix` would miss those that only a change shows.
 func (r *Review) fixNote() lang.Text {
-	const maxPaths = 3
-	var paths []string
-	for _, f := range checks.Unfold(r.New) {
-		if len(f.Fix) > 0 && len(paths) <= maxPaths && !slices.Contains(paths, f.Owner) {
-			paths = append(paths, f.Owner)
-		}
-	}
-	if len(paths) == 0 {
+	fixable := digest.Fixable(r.New)
+	if fixable == 0 {
 		return lang.Text{}
 	}
-	// People will paste this, so it takes only paths that no shell or flag parser reads into.
-	needsQuoting := func(r rune) bool {
+	// People will paste this, so it takes only a name that no shell or flag parser reads into.
+	base := r.baseName
+	if base == "" || base[0] == '-' || strings.ContainsFunc(base, func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("/._-", r)
+	}) {
+		base = "BRANCH"
 	}
-	command := "skillsteward check --fix"
-	if len(paths) <= maxPaths && !slices.ContainsFunc(paths, func(name string) bool { return name[0] == '-' || strings.ContainsFunc(name, needsQuoting) }) {
-		command += " " + strings.Join(paths, " ")
-	}
-	count := lang.Count(digest.Fixable(r.New), "%d of these has a fix", "%d of these have a fix", "其中 %d 个可以自动修正")
-	return lang.T("%s: run `%s`", "%s：请运行 `%s`", count, command)
+	count := lang.Count(fixable, "%d of these has a fix", "%d of these have a fix", "其中 %d 个可以自动修正")
+	return lang.T("%s: run `skillsteward review --base %s --fix`", "%s：请运行 `skillsteward review --base %s --fix`", count, base)
 }
 
 func (r *Review) existingNote() lang.Text {

@@ -30,6 +30,8 @@ type Comparison struct {
 	Before, After fs.FS
 	// Head is the pull request's head, if it differs from After. Findings then carry its line numbers.
 	Head fs.FS
+	// BaseName is what an author would give to `review --base`, if that is known.
+	BaseName string
 	// Conflicts are the paths for which After has the head's side.
 	Conflicts []string
 	// Config replaces Before's own configuration.
@@ -67,6 +69,7 @@ type Review struct {
 	Locale string   `json:"-"`
 
 	config        *checks.Config
+	baseName      string
 	before, after *skill.Library
 	// otherFiles changed, and are no part of a changed skill.
 	otherFiles []string
@@ -101,7 +104,7 @@ func Compare(ctx context.Context, c Comparison) (*Review, error) {
 	r := &Review{
 		Schema: schema, Locale: config.Locale, before: before.Library, after: after.Library,
 		Conflicts: append([]string{}, c.Conflicts...), Skipped: withoutOldBrokenLinks(before, after), Notes: after.Notes,
-		Suppressions: after.AddedSuppressions(), config: config,
+		Suppressions: after.AddedSuppressions(), config: config, baseName: c.BaseName,
 	}
 	r.New, r.Fixed, r.Existing = after.SinceBefore()
 	r.Fixed = slices.DeleteFunc(r.Fixed, r.goesOn)

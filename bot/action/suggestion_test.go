@@ -64,7 +64,7 @@ func TestOnlyFixesInsideTheDiffAreSuggested(t *testing.T) {
 	if comment := only(t, far.ReviewComments()); comment.Path != "skills/bow/SKILL.md" {
 		t.Errorf("got %+v", comment)
 	}
-	wantText(t, only(t, far.Comments()).Body, "reference-undeclared", "skillsteward check --fix")
+	wantText(t, only(t, far.Comments()).Body, "reference-undeclared", "skillsteward review --base origin/main --fix")
 
 	near := s.repo.OpenPull(fakegithub.Write("skills/triage/SKILL.md", strings.Replace(text, "---\n\n", "---\n"+call, 1)))
 	s.repo.Commit("main", "Move the line", fakegithub.Write("skills/triage/SKILL.md", strings.Replace(text, "name:", "license: MIT\nname:", 1)))

@@ -88,7 +88,7 @@ func (s *session) comparison(ctx context.Context, w *workspace.Workspace, flags 
 			return comparison, err
 		}
 	}
-	comparison.Locale, comparison.FailOn = s.locale, flags.failOn
+	comparison.Locale, comparison.FailOn, comparison.BaseName = s.locale, flags.failOn, flags.base
 	return comparison, nil
 }
 
