@@ -161,10 +161,12 @@ func (c Change) isToldAsAbility(field skilldiff.Field) bool {
 
 // invokers says who may invoke a new skill, where that is not everyone.
 func invokers(s *skill.Skill) lang.Text {
-	switch field := s.Front.Get("user-invocable"); {
-	case s.ManualOnly() != nil:
+	switch byModel, byUser := s.ManualOnly() == nil, skilldiff.UserMayInvoke(s); {
+	case !byModel && !byUser:
+		return lang.T("neither the user nor the model can invoke it", "用户和模型都不能调用")
+	case !byModel:
 		return lang.T("only the user can invoke it", "只能由用户调用")
-	case field.String() != "" && !field.IsTrue():
+	case !byUser:
 		return lang.T("only the model can invoke it", "只能由模型调用")
 	}
 	return lang.Text{}

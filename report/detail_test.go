@@ -162,3 +162,12 @@ func TestLongEditsFoldAfterAScreenfulButGainsDoNot(t *testing.T) {
 		}
 	}
 }
+
+func TestANewSkillSaysWhoMayInvokeIt(t *testing.T) {
+	const noModel, noUser = "\ndisable-model-invocation: true", "\nuser-invocable: false"
+	for front, want := range map[string]string{noModel: "only the user can", noUser: "only the model can", noModel + noUser: "neither the user nor the model can"} {
+		after := fstest.MapFS{}
+		addSkill(after, "ship", "description: Ships."+front)
+		wantAll(t, compare(t, fstest.MapFS{}, after).Text(false), want)
+	}
+}

@@ -43,6 +43,12 @@ func covers(wide, narrow string) bool {
 	return tool == otherTool && (!limited || open && strings.HasPrefix(strings.Replace(otherPattern, ":*", " *", 1)+" ", prefix))
 }
 
+// UserMayInvoke reports whether a host offers the skill as a command.
+func UserMayInvoke(sk *skill.Skill) bool {
+	field := sk.Front.Get("user-invocable")
+	return field.String() == "" || field.IsTrue()
+}
+
 func (s *scanner) scanFrontmatter(sk *skill.Skill) {
 	add := func(kind Kind, value string, field *document.Field) {
 		line := 1
@@ -65,8 +71,8 @@ func (s *scanner) scanFrontmatter(sk *skill.Skill) {
 	if sk.CodexManualOnly() == nil {
 		add(Invocation, ByCodex, nil)
 	}
-	if field := sk.Front.Get("user-invocable"); field.String() == "" || field.IsTrue() {
-		add(Invocation, ByUser, field)
+	if UserMayInvoke(sk) {
+		add(Invocation, ByUser, sk.Front.Get("user-invocable"))
 	}
 	for _, holder := range append([]*document.Field{sk.Front, sk.Front.Get("metadata")}, sk.Front.Get("metadata").Entries()...) {
 		field := holder.Get("requires").Get("env")
