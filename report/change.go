@@ -45,6 +45,8 @@ type Change struct {
 	diff skill.Change
 	// original is the skill of which this is a copy, or else the skill itself.
 	original *skill.Skill
+	// source is the copy that a new one is most like.
+	source *skill.Skill
 	// copies are the changes of Mirrors.
 	copies []skill.Change
 	// survivors are the folders that keep a copy of a removed skill.
@@ -60,7 +62,8 @@ func (r *Review) describe(diffs []skill.Change) []Change {
 	// Main copies go first, so that their mirrors find their row.
 	diffs = slices.Clone(diffs)
 	slices.SortStableFunc(diffs, func(a, b skill.Change) int { return compareBool(a.Skill().IsMirror(), b.Skill().IsMirror()) })
-	hidden, elders := r.newlyHidden(), findElders(diffs)
+	isNew := addedSkills(diffs)
+	hidden, elders := r.newlyHidden(), findElders(diffs, isNew)
 	changes := []Change{}
 	rows := map[*skill.Skill]int{}
 	for _, diff := range diffs {
@@ -93,7 +96,7 @@ func (r *Review) describe(diffs []skill.Change) []Change {
 	impact, comparer := r.newImpact(diffs), skilldiff.NewComparer(r.before, r.after)
 	for i := range changes {
 		impact.findAffected(&changes[i])
-		changes[i].analyse(comparer)
+		changes[i].analyse(comparer, isNew)
 	}
 	noteSuccessors(changes, comparer)
 	slices.SortFunc(changes, func(a, b Change) int { return cmp.Compare(a.Path, b.Path) })
@@ -114,7 +117,7 @@ func noteSuccessors(changes []Change, comparer skilldiff.Comparer) {
 }
 
 // analyse fills in the Delta, with what only a new copy gains too.
-func (c *Change) analyse(comparer skilldiff.Comparer) {
+func (c *Change) analyse(comparer skilldiff.Comparer, isNew map[*skill.Skill]bool) {
 	if c.unread {
 		if c.diff.After != nil {
 			// What it could do before is not known, so all that it can do is listed.
@@ -124,7 +127,8 @@ func (c *Change) analyse(comparer skilldiff.Comparer) {
 		return
 	}
 	if c.Kind == skill.Added && c.isCopy() {
-		c.Delta = comparer.OfCopy(c.diff, c.original)
+		c.source = comparer.Nearest(c.diff.After, possibleSources(c.original, isNew))
+		c.Delta = comparer.OfCopy(c.diff, c.source)
 	} else {
 		c.Delta = comparer.Of(c.diff)
 	}

@@ -63,7 +63,7 @@ func (c Change) succession() lang.Text {
 
 // sourceText says whether reading the source of a new copy is enough.
 func (c Change) sourceText() lang.Text {
-	source := plain.Code(folderOf(c.original.Path))
+	source := plain.Code(folderOf(c.source.Path))
 	if c.BeyondSource == 0 {
 		return lang.T("mirrors %s", "是 %s 的镜像", source)
 	}

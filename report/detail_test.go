@@ -171,3 +171,11 @@ func TestANewSkillSaysWhoMayInvokeIt(t *testing.T) {
 		wantAll(t, compare(t, fstest.MapFS{}, after).Text(false), want)
 	}
 }
+
+func TestANewCopyIsComparedWithTheCopyMostLikeIt(t *testing.T) {
+	const body = "Build it.\nSign it.\nSend it.\n"
+	drifted := shipWith(body + "Erase it.\n")["skills/ship/SKILL.md"]
+	before, after := shipWith(body), shipWith(body)
+	before[".codex/skills/ship/SKILL.md"], after[".codex/skills/ship/SKILL.md"], after[".claude/skills/ship/SKILL.md"] = drifted, drifted, drifted
+	wantAll(t, compare(t, before, after).Text(false), "mirrors `.codex/skills/ship`\n")
+}

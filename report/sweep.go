@@ -211,15 +211,18 @@ func (r row) sweepDetails() (details []detail) {
 	return withoutEmpty(append(details, mirrorDetail(mirrors, unlike)))
 }
 
-// sourceFolder says where the skills are of which a sweep adds copies, if one folder holds them.
+// sourceFolder says where the skills are of which a sweep adds copies.
 func (r row) sourceFolder() (d detail) {
 	var folders []string
 	for _, other := range r.swept {
-		folders = append(folders, folderOf(other.original.Path))
+		folders = append(folders, path.Dir(folderOf(other.source.Path))+"/")
 	}
+	slices.Sort(folders)
+	folders = slices.Compact(folders)
 	if dir := deepestFolder(folders); dir != "." {
-		d.text = lang.T("of skills under %s", "来源位于 %s", plain.Code(dir+"/"))
+		folders = []string{dir + "/"}
 	}
+	d.text = lang.T("of skills under %s", "来源位于 %s", lang.Names(plain.InCode(folders...), 3))
 	return d
 }
 

@@ -3,6 +3,8 @@
 package skilldiff
 
 import (
+	"math"
+
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/words"
 )
@@ -70,6 +72,18 @@ func (c Comparer) OfCopy(change skill.Change, original *skill.Skill) Delta {
 	d := compareTexts(change, newState(nil, c.before), after)
 	d.Gains, d.BeyondSource = newIn(after.abilities(after.names()), source), linesBeyond(after, source)
 	return d
+}
+
+// Nearest picks the source that leaves a new copy the fewest lines of its own, and of equals the first.
+func (c Comparer) Nearest(mirror *skill.Skill, sources []*skill.Skill) *skill.Skill {
+	after := newState(mirror, c.after)
+	nearest, fewest := sources[0], math.MaxInt
+	for i := 0; i < len(sources) && len(sources) > 1 && fewest > 0; i++ {
+		if lines := linesBeyond(after, newState(sources[i], c.after)); lines < fewest {
+			nearest, fewest = sources[i], lines
+		}
+	}
+	return nearest
 }
 
 // compareTexts fills in all but the abilities.
