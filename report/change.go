@@ -99,6 +99,7 @@ func (r *Review) describe(diffs []skill.Change) []Change {
 		changes[i].analyse(comparer, isNew)
 	}
 	noteSuccessors(changes, comparer)
+	noteTransfers(changes)
 	slices.SortFunc(changes, func(a, b Change) int { return cmp.Compare(a.Path, b.Path) })
 	return changes
 }

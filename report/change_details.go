@@ -14,6 +14,7 @@ func (c Change) details() []detail {
 	details := slices.Concat(c.gainDetails(), unlinked(c.role(), c.succession(), c.origin()))
 	switch {
 	case c.unread || c.Kind == skill.Removed:
+		details = append(details, c.transferDetails()...)
 		details = append(details, unlinked(ifAny(c.survivors, lang.T("still has a copy in %s", "在 %s 中仍有副本", lang.Names(plain.InCode(c.survivors...), 3))))...)
 	case c.Kind == skill.Added && c.isCopy():
 	case c.Kind == skill.Added:

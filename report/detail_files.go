@@ -24,7 +24,7 @@ func (c Change) fileDetails() (details []detail) {
 		case file.Unread:
 			unread = append(unread, file.Name)
 		}
-		if file.Kind != skilldiff.Added || !isAmongGains(file) {
+		if file.Transfer == nil && (file.Kind != skilldiff.Added || !isAmongGains(file)) {
 			byKind[file.Kind] = append(byKind[file.Kind], file)
 		}
 	}
@@ -44,7 +44,7 @@ func (c Change) fileDetails() (details []detail) {
 		ifAny(left, lang.T("leaves behind %s", "留在原处、不再属于它：%s", lang.Names(plain.InCode(left...), 5))),
 		ifAny(joined, lang.T("takes over %s, already in its folder", "接管目录中原有的 %s", lang.Names(plain.InCode(joined...), 3))),
 	)
-	details = append(details, d, c.templateDetail())
+	details = append(append(details, d, c.templateDetail()), c.transferDetails()...)
 	return withoutEmpty(append(details, unlinked(ifAny(unread, lang.T("not read for gains, being too large or unreadable: %s", "因过大或无法读取而未分析：%s", lang.Names(plain.InCode(unread...), 3))))...))
 }
 

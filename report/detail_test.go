@@ -179,3 +179,15 @@ func TestANewCopyIsComparedWithTheCopyMostLikeIt(t *testing.T) {
 	before[".codex/skills/ship/SKILL.md"], after[".codex/skills/ship/SKILL.md"], after[".claude/skills/ship/SKILL.md"] = drifted, drifted, drifted
 	wantAll(t, compare(t, before, after).Text(false), "mirrors `.codex/skills/ship`\n")
 }
+
+func TestFilesThatGoToAnotherSkillAreNotNew(t *testing.T) {
+	const page = "Coil the rope.\nStow the oars.\nDry the sail.\n"
+	before := shipWith("Ship.\n")
+	addSkill(before, "boat", "description: Rows.")
+	for name, text := range map[string]string{"same.md": page, "edited.md": page, "unlike.md": page, "LICENSE": page} {
+		before["skills/boat/"+name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	after := shipWith("Ship.\n", "a/same.md", page, "edited.md", page+"Rest.\n", "unlike.md", "Other words.\n", "LICENSE", page)
+	wantAll(t, compare(t, before, after).Text(false), "gives `edited.md` and `same.md` to `ship`", "adds `LICENSE` (+3) and `unlike.md` (+1)\n",
+		"takes `a/same.md` and `edited.md` from `boat`, and of those edits `edited.md` (+1)\n")
+}

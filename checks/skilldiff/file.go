@@ -43,6 +43,8 @@ type File struct {
 	Unread bool `json:"unread,omitempty"`
 	// Left is set for a reassigned file that the skill no longer has.
 	Left bool `json:"left,omitempty"`
+	// Transfer is set for an added file that came from another skill, and a removed one that went to another.
+	Transfer *Transfer `json:"transfer,omitempty"`
 	TextChange
 	// Path is in the repository, and Sections are those of an edited document.
 	Path     string    `json:"-"`
