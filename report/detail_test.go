@@ -191,3 +191,7 @@ func TestFilesThatGoToAnotherSkillAreNotNew(t *testing.T) {
 	wantAll(t, compare(t, before, after).Text(false), "gives `edited.md` and `same.md` to `ship`", "adds `LICENSE` (+3) and `unlike.md` (+1)\n",
 		"takes `a/same.md` and `edited.md` from `boat`, and of those edits `edited.md` (+1)\n")
 }
+
+func TestEachSideOfAQuoteKeepsItsSpaces(t *testing.T) {
+	wantAll(t, compare(t, shipWith("Pack the tea and the jam.\n"), shipWith("Pack the tea, the jam.\n")).Text(false), "`the tea and the jam` → `the tea, the jam`")
+}

@@ -120,14 +120,14 @@ func phrasesText(phrases []skilldiff.Phrase, limit int) lang.Text {
 	var texts []lang.Text
 	for _, p := range phrases {
 		old, current := p.Old, p.New
-		isShort := max(len(old), len(current)) <= short && p.Lead+p.Trail != ""
+		isShort := max(len(old), len(current)) <= short && len(p.OldAround+p.NewAround) > len(old+current)
 		switch {
 		case isShort && old == "":
-			texts = append(texts, lang.T("adds %s in %s", "在 %[2]s 中新增 %[1]s", plain.Code(current), plain.Code(p.Lead+current+p.Trail)))
+			texts = append(texts, lang.T("adds %s in %s", "在 %[2]s 中新增 %[1]s", plain.Code(current), plain.Code(p.NewAround)))
 		case isShort && current == "":
-			texts = append(texts, lang.T("drops %s from %s", "从 %[2]s 中去掉 %[1]s", plain.Code(old), plain.Code(p.Lead+old+p.Trail)))
+			texts = append(texts, lang.T("drops %s from %s", "从 %[2]s 中去掉 %[1]s", plain.Code(old), plain.Code(p.OldAround)))
 		case isShort:
-			texts = append(texts, lang.T("%s → %s", "%s → %s", plain.Code(p.Lead+old+p.Trail), plain.Code(p.Lead+current+p.Trail)))
+			texts = append(texts, lang.T("%s → %s", "%s → %s", plain.Code(p.OldAround), plain.Code(p.NewAround)))
 		case old == "":
 			texts = append(texts, lang.T("adds %s", "新增 %s", plain.CodeUpTo(current, limit)))
 		case current == "":

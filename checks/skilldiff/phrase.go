@@ -24,8 +24,8 @@ var (
 // Phrase is a run of words and what replaces it. Either may be empty.
 type Phrase struct {
 	Old, New string
-	// Lead and Trail are the few unchanged words on each side, with the space that sets them off.
-	Lead, Trail string
+	// OldAround and NewAround are each side with a few words before and after it, spaced as in its own text.
+	OldAround, NewAround string
 }
 
 type wordList struct {
@@ -50,11 +50,14 @@ func (l wordList) between(from, to int) string {
 	return l.text[l.spans[from][0]:l.spans[to-1][1]]
 }
 
-// around gives two words on each side of a run. Chinese has no spaces to cut at, so it gives the rest of a short clause.
-func (l wordList) around(from, to int) (lead, trail string) {
+// around gives a run with two words on each side. Chinese has no spaces to cut at, so it gives the rest of a short clause.
+func (l wordList) around(from, to int) string {
 	const reach, clauseReach = 4, 12
 	goesOn := func(taken []string, last, next string) bool {
 		return weight(taken) < reach || weight(taken) < clauseReach && isHalfWord(last) && isHalfWord(next)
+	}
+	if from == to {
+		return ""
 	}
 	first, last := from, to
 	for first > 0 && goesOn(l.words[first:from], l.words[first], l.words[first-1]) {
@@ -63,7 +66,7 @@ func (l wordList) around(from, to int) (lead, trail string) {
 	for last < len(l.words) && goesOn(l.words[to:last], l.words[last-1], l.words[last]) {
 		last++
 	}
-	return l.text[l.spans[first][0]:l.spans[from][0]], l.text[l.spans[to-1][1]:l.spans[last-1][1]]
+	return l.between(first, last)
 }
 
 // weight counts a word as two Chinese characters or signs.
@@ -117,13 +120,10 @@ func phrasesIn(before, after string) (phrases []Phrase) {
 		if isHalfWord(a.between(d.Start, d.End)) && isHalfWord(b.between(d.ReplStart, d.ReplEnd)) && d.Start > 0 && isHalfWord(a.words[d.Start-1]) {
 			d.Start, d.ReplStart = d.Start-1, d.ReplStart-1
 		}
-		p := Phrase{Old: a.between(d.Start, d.End), New: b.between(d.ReplStart, d.ReplEnd)}
-		if p.New != "" {
-			p.Lead, p.Trail = b.around(d.ReplStart, d.ReplEnd)
-		} else {
-			p.Lead, p.Trail = a.around(d.Start, d.End)
-		}
-		phrases = append(phrases, p)
+		phrases = append(phrases, Phrase{
+			Old: a.between(d.Start, d.End), New: b.between(d.ReplStart, d.ReplEnd),
+			OldAround: a.around(d.Start, d.End), NewAround: b.around(d.ReplStart, d.ReplEnd),
+		})
 	}
 	return phrases
 }
