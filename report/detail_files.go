@@ -97,12 +97,20 @@ func wholeEdit(file skilldiff.File) string {
 	if !isQuotable(file.TextChange) {
 		return ""
 	}
+	if file.Role == skilldiff.Document {
+		return phrasesKey(file.TextChange)
+	}
 	var key strings.Builder
 	for _, hunk := range file.Hunks {
-		if file.Role != skilldiff.Document {
-			key.WriteString(oneLine(hunk.Old) + "\x00" + oneLine(hunk.New) + "\x00")
-			continue
-		}
+		key.WriteString(oneLine(hunk.Old) + "\x00" + oneLine(hunk.New) + "\x00")
+	}
+	return key.String()
+}
+
+// phrasesKey is equal for texts in which the same phrases changed.
+func phrasesKey(change skilldiff.TextChange) string {
+	var key strings.Builder
+	for _, hunk := range change.Hunks {
 		for _, p := range skilldiff.Phrases(hunk.Old, hunk.New) {
 			key.WriteString(p.Old + "\x00" + p.New + "\x00")
 		}

@@ -195,3 +195,11 @@ func TestFilesThatGoToAnotherSkillAreNotNew(t *testing.T) {
 func TestEachSideOfAQuoteKeepsItsSpaces(t *testing.T) {
 	wantAll(t, compare(t, shipWith("Pack the tea and the jam.\n"), shipWith("Pack the tea, the jam.\n")).Text(false), "`the tea and the jam` → `the tea, the jam`")
 }
+
+func TestOneEditInSeveralSectionsIsToldOnce(t *testing.T) {
+	with := func(place, other string) fstest.MapFS {
+		return shipWith("## A\n\nBuild for " + place + ".\n\n## B\n\nTest on " + other + ".\n\n## C\n\nSend to " + place + ".\n")
+	}
+	wantAll(t, compare(t, with("staging-hosts", "staging-hosts"), with("production-hosts", "borrowed-hosts")).Text(false),
+		"edits §`A` (+1 −1) and §`C` (+1 −1) alike: `staging-hosts` → `production-hosts`\n", "edits §`B` (+1 −1): ")
+}

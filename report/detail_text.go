@@ -24,16 +24,25 @@ func (c Change) bodyDetails() []detail {
 	oldPath, path := c.diff.Before.Files[0].Source().Path, c.diff.After.Files[0].Source().Path
 	var quoted []detail
 	var rest []skilldiff.Section
+	// alike holds the sections of each quote, since one edit made in several is told once.
+	var alike [][]skilldiff.Section
 	for _, s := range mergeSections(c.Sections) {
-		var d detail
-		if len(quoted) < maxQuoted && isQuotable(c.Body) {
-			d.quote = quoteSection(s)
+		var quote lang.Text
+		if isQuotable(c.Body) {
+			quote = quoteSection(s)
 		}
-		if d.quote.IsZero() {
+		switch i := slices.IndexFunc(alike, func(group []skilldiff.Section) bool { return isSameEdit(group[0], s) }); {
+		case !quote.IsZero() && i >= 0:
+			alike[i] = append(alike[i], s)
+		case !quote.IsZero() && len(quoted) < maxQuoted:
+			quoted, alike = append(quoted, detail{quote: quote}), append(alike, []skilldiff.Section{s})
+		default:
 			rest = append(rest, s)
-		} else {
-			d.text = d.sections([]skilldiff.Section{s}, oldPath, path, 1)
-			quoted = append(quoted, d)
+		}
+	}
+	for i, group := range alike {
+		if quoted[i].text = quoted[i].sections(group, oldPath, path, 10); len(group) > 1 {
+			quoted[i].text = lang.T("%s alike", "%s，改法相同", quoted[i].text)
 		}
 	}
 	groups := [][]skilldiff.Section{rest}
@@ -49,6 +58,12 @@ func (c Change) bodyDetails() []detail {
 		details[i].text = details[i].sections(group, oldPath, path, 10)
 	}
 	return withoutEmpty(slices.Concat(unlinked(c.rewriteNote()), details, quoted, unlinked(c.unpairedNote())))
+}
+
+// isSameEdit wants the whole edit to be the same, and not only the part that is quoted.
+func isSameEdit(a, b skilldiff.Section) bool {
+	return a.Kind == skilldiff.Edited && b.Kind == skilldiff.Edited && phrasesKey(a.Text) == phrasesKey(b.Text) &&
+		quoteSection(a).In(lang.English) == quoteSection(b).In(lang.English)
 }
 
 func (c Change) unpairedNote() lang.Text {
