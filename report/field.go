@@ -80,6 +80,8 @@ func fieldText(field skilldiff.Field) lang.Text {
 		change = clauses(
 			ifAny(field.Added, lang.T("adds %s", "新增 %s", lang.Names(plain.InCode(field.Added...), maxItems))),
 			ifAny(field.Removed, lang.T("drops %s", "去掉 %s", lang.Names(plain.InCode(field.Removed...), maxItems))))
+	case len(field.Entries) > 0:
+		change = entriesText(field.Entries)
 	case field.Old == "":
 		change = lang.T("none → %s", "无 → %s", plain.CodeUpTo(oneLine(field.New), limit))
 	case field.New == "":

@@ -13,13 +13,15 @@ import (
 // Field is a frontmatter key whose value differs. Its Old and New are masked.
 type Field struct {
 	skill.FieldChange
-	// Added and Removed are the items of a list, or the phrases of any other value.
+	// Added and Removed are the items of a list, the entries of a nested value, or the phrases of any other value.
 	Added   []string `json:"added"`
 	Removed []string `json:"removed"`
 	IsList  bool     `json:"-"`
 	// Masked is set if the whole difference lies in a secret.
 	Masked  bool     `json:"-"`
 	Phrases []Phrase `json:"-"`
+	// Entries are the parts that differ, in a map or in a list that holds more than plain items.
+	Entries []Entry `json:"-"`
 	// Unknown is set if it counts as behaviour only because we do not know the key.
 	Unknown bool `json:"-"`
 	// Moved is set on both keys when a value went unchanged into metadata, or out of it.
@@ -38,6 +40,8 @@ func Fields(change skill.Change) []Field {
 		current, isList := itemsOf(change.After, f.Key)
 		if f.IsList = (wasList || f.Old == "") && (isList || f.New == "") && (wasList || isList); f.IsList {
 			f.Added, f.Removed = without(current, old), without(old, current)
+		} else if f.Entries = entriesOf(change, raw); len(f.Entries) > 0 {
+			f.Added, f.Removed = addedAndRemovedEntries(f.Entries)
 		} else {
 			f.Phrases = Phrases(f.Old, f.New)
 			f.Added, f.Removed = AddedAndRemoved(f.Phrases)
@@ -47,6 +51,16 @@ func Fields(change skill.Change) []Field {
 	}
 	markMoves(change, fields)
 	return fields
+}
+
+// entriesOf leaves whole a value that holds a secret, since a part may be known for one only by the keys above it.
+// It also leaves a key that occurs twice, whose text is more than one value.
+func entriesOf(change skill.Change, raw skill.FieldChange) []Entry {
+	old, current := valueOf(change.Before, raw.Key), valueOf(change.After, raw.Key)
+	if !isNested(old) || !isNested(current) || plain.MaskValue(raw.Key, raw.Old) != old.Canonical() || plain.MaskValue(raw.Key, raw.New) != current.Canonical() {
+		return nil
+	}
+	return compareEntries("", old, current)
 }
 
 const metadataPrefix = "metadata."
