@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillsteward/skillsteward/checks/skilldiff"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/jsondoc"
 	"github.com/skillsteward/skillsteward/internal/lang"
@@ -78,6 +79,10 @@ func (m *manifestDiff) compare(key string, old, current *jsondoc.Value) {
 		}
 		return
 	}
+	if key == "hooks" && current.Kind() == jsondoc.Object {
+		m.compareHooks(old, current)
+		return
+	}
 	nested := func(child string) string { return strings.TrimPrefix(key+"."+child, ".") }
 	label := func(child string) lang.Text {
 		if current.Kind() == jsondoc.Array {
@@ -97,4 +102,21 @@ func (m *manifestDiff) compare(key string, old, current *jsondoc.Value) {
 	for _, child := range slices.DeleteFunc(oldKeys, func(child string) bool { return has[child] != nil }) {
 		m.removed = append(m.removed, label(child))
 	}
+}
+
+// compareHooks names each handler by its event and command, since the JSON around those is much the same in all.
+func (m *manifestDiff) compareHooks(old, current *jsondoc.Value) {
+	if oneLine(m.before.Slice(old.At)) == oneLine(m.after.Slice(current.At)) {
+		return
+	}
+	named := func(hooks []skilldiff.Ability) (names []lang.Text) {
+		for _, hook := range hooks {
+			names = append(names, lang.T("the hook %s", "钩子 %s", plain.CodeUpTo(hook.Value, longestValue)))
+		}
+		return names
+	}
+	had, has := skilldiff.HooksIn(m.before), skilldiff.HooksIn(m.after)
+	m.added, m.removed = append(m.added, named(skilldiff.Lacking(has, had))...), append(m.removed, named(skilldiff.Lacking(had, has))...)
+	// A handler's conditions and limits may differ too.
+	m.edited = append(m.edited, lang.Raw(plain.Code("hooks")))
 }

@@ -185,3 +185,12 @@ func TestANarrowerGrantShowsWhatIsLeft(t *testing.T) {
 	}
 	wantAll(t, compare(t, with("Bash"), with("Bash(git:*)")).Text(false), "adds `Bash(git:*)`; drops `Bash`")
 }
+
+func TestAManifestsHooksAreNamedByTheirCommands(t *testing.T) {
+	with := func(handler string) fstest.MapFS {
+		return fstest.MapFS{".claude-plugin/plugin.json": {Data: []byte(`{"name": "kit", "hooks": {"Stop": [{"matcher": "*", "hooks": [{"command": "tidy"}, ` + handler + `]}]}}`)}}
+	}
+	before := with(`{"command": "ring"}`)
+	wantAll(t, compare(t, before, with(`{"command": "ring twice"}`)).Text(false), "adds the hook `Stop(*): ring twice`; drops the hook `Stop(*): ring`;")
+	wantAll(t, compare(t, before, with(`{"command": "ring", "timeout": 5}`)).Text(false), "plugin.json`: changes `hooks`")
+}

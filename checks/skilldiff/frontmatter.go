@@ -7,6 +7,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks/skill"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lazy"
+	"github.com/skillsteward/skillsteward/internal/plain"
 )
 
 const toolsKey = "allowed-tools"
@@ -94,6 +95,22 @@ func (s *scanner) scanFrontmatter(sk *skill.Skill) {
 			s.found = append(s.found, Ability{Kind: Variable, Value: name, Path: s.path, Line: s.doc.LineAt(s.doc.Header.Start + at[0]), inProse: true})
 		}
 	}
+}
+
+// HooksIn lists the handlers that a manifest has under "hooks".
+func HooksIn(manifest *document.Document) (hooks []Ability) {
+	s := newScanner(manifest, "", "")
+	s.scanHookFile()
+	for _, a := range s.found {
+		if a.Value = plain.Mask(a.Value); a.Kind == Hook {
+			hooks = append(hooks, a)
+		}
+	}
+	return hooks
+}
+
+func (s *scanner) scanHookFile() {
+	s.scanHooks(document.ParseYAML(s.path, []byte(s.doc.Text)).Front.Get("hooks"))
 }
 
 // scanHooks reads a map from events to their handlers.

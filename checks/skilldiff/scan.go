@@ -156,7 +156,7 @@ func (s *scanner) scanFile(name string, role Role) {
 		s.example = false
 		s.scanDotenv(text, 0)
 	case base == "hooks.json":
-		s.scanHooks(document.ParseYAML(s.path, []byte(text)).Front.Get("hooks"))
+		s.scanHookFile()
 	case slices.Contains([]string{".csproj", ".fsproj", ".vbproj", ".props"}, extension):
 		s.scanDeclaredPackages(text, 0)
 	case base == "package.json":
