@@ -123,7 +123,9 @@ func TestGainsAndLosses(t *testing.T) {
 		"a link in another cell":    {nil, files{"body": "| Kind | Source |\n|-|-|\n| An HTTP call | [Sizes](https://essays.io/sizes) |\n"}, ""},
 		"made-up packages":          {nil, shell("pnpm add my-bundler inner:@corp/lib mysql\nnlx checker run"), "+package @corp/lib, +package mysql, +package checker"},
 		"a program in a variable":   {nil, files{"a.py": "cmd = [go, 'install', f'go.io/a/lsp@{VERSION}']\n"}, "+package go.io/a/lsp, +script a.py"},
-		"known elsewhere":           {files{"a.sh": fetch}, files{"a.sh": fetch, "body": shell(fetch)["body"]}, ""},
+		"a name in a constant": {nil, files{"a.py": "MODE = 'SHIP_MODE'\nOUT = 'SHIP_OUT'\nSTATE = 'IN_REVIEW'\nos.environ.get(MODE, STATE)\nos.environ[OUT] = 'x'\n", "b.js": "const port = \"SHIP_PORT\";\nprocess.env[port]\n"},
+			"+variable SHIP_MODE, +variable SHIP_PORT, +script a.py, +script b.js"},
+		"known elsewhere": {files{"a.sh": fetch}, files{"a.sh": fetch, "body": shell(fetch)["body"]}, ""},
 	} {
 		d := delta(t, c.before, c.after)
 		var got []string

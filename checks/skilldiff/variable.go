@@ -3,20 +3,26 @@ package skilldiff
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lazy"
 )
+
+// environmentCall takes in a program's own helpers, such as requireEnv("NAME").
+const environmentCall = `(?:\benviron(?:\.get\(|\[)|(?:[gG]et|\b|_)env(?:_?var)?\(|Env(?:Var)?\(|\benv(?:\.get\(|\[)|\bENV(?:\.fetch\(|\[)|\benv::var\(|GetEnvironmentVariable\()\s*`
 
 var (
 	variableName = lazy.Regexp(`^[A-Z][A-Z0-9_]{2,}$`)
 	// In a document, most capitals after a dollar sign are blanks to fill in. These are not.
 	credentialName = lazy.Regexp(`(?:^|_)(?:API_?KEY|ACCESS_KEY_ID|TOKEN|SECRET|PASSWORD|CREDENTIALS|PAT|DSN|WEBHOOK|COOKIE|CLIENT_ID|APP_ID)$|_KEY$|^DATABASE_URL$|^(?:CLAUDE|GITHUB|AWS|CODEX|XDG)_|_(?:WEBHOOK|BASE|API)_URL$|_(?:PROXY|HOME|HOME_PATH|ENDPOINT)$`)
 	// secretName is a variable wherever it is named.
-	secretName = lazy.Regexp(`\b[A-Z][A-Z0-9_]*_(?:API_?KEY|(?:ACCESS|SECRET|PRIVATE)_KEY|(?:API|ACCESS|AUTH|BOT|REFRESH|BEARER|GITHUB)_TOKEN|SECRET|PASSWORD)\b|\b(?:GH|GITHUB|GITLAB|HF|NPM)_TOKEN\b`)
-	madeUpName = lazy.Regexp(`^(?:YOUR|MY|SOME|EXAMPLE|FOO|XXX)_|^(?:X{3,}|FOO|BAR)$|^(?:ENV_)?VAR(?:IABLE)?(?:_NAME|\d)?$|PAGE_TOKEN$|(?:SNAKE|UPPER)_CASE$|_$`)
-	// environmentRead takes in a program's own helpers, such as requireEnv("NAME").
-	environmentRead = lazy.Regexp(`(?:(?:\benviron(?:\.get\(|\[)|(?:[gG]et|\b|_)env(?:_?var)?\(|Env(?:Var)?\(|\benv(?:\.get\(|\[)|\bENV(?:\.fetch\(|\[)|\benv::var\(|GetEnvironmentVariable\()\s*["']|\b(?:process|Bun|meta)\.env\.|\$env:)([A-Za-z_]\w*)(["']?\]?\s*=[^=])?`)
+	secretName      = lazy.Regexp(`\b[A-Z][A-Z0-9_]*_(?:API_?KEY|(?:ACCESS|SECRET|PRIVATE)_KEY|(?:API|ACCESS|AUTH|BOT|REFRESH|BEARER|GITHUB)_TOKEN|SECRET|PASSWORD)\b|\b(?:GH|GITHUB|GITLAB|HF|NPM)_TOKEN\b`)
+	madeUpName      = lazy.Regexp(`^(?:YOUR|MY|SOME|EXAMPLE|FOO|XXX)_|^(?:X{3,}|FOO|BAR)$|^(?:ENV_)?VAR(?:IABLE)?(?:_NAME|\d)?$|PAGE_TOKEN$|(?:SNAKE|UPPER)_CASE$|_$`)
+	environmentRead = lazy.Regexp(`(?:` + environmentCall + `["']|\b(?:process|Bun|meta)\.env\.|\$env:)([A-Za-z_]\w*)(["']?\]?\s*=[^=])?`)
+	// A program may keep the name in a constant.
+	readByConstant = lazy.Regexp(environmentCall + `(\w+)\s*[,)\]](\s*=[^=])?`)
+	nameConstant   = lazy.Regexp(`(?m)^[ \t]*(?:\w+ )*(\w+)(?:: ?[\w\[\].&]+)? :?= ["']([A-Z][A-Z0-9_]+)["'];?[ \t]*(?:$|#|//)`)
 	// environmentList is a test for one name, or JavaScript's way to take several.
 	environmentList = lazy.Regexp(`["'](\w+)["'] (?:not )?in os\.environ|\{([\w\s,]+)\} *= *process\.env\b`)
 	interpolation   = lazy.Regexp(`\$\{?(?:env:)?([A-Z][A-Z0-9_]{2,})\b`)
@@ -89,7 +95,7 @@ func isLeftToUser(value string) bool {
 }
 
 func (s *scanner) scanEnvironmentReads(text string, start int) {
-	first := start
+	first, constants := start, sync.OnceValue(func() map[string]string { return namesInConstants(text) })
 	for line := range strings.Lines(text) {
 		if (strings.Contains(line, "env") || strings.Contains(line, "Env") || strings.Contains(line, "ENV")) && len(line) <= longestLine && !isComment(line) {
 			call := line
@@ -104,6 +110,11 @@ func (s *scanner) scanEnvironmentReads(text string, start int) {
 					s.add(Variable, name, start+at[0])
 				}
 			}
+			for _, match := range readByConstant.FindAllStringSubmatch(call, -1) {
+				if isWrite := match[2] != ""; !isWrite {
+					s.addSetting(constants()[match[1]], start)
+				}
+			}
 			if match := environmentList.FindStringSubmatch(line); match != nil {
 				for name := range strings.FieldsSeq(strings.ReplaceAll(match[1]+match[2], ",", " ")) {
 					s.addSetting(name, start)
@@ -112,6 +123,14 @@ func (s *scanner) scanEnvironmentReads(text string, start int) {
 		}
 		start += len(line)
 	}
+}
+
+func namesInConstants(code string) map[string]string {
+	names := map[string]string{}
+	for _, match := range nameConstant.FindAllStringSubmatch(code, -1) {
+		names[match[1]] = match[2]
+	}
+	return names
 }
 
 func (s *scanner) addSetting(name string, offset int) {
