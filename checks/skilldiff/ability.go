@@ -72,9 +72,9 @@ func compareAbilities(before, after *state, files []File) (gains, losses []Abili
 	if len(files) > 0 || before.entry().Text != after.entry().Text {
 		had, has := before.abilities(oldNames), after.abilities(newNames)
 		gains = append(gains, newIn(Lacking(has, had), before)...)
-		// The scanner misses some uses, so nothing is called lost while the text still names it.
+		// The scanner misses some uses, so nothing is called lost while the text still names it. Nor is what only wording showed.
 		losses = append(losses, slices.DeleteFunc(newIn(Lacking(had, has), after), func(a Ability) bool {
-			return a.isFromText() && after.mentions(a.Value) || a.Value == githubHost && after.mentions("gh")
+			return a.inProse || a.isFromText() && after.mentions(a.Value) || a.Value == githubHost && after.mentions("gh")
 		})...)
 	}
 	if before.skill == nil {
@@ -199,9 +199,9 @@ func (st *state) abilities(names []string) []Ability {
 	return found
 }
 
-// isSample reports whether a whole file is an example. A page named after tests says how to run them, and is none.
+// isSample reports whether a whole file is an example. A page or a shell script named after tests is there to be run, and is none.
 func isSample(name string) bool {
-	if dir, file := path.Split(strings.ToLower(name)); path.Ext(file) == ".md" {
+	if dir, file := path.Split(strings.ToLower(name)); path.Ext(file) == ".md" || path.Ext(file) == ".sh" {
 		parts := strings.FieldsFunc(file, func(r rune) bool { return strings.ContainsRune("._-", r) })
 		name = dir + strings.Join(slices.DeleteFunc(parts, func(part string) bool {
 			return slices.Contains([]string{"test", "tests", "eval", "evals", "spec"}, part)

@@ -125,7 +125,10 @@ func TestGainsAndLosses(t *testing.T) {
 		"a program in a variable":   {nil, files{"a.py": "cmd = [go, 'install', f'go.io/a/lsp@{VERSION}']\n"}, "+package go.io/a/lsp, +script a.py"},
 		"a name in a constant": {nil, files{"a.py": "MODE = 'SHIP_MODE'\nOUT = 'SHIP_OUT'\nSTATE = 'IN_REVIEW'\nos.environ.get(MODE, STATE)\nos.environ[OUT] = 'x'\n", "b.js": "const port = \"SHIP_PORT\";\nprocess.env[port]\n"},
 			"+variable SHIP_MODE, +variable SHIP_PORT, +script a.py, +script b.js"},
-		"known elsewhere": {files{"a.sh": fetch}, files{"a.sh": fetch, "body": shell(fetch)["body"]}, ""},
+		"an install of programs":         {nil, files{"front": "metadata: {host: {install: [{kind: download, bins: [sox]}, {formula: ripgrep, bins: [rg]}]}}\n"}, "+package sox, +package ripgrep"},
+		"an address alone on its line":   {nil, files{"body": "```\nhttps://gate.io/in?id=1&back=https://home.io&mode=a\n```\n"}, ""},
+		"no loss of what was only named": {files{"front": "compatibility: Works without SHIP_API_KEY.\n"}, nil, ""},
+		"known elsewhere":                {files{"a.sh": fetch}, files{"a.sh": fetch, "body": shell(fetch)["body"]}, ""},
 	} {
 		d := delta(t, c.before, c.after)
 		var got []string
@@ -165,6 +168,12 @@ func TestOnlyExamplesAreCalledExamples(t *testing.T) {
 		if gains := delta(t, nil, c.after).Gains; len(gains) != 1 || gains[0].Example != c.want {
 			t.Errorf("%v: got %+v", c.after, gains)
 		}
+	}
+}
+
+func TestAScriptThatTestsAServiceIsNoExample(t *testing.T) {
+	if gains := delta(t, nil, files{"test-login.sh": "echo ${SHIP_MODE:-fast}\n"}).Gains; len(gains) != 2 || gains[0].Example {
+		t.Errorf("got %+v", gains)
 	}
 }
 

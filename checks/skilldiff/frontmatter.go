@@ -85,6 +85,11 @@ func (s *scanner) scanFrontmatter(sk *skill.Skill) {
 			for _, step := range steps.Children {
 				if field := cmp.Or(step.Get("package"), step.Get("formula"), step.Get("module")); field != nil {
 					s.addPackage(field.String(), s.doc.LineSpan(field.Line).Start)
+					continue
+				}
+				// A step that names no package still says which programs it brings.
+				for _, program := range step.Get("bins").Strings() {
+					s.addPackage(program, s.doc.LineSpan(step.Get("bins").Line).Start)
 				}
 			}
 		}

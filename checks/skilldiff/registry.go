@@ -29,7 +29,7 @@ var installers = []installer{
 	{"sdkmanager", false}, {"playwright install", false}, {"rustup component add", false}, {"gh extension install", false}, {"code --install-extension", false},
 	{"snap install", false}, {"pacman -S", false}, {"zypper install", false}, {"port install", false}, {"micromamba install", false}, {"pdm add", false}, {"bundle add", false},
 	{"conda create", false}, {"mise use", false}, {"mise install", false}, {"deno add", false}, {"ohpm install", false}, {"pixi add", false}, {"pub add", false},
-	{"claude plugin install", false}, {"plugin install", false}, {"clawhub install", false}, {"gemini extensions install", false}, {"helm plugin install", false},
+	{"claude plugin install", false}, {"plugin install", false}, {"clawhub install", false}, {"gemini extensions install", false}, {"helm plugin install", false}, {"sf plugins install", false},
 	{"expo install", false}, {"ng add", false}, {"nx add", false}, {"jsr add", false}, {"storybook add", false}, {"install-peerdeps", false},
 }
 

@@ -38,7 +38,10 @@ func (s *scanner) scanShellLines(text string, start int) {
 			continue
 		}
 		command := text[from:to]
-		if len(command) <= longestLine && (strings.ContainsAny(command, "$=@") || strings.Contains(command, "://") || namesManager(command)) && !s.parseShell(command, start+from) {
+		// A line that opens with an address is no command, though the ampersands in its query would part it into several.
+		first, _, _ := strings.Cut(strings.TrimSpace(command), " ")
+		isAddress := strings.HasPrefix(first, "http") && strings.Contains(first, "://")
+		if !isAddress && len(command) <= longestLine && (strings.ContainsAny(command, "$=@") || strings.Contains(command, "://") || namesManager(command)) && !s.parseShell(command, start+from) {
 			s.scanCommand(strings.Fields(command), start+from)
 		}
 		from = to
