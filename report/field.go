@@ -74,7 +74,7 @@ func fieldText(field skilldiff.Field) lang.Text {
 	case slices.Equal(strings.Fields(field.Old), strings.Fields(field.New)):
 		change = lang.T("the same words, spaced or written differently", "文字相同，只是空白或写法不同")
 	case field.IsList && len(field.Added)+len(field.Removed) == 0:
-		change = lang.T("the same items, ordered or written differently", "各项相同，只是顺序或写法不同")
+		change = sameItems()
 	case field.IsList:
 		const maxItems = 20
 		change = clauses(

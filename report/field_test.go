@@ -38,6 +38,8 @@ func TestANestedValueIsToldByItsEntries(t *testing.T) {
 		{"{needs: [A]}", "{needs: [A, A]}", "adds `A` in `needs`\n"},
 		{"{tools: [a, b]}", "{tools: [b, a]}", "the same items, ordered or written differently\n"},
 		{"[{tool: a}, {tool: b}]", "[{tool: b}, {tool: a}, {tool: c}]", "adds `{\"tool\": \"c\"}`; reorders its items\n"},
+		{"{args: [a]}", "{args: [a, b, c]}", "adds `b` and `c` in `args`\n"},
+		{"{steps: [{id: a}, {id: b, q: 1}]}", "{steps: [{id: a, q: 1, r: 1, s: 1, t: 1, u: 1}, {id: b}, {id: c}]}", "adds `steps.c`; changes `steps.a` and `steps.b`\n"},
 		{"{safe: true}", "{safe: 'true'}", "changes `safe` (`true` → `\"true\"`)\n"},
 		{"{a: 1, b: 1, c: 1, d: 1, e: 1, f: 1, g: 1}", "{a: 2, b: 2, c: 2, d: 2, e: 2, f: 2}", "drops `g`; changes `a`, `b`, `c`, `d`, `e` and `f`\n"},
 	} {

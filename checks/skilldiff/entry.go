@@ -13,19 +13,22 @@ import (
 // Entry is a part of a nested value that differs. One that Moved is a list whose items are in another order.
 type Entry struct {
 	Kind Status
-	// Path leads to it by keys, and by the names of a list's items. That of an item with no name is its list's.
-	Path   string
-	IsItem bool
-	// Old and New are masked.
+	// Path leads to it by keys, and by the names of a list's items.
+	Path []string
+	// Items are those with no name that came to or left the list at Path. They, Old and New are masked.
+	Items    []string
 	Old, New string
 }
+
+// Name is the path as one text.
+func (e Entry) Name() string { return strings.Join(e.Path, ".") }
 
 func isNested(field *document.Field) bool {
 	return field != nil && (field.Kind == document.Map || field.Kind == document.List)
 }
 
 // compareEntries goes down both values for as long as they have one shape.
-func compareEntries(path string, old, current *document.Field) (entries []Entry) {
+func compareEntries(path []string, old, current *document.Field) (entries []Entry) {
 	switch {
 	case old.Canonical() == current.Canonical():
 		return nil
@@ -34,19 +37,27 @@ func compareEntries(path string, old, current *document.Field) (entries []Entry)
 	}
 	oldKeys, had := childrenOf(old)
 	keys, has := childrenOf(current)
-	whole := func(kind Status, key childKey) Entry {
-		return Entry{Kind: kind, Path: key.under(path), IsItem: key.name == "", Old: textOf(had[key]), New: textOf(has[key])}
-	}
-	for _, key := range keys {
-		if had[key] == nil {
-			entries = append(entries, whole(Added, key))
-		} else {
-			entries = append(entries, compareEntries(key.under(path), had[key], has[key])...)
+	under := func(key childKey) []string { return append(slices.Clip(path), key.name) }
+	onlyIn := func(kind Status, keys []childKey, others map[childKey]*document.Field) {
+		var items []string
+		for _, key := range keys {
+			switch old, current := textOf(had[key]), textOf(has[key]); {
+			case others[key] != nil:
+			case key.name == "":
+				items = append(items, old+current)
+			default:
+				entries = append(entries, Entry{Kind: kind, Path: under(key), Old: old, New: current})
+			}
+		}
+		if len(items) > 0 {
+			entries = append(entries, Entry{Kind: kind, Path: path, Items: items})
 		}
 	}
-	for _, key := range oldKeys {
-		if has[key] == nil {
-			entries = append(entries, whole(Removed, key))
+	onlyIn(Added, keys, had)
+	onlyIn(Removed, oldKeys, has)
+	for _, key := range keys {
+		if had[key] != nil {
+			entries = append(entries, compareEntries(under(key), had[key], has[key])...)
 		}
 	}
 	kept := func(keys []childKey) []childKey {
@@ -62,13 +73,6 @@ func compareEntries(path string, old, current *document.Field) (entries []Entry)
 type childKey struct {
 	name, value string
 	repeat      int
-}
-
-func (k childKey) under(path string) string {
-	if path == "" || k.name == "" {
-		return path + k.name
-	}
-	return path + "." + k.name
 }
 
 func childrenOf(parent *document.Field) (keys []childKey, children map[childKey]*document.Field) {
@@ -110,10 +114,15 @@ func addedAndRemovedEntries(entries []Entry) (added, removed []string) {
 	}
 	for _, e := range entries {
 		come, gone := []string{e.New}, []string{e.Old}
-		if e.Kind == Edited {
+		switch e.Kind {
+		case Added:
+			come = append(come, e.Items...)
+		case Removed:
+			gone = append(gone, e.Items...)
+		default:
 			come, gone = AddedAndRemoved(Phrases(e.Old, e.New))
 		}
-		added, removed = append(added, at(e.Path, come)...), append(removed, at(e.Path, gone)...)
+		added, removed = append(added, at(e.Name(), come)...), append(removed, at(e.Name(), gone)...)
 	}
 	return without(added, nil), without(removed, nil)
 }

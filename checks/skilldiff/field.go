@@ -60,7 +60,7 @@ func entriesOf(change skill.Change, raw skill.FieldChange) []Entry {
 	if !isNested(old) || !isNested(current) || plain.MaskValue(raw.Key, raw.Old) != old.Canonical() || plain.MaskValue(raw.Key, raw.New) != current.Canonical() {
 		return nil
 	}
-	return compareEntries("", old, current)
+	return compareEntries(nil, old, current)
 }
 
 const metadataPrefix = "metadata."
