@@ -116,7 +116,7 @@ func TestGainsAndLosses(t *testing.T) {
 		"names that stand for any":  {nil, files{"body": "Find each `process.env.XXX`.\n\nSkip placeholders such as `$TOOL_HOME`.\n"}, ""},
 		"an empty script":           {nil, files{"lib/__init__.py": ""}, ""},
 		"package mirrors":           {nil, files{"body": "Use this pip mirror:\n\n```\nhttps://near.io/pypi\n```\n\nOr `https://far.io/pypi/simple/`.\n"}, "+host near.io, +host far.io"},
-		"the agent's own notes":     {nil, files{"body": "Set `LAST_DONE_STEP` to that number.\n\nRead `MAX_WAIT_TIME` from `ci.wait`.\n\nSet `SHIP_LOG_LEVEL` to debug.\n"}, "+variable SHIP_LOG_LEVEL"},
+		"the agent's own notes":     {nil, files{"body": "Set `LAST_DONE_STEP` to that number.\n\nRead `MAX_WAIT_TIME` from `ci.wait`.\n\nSet `SHIP_LOG_LEVEL` to debug.\n"}, ""},
 		"a quoted variable":         {nil, files{"body": "Log in with `\"$ADMIN_PASSWORD\"`, and not `\"\"`.\n"}, "+variable ADMIN_PASSWORD"},
 		"a block titled .env":       {nil, files{"body": "Env vars are in `UPPER_SNAKE_CASE`:\n\n```bash [.env]\nSHIP_PORT=80\n```\n"}, "+variable SHIP_PORT"},
 		"a page to load":            {nil, files{"body": "Load <https://pages.io/a.md> first.\n\nUnder load, https://slow.io is slow.\n"}, "+host pages.io"},
@@ -227,12 +227,12 @@ func TestIndentationInCodeIsMoreThanSpacing(t *testing.T) {
 
 func TestOtherNewNamesAreMentioned(t *testing.T) {
 	before := files{"notes.md": "See https://old.io and $OLD_NAME."}
-	after := files{"notes.md": before["notes.md"], "body": "See https://old.io, https://new.io and $OLD_NAME.\n\n```python\nimport os, pypdf, yaml\n```\n\n`pip install pyyaml`\n\n" + shell("OWN_DIR=a\ncurl https://used.io/$JOB_ID >$OWN_DIR")["body"]}
+	after := files{"notes.md": before["notes.md"], "body": "See https://old.io, https://new.io and $OLD_NAME. Set `SHIP_LOG_LEVEL` to debug.\n\n```python\nimport os, pypdf, yaml\n```\n\n`pip install pyyaml`\n\n" + shell("OWN_DIR=a\ncurl https://used.io/$JOB_ID >$OWN_DIR")["body"]}
 	var got []string
 	for _, a := range delta(t, before, after).Mentions {
 		got = append(got, a.Value)
 	}
-	if !slices.Equal(got, []string{"pypdf", "new.io", "JOB_ID"}) {
+	if !slices.Equal(got, []string{"pypdf", "new.io", "SHIP_LOG_LEVEL", "JOB_ID"}) {
 		t.Errorf("got %q", got)
 	}
 }

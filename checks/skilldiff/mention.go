@@ -11,7 +11,8 @@ import (
 
 var (
 	// variableUse is a name that may be filled in from the environment, and variableSet one that the text gives a value.
-	variableUse = lazy.Regexp(`\$\{?([A-Z][A-Z0-9]*_[A-Z0-9_]+)\b|(?:^|[^<{\w])([A-Z][A-Z0-9_]*_(?:KEY|TOKEN|SECRET|PASSWORD))\b`)
+	variableUse = lazy.Regexp(`\$\{?([A-Z][A-Z0-9]*_[A-Z0-9_]+)\b|(?:^|[^<{\w])([A-Z][A-Z0-9_]*_(?:KEY|TOKEN|SECRET|PASSWORD))\b|` +
+		`(?i:\b(?:set|export|point)|设置|配置) ?\x60([A-Z][A-Z0-9]*_[A-Z0-9_]+)\x60`)
 	variableSet = lazy.Regexp(`\b([A-Z][A-Z0-9_]+) ?=|\b(?:for|read(?: -\w+)*) ([A-Z][A-Z0-9_]+)`)
 )
 
@@ -86,9 +87,9 @@ func eachMention(doc *document.Document, isLocal func(module string) bool, found
 				}
 			}
 		}
-		if strings.Contains(line, "_") && slices.ContainsFunc([]string{"$", "_KEY", "_TOKEN", "_SECRET", "_PASSWORD"}, func(sign string) bool { return strings.Contains(line, sign) }) {
+		if strings.Contains(line, "_") && slices.ContainsFunc([]string{"$", "`", "_KEY", "_TOKEN", "_SECRET", "_PASSWORD"}, func(sign string) bool { return strings.Contains(line, sign) }) {
 			for _, match := range variableUse.FindAllStringSubmatch(line, -1) {
-				if name := match[1] + match[2]; isSetting(name) {
+				if name := match[1] + match[2] + match[3]; isSetting(name) {
 					found(Ability{Kind: Variable, Value: name, Line: number})
 				}
 			}

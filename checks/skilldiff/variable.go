@@ -30,8 +30,6 @@ var (
 	serverSettings  = lazy.Regexp(`"env":\s*\{((?:"[^"]*"|[^}"])*)\}`)
 	saysEnvironment = lazy.Regexp(`(?i)\benv(?:ironment)?[ -]var|\benv\b|\bin (?:the|your) environment|环境变量|環境變數`)
 	saysSet         = lazy.Regexp(`(?i)(?:\b(?:set|via|export|reads?|requires?|needs?)|设置|配置|需要)[ \x60]*$`)
-	// A name whose value the agent is told where to find is its own note, as in pseudocode.
-	saysSource = lazy.Regexp(`^\x60* *(?:from\b|to (?:that|this)\b)`)
 	// A note that a variable went or has a new name asks nobody to set it.
 	saysRetired = lazy.Regexp(`(?i)\brenamed\b|\b(?:been|was|were|var(?:iable)?s?) removed\b|\breplaces the old\b|\b(?:deprecated|obsolete)\b|\bno longer (?:used|read|supported)|已(?:移除|删除|废弃|弃用)|[更改]名为`)
 	saysBlank   = lazy.Regexp(`(?i)\bplaceholders?\b|占位符`)
@@ -187,8 +185,7 @@ func (s *scanner) scanNamedVariable(code string, at document.Span) {
 	if saysRetired.MatchString(context) || saysBlank.MatchString(context) && !saysEnvironment.MatchString(context) && !secretName.MatchString(name) {
 		return
 	}
-	looksLikeOne := strings.Count(name, "_") > 1 && !saysSource.MatchString(s.doc.Text[at.End:min(len(s.doc.Text), at.End+longestLabel)])
-	isSet := (strings.Contains(code, "=") || credentialName.MatchString(name) || looksLikeOne) && saysSet.MatchString(s.doc.Text[max(line.Start, at.Start-longestLabel):at.Start])
+	isSet := (strings.Contains(code, "=") || credentialName.MatchString(name)) && saysSet.MatchString(s.doc.Text[max(line.Start, at.Start-longestLabel):at.Start])
 	if isSet || secretName.MatchString(name) || saysEnvironment.MatchString(context) || code[0] == '$' && credentialName.MatchString(name) {
 		s.inProse = true
 		s.noteExpansion(name, true, at.Start)
