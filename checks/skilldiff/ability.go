@@ -72,9 +72,9 @@ func compareAbilities(before, after *state, files []File) (gains, losses []Abili
 	if len(files) > 0 || before.entry().Text != after.entry().Text {
 		had, has := before.abilities(oldNames), after.abilities(newNames)
 		gains = append(gains, newIn(Lacking(has, had), before)...)
-		// The scanner misses some uses, so nothing is called lost while the text still names it. Nor is what only wording showed.
+		// The scanner misses some uses, so nothing is called lost while the text still names it. Nor is a variable that prose only named.
 		losses = append(losses, slices.DeleteFunc(newIn(Lacking(had, has), after), func(a Ability) bool {
-			return a.inProse || a.isFromText() && after.mentions(a.Value) || a.Value == githubHost && after.mentions("gh")
+			return a.inProse && a.Kind == Variable || a.isFromText() && after.mentions(a.Value) || a.Value == githubHost && after.mentions("gh")
 		})...)
 	}
 	if before.skill == nil {

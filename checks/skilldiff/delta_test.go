@@ -128,6 +128,7 @@ func TestGainsAndLosses(t *testing.T) {
 		"an install of programs":         {nil, files{"front": "metadata: {host: {install: [{kind: download, bins: [sox]}, {formula: ripgrep, bins: [rg]}]}}\n"}, "+package sox, +package ripgrep"},
 		"an address alone on its line":   {nil, files{"body": "```\nhttps://gate.io/in?id=1&back=https://home.io&mode=a\n```\n"}, ""},
 		"no loss of what was only named": {files{"front": "compatibility: Works without SHIP_API_KEY.\n"}, nil, ""},
+		"a loss in prose":                {files{"body": "Fetch https://status.io/now first.\n"}, nil, "-host status.io"},
 		"known elsewhere":                {files{"a.sh": fetch}, files{"a.sh": fetch, "body": shell(fetch)["body"]}, ""},
 	} {
 		d := delta(t, c.before, c.after)
