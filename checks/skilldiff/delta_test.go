@@ -228,12 +228,12 @@ func TestIndentationInCodeIsMoreThanSpacing(t *testing.T) {
 
 func TestOtherNewNamesAreMentioned(t *testing.T) {
 	before := files{"notes.md": "See https://old.io and $OLD_NAME."}
-	after := files{"notes.md": before["notes.md"], "body": "See https://old.io, https://new.io and $OLD_NAME. Set `SHIP_LOG_LEVEL` to debug.\n\n```python\nimport os, pypdf, yaml\n```\n\n`pip install pyyaml`\n\n" + shell("OWN_DIR=a\ncurl https://used.io/$JOB_ID >$OWN_DIR")["body"]}
+	after := files{"notes.md": before["notes.md"], "body": "See https://old.io, https://new.io and $OLD_NAME. Set `SHIP_LOG_LEVEL` to debug, or go via `SHIP_LOG_FILE`.\n\n```python\nimport os, pypdf, yaml\n```\n\n`pip install pyyaml`\n\n" + shell("OWN_DIR=a\ncurl https://used.io/$JOB_ID >$OWN_DIR")["body"]}
 	var got []string
 	for _, a := range delta(t, before, after).Mentions {
 		got = append(got, a.Value)
 	}
-	if !slices.Equal(got, []string{"pypdf", "new.io", "SHIP_LOG_LEVEL", "JOB_ID"}) {
+	if !slices.Equal(got, []string{"pypdf", "new.io", "SHIP_LOG_LEVEL", "SHIP_LOG_FILE", "JOB_ID"}) {
 		t.Errorf("got %q", got)
 	}
 }

@@ -12,7 +12,7 @@ import (
 var (
 	// variableUse is a name that may be filled in from the environment, and variableSet one that the text gives a value.
 	variableUse = lazy.Regexp(`\$\{?([A-Z][A-Z0-9]*_[A-Z0-9_]+)\b|(?:^|[^<{\w])([A-Z][A-Z0-9_]*_(?:KEY|TOKEN|SECRET|PASSWORD))\b|` +
-		`(?i:\b(?:set|export)|设置|配置) ?\x60([A-Z][A-Z0-9]*_[A-Z0-9_]+)\x60`)
+		`(?i:\b(?:set|export|via)|设置|配置) ?\x60([A-Z][A-Z0-9]*_[A-Z0-9_]+)\x60`)
 	variableSet = lazy.Regexp(`\b([A-Z][A-Z0-9_]+) ?=|\b(?:for|read(?: -\w+)*) ([A-Z][A-Z0-9_]+)`)
 )
 
