@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/skillsteward/skillsteward/checks"
 )
 
 func TestAnExtensionIsNoSkillsName(t *testing.T) {
@@ -198,5 +200,27 @@ func TestADatedPageIsARecord(t *testing.T) {
 		if (got != "") != isReported {
 			t.Errorf("%s: got %q", name, got)
 		}
+	}
+}
+
+func TestASweepThatLeavesItsMirrorsIsOneFinding(t *testing.T) {
+	library := func(body string) fstest.MapFS {
+		tree := fstest.MapFS{}
+		for _, name := range []string{"build", "deploy", "revert"} {
+			front := fmt.Sprintf("---\nname: %[1]s\ndescription: Runs the %[1]s step.\n---\n", name)
+			tree["skills/"+name+"/SKILL.md"] = &fstest.MapFile{Data: []byte(front + body)}
+			tree[".claude/skills/"+name+"/SKILL.md"] = &fstest.MapFile{Data: []byte(front + "Ask first.\n")}
+		}
+		return tree
+	}
+	options := checks.Options{Only: []string{"mirror-stale"}}
+	for _, body := range []string{"Ask first.\n", "Never ask.\n"} {
+		var err error
+		if options.Before, err = checks.Run(t.Context(), library(body), &checks.Config{}, options); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if all := options.Before.Findings; len(all) != 3 || len(options.Before.Fold(all)) != 1 {
+		t.Errorf("%d findings fold into %d", len(all), len(options.Before.Fold(all)))
 	}
 }

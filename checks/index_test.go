@@ -93,6 +93,17 @@ func TestAnOldGapInAnIndexIsNotBlamed(t *testing.T) {
 	}
 }
 
+func TestACopyOfAnUnlistedSkillIsNoNewGap(t *testing.T) {
+	const all = " kit/skills/a kit/skills/b kit/skills/c kit/skills/d kit/skills/e kit/skills/f kit/skills/g kit/skills/h"
+	before, after := indexedTree(all, "README.md", eachOfFive("- `%c`\n")), indexedTree(all, "README.md", eachOfFive("- `%c`\n"))
+	for name, file := range before {
+		after[strings.TrimPrefix(name, "kit/")] = file
+	}
+	if got := introducedBy(t, before, after, "index-omits"); got != "" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestManyRowsDroppedAtOnce(t *testing.T) {
 	const skills, more = fiveSkills + " skills/f skills/g skills/h", "- `f`\n- `g`\n- `h`\n"
 	for _, rows := range []string{eachOfFive("- `%c`\n"), eachOfFive("%c\n")} {

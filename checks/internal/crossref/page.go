@@ -46,7 +46,7 @@ func (p Page) isTooling() bool {
 var (
 	// A record tells how things were or were planned, so its paths and names are not kept current.
 	recordFolders = strings.Fields("changelog changelogs .changeset release-notes releases history archive archives archived _archive .archive deprecated legacy " +
-		"plans plan specs adr adrs decisions rfcs proposals designs audit audits reports reviews research retros postmortems ideas drafts blog posts _posts sessions")
+		"plans plan specs adr adrs decisions rfcs proposals designs audit audits reports reviews research retros postmortems ideas drafts done completed blog posts _posts sessions")
 	recordName  = lazy.Regexp(`(?i)^(?:change-?log|changes|history|news|releases?|roadmap|todos?|backlog|upgrading|creation-log|sources|provenance)\b|release[-_]?notes|migrat|[-_](?:plan|report|audit|changelog|log)\.|20\d\d-?[01]\d|(?:^|[-_])(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|tember|ober|ember)?[-_]20\d\d|^v?\d+\.\d+|更新日志|变更`)
 	datedFolder = lazy.Regexp(`(?:20\d\d-[01]\d-[0-3]\d|[0-3]\d-[0-3]\d-20\d\d)[^/]*/`)
 	// What lies in these is input, output or someone else's.

@@ -111,7 +111,10 @@ func checkIndexChange(p *engine.Pass, lists []*index.List, list *index.List, for
 	if was == nil {
 		return nil
 	}
-	isNew := func(s *skill.Skill) bool { return p.Change.Former(s) == nil }
+	// A new copy may now stand for a skill that is old.
+	isNew := func(s *skill.Skill) bool {
+		return !slices.ContainsFunc(s.Copies(), func(one *skill.Skill) bool { return p.Change.Former(one) != nil })
+	}
 	isCaused := func(o index.Omission) bool { return isNew(o.Skill) || was.EntryLine(p.Change.Former(o.Skill)) != 0 }
 	caused := slices.DeleteFunc(list.Omissions(shareForNew, isNew), func(o index.Omission) bool { return !isCaused(o) })
 	dropped := list.Dropped(was, shareForNew, p.Change.Former)

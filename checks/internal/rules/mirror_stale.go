@@ -46,7 +46,7 @@ func checkStaleMirrors(p *engine.Pass, s *skill.Skill) {
 	if len(places) > 0 {
 		const maxCount = 6
 		p.Report(s, engine.Draft{
-			At: s.LineSpan(1), Related: places,
+			At: s.LineSpan(1), Related: places, Origin: s.Root, Plural: lang.T("skills with stale mirrors", "镜像已过时的技能"),
 			Message: lang.T("the skill changed here, but not in %s", "技能在这里改了，但在 %s 中没有改", lang.Names(folders, maxCount)),
 			Help:    lang.T("carry the change over, or tell whoever keeps those mirrors", "请同步这次改动，或告知这些镜像的维护者"),
 		})
