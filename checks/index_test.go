@@ -66,6 +66,7 @@ func TestAnAddedSkillNeedsItsEntry(t *testing.T) {
 		"CRLF":             {"skills/f", []string{"README.md", strings.ReplaceAll(rows, "\n", "\r\n")}, missing},
 		"slash names":      {"skills/f", []string{"README.md", eachOfFive("- `/kit:%c` runs\n")}, missing},
 		"headings":         {"skills/f", []string{"README.md", eachOfFive("### 1. %c - 说明\n")}, missing},
+		"after the title":  {"skills/f", []string{"README.md", "# e\n" + rows}, "index-omits README.md:6 warning"},
 		"a translation":    {"skills/f", []string{"README.zh-CN.md", rows}, "index-omits README.zh-CN.md:5 warning"},
 		"a machine index":  {"skills/f", []string{"skills_index.json", eachOfFive("{\"name\": \"%c\"},\n")}, "index-omits skills_index.json:5 warning"},
 		"selective":        {"skills/f", []string{"README.md", "- `a`\n- `b`\n- `c`\n"}, ""},

@@ -100,6 +100,9 @@ func mapsVersions(field *document.Field) bool {
 		len(field.Children) > 0 && !slices.ContainsFunc(field.Children, func(child *document.Field) bool { return !versionRange.MatchString(child.String()) })
 }
 
+// entryNote matches an entry with a remark in words, as in "login (for the token)". One with a digit may be a version.
+var entryNote = lazy.Regexp(`^(\S+?) ?[(（][^\d()（）]+[)）]$`)
+
 func (s *Skill) entries(field *document.Field) []Reference {
 	if field.Kind == document.Map || field.Kind == document.List {
 		return []Reference{{Strength: Declaration, Form: Malformed, Text: s.Slice(field.At), At: field.At}}
@@ -107,6 +110,7 @@ func (s *Skill) entries(field *document.Field) []Reference {
 	var references []Reference
 	from, end := field.At.Start, max(field.At.End, s.LineSpan(field.LastLine).End)
 	for _, text := range field.Strings() {
+		text = entryNote.ReplaceAllString(text, "$1")
 		reference := Reference{Strength: Declaration, Form: Malformed, Text: text, Slug: text, At: field.At}
 		if i := strings.Index(s.Text[from:end], text); i >= 0 {
 			reference.At = document.Span{Start: from + i, End: from + i + len(text)}

@@ -85,6 +85,8 @@ func (r *Result) counted(group []finding.Finding) string {
 		return f.Message
 	case f.Plural == "":
 		return r.run.say(lang.T("%s (and %d more with the same cause)", "%s（另有 %d 处原因相同）", f.Message, len(group)-1))
+	case commonFolder(group) == ".":
+		return r.run.say(lang.T("%s (%d %s)", "%s（共 %d 个%s）", f.Message, len(group), f.Plural))
 	default:
 		return r.run.say(lang.T("%s (%d %s in %s)", "%[1]s（%[4]s 中有 %[2]d 个%[3]s）", f.Message, len(group), f.Plural, plain.Code(commonFolder(group))))
 	}

@@ -57,7 +57,8 @@ func (n *Names) Read(file File, text string) *List {
 	isPage, number := document.IsMarkdown(file.Path), 0
 	for line := range strings.Lines(strings.ToLower(text)) {
 		number++
-		isEntry := !isPage || startsEntry(line) || len(n.byName[strings.TrimSpace(line)]) > 0
+		// A page's title is often the name of its main skill.
+		isEntry := !isPage || startsEntry(line) && (number > 1 || !strings.HasPrefix(line, "# ")) || len(n.byName[strings.TrimSpace(line)]) > 0
 		for start := 0; start < len(line); {
 			end := start
 			for end < len(line) && isNameByte(line[end]) {
