@@ -39,7 +39,7 @@ func TestAHookThatCannotStartItsScript(t *testing.T) {
 		files pluginFiles
 		want  string
 	}{
-		"in the manifest":   {pluginFiles{"kit/" + claudeManifest: `{"name": "kit", "hooks": ` + relative + `}`}, reported},
+		"in the manifest":   {pluginFiles{"kit/" + claudeManifest: `{"name": "kit", ` + relative[1:]}, reported},
 		"in a named file":   {pluginFiles{"kit/" + claudeManifest: `{"name": "kit", "hooks": "./more.json"}`, "kit/more.json": relative}, reported},
 		"not JSON":          {pluginFiles{"kit/hooks/hooks.json": relative + ","}, reported},
 		"in a file unnamed": {pluginFiles{"kit/hooks/hooks-cursor.json": relative}, ""},
@@ -48,6 +48,40 @@ func TestAHookThatCannotStartItsScript(t *testing.T) {
 		result := checkPlugins(t, plugin.with(test.files), nil)
 		if got := catalogueVerdicts(result, result.Findings); got != test.want {
 			t.Errorf("%s: got %q, want %q", name, got, test.want)
+		}
+	}
+}
+
+func TestAMalformedHook(t *testing.T) {
+	const hook, reported = `{"type": "command", "command": "true"}`, "hook warning"
+	const events = `{"Stop": [{"hooks": [` + hook + `]}]}`
+	verdict := func(files pluginFiles) string {
+		result := checkPlugins(t, pluginFiles{"kit/" + claudeManifest: `{"name": "kit"}`}.with(files), nil)
+		return catalogueVerdicts(result, result.Findings)
+	}
+	for hooks, want := range map[string]string{
+		events:                            "",
+		`{}`:                              "",
+		`{"Note": "none yet"}`:            "",
+		`{"stop": [{"command": "true"}]}`: "",
+		`{"Stop": [{"hooks": [{"type": "prompt", "prompt": "Done?"}]}]}`:    "",
+		`{"hooks": ` + events + `}`:                                         reported,
+		`{"Stop": {"hooks": [` + hook + `]}}`:                               reported,
+		`{"Stop": [` + hook + `, ` + hook + `]}`:                            reported,
+		`{"Stop": [{"hooks": [{"command": "true"}]}]}`:                      reported,
+		`{"Stop": [{"hooks": [{"type": "command"}]}]}`:                      reported,
+		`{"Stop": [{"hooks": [{"type": "command", "command": ["true"]}]}]}`: reported,
+	} {
+		if got := verdict(pluginFiles{"kit/hooks/hooks.json": `{"hooks": ` + hooks + `}`}); got != want {
+			t.Errorf("in a file, %s: got %q, want %q", hooks, got, want)
+		}
+		if got := verdict(pluginFiles{"kit/" + claudeManifest: `{"name": "kit", "hooks": [` + hooks + `]}`}); got != want {
+			t.Errorf("in the manifest, %s: got %q, want %q", hooks, got, want)
+		}
+	}
+	for file, want := range map[string]string{events: reported, `[]`: reported, `{"hooks": [` + hook + `]}`: reported, `{"modules": []}`: ""} {
+		if got := verdict(pluginFiles{"kit/hooks/hooks.json": file}); got != want {
+			t.Errorf("%s: got %q, want %q", file, got, want)
 		}
 	}
 }

@@ -22,9 +22,9 @@ import (
 
 var catalogueHookRule = engine.Rule{
 	ID: "catalogue-hook", Group: "catalogue", Severity: finding.Warning, Reads: engine.Library | engine.Changes,
-	Summary: lang.T("A plugin's hook cannot start its script", "插件的钩子无法启动它的脚本"),
-	Explanation: lang.T("Claude Code installs such a plugin without a word, and the hook then fails each time. It runs a hook in the user's project, so a path to the plugin's own script has to start with `${CLAUDE_PLUGIN_ROOT}`. The script has to exist, and to be executable unless an interpreter runs it. A file of hooks that is not valid JSON is reported too. A command with several steps or a fallback, and build output, are left alone.",
-		"Claude Code 安装这样的插件时不会有任何提示，之后钩子每次都会失败。钩子在用户的项目中运行，因此指向插件自带脚本的路径必须以 `${CLAUDE_PLUGIN_ROOT}` 开头。脚本必须存在；若不通过解释器运行，还必须可执行。不是有效 JSON 的钩子文件也会报告。包含多个步骤或带有后备方案的命令，以及构建产物不报告。"),
+	Summary: lang.T("A plugin's hook is malformed, or cannot start its script", "插件的钩子格式有误，或无法启动它的脚本"),
+	Explanation: lang.T("Claude Code installs such a plugin without a word, and the hook then fails each time. It runs a hook in the user's project, so a path to the plugin's own script has to start with `${CLAUDE_PLUGIN_ROOT}`. The script has to exist, and to be executable unless an interpreter runs it. A file of hooks that is not valid JSON is reported too, and so is a hook that Claude Code drops for its form: events outside `hooks`, an entry with no `hooks` array, or a hook with no `type` or `command`. The names of events are not checked. A command with several steps or a fallback, and build output, are left alone.",
+		"Claude Code 安装这样的插件时不会有任何提示，之后钩子每次都会失败。钩子在用户的项目中运行，因此指向插件自带脚本的路径必须以 `${CLAUDE_PLUGIN_ROOT}` 开头。脚本必须存在；若不通过解释器运行，还必须可执行。不是有效 JSON 的钩子文件也会报告；因格式有误而被 Claude Code 丢弃的钩子同样如此：事件写在 `hooks` 之外、条目没有 `hooks` 数组，或钩子缺少 `type` 或 `command`。事件的名称不作检查。包含多个步骤或带有后备方案的命令，以及构建产物不报告。"),
 	CheckLibrary: checkCatalogues(checkPluginHooks),
 }
 
@@ -77,8 +77,10 @@ func checkPluginHooks(p *manifestPass) {
 			continue
 		}
 		var fault *jsondoc.Fault
-		if s.value == nil {
-			s.value, fault = jsondoc.Parse(doc)
+		if s.value != nil {
+			hookShape{p, doc}.checkInline(s.value)
+		} else if s.value, fault = jsondoc.Parse(doc); fault == nil {
+			hookShape{p, doc}.checkFile(s.value)
 		}
 		switch {
 		case fault == nil:
