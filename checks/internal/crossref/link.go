@@ -90,7 +90,8 @@ func (r *reader) isFileLink(written, target string) bool {
 	isText := document.IsMarkdown(written) || isScript(written)
 	switch {
 	case r.Role == Doc:
-		return isText && (r.isLibrary || r.lib.LeadsToSkill(path.Dir(r.Path))) || (isText || path.Ext(written) == "") && r.isAmongSkills(target)
+		isFolder := strings.HasSuffix(written, "/")
+		return (isText || isFolder) && (r.isLibrary || r.lib.LeadsToSkill(path.Dir(r.Path))) || (isText || path.Ext(written) == "") && r.isAmongSkills(target)
 	case strings.HasPrefix(path.Base(r.Path), "README"):
 		// Its pictures are for people, and are often left out of what ships.
 		return isText

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -32,7 +33,9 @@ func findCrossrefs(r *engine.Run) *crossrefs {
 		skipped = []skill.Skipped{{Path: ".", Cause: err}}
 	}
 	missingLinks, renamedTargets := map[string][]document.Span{}, map[string][]crossref.Problem{}
-	for _, page := range pages {
+	for i := range pages {
+		page := &pages[i]
+		page.Problems = slices.DeleteFunc(page.Problems, func(problem crossref.Problem) bool { return linksToLaterFolder(r, page.Path, problem) })
 		for _, problem := range page.Problems {
 			switch name := page.Document.Path; problem.Cause {
 			case crossref.MissingLink:
@@ -45,6 +48,17 @@ func findCrossrefs(r *engine.Run) *crossrefs {
 	}
 	return &crossrefs{pages, skipped, missingLinks, renamedTargets}
 }
+
+// linksToLaterFolder recognises a link to a folder that a build makes or a submodule fills.
+func linksToLaterFolder(r *engine.Run, page string, problem crossref.Problem) bool {
+	if problem.Cause != crossref.MissingLink || !strings.HasSuffix(problem.Written, "/") {
+		return false
+	}
+	folder := path.Join(path.Dir(page), problem.Written)
+	return r.IsGitIgnored(folder) || slices.ContainsFunc(engine.Shared(r, findSubmodules), func(name string) bool { return skill.IsWithin(folder, name) })
+}
+
+func findSubmodules(r *engine.Run) []string { return r.Lib.Submodules() }
 
 // pageWording words the finding about one page. written lists its paths or names, and first is the one that it stands on.
 type pageWording func(page crossref.Result, first crossref.Problem, written lang.Text) engine.Draft

@@ -42,8 +42,8 @@ var pathPinnedRule = engine.Rule{
 var pageLinkMissingRule = engine.Rule{
 	ID: "page-link-missing", Group: "files", Severity: finding.Warning, Reads: engine.Library,
 	Summary: lang.T("A supporting page or the repository's docs link to a file that is not there", "辅助页面或仓库文档链接到不存在的文件"),
-	Explanation: lang.T("This is `link-missing` for a skill's other pages, for agents and commands, and for the repository's docs about its skills. On a page that an agent reads, a link may also start from the skill's folder or above. Templates, samples, release notes, dated plans, pages copied from elsewhere and the pages of a generated site are left alone. So is a link that works in an identical copy of the page. Each page is reported once.",
-		"本规则相当于 `link-missing`，但针对技能的其他页面、智能体与命令，以及仓库中介绍技能的文档。在智能体阅读的页面里，链接也可以从技能目录或其上级目录算起。模板、示例、发布说明、带日期的计划、从别处复制来的页面和生成站点的页面不作检查。在该页完全相同的另一份副本中有效的链接也是如此。每页只报告一次。"),
+	Explanation: lang.T("This is `link-missing` for a skill's other pages, for agents and commands, and for the repository's docs about its skills. On a page that an agent reads, a link may also start from the skill's folder or above. Templates, samples, release notes, dated plans, pages copied from elsewhere and the pages of a generated site are left alone. So is a link that works in an identical copy of the page. In the docs, a link that ends in `/` needs its folder, unless git ignores that or a submodule fills it. Each page is reported once.",
+		"本规则相当于 `link-missing`，但针对技能的其他页面、智能体与命令，以及仓库中介绍技能的文档。在智能体阅读的页面里，链接也可以从技能目录或其上级目录算起。模板、示例、发布说明、带日期的计划、从别处复制来的页面和生成站点的页面不作检查。在该页完全相同的另一份副本中有效的链接也是如此。仓库文档中以 `/` 结尾的链接必须指向存在的目录，被 git 忽略或由子模块提供的目录除外。每页只报告一次。"),
 	CheckLibrary: func(p *engine.Pass) {
 		reportPages(p, crossref.MissingLink, func(_ crossref.Result, first crossref.Problem, written lang.Text) engine.Draft {
 			return engine.Draft{
