@@ -9,6 +9,7 @@ import (
 	"github.com/skillsteward/skillsteward/checks/internal/cache"
 	"github.com/skillsteward/skillsteward/internal/document"
 	"github.com/skillsteward/skillsteward/internal/lazy"
+	"github.com/skillsteward/skillsteward/internal/parallel"
 )
 
 // Vendored is the set of folders and files that are copied from elsewhere and not edited here.
@@ -36,8 +37,13 @@ func (l *Library) FindVendored(ctx context.Context) Vendored {
 			v[dir] = true
 		}
 	}
-	for _, s := range l.Skills {
-		if !cache.Compute(l.cache, vendorNoticeKey{s.Document}, func() bool { return saysVendored(s.Document) }) {
+	says := make([]bool, len(l.Skills))
+	_ = parallel.Each(ctx, len(says), func(i int) { // The caller learns of a cancellation from ctx.
+		doc := l.Skills[i].Document
+		says[i] = cache.Compute(l.cache, vendorNoticeKey{doc}, func() bool { return saysVendored(doc) })
+	})
+	for i, s := range l.Skills {
+		if !says[i] {
 			continue
 		}
 		if s.Layout == Flat {

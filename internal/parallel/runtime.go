@@ -22,6 +22,7 @@ func SpareThreads() {
 // one would keep the collector busy on a library that needs more.
 func TuneGC() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(-1) // or asking for those pages starts a collection
 		useHugePages()
 		setHeadroom(0)
 	}
@@ -36,6 +37,9 @@ func setHeadroom(liveBytes uint64) {
 		minLimit     = 920 << 20
 	)
 	headroom := min(minBytes+liveBytes, maxBytes)
+	if liveBytes == 0 {
+		headroom = maxBytes // Most runs then end before their first collection.
+	}
 	debug.SetGCPercent(max(int(100*headroom/max(liveBytes, smallestHeap)), minPercent))
 	debug.SetMemoryLimit(max(int64(liveBytes+liveBytes/8+maxBytes), minLimit))
 	// The cleanup runs after the next collection.

@@ -10,10 +10,10 @@ import (
 // Mask a text before cutting it, since part of a secret may not be recognised.
 func Mask(text string) string { return maskFrom(text, 0) }
 
-// maskFrom reads the text before a line only for what may continue into it.
-func maskFrom(text string, line int) string {
+// maskFrom masks rightly from a word's start on, and reads what is before only for what may continue past it.
+func maskFrom(text string, word int) string {
 	m := masker{text: text}
-	m.tokens(line)
+	m.tokens(word)
 	m.privateKeys()
 	m.addresses()
 	m.assignments()
@@ -48,7 +48,8 @@ func MaskPart(text string, from, to int) string {
 	if rest, next, _ := strings.Cut(text[to:end], "\n"); !strings.Contains(firstLine(next), pemEnd) {
 		end = to + len(rest)
 	}
-	return maskFrom(text[start:end], lineStart(from)-start)[from-start : to-start]
+	word := strings.LastIndexAny(text[start:from], " \n") + 1
+	return maskFrom(text[start:end], word)[from-start : to-start]
 }
 
 // mayContinue reports whether the first line of text may belong to a value that began above it.

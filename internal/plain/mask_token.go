@@ -10,11 +10,11 @@ var likelyPrefixes = strings.Fields(`
 	sk- sk_ rk_live_ rk_test_ whsec_ shpat_ shpss_ shpca_ sq0atp- sq0csp- sbp_ sb_secret_ pscale_ nfp_ tskey- dp.pt. dp.st. pul-
 	hf_ gsk_ xai- pplx- r8_ nvapi- tvly- fc- jina_ pcsk_ lsv2_ apify_api_ AGE-SECRET-KEY- eyJ`)
 
-// tokens hides what looks like a secret by itself, wherever it stands from the start of a line on.
-func (m *masker) tokens(line int) {
+// tokens hides what looks like a secret by itself, wherever it stands after an offset between words.
+func (m *masker) tokens(start int) {
 	const shortest, kept = 16, 4
-	for at, word := range runsOf(m.text[line:], isDotted, shortest) {
-		at += line
+	for at, word := range runsOf(m.text[start:], isDotted, shortest) {
+		at += start
 		from := max(0, at-1) // An escape may begin before the word.
 		for _, c := range Credentials(m.text[from : at+len(word)]) {
 			m.hide(from+c.Start+kept, from+c.End)
@@ -31,9 +31,9 @@ func (m *masker) tokens(line int) {
 	// Keys with no prefix, such as AWS's secret ones, and lines of a PEM body out of their context.
 	const shortestBare = 32
 	for _, alphabet := range []func(byte) bool{isBase64, isBase64URL, isAlphanumeric} {
-		for at, word := range runsOf(m.text[line:], alphabet, shortestBare) {
+		for at, word := range runsOf(m.text[start:], alphabet, shortestBare) {
 			if isRandom(word) {
-				m.hide(line+at+kept, line+at+len(word))
+				m.hide(start+at+kept, start+at+len(word))
 			}
 		}
 	}

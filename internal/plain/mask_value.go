@@ -35,8 +35,16 @@ func kindOfKey(key string) keyKind {
 		}
 		return r
 	}, strings.TrimRight(lower, "0123456789"))
+	if joined == "" {
+		return notSecret
+	}
 	endsWith := func(endings []string) bool {
-		return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(joined, ending) })
+		for _, ending := range endings {
+			if ending[len(ending)-1] == joined[len(joined)-1] && strings.HasSuffix(joined, ending) {
+				return true
+			}
+		}
+		return false
 	}
 	switch {
 	case endsWith(passwordEndings) || last == "pwd" && key != "PWD" || last == "pass" && strings.Contains(key, "_"):

@@ -21,11 +21,17 @@ const (
 // tables would add megabytes to the program, and would fit only one family of models.
 func Tokens(text string) int {
 	steps := tokenSteps()
+	// A space ends every run, so two halves can be read in step, and neither waits for the other's look-up.
+	half := strings.LastIndexByte(text[:len(text)/2], ' ') + 1
+	first, second := text[:half], text[half:]
 	var cost int
-	var state byte
-	for i := range len(text) {
-		step := steps[text[i]][state%tokenStates]
-		state, cost = step.next, cost+int(step.cost)
+	var a, b tokenStep
+	for i := range len(second) {
+		if b = steps[second[i]][b.next%tokenStates]; i < len(first) {
+			a = steps[first[i]][a.next%tokenStates]
+			cost += int(a.cost)
+		}
+		cost += int(b.cost)
 	}
 	return (cost + 50) / 100
 }

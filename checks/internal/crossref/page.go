@@ -47,7 +47,9 @@ var (
 	// A record tells how things were or were planned, so its paths and names are not kept current.
 	recordFolders = strings.Fields("changelog changelogs .changeset release-notes releases history archive archives archived _archive .archive deprecated legacy " +
 		"plans plan specs adr adrs decisions rfcs proposals designs audit audits reports reviews research retros postmortems ideas drafts done completed blog posts _posts sessions")
-	recordName  = lazy.Regexp(`(?i)^(?:change-?log|changes|history|news|releases?|roadmap|todos?|backlog|upgrading|creation-log|sources|provenance)\b|release[-_]?notes|migrat|[-_](?:plan|report|audit|changelog|log)\.|20\d\d-?[01]\d|(?:^|[-_])(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|tember|ober|ember)?[-_]20\d\d|^v?\d+\.\d+|更新日志|变更`)
+	recordName = lazy.Regexp(`(?i)^(?:change-?log|changes|history|news|releases?|roadmap|todos?|backlog|upgrading|creation-log|sources|provenance)\b|release[-_]?notes|migrat|[-_](?:plan|report|audit|changelog|log)\.|20\d\d-?[01]\d|(?:^|[-_])(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|tember|ober|ember)?[-_]20\d\d|更新日志|变更`)
+	// versionName stands apart, since any name would pass its prefilter.
+	versionName = lazy.Regexp(`(?i)^v?\d+\.\d+`)
 	datedFolder = lazy.Regexp(`(?:20\d\d-[01]\d-[0-3]\d|[0-3]\d-[0-3]\d-20\d\d)[^/]*/`)
 	// What lies in these is input, output or someone else's.
 	sampleFolders = strings.Fields("test tests __tests__ testdata fixtures evals eval benchmarks node_modules vendor third_party template templates assets example examples samples ISSUE_TEMPLATE")
@@ -55,6 +57,10 @@ var (
 
 	scriptExtensions = strings.Fields(".py .sh .bash .js .mjs .cjs .ts .ps1 .rb")
 )
+
+func isRecordName(base string) bool {
+	return recordName.MatchString(base) || versionName.MatchString(base)
+}
 
 func inFolder(name string, folders []string) bool {
 	for part := range strings.SplitSeq(path.Dir(name), "/") {
@@ -94,9 +100,9 @@ func (t *Tree) page(file *skill.File) (Page, bool) {
 		return page, true
 	case page.Skill != nil && (page.Skill.Dir != "." || strings.HasPrefix(name, "references/")):
 		page.Role = Supporting
-		return page, !sampleName.MatchString(base) && !recordName.MatchString(base)
+		return page, !sampleName.MatchString(base) && !isRecordName(base)
 	}
-	return page, !inFolder(local, recordFolders) && !datedFolder.MatchString(local) && !recordName.MatchString(base) && !sampleName.MatchString(local) && t.isAboutSkills(name)
+	return page, !inFolder(local, recordFolders) && !datedFolder.MatchString(local) && !isRecordName(base) && !sampleName.MatchString(local) && t.isAboutSkills(name)
 }
 
 type fileRole struct {

@@ -40,7 +40,7 @@ func (r *Result) foldCopies(findings []finding.Finding) []finding.Finding {
 		order[i] = ranked{r.distanceFromSource(&findings[i]), i}
 	}
 	slices.SortFunc(order, func(a, b ranked) int { return cmp.Or(a.distance-b.distance, a.index-b.index) })
-	folded, first := make([]finding.Finding, 0, len(findings)), make(map[copyKey]int, len(findings))
+	folded, first := make([]finding.Finding, 0, len(findings)), make(map[copyKey]int, 3*len(findings))
 	for _, next := range order {
 		f := findings[next.index]
 		written := f.Path

@@ -106,6 +106,9 @@ func (r *Run) Check(options skill.Options, before *Result) (result *Result, err 
 	finding.Number(result.silenced)
 	result.learnHabits()
 	result.dropVendored(options.Paths)
+	if err := r.Context.Err(); err != nil {
+		return nil, err
+	}
 	cache.Sweep(r.Cache)
 	return result, nil
 }

@@ -24,13 +24,14 @@ func (s *subject) checkLength() {
 			Message: lang.T("the file has %d lines, and the limit is %d", "文件有 %d 行，上限是 %d 行", lines, limit),
 		})
 	}
-	if count, at := s.measure(countWords, int(limits.Words)); at != nil {
+	// A word takes two bytes with what ends it, and no byte counts for more than 1.31 tokens.
+	if count, at := s.measure(countWords, int(limits.Words), 2*int(limits.Words)); at != nil {
 		s.report(engine.Draft{
 			At: *at, Subject: "words", Help: help,
 			Message: lang.T("the body has %d words, and the limit is %d", "正文有 %d 个词，上限是 %d 个", count, limits.Words),
 		})
 	}
-	if count, at := s.measure(words.Tokens, int(limits.Tokens)); at != nil {
+	if count, at := s.measure(words.Tokens, int(limits.Tokens), 3*int(limits.Tokens)/4); at != nil {
 		s.report(engine.Draft{
 			At: *at, Subject: "tokens", Help: help,
 			Message: lang.T("the body has about %d tokens, and the limit is %d", "正文约有 %d 个 token，上限是 %d 个", count, limits.Tokens),
@@ -38,11 +39,10 @@ func (s *subject) checkLength() {
 	}
 }
 
-// measure gives the body's size and the line that passes a limit, if one does.
-func (s *subject) measure(size func(string) int, limit int) (int, *document.Span) {
+// measure gives the body's size and the line that passes a limit, if one does. A body under minBytes cannot.
+func (s *subject) measure(size func(string) int, limit, minBytes int) (int, *document.Span) {
 	body := s.doc.Text[s.doc.BodyStart:]
-	// No byte counts for more than 1.31 tokens.
-	if limit == 0 || 4*len(body) < 3*limit {
+	if limit == 0 || len(body) < minBytes {
 		return 0, nil
 	}
 	total := size(body)
@@ -71,10 +71,13 @@ var wordBytes = func() (table [utf8.RuneSelf]uint8) {
 
 func countWords(text string) (count int) {
 	var inWord uint8
-	for _, r := range text {
-		switch {
-		case uint32(r) < utf8.RuneSelf:
-			count, inWord = count+int(wordBytes[r]&^inWord), wordBytes[r]
+	for at := 0; at < len(text); at++ {
+		if c := text[at]; c < utf8.RuneSelf {
+			count, inWord = count+int(wordBytes[c]&^inWord), wordBytes[c]
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text[at:])
+		switch at += size - 1; {
 		case unicode.Is(unicode.Han, r):
 			count, inWord = count+1, 0
 		case unicode.IsSpace(r):

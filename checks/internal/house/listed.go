@@ -42,9 +42,13 @@ func readList(lib *skill.Library, name string) *list {
 			at += len(line)
 		}
 	}
-	l := &list{text: blank(doc.Text, comments), names: map[string]bool{}}
+	const bytesPerName = 32
+	l := &list{text: blank(doc.Text, comments), names: make(map[string]bool, len(doc.Text)/bytesPerName)}
 	for word := range strings.FieldsFuncSeq(l.text, func(r rune) bool { return !isNameRune(r) }) {
-		l.names[word], l.names[strings.Trim(word, "_")] = true, true
+		l.names[word] = true
+		if bare := strings.Trim(word, "_"); bare != word {
+			l.names[bare] = true
+		}
 	}
 	return l
 }

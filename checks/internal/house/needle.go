@@ -17,7 +17,7 @@ type needle struct {
 }
 
 // commonBytes are in order of frequency in Markdown and code, the commonest first.
-const commonBytes = " etaoinsr\nlcdpum-h.fg,\"/b`*:y()vw=_k"
+const commonBytes = " etaisrnol\ncdup-mhgf`.y*\"bwv,:|k)(SI#_/TxMACEDLN"
 
 // newNeedles gives two needles for a literal whose rarest byte is a letter of either case.
 func newNeedles(literal *syntax.Regexp) []needle {
@@ -67,6 +67,13 @@ func indexOf[T string | []byte](n needle, text T, indexByte func(T, byte) int) i
 		}
 	}
 	return -1
+}
+
+// mayOccur is false if no needle is in a text, nor holds a byte that preparing the text for its search may write.
+func mayOccur[T string | []byte](needles []needle, text T, indexByte func(T, byte) int, written byte) bool {
+	return needles == nil || slices.ContainsFunc(needles, func(n needle) bool {
+		return strings.IndexByte(n.text, written) >= 0 || indexOf(n, text, indexByte) >= 0
+	})
 }
 
 // specialFolds are the Kelvin sign and the long s, the only other letters that fold to ASCII.

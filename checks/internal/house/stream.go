@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/skillsteward/skillsteward/checks/internal/config"
 	"github.com/skillsteward/skillsteward/checks/skill"
@@ -83,11 +82,7 @@ func (s *subject) searchFile(file *skill.File, searches []*fileSearch) (isText b
 
 // mayMatch is a prefilter, so that most files are never copied and indexed.
 func mayMatch(content []byte, searches []*fileSearch) bool {
-	return slices.ContainsFunc(searches, func(q *fileSearch) bool {
-		return q.needles == nil || slices.ContainsFunc(q.needles, func(n needle) bool {
-			return strings.Contains(n.text, "\n") || indexOf(n, content, bytes.IndexByte) >= 0
-		})
-	})
+	return slices.ContainsFunc(searches, func(q *fileSearch) bool { return mayOccur(q.needles, content, bytes.IndexByte, '\n') })
 }
 
 // searchPieces cuts a file at line ends, where it has any.

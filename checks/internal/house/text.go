@@ -61,6 +61,10 @@ func (s *subject) passage(part config.Part) *passage {
 
 func (s *subject) checkText() {
 	for _, q := range s.rule.forbid {
+		// Prose is a copy of the text, with spaces for its code.
+		if q.In == config.InProse && !mayOccur(q.needles, s.doc.Text, strings.IndexByte, ' ') {
+			continue
+		}
 		if p := s.scope(q); p != nil {
 			s.forbid(q, p)
 		}
