@@ -41,34 +41,42 @@ func (x *Index) findSpreads(ctx context.Context) error {
 		e.spreads, all = all[:len(e.phrases)], all[len(e.phrases):]
 	}
 	rangeBits := bits.Len(uint(total / perRange))
-	var c rangeCounter
+	c := rangeCounter{left: make([]uncounted, len(x.entries))}
+	for i := range x.entries {
+		c.left[i] = uncounted{x.entries[i].phrases, x.entries[i].spreads}
+	}
 	for n := 0; n < 1<<rangeBits && ctx.Err() == nil; n++ {
 		first := uint32(uint64(n) << (32 - rangeBits))
-		c.count(x.entries, first, first|^uint32(0)>>rangeBits, total>>rangeBits)
+		c.count(first|^uint32(0)>>rangeBits, total>>rangeBits)
 	}
 	return ctx.Err()
 }
 
 // rangeCounter is the scratch space for one range at a time.
 type rangeCounter struct {
-	ids numbering
+	left []uncounted
+	ids  numbering
 	// parts are each entry's spreads in the range, and numbers their phrases' numbers, one entry after another.
 	parts           [][]spread
 	numbers, skills []int32
 }
 
-func (c *rangeCounter) count(entries []entry, first, last uint32, expected int) {
+// uncounted are an entry's phrases in the ranges to come.
+type uncounted struct {
+	phrases []uint32
+	spreads []spread
+}
+
+func (c *rangeCounter) count(last uint32, expected int) {
 	c.ids.reset(expected)
 	c.parts, c.numbers = c.parts[:0], slices.Grow(c.numbers[:0], expected)
-	for i := range entries {
-		e := &entries[i]
-		start, _ := slices.BinarySearch(e.phrases, first)
-		end := start
+	for i, e := range c.left {
+		end := 0
 		for ; end < len(e.phrases) && e.phrases[end] <= last; end++ {
 			number, _ := c.ids.of(e.phrases[end])
 			c.numbers = append(c.numbers, number)
 		}
-		c.parts = append(c.parts, e.spreads[start:end])
+		c.parts, c.left[i] = append(c.parts, e.spreads[:end]), uncounted{e.phrases[end:], e.spreads[end:]}
 	}
 	c.skills = append(c.skills[:0], make([]int32, len(c.ids.hashes))...)
 	for _, number := range c.numbers {
