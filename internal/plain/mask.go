@@ -15,7 +15,7 @@ func maskFrom(text string, word int) string {
 	m := masker{text: text}
 	m.tokens(word)
 	m.privateKeys()
-	m.addresses()
+	m.addresses(word)
 	m.assignments()
 	m.arguments()
 	m.listedFlags()
@@ -88,9 +88,11 @@ func (m *masker) result() string {
 }
 
 // after yields the offset that follows each occurrence of a marker.
-func (m *masker) after(marker string) iter.Seq[int] {
+func (m *masker) after(marker string) iter.Seq[int] { return m.afterFrom(0, marker) }
+
+func (m *masker) afterFrom(start int, marker string) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for at := 0; ; {
+		for at := start; ; {
 			next := strings.Index(m.text[at:], marker)
 			if at += next + len(marker); next < 0 || !yield(at) {
 				return
@@ -137,20 +139,20 @@ var webhooks = []string{
 }
 
 // addresses hides the user's part of a URL, and the path of a webhook.
-func (m *masker) addresses() {
-	if !strings.Contains(m.text, "/") {
+func (m *masker) addresses(start int) {
+	if !strings.Contains(m.text[start:], "/") {
 		return
 	}
 	for _, marker := range webhooks {
 		end := 0
-		for at := range m.after(marker) {
+		for at := range m.afterFrom(start, marker) {
 			if at > end {
 				end = at + run(m.text[at:], func(c byte) bool { return isDotted(c) || c == '/' || c == ':' || c == '@' })
 				m.hide(at, end)
 			}
 		}
 	}
-	for at := range m.after("://") {
+	for at := range m.afterFrom(start, "://") {
 		address, _, _ := strings.Cut(m.text[at:], "://")
 		address = address[:run(address, func(c byte) bool { return c > ' ' && c != '"' && c != '`' })]
 		authority, _, _ := strings.Cut(address, "/")

@@ -2,9 +2,9 @@ package house
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/skillsteward/skillsteward/checks/internal/config"
 	"github.com/skillsteward/skillsteward/checks/internal/engine"
@@ -12,12 +12,6 @@ import (
 	"github.com/skillsteward/skillsteward/internal/lang"
 	"github.com/skillsteward/skillsteward/internal/plain"
 )
-
-// heading is one way to call a section.
-type heading struct {
-	*document.Section
-	key string
-}
 
 // titleKey ignores letter case, spacing, signs and a number in front.
 func titleKey(title string) string {
@@ -33,19 +27,29 @@ func titleKey(title string) string {
 	return cmp.Or(strings.TrimLeftFunc(key, unicode.IsDigit), key, title)
 }
 
-// headings gives each title whole, and also split at a gloss, as in "Usage (用法)" and "Step 1: Plan".
-func headings(doc *document.Document) []heading {
-	found := []heading{}
-	for i := range doc.Sections {
-		section := &doc.Sections[i]
-		found = append(found, heading{section, titleKey(section.Title)})
-		if strings.ContainsFunc(section.Title, startsGloss) {
-			for part := range strings.FieldsFuncSeq(section.Title, startsGloss) {
-				found = append(found, heading{section, titleKey(part)})
-			}
+// hasTitle tries a heading whole, and also split at a gloss, as in "Usage (用法)" and "Step 1: Plan".
+func hasTitle(heading, key string) bool {
+	if !holdsLetters(heading, key) {
+		return false
+	}
+	for part := range strings.FieldsFuncSeq(heading, startsGloss) {
+		if titleKey(part) == key {
+			return true
 		}
 	}
-	return found
+	return titleKey(heading) == key
+}
+
+// holdsLetters turns down most headings without making their keys: one in ASCII must have a key's bytes, in order.
+func holdsLetters(heading, key string) bool {
+	for i := 0; i < len(heading) && key != ""; i++ {
+		if c := heading[i]; c >= utf8.RuneSelf {
+			return true
+		} else if c|0x20 == key[0]|0x20 {
+			key = key[1:]
+		}
+	}
+	return key == ""
 }
 
 func startsGloss(r rune) bool {
@@ -53,28 +57,23 @@ func startsGloss(r rune) bool {
 }
 
 // findSection gives the first section with one of the titles, or nil. A title that starts with # fixes the level.
-func findSection(all []heading, titles config.Titles) *document.Section {
+func findSection(doc *document.Document, titles config.Titles) *document.Section {
 	for _, title := range titles {
 		level, key := len(title)-len(strings.TrimLeft(title, "#")), titleKey(title)
-		if i := slices.IndexFunc(all, func(h heading) bool { return h.key == key && (level == 0 || h.Level == level) }); i >= 0 {
-			return all[i].Section
+		for i := range doc.Sections {
+			if section := &doc.Sections[i]; (level == 0 || section.Level == level) && hasTitle(section.Title, key) {
+				return section
+			}
 		}
 	}
 	return nil
-}
-
-func (s *subject) section(titles config.Titles) *document.Section {
-	if s.titles == nil {
-		s.titles = headings(s.doc)
-	}
-	return findSection(s.titles, titles)
 }
 
 // checkSectionOrder reports each section that stands above one that is listed before it.
 func (s *subject) checkSectionOrder() {
 	var last *document.Section
 	for _, titles := range s.rule.SectionOrder {
-		switch section := s.section(titles); {
+		switch section := findSection(s.doc, titles); {
 		case section == nil:
 		case last == nil || section.At.Start >= last.At.Start:
 			last = section
@@ -101,7 +100,7 @@ func (s *subject) checkSections() {
 		at = s.doc.Sections[0].At
 	}
 	for _, titles := range s.rule.Sections {
-		if s.section(titles) != nil {
+		if findSection(s.doc, titles) != nil {
 			continue
 		}
 		d := engine.Draft{

@@ -29,8 +29,7 @@ type subject struct {
 	// rule is the one being applied.
 	rule *rule
 
-	parts  map[config.Part]*passage
-	titles []heading
+	parts map[config.Part]*passage
 }
 
 func (s *subject) check(rules policy) {

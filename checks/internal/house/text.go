@@ -36,7 +36,7 @@ func (s *subject) scope(q *search) *passage {
 	if len(q.Section) == 0 {
 		return s.passage(q.In)
 	}
-	if section := s.section(q.Section); section != nil {
+	if section := findSection(s.doc, q.Section); section != nil {
 		return s.passage(q.In).under(section)
 	}
 	return nil
@@ -105,7 +105,7 @@ func (s *subject) eachMatch(q *search, p *passage, found func(match string, d en
 	if former := s.former(p.doc.Path); former != nil && !former.Has(document.FileTooLarge) && former.Text != p.doc.Text {
 		was := passageOf(former, q.In)
 		if len(q.Section) > 0 {
-			was = was.under(findSection(headings(former), q.Section))
+			was = was.under(findSection(former, q.Section))
 		}
 		old, _ := q.find(was)
 		inherit(ids, was.identities(old))
