@@ -87,11 +87,16 @@ func configuredDestinations(l *Library, name, text string) (dirs []string) {
 
 // workflowDestinations finds where a workflow copies another repository to. A copy of this one's own files is a publication.
 func workflowDestinations(l *Library, _, text string) (dirs []string) {
-	for _, match := range subtreePull.FindAllStringSubmatch(text, -1) {
-		dirs = append(dirs, path.Clean(match[1]))
-	}
-	if strings.Contains(text, "git clone") || strings.Contains(text, "repository:") {
-		for _, match := range copyCommand.FindAllStringSubmatch(text, -1) {
+	clones := strings.Contains(text, "git clone") || strings.Contains(text, "repository:")
+	// A generated workflow has thousands of lines, and both commands have a flag.
+	for line := range strings.Lines(text) {
+		if !strings.Contains(line, " -") {
+			continue
+		}
+		for _, match := range subtreePull.FindAllStringSubmatch(line, -1) {
+			dirs = append(dirs, path.Clean(match[1]))
+		}
+		if match := copyCommand.FindStringSubmatch(line); clones && match != nil {
 			if top, _, _ := strings.Cut(path.Clean(match[1]), "/"); !l.skillPaths[top] {
 				dirs = append(dirs, path.Clean(match[2]))
 			}
