@@ -140,8 +140,10 @@ func (f *Finding) Name() string { return cmp.Or(f.Skill, f.Path) }
 
 // ByPosition orders findings by path, line and column.
 func ByPosition(a, b Finding) int {
-	return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line, a.Column-b.Column, strings.Compare(a.Rule, b.Rule),
-		strings.Compare(a.Identity.Subject, b.Identity.Subject), strings.Compare(a.Message, b.Message), strings.Compare(a.Owner, b.Owner))
+	if order := cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line, a.Column-b.Column); order != 0 {
+		return order
+	}
+	return cmp.Or(strings.Compare(a.Rule, b.Rule), strings.Compare(a.Identity.Subject, b.Identity.Subject), strings.Compare(a.Message, b.Message), strings.Compare(a.Owner, b.Owner))
 }
 
 // Number sorts findings by position, tells apart those with one subject, and gives them their fingerprints.

@@ -34,7 +34,10 @@ func (s *subject) checkFrontmatter() {
 	if s.unit == config.EachFile {
 		s.checkRepeatedKeys(data)
 	}
-	failure, failed := errors.AsType[*jsonschema.ValidationError](s.rule.schema.Validate(instance(data)))
+	if s.instance == nil {
+		s.instance = instance(data)
+	}
+	failure, failed := errors.AsType[*jsonschema.ValidationError](s.rule.schema.Validate(s.instance))
 	if !failed {
 		return
 	}

@@ -24,14 +24,13 @@ func (s *subject) checkLength() {
 			Message: lang.T("the file has %d lines, and the limit is %d", "文件有 %d 行，上限是 %d 行", lines, limit),
 		})
 	}
-	// A word takes two bytes with what ends it, and no byte counts for more than 1.31 tokens.
-	if count, at := s.measure(countWords, int(limits.Words), 2*int(limits.Words)); at != nil {
+	if count, at := s.measure(countWords, maxWords, int(limits.Words)); at != nil {
 		s.report(engine.Draft{
 			At: *at, Subject: "words", Help: help,
 			Message: lang.T("the body has %d words, and the limit is %d", "正文有 %d 个词，上限是 %d 个", count, limits.Words),
 		})
 	}
-	if count, at := s.measure(words.Tokens, int(limits.Tokens), 3*int(limits.Tokens)/4); at != nil {
+	if count, at := s.measure(words.Tokens, maxTokens, int(limits.Tokens)); at != nil {
 		s.report(engine.Draft{
 			At: *at, Subject: "tokens", Help: help,
 			Message: lang.T("the body has about %d tokens, and the limit is %d", "正文约有 %d 个 token，上限是 %d 个", count, limits.Tokens),
@@ -39,10 +38,10 @@ func (s *subject) checkLength() {
 	}
 }
 
-// measure gives the body's size and the line that passes a limit, if one does. A body under minBytes cannot.
-func (s *subject) measure(size func(string) int, limit, minBytes int) (int, *document.Span) {
+// measure gives the body's size and the line that passes a limit, if one does. atMost is a bound that is quick to find.
+func (s *subject) measure(size, atMost func(string) int, limit int) (int, *document.Span) {
 	body := s.doc.Text[s.doc.BodyStart:]
-	if limit == 0 || len(body) < minBytes {
+	if limit == 0 || atMost(body) <= limit {
 		return 0, nil
 	}
 	total := size(body)
@@ -57,6 +56,18 @@ func (s *subject) measure(size func(string) int, limit, minBytes int) (int, *doc
 		at += len(line)
 	}
 	return total, new(s.doc.LineSpan(s.doc.LineAt(at)))
+}
+
+// maxTokens relies on no byte counting for more than 1.31 tokens.
+func maxTokens(text string) int { return len(text)*4/3 + 1 }
+
+// maxWords relies on each word following a space or a character outside ASCII, or being one.
+func maxWords(text string) int {
+	bound := 1 + 2*(len(text)-utf8.RuneCountInString(text))
+	for _, space := range " \t\n\v\f\r" {
+		bound += strings.Count(text, string(space))
+	}
+	return bound
 }
 
 // wordBytes is 1 for each ASCII character that is no space. Counting with it takes no branch.
@@ -116,15 +127,15 @@ func (pl *plan) checkListingBudget(p *engine.Pass, r *rule) {
 	}
 	var members []*skill.Skill
 	var longest *skill.Skill
-	var total, maxTokens int
+	var total, longestTokens int
 	for _, s := range p.Lib.Skills {
 		// A host lists one copy of a skill, and none that only a person may start.
 		if !slices.Contains(pl.skills[s], r) || s.ManualOnly() != nil || s.IsMirror() && slices.Contains(pl.skills[s.Main], r) {
 			continue
 		}
 		tokens := words.Tokens(s.Name() + ": " + s.Description())
-		if members, total = append(members, s), total+tokens; tokens > maxTokens {
-			longest, maxTokens = s, tokens
+		if members, total = append(members, s), total+tokens; tokens > longestTokens {
+			longest, longestTokens = s, tokens
 		}
 	}
 	if total <= int(r.Limits.ListingTokens) {

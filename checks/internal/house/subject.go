@@ -30,6 +30,8 @@ type subject struct {
 	rule *rule
 
 	parts map[config.Part]*passage
+	// instance is the frontmatter as a schema reads it.
+	instance any
 }
 
 func (s *subject) check(rules policy) {
