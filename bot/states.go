@@ -82,10 +82,7 @@ func mergeStates(ctx context.Context, repo *git.Repo, base, head string) (s stat
 	}
 	s.setTrees(before, after)
 	s.Conflicts = conflicts
-	ancestor, err := repo.MergeBase(ctx, base, head)
-	if err == nil && ancestor != base {
-		s.Head, err = repo.Tree(ctx, head)
-	}
+	s.Head, err = repo.DivergedHead(ctx, base, head)
 	return s, err
 }
 

@@ -109,22 +109,7 @@ func actions(rows []row) lang.Text {
 		return lang.T("updates the metadata of %s", "更新 %s元数据", whose(rows))
 	})
 	take(row.isSkimmable, func(rows []row) lang.Text { return lang.T("reformats %s", "重新排版 %s", namedOrCounted(rows)) })
-	return predicates(texts)
-}
-
-// predicates lists what something does. In Chinese, the comma of lists would run them together with the lists inside them.
-func predicates(texts []lang.Text) (joined lang.Text) {
-	for i, text := range texts {
-		switch i {
-		case 0:
-			joined = text
-		case len(texts) - 1:
-			joined = lang.T("%s and %s", "%s，%s", joined, text)
-		default:
-			joined = lang.T("%s, %s", "%s，%s", joined, text)
-		}
-	}
-	return joined
+	return lang.Predicates(texts...)
 }
 
 func isSetting(f skilldiff.Field) bool { return f.Behaviour && f.Key != "description" }

@@ -128,13 +128,11 @@ func (r *Review) nameFiles(names []string) (d detail) {
 
 // deepestFolder is the one that holds all of some files.
 func deepestFolder(files []string) string {
-	dir := path.Dir(files[0])
-	for _, file := range files {
-		for dir != "." && !strings.HasPrefix(file, dir+"/") {
-			dir = path.Dir(dir)
-		}
+	dirs := make([]string, len(files))
+	for i, file := range files {
+		dirs[i] = path.Dir(file)
 	}
-	return dir
+	return skill.CommonPath(dirs)
 }
 
 func (r *Review) describeFile(name string) lang.Text {

@@ -37,7 +37,7 @@ func sharedNote(rows []row) lang.Text {
 	for _, s := range all[:min(len(all), maxNamed)] {
 		texts = append(texts, lang.T("%s in %s", "在 %[2]s中%[1]s", s.text, countOf(s.skills, false)))
 	}
-	return ifAny(texts, lang.T("In all, it %s.", "合计：%s。", predicates(texts)))
+	return ifAny(texts, lang.T("In all, it %s.", "合计：%s。", lang.Predicates(texts...)))
 }
 
 // outlineOfEdit lists the fields that an edit changes, the sections that it adds or removes, and the files that it touches.

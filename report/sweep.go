@@ -73,7 +73,8 @@ func (r row) canSweep() bool {
 	case r.Kind == skill.Added:
 		return r.isCopy()
 	case r.Kind == skill.Removed:
-		return len(r.Affects) == 0 && len(r.survivors) == 0 && r.HiddenAt == "" && r.MayBeReplacedBy == "" && len(r.transferDetails()) == 0
+		return len(r.Affects) == 0 && len(r.survivors) == 0 && r.HiddenAt == "" && r.MayBeReplacedBy == "" &&
+			!slices.ContainsFunc(r.Files, func(file skilldiff.File) bool { return file.Transfer != nil })
 	}
 	return r.Kind != skill.Renamed || r.keepsName()
 }

@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
-	"io/fs"
 	"maps"
 	"slices"
 	"strconv"
@@ -54,8 +53,8 @@ func (f *File) ContentKey() string {
 	}
 	key := string(digest[:])
 	// The digest reads CRLF as LF.
-	if info, err := fs.Lstat(f.tree.fsys, f.Source().Path); err == nil {
-		key += strconv.FormatInt(info.Size(), 10)
+	if size, err := f.Size(); err == nil {
+		key += strconv.FormatInt(size, 10)
 	}
 	return key
 }

@@ -96,7 +96,10 @@ func workflowDestinations(l *Library, _, text string) (dirs []string) {
 		for _, match := range subtreePull.FindAllStringSubmatch(line, -1) {
 			dirs = append(dirs, path.Clean(match[1]))
 		}
-		if match := copyCommand.FindStringSubmatch(line); clones && match != nil {
+		if !clones {
+			continue
+		}
+		if match := copyCommand.FindStringSubmatch(line); match != nil {
 			if top, _, _ := strings.Cut(path.Clean(match[1]), "/"); !l.skillPaths[top] {
 				dirs = append(dirs, path.Clean(match[2]))
 			}

@@ -3,7 +3,6 @@ package skilldiff
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/aymanbagabas/go-udiff/lcs"
@@ -130,7 +129,7 @@ func phrasesIn(before, after string) (phrases []Phrase) {
 
 func isHalfWord(text string) bool {
 	r, size := utf8.DecodeRuneInString(text)
-	return size == len(text) && unicode.Is(unicode.Han, r)
+	return size == len(text) && isHan(r)
 }
 
 // joinNear joins differences that only a word or two keep apart, since those match by chance.

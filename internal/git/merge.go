@@ -2,6 +2,7 @@ package git
 
 import (
 	"context"
+	"io/fs"
 	"maps"
 	"path"
 	"slices"
@@ -50,6 +51,15 @@ func (r *Repo) Merge(ctx context.Context, base, head string) (after *Tree, confl
 	}
 	after, err = r.newTree(ctx, files, merged, head)
 	return after, conflicts, err
+}
+
+// DivergedHead returns the head's own files, or nil if merging it into base gives just those.
+func (r *Repo) DivergedHead(ctx context.Context, base, head string) (fs.FS, error) {
+	ancestor, err := r.MergeBase(ctx, base, head)
+	if err != nil || ancestor == base {
+		return nil, err
+	}
+	return r.Tree(ctx, head)
 }
 
 // mergeTree returns the merged tree's id, and each conflicted path with the

@@ -3,7 +3,12 @@ package lang
 import "strings"
 
 // List joins items as a sentence would: "a, b and c".
-func List(items ...Text) Text {
+func List(items ...Text) Text { return join(items, "、") }
+
+// Predicates lists what something does. In Chinese, the comma of lists would run them together with the lists inside them.
+func Predicates(items ...Text) Text { return join(items, "，") }
+
+func join(items []Text, chineseComma string) Text {
 	switch len(items) {
 	case 0:
 		return Text{}
@@ -16,7 +21,7 @@ func List(items ...Text) Text {
 	}
 	return Text{
 		en:   strings.Repeat("%s, ", len(items)-2) + "%s and %s",
-		zh:   strings.Repeat("%s、", len(items)-1) + "%s",
+		zh:   strings.Repeat("%s"+chineseComma, len(items)-1) + "%s",
 		args: args,
 	}
 }

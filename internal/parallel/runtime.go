@@ -17,6 +17,9 @@ func SpareThreads() {
 	runtime.GOMAXPROCS(cores + spare)
 }
 
+// maxHeadroom is the most that a small heap grows between collections, and so the size of the first.
+const maxHeadroom = 128 << 20
+
 // TuneGC lets a small heap grow many times over between collections, and a large one by
 // three quarters. Near a gibibyte it also has free pages returned. That limit moves, since a fixed
 // one would keep the collector busy on a library that needs more.
@@ -30,18 +33,18 @@ func TuneGC() {
 
 func setHeadroom(liveBytes uint64) {
 	const (
-		minBytes, maxBytes = 64 << 20, 128 << 20
-		minPercent         = 75
+		minHeadroom = 64 << 20
+		minPercent  = 75
 		// The runtime counts a heap as at least this large.
 		smallestHeap = 4 << 20
 		minLimit     = 920 << 20
 	)
-	headroom := min(minBytes+liveBytes, maxBytes)
+	headroom := min(minHeadroom+liveBytes, maxHeadroom)
 	if liveBytes == 0 {
-		headroom = maxBytes // Most runs then end before their first collection.
+		headroom = maxHeadroom // Most runs then end before their first collection.
 	}
 	debug.SetGCPercent(max(int(100*headroom/max(liveBytes, smallestHeap)), minPercent))
-	debug.SetMemoryLimit(max(int64(liveBytes+liveBytes/8+maxBytes), minLimit))
+	debug.SetMemoryLimit(max(int64(liveBytes+liveBytes/8+maxHeadroom), minLimit))
 	// The cleanup runs after the next collection.
 	runtime.AddCleanup(new(*byte), func(struct{}) {
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}

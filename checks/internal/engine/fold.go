@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -78,27 +77,21 @@ func (r *Result) difference(first, other *finding.Finding) string {
 
 // counted is the message of the first of a group, with how far its habit or cause reaches.
 func (r *Result) counted(group []finding.Finding) string {
-	switch f := group[0]; {
+	f := group[0]
+	switch {
 	case f.Habit.Sharing > 1:
 		return r.run.say(lang.T("%s (%d of %d skills here do this)", "%[1]s（这里的 %[3]d 个技能中有 %[2]d 个如此）", f.Message, f.Habit.Sharing, f.Habit.Siblings))
 	case len(group) == 1:
 		return f.Message
 	case f.Plural == "":
 		return r.run.say(lang.T("%s (and %d more with the same cause)", "%s（另有 %d 处原因相同）", f.Message, len(group)-1))
-	case commonFolder(group) == ".":
-		return r.run.say(lang.T("%s (%d %s)", "%s（共 %d 个%s）", f.Message, len(group), f.Plural))
-	default:
-		return r.run.say(lang.T("%s (%d %s in %s)", "%[1]s（%[4]s 中有 %[2]d 个%[3]s）", f.Message, len(group), f.Plural, plain.Code(commonFolder(group))))
 	}
-}
-
-// commonFolder is the deepest path that holds all the findings.
-func commonFolder(group []finding.Finding) string {
-	dir := group[0].Path
-	for _, f := range group {
-		for !skill.IsWithin(f.Path, dir) {
-			dir = path.Dir(dir)
-		}
+	paths := make([]string, len(group))
+	for i := range group {
+		paths[i] = group[i].Path
 	}
-	return dir
+	if dir := skill.CommonPath(paths); dir != "." {
+		return r.run.say(lang.T("%s (%d %s in %s)", "%[1]s（%[4]s 中有 %[2]d 个%[3]s）", f.Message, len(group), f.Plural, plain.Code(dir)))
+	}
+	return r.run.say(lang.T("%s (%d %s)", "%s（共 %d 个%s）", f.Message, len(group), f.Plural))
 }

@@ -70,8 +70,12 @@ var fileSubmoduleRule = engine.Rule{
 
 var submodulePath = lazy.Regexp(`(?m)^\s*path\s*=\s*"?([^"\n]*?)/?"?\s*$`)
 
+type submodulePaths []string
+
+func findSubmodules(r *engine.Run) submodulePaths { return r.Lib.Submodules() }
+
 func checkSubmodules(p *engine.Pass) {
-	submodules := p.Lib.Submodules()
+	submodules := engine.Shared(p.Run, findSubmodules)
 	if len(submodules) == 0 {
 		return
 	}

@@ -58,8 +58,6 @@ func linksToLaterFolder(r *engine.Run, page string, problem crossref.Problem) bo
 	return r.IsGitIgnored(folder) || slices.ContainsFunc(engine.Shared(r, findSubmodules), func(name string) bool { return skill.IsWithin(folder, name) })
 }
 
-func findSubmodules(r *engine.Run) []string { return r.Lib.Submodules() }
-
 // pageWording words the finding about one page. written lists its paths or names, and first is the one that it stands on.
 type pageWording func(page crossref.Result, first crossref.Problem, written lang.Text) engine.Draft
 

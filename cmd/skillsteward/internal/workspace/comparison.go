@@ -53,23 +53,11 @@ func (w *Workspace) Comparison(ctx context.Context, base, head string) (c report
 	parallel.All(func() { c.Before, errBefore = w.files(ctx, before) }, func() {
 		if before.commit == "" || after.commit == "" {
 			c.After, errAfter = w.files(ctx, after)
-		} else {
-			errAfter = w.merge(ctx, &c, before.commit, after.commit)
+		} else if c.After, c.Conflicts, errAfter = w.Repo.Merge(ctx, before.commit, after.commit); errAfter == nil {
+			c.Head, errAfter = w.Repo.DivergedHead(ctx, before.commit, after.commit)
 		}
 	})
 	return c, cmp.Or(errBefore, errAfter)
-}
-
-// merge sets the result of merging and, if that differs, the head.
-func (w *Workspace) merge(ctx context.Context, c *report.Comparison, base, head string) (err error) {
-	if c.After, c.Conflicts, err = w.Repo.Merge(ctx, base, head); err != nil {
-		return err
-	}
-	ancestor, err := w.Repo.MergeBase(ctx, base, head)
-	if err == nil && ancestor != base {
-		c.Head, err = w.Repo.Tree(ctx, head)
-	}
-	return err
 }
 
 // checkWhole refuses to set a part of the repository against the whole of a commit, since the rest would seem removed.
